@@ -1,0 +1,76 @@
+package chess
+
+import "errors"
+
+// Move is a move as the legal-move generator or a notation reader gives it.
+// Moves of one position can be compared with ==. Its bits are not a format:
+// store moves as UCI.
+type Move uint16
+
+// NoMove is the zero Move. In a Line it marks a passed turn.
+const NoMove Move = 0
+
+// The low six bits hold the origin and the next six the target, which for
+// castling is the rook. The top four hold a promotion's role or one of these.
+const (
+	targetShift        = 6
+	kindShift          = 12
+	castlingKind  Move = 8 << kindShift
+	enPassantKind Move = 9 << kindShift
+	kindBits      Move = 15 << kindShift
+)
+
+// The three ways in which text fails to name a move. Errors wrap one of them.
+var (
+	ErrMalformedMove = errors.New("malformed move")
+	ErrIllegalMove   = errors.New("illegal move")
+	ErrAmbiguousMove = errors.New("ambiguous move")
+)
+
+func newMove(from, target Square) Move { return Move(from) | Move(target)<<targetShift }
+
+func (m Move) target() Square { return Square(m >> targetShift & 63) }
+
+// From returns the square that the piece leaves; the king's when castling.
+func (m Move) From() Square { return Square(m & 63) }
+
+// To returns the square on which the piece lands; the king's when castling.
+func (m Move) To() Square {
+	if m.IsCastling() {
+		king, _ := CastlingSquares(m.From(), m.target())
+		return king
+	}
+	return m.target()
+}
+
+// Promotion returns what a pawn becomes, or NoRole.
+func (m Move) Promotion() Role {
+	if role := Role(m >> kindShift); role <= King {
+		return role
+	}
+	return NoRole
+}
+
+// IsCastling reports whether the move castles.
+func (m Move) IsCastling() bool { return m&kindBits == castlingKind }
+
+// IsEnPassant reports whether the move captures en passant.
+func (m Move) IsEnPassant() bool { return m&kindBits == enPassantKind }
+
+// CastlingRook returns the square that the rook leaves when castling, and
+// NoSquare for any other move.
+func (m Move) CastlingRook() Square {
+	if !m.IsCastling() {
+		return NoSquare
+	}
+	return m.target()
+}
+
+// String returns the move in coordinates, castling as king takes rook.
+// [Position.ParseUCI] reads this form in both variants.
+func (m Move) String() string {
+	if m == NoMove {
+		return "0000"
+	}
+	return coordinates(m.From(), m.target(), m.Promotion())
+}

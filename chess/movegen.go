@@ -1,0 +1,187 @@
+package chess
+
+import "slices"
+
+// moveBuffer holds the moves of any position: material that a game can reach
+// allows at most 218. A uint8 indexes it without a bounds check.
+type moveBuffer [256]Move
+
+// LegalMoves returns every legal move, in no promised order.
+func (p Position) LegalMoves() []Move { return p.AppendLegalMoves(nil) }
+
+// AppendLegalMoves appends every legal move to moves.
+func (p Position) AppendLegalMoves(moves []Move) []Move {
+	var buffer moveBuffer
+	return append(moves, buffer[:p.generate(&buffer, everywhere, everywhere)]...)
+}
+
+// IsLegal reports whether the move can be played.
+func (p Position) IsLegal(m Move) bool { return p.isLegal(m) }
+
+func (p *Position) isLegal(m Move) bool {
+	var buffer moveBuffer
+	return slices.Contains(buffer[:p.generate(&buffer, m.From().bit(), m.target().bit())], m)
+}
+
+func (p *Position) canMove() bool {
+	var buffer moveBuffer
+	return p.generate(&buffer, everywhere, everywhere) > 0
+}
+
+// generate writes the legal moves from any of origins to any of targets and
+// returns their number. Castling's target is the rook.
+func (p *Position) generate(out *moveBuffer, origins, targets Bitboard) (n uint8) {
+	b := &p.board
+	ours, occupied := b.colors[p.turn&1], b.roles[NoRole]
+	king := p.king() & 63
+	checkers, pinned := p.checksAndPins(king)
+	origins &= ours
+
+	if origins&king.bit() != 0 {
+		n = p.addKingMoves(out, king, targets, checkers != 0)
+	}
+	if checkers.several() {
+		return n
+	}
+	if p.enPassant != NoSquare && targets&p.enPassant.bit() != 0 {
+		for from := p.enPassantCapturers(p.enPassant) & origins; from != 0; from &= from - 1 {
+			out[n] = newMove(from.First(), p.enPassant) | enPassantKind
+			n++
+		}
+	}
+	targets &^= ours
+	if checkers != 0 {
+		targets &= checkers | between[king][checkers.First()&63]
+	}
+
+	free := origins &^ pinned
+	n = p.addPawnMoves(out, n, free&b.roles[Pawn], targets)
+	for from := free & b.roles[Knight]; from != 0; from &= from - 1 {
+		n = out.add(n, from.First(), knightAttacks[from.First()&63]&targets)
+	}
+	for from := free & (b.roles[Bishop] | b.roles[Queen]); from != 0; from &= from - 1 {
+		n = out.add(n, from.First(), bishopAttacks(from.First(), occupied)&targets)
+	}
+	for from := free & (b.roles[Rook] | b.roles[Queen]); from != 0; from &= from - 1 {
+		n = out.add(n, from.First(), rookAttacks(from.First(), occupied)&targets)
+	}
+	for rest := origins & pinned &^ b.roles[Knight]; rest != 0; rest &= rest - 1 {
+		from := rest.First() & 63
+		alongPin := targets & lineThrough[king][from]
+		if role := b.roleAt(from); role == Pawn {
+			n = p.addPawnMoves(out, n, from.bit(), alongPin)
+		} else {
+			n = out.add(n, from, Piece{Role: role}.Attacks(from, occupied)&alongPin)
+		}
+	}
+	return n
+}
+
+// checksAndPins returns the pieces that check the king, and the pieces of either
+// side that stand alone between it and an enemy slider.
+func (p *Position) checksAndPins(king Square) (checkers, pinned Bitboard) {
+	b := &p.board
+	king &= 63
+	theirs := b.colors[p.turn.Other()&1]
+	checkers = theirs & (pawnAttacks[p.turn&1][king]&b.roles[Pawn] | knightAttacks[king]&b.roles[Knight])
+	sliders := theirs & (rookRays[king]&(b.roles[Rook]|b.roles[Queen]) | bishopRays[king]&(b.roles[Bishop]|b.roles[Queen]))
+	for ; sliders != 0; sliders &= sliders - 1 {
+		slider := sliders.First()
+		if screen := between[king][slider&63] & b.roles[NoRole]; screen == 0 {
+			checkers |= slider.bit()
+		} else if !screen.several() {
+			pinned |= screen
+		}
+	}
+	return checkers, pinned
+}
+
+func (p *Position) addKingMoves(out *moveBuffer, king Square, targets Bitboard, inCheck bool) (n uint8) {
+	b := &p.board
+	ours := b.colors[p.turn&1]
+	// The king cannot hide behind itself from a slider.
+	occupied := b.roles[NoRole] &^ king.bit()
+	for to := kingAttacks[king&63] & targets &^ ours; to != 0; to &= to - 1 {
+		if b.attackers(to.First(), p.turn.Other(), occupied) == 0 {
+			out[n] = newMove(king, to.First())
+			n++
+		}
+	}
+	if inCheck {
+		return n
+	}
+	for rook := p.castling & ours & targets; rook != 0; rook &= rook - 1 {
+		if p.mayCastle(king, rook.First()) {
+			out[n] = newMove(king, rook.First()) | castlingKind
+			n++
+		}
+	}
+	return n
+}
+
+func (p *Position) addPawnMoves(out *moveBuffer, n uint8, pawns, targets Bitboard) uint8 {
+	const thirdRanks = firstRank<<16 | firstRank<<40
+	forward := p.turn.forward()
+	empty, prey := ^p.board.roles[NoRole], p.board.colors[p.turn.Other()&1]&targets
+	ownHalf := Bitboard(0xffffffff) << (32 * (p.turn & 1))
+	single := pawns.stepped(forward) & empty
+	double := (single & thirdRanks & ownHalf).stepped(forward) & empty & targets
+	single &= targets
+	left := (pawns &^ fileA).stepped(forward-1) & prey
+	right := (pawns &^ fileH).stepped(forward+1) & prey
+
+	n = out.addSteps(n, single&^backRanks, forward)
+	n = out.addSteps(n, double, 2*forward)
+	n = out.addSteps(n, left&^backRanks, forward-1)
+	n = out.addSteps(n, right&^backRanks, forward+1)
+	if (single|left|right)&backRanks != 0 {
+		n = out.addPromotions(n, single&backRanks, forward)
+		n = out.addPromotions(n, left&backRanks, forward-1)
+		n = out.addPromotions(n, right&backRanks, forward+1)
+	}
+	return n
+}
+
+// enPassantCapturers returns the pawns that can legally take on the square
+// which an enemy pawn has just crossed.
+func (p *Position) enPassantCapturers(crossed Square) (capturers Bitboard) {
+	b, them := &p.board, p.turn.Other()
+	victim := (crossed - p.turn.forward()).bit()
+	pawns := pawnAttacks[them&1][crossed&63] & b.roles[Pawn] & b.colors[p.turn&1]
+	for ; pawns != 0; pawns &= pawns - 1 {
+		pawn := pawns.First().bit()
+		occupied := b.roles[NoRole]&^pawn&^victim | crossed.bit()
+		if b.attackers(p.king(), them, occupied)&^victim == 0 {
+			capturers |= pawn
+		}
+	}
+	return capturers
+}
+
+func (out *moveBuffer) add(n uint8, from Square, targets Bitboard) uint8 {
+	for ; targets != 0; targets &= targets - 1 {
+		out[n] = newMove(from, targets.First())
+		n++
+	}
+	return n
+}
+
+func (out *moveBuffer) addSteps(n uint8, targets Bitboard, step Square) uint8 {
+	for ; targets != 0; targets &= targets - 1 {
+		to := targets.First()
+		out[n] = newMove(to-step, to)
+		n++
+	}
+	return n
+}
+
+func (out *moveBuffer) addPromotions(n uint8, targets Bitboard, step Square) uint8 {
+	for ; targets != 0; targets &= targets - 1 {
+		to := targets.First()
+		for role := Queen; role >= Knight; role-- {
+			out[n] = newMove(to-step, to) | Move(role)<<kindShift
+			n++
+		}
+	}
+	return n
+}

@@ -1,0 +1,155 @@
+package chess
+
+import "fmt"
+
+// Variant is a set of rules.
+type Variant uint8
+
+// The variants. They differ only in where castling kings and rooks may start.
+const (
+	Standard Variant = iota
+	Chess960
+)
+
+// String returns "standard" or "chess960".
+func (v Variant) String() string {
+	if v == Chess960 {
+		return "chess960"
+	}
+	return "standard"
+}
+
+// Position is all that decides which moves are legal, with the move counters.
+// Positions can be compared with ==. The zero value is not a position: get one
+// from [Start], [StartChess960] or [ParseFEN].
+type Position struct {
+	board Board
+	// castling holds the rooks that may still castle.
+	castling Bitboard
+	turn     Color
+	variant  Variant
+	// enPassant is NoSquare unless that capture is legal.
+	enPassant  Square
+	quietPlies int32
+	moveNumber int32
+}
+
+// Board returns where the pieces stand.
+func (p Position) Board() Board { return p.board }
+
+// Turn returns the side to move.
+func (p Position) Turn() Color { return p.turn }
+
+// Variant returns the rules in force.
+func (p Position) Variant() Variant { return p.variant }
+
+// EnPassant returns the square on which a pawn can legally capture en passant,
+// or NoSquare.
+func (p Position) EnPassant() Square { return p.enPassant }
+
+// QuietPlies returns the plies since the last capture or pawn move.
+func (p Position) QuietPlies() int { return int(p.quietPlies) }
+
+// MoveNumber returns the number of the move to be played, counting from 1.
+func (p Position) MoveNumber() int { return int(p.moveNumber) }
+
+// Checkers returns the pieces that give check.
+func (p Position) Checkers() Bitboard { return p.checkers() }
+
+// InCheck reports whether the side to move is in check.
+func (p Position) InCheck() bool { return p.checkers() != 0 }
+
+func (p *Position) king() Square {
+	return (p.board.roles[King] & p.board.colors[p.turn&1]).First()
+}
+
+func (p *Position) checkers() Bitboard {
+	return p.board.attackers(p.king(), p.turn.Other(), p.board.roles[NoRole])
+}
+
+// Captured returns the role that a legal move takes, or NoRole.
+func (p Position) Captured(m Move) Role {
+	switch {
+	case m.IsEnPassant():
+		return Pawn
+	case m.IsCastling() || m == NoMove:
+		return NoRole
+	default:
+		return p.board.roleAt(m.target())
+	}
+}
+
+// Key identifies a position as the repetition rules see it. It can be a map key.
+type Key struct {
+	board     Board
+	castling  Bitboard
+	turn      Color
+	enPassant Square
+}
+
+// Key returns a value that is equal for two positions exactly when they have the
+// same pieces, side to move, castling rights and legal en passant captures.
+func (p Position) Key() Key { return Key{p.board, p.castling, p.turn, p.enPassant} }
+
+// Play returns the position after a move, or an error that wraps ErrIllegalMove.
+func (p Position) Play(m Move) (Position, error) {
+	if !p.isLegal(m) {
+		return p, fmt.Errorf("%w %s", ErrIllegalMove, m)
+	}
+	p.apply(m)
+	return p, nil
+}
+
+// Pass returns the position with the other side to move, as a null move in
+// analysis does. It fails in check, where the king could then be taken.
+func (p Position) Pass() (Position, error) {
+	if p.InCheck() {
+		return p, fmt.Errorf("%w: a null move while in check", ErrIllegalMove)
+	}
+	p.quietPlies++
+	p.endTurn()
+	return p, nil
+}
+
+// apply plays a legal move in place.
+func (p *Position) apply(m Move) {
+	b, us := &p.board, p.turn
+	from, to := m.From(), m.target()
+	role := b.roleAt(from)
+	p.quietPlies++
+	p.endTurn()
+	p.castling &^= from.bit() | to.bit()
+	if role == King {
+		p.castling &^= us.HomeRank().Bitboard()
+	}
+	if m.IsCastling() {
+		kingTo, rookTo := CastlingSquares(from, to)
+		b.toggle(us, King, from.bit()^kingTo.bit())
+		b.toggle(us, Rook, to.bit()^rookTo.bit())
+		return
+	}
+	if b.roles[NoRole]&to.bit() != 0 {
+		b.toggle(us.Other(), b.roleAt(to), to.bit())
+		p.quietPlies = 0
+	}
+	b.toggle(us, role, from.bit()|to.bit())
+	if role != Pawn {
+		return
+	}
+	p.quietPlies = 0
+	switch behind := to - us.forward(); {
+	case m.IsEnPassant():
+		b.toggle(us.Other(), Pawn, behind.bit())
+	case m.Promotion() != NoRole:
+		b.roles[Pawn] ^= to.bit()
+		b.roles[m.Promotion()] ^= to.bit()
+	case behind-us.forward() == from && p.enPassantCapturers(behind) != 0:
+		p.enPassant = behind
+	}
+}
+
+func (p *Position) endTurn() {
+	p.moveNumber += int32(p.turn)
+	p.turn = p.turn.Other()
+	p.enPassant = NoSquare
+}

@@ -1,0 +1,87 @@
+package chess
+
+import (
+	"errors"
+	"fmt"
+)
+
+// validatePieces refuses arrangements that no game can reach and that the move
+// generator, or an engine, may therefore assume away.
+func (p *Position) validatePieces() error {
+	for _, side := range [...]Color{White, Black} {
+		if err := p.board.validateArmy(side); err != nil {
+			return err
+		}
+	}
+	if stray := p.board.roles[Pawn] & backRanks; stray != 0 {
+		return fmt.Errorf("a pawn stands on %s, and pawns cannot be on the first or last rank", stray.First())
+	}
+	waiting := p.turn.Other()
+	if attackers := p.board.Attackers(p.board.King(waiting), p.turn); attackers != 0 {
+		return fmt.Errorf("it is %s's move, but %s is in check from %s", p.turn, waiting, attackers.First())
+	}
+	switch checkers := p.checkers(); {
+	case checkers.Count() > 2:
+		return fmt.Errorf("%s is in check from %d pieces, and a move can give at most two checks", p.turn, checkers.Count())
+	case checkers.several() && lineThrough[checkers.First()][checkers.last()].Has(p.king()):
+		return fmt.Errorf("no move can give check from both %s and %s", checkers.First(), checkers.last())
+	}
+	return nil
+}
+
+func (b *Board) validateArmy(side Color) error {
+	switch kings := b.Pieces(side, King).Count(); {
+	case kings == 0:
+		return fmt.Errorf("%s has no king", side)
+	case kings > 1:
+		return fmt.Errorf("%s has %d kings", side, kings)
+	}
+	pawns := b.Pieces(side, Pawn).Count()
+	if pawns > 8 {
+		return fmt.Errorf("%s has %d pawns, more than 8", side, pawns)
+	}
+	promoted := max(b.Pieces(side, Queen).Count()-1, 0)
+	for _, role := range [...]Role{Knight, Bishop, Rook} {
+		promoted += max(b.Pieces(side, role).Count()-2, 0)
+	}
+	if pawns+promoted > 8 {
+		return fmt.Errorf("%s has more pieces than promoting its missing pawns could give", side)
+	}
+	return nil
+}
+
+func (p *Position) validateCastling(side Color, rook Square) error {
+	king := p.board.King(side)
+	wing := Kingside
+	if rook < king {
+		wing = Queenside
+	}
+	switch {
+	case king.Rank() != side.HomeRank():
+		return fmt.Errorf("%s's king has left its first rank", side)
+	case rook == NoSquare:
+		return fmt.Errorf("%s has no rook there to castle with", side)
+	case p.variant == Standard && (king.File() != E1.File() || !(fileA | fileH).Has(rook)):
+		return fmt.Errorf("a king on %s and a rook on %s can castle only in Chess960", king, rook)
+	case p.castling&wingOf(king, wing)&^rook.bit() != 0:
+		return errors.New("another rook already has the right on that wing")
+	}
+	return nil
+}
+
+// validateDoubleStep checks that the last move can have been a pawn's over the
+// crossed square.
+func (p *Position) validateDoubleStep(crossed Square) error {
+	mover := p.turn.Other()
+	from, to := crossed-mover.forward(), crossed+mover.forward()
+	pawn := Piece{mover, Pawn}
+	if crossed.Rank() != [...]Rank{White: 2, Black: 5}[mover] || p.board.At(to) != pawn ||
+		p.board.Occupied()&(from.bit()|crossed.bit()) != 0 {
+		return fmt.Errorf("the en passant square is %s, but no %s has just crossed it", crossed, pawn)
+	}
+	before := p.board.With(to, Piece{}).With(from, pawn)
+	if attackers := before.Attackers(p.king(), mover); attackers != 0 {
+		return fmt.Errorf("the en passant square is %s, but %s was in check from %s before that pawn moved", crossed, p.turn, attackers.First())
+	}
+	return nil
+}
