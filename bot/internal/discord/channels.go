@@ -1,0 +1,124 @@
+package discord
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/bwmarrin/discordgo"
+
+	"pawnpost/storage/ids"
+)
+
+// Nonce names a message that is being sent, in at most 25 characters. For a
+// few minutes, sending with the same nonce returns the first message.
+type Nonce string
+
+const (
+	maxNonce       = 25
+	maxThreadName  = 100
+	longestArchive = 7 * 24 * 60 // minutes
+	historyPage    = 100
+)
+
+func channelRequest(action, method string, channel ids.Channel, path string) request {
+	return request{route: routeKey{action, uint64(channel)}, method: method, path: "/channels/" + ids.Format(channel) + path}
+}
+
+// create makes a call that answers with an object, and returns only its ID:
+// nothing else in the answer can then turn a success into a failure.
+func (r *rest) create(ctx context.Context, req request) (number, error) {
+	var made struct {
+		ID number `json:"id"`
+	}
+	if err := r.do(ctx, req, &made); err != nil {
+		return 0, err
+	}
+	if made.ID == 0 {
+		return 0, errors.New(req.route.action + ": the answer has no ID")
+	}
+	return made.ID, nil
+}
+
+// Send posts a message. Where the bot may not reply, it posts it plain. After
+// a Temporary error, send it again with the same nonce.
+func (c *Client) Send(ctx context.Context, channel ids.Channel, m Message, nonce Nonce) (ids.Message, error) {
+	if utf8.RuneCountInString(string(nonce)) > maxNonce {
+		return 0, fmt.Errorf("send message: %w: nonce %q is over %d characters", ErrRejected, nonce, maxNonce)
+	}
+	body := encodeMessage(m)
+	body.Nonce, body.EnforceNonce = nonce, nonce != ""
+	if m.ReplyTo != 0 {
+		body.Reference = &reference{Message: ids.Format(m.ReplyTo)}
+	}
+	req := channelRequest("send message", http.MethodPost, channel, "/messages")
+	req.body, req.files = &body, m.Files
+	id, err := c.rest.create(ctx, req)
+	if hasCode(err, codeReplyNeedsHistory) {
+		body.Reference = nil
+		id, err = c.rest.create(ctx, req)
+	}
+	return ids.Message(id), err
+}
+
+// Edit replaces a message wholly: buttons, embeds and files absent from m go.
+func (c *Client) Edit(ctx context.Context, channel ids.Channel, id ids.Message, m Message) error {
+	req := channelRequest("edit message", http.MethodPatch, channel, "/messages/"+ids.Format(id))
+	req.body, req.files = encodeMessage(m), m.Files
+	return c.rest.do(ctx, req, nil)
+}
+
+// StartThread opens a thread on a message, or returns the one it already has.
+// A long name is cut.
+func (c *Client) StartThread(ctx context.Context, channel ids.Channel, on ids.Message, name string) (ids.Channel, error) {
+	req := channelRequest("start thread", http.MethodPost, channel, "/messages/"+ids.Format(on)+"/threads")
+	req.body = discordgo.ThreadStart{Name: cut(strings.TrimSpace(name), maxThreadName), AutoArchiveDuration: longestArchive}
+	if err := c.rest.do(ctx, req, nil); err != nil && !hasCode(err, codeThreadExists) {
+		return 0, err
+	}
+	return ids.Channel(on), nil // A thread shares its message's ID.
+}
+
+// OpenDM returns the bot's DM channel with a member. Sending there may still
+// fail with ErrDMRefused.
+func (c *Client) OpenDM(ctx context.Context, member ids.Member) (ids.Channel, error) {
+	id, err := c.rest.create(ctx, request{
+		route:  routeKey{action: "open DM"},
+		method: http.MethodPost,
+		path:   "/users/@me/channels",
+		body:   map[string]string{"recipient_id": ids.Format(member)},
+	})
+	return ids.Channel(id), err
+}
+
+// History returns up to 100 of the messages that follow after, oldest first.
+// If there may be more, the page is not empty: go on from its last message.
+func (c *Client) History(ctx context.Context, channel ids.Channel, after ids.Message) (page []Posted, more bool, err error) {
+	for {
+		var answer []json.RawMessage
+		query := fmt.Sprintf("/messages?after=%d&limit=%d", after, historyPage)
+		if err := c.rest.do(ctx, channelRequest("read history", http.MethodGet, channel, query), &answer); err != nil {
+			return nil, false, err
+		}
+		newest := after
+		for _, raw := range answer {
+			m := decode[wireMessage](raw)
+			newest = max(newest, ids.Message(m.ID))
+			if posted, ok := m.posted(); ok {
+				page = append(page, posted)
+			}
+		}
+		more = len(answer) >= historyPage && newest > after
+		if len(page) > 0 || !more {
+			slices.SortFunc(page, func(a, b Posted) int { return cmp.Compare(a.ID, b.ID) })
+			return page, more, nil
+		}
+		after = newest
+	}
+}

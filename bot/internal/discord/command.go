@@ -1,0 +1,36 @@
+package discord
+
+// Command describes a slash command, or a subcommand of one.
+type Command struct {
+	Name        string
+	Description string
+	Options     []Option
+	Subcommands []Command
+	// InDMs offers the command in DMs with the bot as well as in servers.
+	InDMs bool
+}
+
+// OptionKind is the type of an option's value.
+type OptionKind uint8
+
+// The option kinds.
+const (
+	TextOption OptionKind = iota
+	IntegerOption
+	BoolOption
+	MemberOption
+)
+
+// Option describes one option of a command.
+type Option struct {
+	Name        string
+	Description string
+	Kind        OptionKind
+	Required    bool
+	// Choices and Autocomplete exclude each other.
+	Choices      []Choice
+	Autocomplete bool
+	// MaxLength bounds a text; Min and Max bound an integer. Zero is no bound.
+	MaxLength int
+	Min, Max  int
+}

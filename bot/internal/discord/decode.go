@@ -1,0 +1,150 @@
+package discord
+
+import (
+	"cmp"
+	"encoding/json"
+	"strconv"
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+
+	"pawnpost/storage/ids"
+)
+
+// decode reads what it can and leaves the rest zero, so callers check the
+// fields that they need. discordgo's own types lose a whole message over one
+// component that they do not know.
+func decode[T any](raw json.RawMessage) T {
+	var value T
+	_ = json.Unmarshal(raw, &value)
+	return value
+}
+
+// number is an ID or a bit set, quoted or not. Anything else reads as zero.
+type number uint64
+
+func (n *number) UnmarshalJSON(raw []byte) error {
+	if value, err := strconv.ParseUint(strings.Trim(string(raw), `"`), 10, 64); err == nil {
+		*n = number(value)
+	}
+	return nil
+}
+
+type wireUser struct {
+	ID         number `json:"id"`
+	Username   string `json:"username"`
+	GlobalName string `json:"global_name"`
+	Bot        bool   `json:"bot"`
+}
+
+type wireMember struct {
+	User        wireUser `json:"user"`
+	Nick        string   `json:"nick"`
+	Permissions number   `json:"permissions"`
+}
+
+func (u wireUser) as(member wireMember) User {
+	return User{ID: ids.Member(u.ID), Name: cmp.Or(member.Nick, u.GlobalName, u.Username), Bot: u.Bot}
+}
+
+type wireChannel struct {
+	ID          number                `json:"id"`
+	Type        discordgo.ChannelType `json:"type"`
+	Guild       number                `json:"guild_id"`
+	Parent      number                `json:"parent_id"`
+	LastMessage number                `json:"last_message_id"`
+}
+
+type wireGuild struct {
+	ID          number        `json:"id"`
+	Unavailable bool          `json:"unavailable"`
+	Channels    []wireChannel `json:"channels"`
+	Threads     []wireChannel `json:"threads"`
+}
+
+type wireComponent struct {
+	CustomID   CustomID        `json:"custom_id"`
+	Components []wireComponent `json:"components"`
+}
+
+type wireMessage struct {
+	ID        number                 `json:"id"`
+	Type      discordgo.MessageType  `json:"type"`
+	Flags     discordgo.MessageFlags `json:"flags"`
+	Guild     number                 `json:"guild_id"`
+	Channel   number                 `json:"channel_id"`
+	Webhook   number                 `json:"webhook_id"`
+	Author    wireUser               `json:"author"`
+	Member    wireMember             `json:"member"`
+	Content   string                 `json:"content"`
+	EditedAt  string                 `json:"edited_timestamp"`
+	Rows      []wireComponent        `json:"components"`
+	Reference struct {
+		Message number `json:"message_id"`
+	} `json:"message_reference"`
+}
+
+// posted accepts ordinary messages and replies only: a system message such as
+// a thread's renaming has an author and text, but nobody typed it as a move.
+func (m wireMessage) posted() (Posted, bool) {
+	reply := m.Type == discordgo.MessageTypeReply
+	if m.ID == 0 || m.Channel == 0 || m.Author.ID == 0 || m.Type != discordgo.MessageTypeDefault && !reply {
+		return Posted{}, false
+	}
+	p := Posted{
+		ID:       ids.Message(m.ID),
+		Guild:    ids.Guild(m.Guild),
+		Channel:  ids.Channel(m.Channel),
+		Author:   m.Author.as(m.Member),
+		Text:     m.Content,
+		Edited:   m.EditedAt != "",
+		Controls: appendControls(nil, m.Rows),
+	}
+	p.Author.Bot = p.Author.Bot || m.Webhook != 0
+	if reply {
+		p.ReplyTo = ids.Message(m.Reference.Message)
+	}
+	return p, true
+}
+
+func appendControls(controls []CustomID, components []wireComponent) []CustomID {
+	for _, c := range components {
+		if c.CustomID != "" {
+			controls = append(controls, c.CustomID)
+		}
+		controls = appendControls(controls, c.Components)
+	}
+	return controls
+}
+
+// decodeEvent translates the events that need no state.
+func decodeEvent(name string, raw json.RawMessage) (Event, bool) {
+	switch name {
+	case "MESSAGE_CREATE":
+		return decode[wireMessage](raw).posted()
+	case "CHANNEL_DELETE", "THREAD_DELETE":
+		c := decode[wireChannel](raw)
+		return ChannelDeleted{Guild: ids.Guild(c.Guild), Channel: ids.Channel(c.ID)}, c.ID != 0
+	case "GUILD_CREATE", "GUILD_DELETE":
+		g := decode[wireGuild](raw)
+		return g.event(name == "GUILD_DELETE"), g.ID != 0
+	}
+	return nil, false
+}
+
+func (g wireGuild) event(deleted bool) Event {
+	guild := ids.Guild(g.ID)
+	switch {
+	case g.Unavailable:
+		return GuildUnavailable{guild}
+	case deleted:
+		return GuildRemoved{guild}
+	}
+	newest := make(map[ids.Channel]ids.Message, len(g.Channels)+len(g.Threads))
+	for _, c := range append(g.Channels, g.Threads...) {
+		if c.ID != 0 {
+			newest[ids.Channel(c.ID)] = ids.Message(c.LastMessage)
+		}
+	}
+	return GuildAvailable{guild, newest}
+}

@@ -1,0 +1,140 @@
+package discord
+
+import (
+	"bytes"
+	"encoding/json"
+	"mime"
+	"path"
+	"slices"
+	"strconv"
+
+	"github.com/bwmarrin/discordgo"
+
+	"pawnpost/storage/ids"
+)
+
+const (
+	maxPings   = 100
+	maxAltText = 1024
+)
+
+// messageBody is a message in any request. Its lists are never null or left
+// out, since only an empty list clears that part in an edit.
+type messageBody struct {
+	Content      string                           `json:"content"`
+	Embeds       []discordgo.MessageEmbed         `json:"embeds"`
+	Components   []discordgo.ActionsRow           `json:"components"`
+	Attachments  []attachment                     `json:"attachments"`
+	Mentions     discordgo.MessageAllowedMentions `json:"allowed_mentions"`
+	Flags        discordgo.MessageFlags           `json:"flags,omitempty"`
+	Reference    *reference                       `json:"message_reference,omitempty"`
+	Nonce        Nonce                            `json:"nonce,omitempty"`
+	EnforceNonce bool                             `json:"enforce_nonce,omitempty"`
+}
+
+type attachment struct {
+	ID          string `json:"id"`
+	Filename    string `json:"filename"`
+	Description string `json:"description,omitempty"`
+}
+
+type reference struct {
+	Message         string `json:"message_id"`
+	FailIfNotExists bool   `json:"fail_if_not_exists"`
+}
+
+func encodeMessage(m Message) messageBody {
+	pings := slices.Compact(slices.Sorted(slices.Values(m.Ping)))
+	pings = slices.DeleteFunc(pings, func(id ids.Member) bool { return id == 0 })
+	body := messageBody{
+		Content:     m.Text,
+		Embeds:      convert(m.Embeds, encodeEmbed),
+		Components:  convert(m.Rows, encodeRow),
+		Attachments: make([]attachment, len(m.Files)),
+		Mentions: discordgo.MessageAllowedMentions{
+			Parse: []discordgo.AllowedMentionType{},
+			Users: convert(pings[:min(len(pings), maxPings)], ids.Format[ids.Member]),
+		},
+	}
+	for n, f := range m.Files {
+		body.Attachments[n] = attachment{strconv.Itoa(n), f.Name, cut(f.AltText, maxAltText)}
+	}
+	return body
+}
+
+func encodeEmbed(e Embed) discordgo.MessageEmbed {
+	embed := discordgo.MessageEmbed{
+		Title:       e.Title,
+		Description: e.Text,
+		Color:       int(e.Color),
+		Fields: convert(e.Fields, func(f Field) *discordgo.MessageEmbedField {
+			return &discordgo.MessageEmbedField{Name: f.Name, Value: f.Text, Inline: f.Inline}
+		}),
+	}
+	if e.Image != "" {
+		embed.Image = &discordgo.MessageEmbedImage{URL: "attachment://" + e.Image}
+	}
+	if e.Footer != "" {
+		embed.Footer = &discordgo.MessageEmbedFooter{Text: e.Footer}
+	}
+	return embed
+}
+
+func encodeRow(r Row) discordgo.ActionsRow {
+	components := convert(r.Buttons, func(b Button) discordgo.MessageComponent {
+		return discordgo.Button{CustomID: string(b.ID), Label: b.Label, Style: encodeStyle(b.Style), Disabled: b.Disabled}
+	})
+	if r.Menu != nil {
+		components = append(components, discordgo.SelectMenu{
+			CustomID:    string(r.Menu.ID),
+			Placeholder: r.Menu.Placeholder,
+			Options: convert(r.Menu.Choices, func(c Choice) discordgo.SelectMenuOption {
+				return discordgo.SelectMenuOption{Label: c.Label, Value: c.Value, Description: c.Detail, Default: c.Selected}
+			}),
+		})
+	}
+	return discordgo.ActionsRow{Components: components}
+}
+
+func encodeStyle(s ButtonStyle) discordgo.ButtonStyle {
+	switch s {
+	case Primary:
+		return discordgo.PrimaryButton
+	case Success:
+		return discordgo.SuccessButton
+	case Danger:
+		return discordgo.DangerButton
+	default:
+		return discordgo.SecondaryButton
+	}
+}
+
+// encodeBody returns JSON, or a multipart form if there are files.
+func encodeBody(payload any, files []File) (contentType string, body []byte, err error) {
+	if len(files) > 0 {
+		return discordgo.MultipartBodyWithJSON(payload, convert(files, func(f File) *discordgo.File {
+			return &discordgo.File{Name: f.Name, ContentType: mime.TypeByExtension(path.Ext(f.Name)), Reader: bytes.NewReader(f.Data)}
+		}))
+	}
+	if payload != nil {
+		body, err = json.Marshal(payload)
+	}
+	return "application/json", body, err
+}
+
+// convert maps a list. The result is never nil.
+func convert[From, To any](list []From, f func(From) To) []To {
+	out := make([]To, len(list))
+	for n, item := range list {
+		out[n] = f(item)
+	}
+	return out
+}
+
+// cut shortens text to limit characters, the last of them an ellipsis.
+func cut(text string, limit int) string {
+	if runes := []rune(text); len(runes) > limit {
+		return string(runes[:limit-1]) + "…"
+	}
+	return text
+}

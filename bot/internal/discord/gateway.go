@@ -1,0 +1,203 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+	"github.com/gorilla/websocket"
+)
+
+const (
+	closeBadToken      = 4004
+	closeBadSequence   = 4007
+	closeTimedOut      = 4009
+	closeBadShard      = 4010
+	closeNeedsSharding = 4011
+	closeBadVersion    = 4012
+	closeBadIntents    = 4013
+	closeIntentRefused = 4014
+
+	// messageContentFlags are the application flags that grant the intent.
+	messageContentFlags = 1<<18 | 1<<19
+	// maxFailedResumes is how often a session is offered to a gateway that
+	// neither takes nor refuses it.
+	maxFailedResumes = 3
+)
+
+// gateway supervises the connection. Only Listen's goroutine touches it.
+type gateway struct {
+	*Client
+	handle    func(Event)
+	seen      recent
+	deferrals sync.WaitGroup
+
+	// session is nil when the next connection must identify.
+	session        *session
+	connected      bool
+	contentRefused bool
+	// identifyPaid means that SpendIdentify has allowed one not yet sent.
+	identifyPaid bool
+	lastIdentify time.Time
+}
+
+// Listen keeps the gateway connected and calls handle for each event, in
+// order, on the caller's goroutine. handle should only enqueue; a panic in it
+// is logged. Listen returns nil when ctx ends, or an error that no retry can
+// mend, and leaves nothing running.
+func (c *Client) Listen(ctx context.Context, handle func(Event)) error {
+	g := &gateway{Client: c, handle: handle}
+	defer c.rest.transport.CloseIdleConnections()
+	defer g.deferrals.Wait()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+
+	backoff := c.timing.BackoffBase
+	for {
+		uptime, err := g.connect(ctx)
+		if ctx.Err() != nil {
+			return nil
+		}
+		if fatal := g.judge(err); fatal != nil {
+			return fatal
+		}
+		// Connecting proves little: a connection may fail at once, every time.
+		if uptime >= c.timing.BackoffCap {
+			backoff = c.timing.BackoffBase
+		}
+		pause := backoff/2 + rand.N(backoff/2+1)
+		backoff = min(2*backoff, c.timing.BackoffCap)
+		c.log.Warn("no connection to Discord", "cause", c.rest.redact(err, ""), "retry_in", pause.Round(time.Millisecond))
+		if sleep(ctx, pause) != nil {
+			return nil
+		}
+	}
+}
+
+// connect makes one connection and returns why it ended.
+func (g *gateway) connect(ctx context.Context) (uptime time.Duration, err error) {
+	if g.session == nil {
+		if g.session, err = g.prepare(ctx); err != nil {
+			return 0, err
+		}
+	}
+	s := g.session
+	link, err := dial(ctx, s.nextURL(), g.timing, !s.resumable)
+	if err == nil {
+		began := time.Now()
+		err = s.run(ctx, link, func(e *discordgo.Event) { g.dispatch(ctx, e) })
+		if link.identified {
+			g.identifyPaid, g.lastIdentify = false, time.Now()
+		}
+		if g.connected {
+			uptime = time.Since(began)
+		} else {
+			s.failedResumes++
+		}
+	}
+	if g.connected && ctx.Err() == nil {
+		g.emit(Disconnected{Silence: time.Since(link.lastHeard)})
+	}
+	g.connected = false
+	if !s.resumable || s.failedResumes >= maxFailedResumes {
+		g.session = nil
+	}
+	return uptime, err
+}
+
+// judge drops a session that cannot be resumed after err, and returns an
+// error if Listen must stop.
+func (g *gateway) judge(err error) error {
+	if errors.Is(err, ErrBadToken) {
+		return ErrBadToken
+	}
+	if errors.Is(err, errSessionInvalid) {
+		g.session = nil
+	}
+	closed, ok := errors.AsType[*websocket.CloseError](err)
+	if !ok {
+		return nil
+	}
+	var reason string
+	switch closed.Code {
+	case closeBadToken:
+		return ErrBadToken
+	case closeBadSequence, closeTimedOut:
+		g.session = nil
+	case closeIntentRefused:
+		if g.contentRefused {
+			reason = "the bot may not receive server messages"
+		}
+		g.session, g.contentRefused = nil, true
+	case closeBadShard, closeNeedsSharding:
+		reason = "the bot is in too many servers for one connection"
+	case closeBadVersion, closeBadIntents:
+		reason = "this version of the bot is too old; update it"
+	}
+	if reason == "" {
+		return nil
+	}
+	return fmt.Errorf("the gateway refused the bot with code %d: %s", closed.Code, reason)
+}
+
+// prepare returns a new session once an Identify is allowed.
+func (g *gateway) prepare(ctx context.Context) (*session, error) {
+	url, err := g.awaitSessionStart(ctx)
+	if err != nil {
+		return nil, err
+	}
+	readsMessages := !g.contentRefused && g.mayReadMessages(ctx)
+	if err := sleep(ctx, time.Until(g.lastIdentify.Add(g.timing.IdentifyGap))); err != nil {
+		return nil, err
+	}
+	for g.spendIdentify != nil && !g.identifyPaid {
+		wait, err := g.spendIdentify(ctx)
+		if err != nil {
+			return nil, fmt.Errorf("count the login: %w", err)
+		}
+		if g.identifyPaid = wait <= 0; !g.identifyPaid {
+			g.log.Warn("waiting to log in, to stay inside Discord's daily allowance", "wait", wait)
+		}
+		if err := sleep(ctx, wait); err != nil {
+			return nil, err
+		}
+	}
+	return openSession(g.token, url, readsMessages)
+}
+
+// awaitSessionStart returns the gateway's URL once Discord's own count of
+// Identifies has room. Going past it would get the token reset.
+func (g *gateway) awaitSessionStart(ctx context.Context) (string, error) {
+	for {
+		var info discordgo.GatewayBotResponse
+		req := request{route: routeKey{action: "find the gateway"}, method: http.MethodGet, path: "/gateway/bot"}
+		if err := g.rest.do(ctx, req, &info); err != nil {
+			return "", err
+		}
+		limit := info.SessionStartLimit
+		if limit.Total == 0 || limit.Remaining > 0 {
+			return info.URL, nil
+		}
+		wait := max(time.Duration(limit.ResetAfter)*time.Millisecond, g.timing.BackoffBase)
+		g.log.Warn("Discord's daily allowance of logins is spent", "wait", wait)
+		if err := sleep(ctx, wait); err != nil {
+			return "", err
+		}
+	}
+}
+
+// mayReadMessages saves an Identify that would be refused. In doubt it says
+// yes, and the gateway decides.
+func (g *gateway) mayReadMessages(ctx context.Context) bool {
+	var application struct {
+		Flags *number `json:"flags"`
+	}
+	req := request{route: routeKey{action: "read the application"}, method: http.MethodGet, path: "/applications/@me"}
+	err := g.rest.do(ctx, req, &application)
+	return err != nil || application.Flags == nil || *application.Flags&messageContentFlags != 0
+}

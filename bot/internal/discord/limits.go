@@ -1,0 +1,130 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+// burst is how many requests may go at once. With the default pace, no second
+// holds more than 45.
+const burst = 5
+
+var errRateLimited = errors.New("rate limited for longer than a call waits")
+
+// limits keeps requests inside Discord's rate limits. It replaces discordgo's
+// limiter, which sleeps through cancellation and never frees a bucket.
+type limits struct {
+	pace *rate.Limiter
+
+	mu          sync.Mutex
+	pausedUntil time.Time
+	routes      map[routeKey]*route
+	sweepAt     int
+}
+
+// routeKey names a kind of call on one channel or interaction.
+type routeKey struct {
+	action string
+	major  uint64
+}
+
+// route lets one request through at a time, so each knows what the last one
+// learnt. It is kept only while it is in use or exhausted.
+type route struct {
+	turn    chan struct{}
+	users   int
+	readyAt time.Time
+}
+
+func newLimits(pace time.Duration) *limits {
+	return &limits{pace: rate.NewLimiter(rate.Every(pace), burst), routes: map[routeKey]*route{}}
+}
+
+// enter waits for the route's turn. The caller must call leave.
+func (l *limits) enter(ctx context.Context, key routeKey) (*route, error) {
+	l.mu.Lock()
+	r := l.routes[key]
+	if r == nil {
+		l.sweep()
+		r = &route{turn: make(chan struct{}, 1)}
+		l.routes[key] = r
+	}
+	r.users++
+	l.mu.Unlock()
+
+	select {
+	case r.turn <- struct{}{}:
+		return r, nil
+	case <-ctx.Done():
+		l.release(r)
+		return nil, ctx.Err()
+	}
+}
+
+func (l *limits) leave(r *route) {
+	<-r.turn
+	l.release(r)
+}
+
+func (l *limits) release(r *route) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	r.users--
+}
+
+// sweep forgets idle routes whenever the table has doubled.
+func (l *limits) sweep() {
+	if len(l.routes) < l.sweepAt {
+		return
+	}
+	now := time.Now()
+	maps.DeleteFunc(l.routes, func(_ routeKey, r *route) bool { return r.users == 0 && !r.readyAt.After(now) })
+	l.sweepAt = max(2*len(l.routes), 64)
+}
+
+// hold stops requests for d: on one route, or on all that are not exempt.
+func (l *limits) hold(r *route, d time.Duration, global bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	until := &r.readyAt
+	if global {
+		until = &l.pausedUntil
+	}
+	if t := time.Now().Add(d); t.After(*until) {
+		*until = t
+	}
+}
+
+func (l *limits) readyAt(r *route, exempt bool) time.Time {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if !exempt && l.pausedUntil.After(r.readyAt) {
+		return l.pausedUntil
+	}
+	return r.readyAt
+}
+
+// wait returns when a request may go, or at once if a hold outlasts giveUp.
+func (l *limits) wait(ctx context.Context, r *route, exempt bool, giveUp time.Time) error {
+	for {
+		ready := l.readyAt(r, exempt)
+		if ready.After(giveUp) {
+			return errRateLimited
+		}
+		if err := sleep(ctx, time.Until(ready)); err != nil || exempt {
+			return err
+		}
+		if err := l.pace.Wait(ctx); err != nil {
+			return err
+		}
+		// A global pause may have begun meanwhile.
+		if l.readyAt(r, exempt).Equal(ready) {
+			return nil
+		}
+	}
+}

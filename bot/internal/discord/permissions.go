@@ -1,0 +1,52 @@
+package discord
+
+// Permissions is a set of things that a member or the bot may do in a channel.
+type Permissions uint64
+
+// The permissions that the bot needs or asks about.
+const (
+	ManageServer  Permissions = 1 << 5
+	ViewChannel   Permissions = 1 << 10
+	SendMessages  Permissions = 1 << 11
+	EmbedLinks    Permissions = 1 << 14
+	AttachFiles   Permissions = 1 << 15
+	ReadHistory   Permissions = 1 << 16
+	CreateThreads Permissions = 1 << 35
+	SendInThreads Permissions = 1 << 38
+
+	administrator Permissions = 1 << 3
+	addReactions  Permissions = 1 << 6
+
+	invitePermissions = ViewChannel | SendMessages | EmbedLinks | AttachFiles | ReadHistory |
+		CreateThreads | SendInThreads | addReactions
+)
+
+var permissionNames = [...]struct {
+	permission Permissions
+	name       string
+}{
+	{ViewChannel, "View Channel"},
+	{SendMessages, "Send Messages"},
+	{SendInThreads, "Send Messages in Threads"},
+	{CreateThreads, "Create Public Threads"},
+	{EmbedLinks, "Embed Links"},
+	{AttachFiles, "Attach Files"},
+	{ReadHistory, "Read Message History"},
+	{ManageServer, "Manage Server"},
+}
+
+// Has reports whether p holds all of want. An administrator has everything.
+func (p Permissions) Has(want Permissions) bool {
+	return p&administrator != 0 || p&want == want
+}
+
+// Missing names what p lacks of want, as Discord's settings screen does.
+func (p Permissions) Missing(want Permissions) []string {
+	var names []string
+	for _, n := range permissionNames {
+		if want&n.permission != 0 && !p.Has(n.permission) {
+			names = append(names, n.name)
+		}
+	}
+	return names
+}

@@ -1,0 +1,103 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"strconv"
+
+	"github.com/bwmarrin/discordgo"
+
+	"pawnpost/storage/ids"
+)
+
+const (
+	contextGuild = 0
+	contextBotDM = 1
+	guildInstall = 0
+)
+
+// commandBody adds the fields that discordgo lacks.
+type commandBody struct {
+	discordgo.ApplicationCommand
+	Contexts         []int `json:"contexts"`
+	IntegrationTypes []int `json:"integration_types"`
+}
+
+// Register replaces all of the bot's global commands. It needs the first
+// Connected to have come.
+func (c *Client) Register(ctx context.Context, commands []Command) error {
+	application := c.application.Load()
+	if application == 0 {
+		return errors.New("register commands: not connected yet")
+	}
+	return c.rest.do(ctx, request{
+		route:  routeKey{action: "register commands"},
+		method: http.MethodPut,
+		path:   "/applications/" + ids.Format(application) + "/commands",
+		body:   convert(commands, encodeCommand),
+	}, nil)
+}
+
+func encodeCommand(c Command) commandBody {
+	body := commandBody{
+		ApplicationCommand: discordgo.ApplicationCommand{
+			Type:        discordgo.ChatApplicationCommand,
+			Name:        c.Name,
+			Description: c.Description,
+			Options:     encodeOptions(c),
+		},
+		Contexts:         []int{contextGuild},
+		IntegrationTypes: []int{guildInstall},
+	}
+	if c.InDMs {
+		body.Contexts = append(body.Contexts, contextBotDM)
+	}
+	return body
+}
+
+func encodeOptions(c Command) []*discordgo.ApplicationCommandOption {
+	options := convert(c.Options, encodeOption)
+	for _, sub := range c.Subcommands {
+		kind := discordgo.ApplicationCommandOptionSubCommand
+		if len(sub.Subcommands) > 0 {
+			kind = discordgo.ApplicationCommandOptionSubCommandGroup
+		}
+		options = append(options, &discordgo.ApplicationCommandOption{
+			Type: kind, Name: sub.Name, Description: sub.Description, Options: encodeOptions(sub),
+		})
+	}
+	return options
+}
+
+func encodeOption(o Option) *discordgo.ApplicationCommandOption {
+	option := &discordgo.ApplicationCommandOption{
+		Name: o.Name, Description: o.Description, Required: o.Required, Autocomplete: o.Autocomplete,
+	}
+	switch o.Kind {
+	case TextOption:
+		option.Type, option.MaxLength = discordgo.ApplicationCommandOptionString, o.MaxLength
+	case IntegerOption:
+		option.Type, option.MaxValue = discordgo.ApplicationCommandOptionInteger, float64(o.Max)
+		if o.Min != 0 {
+			option.MinValue = new(float64(o.Min))
+		}
+	case BoolOption:
+		option.Type = discordgo.ApplicationCommandOptionBoolean
+	case MemberOption:
+		option.Type = discordgo.ApplicationCommandOptionUser
+	}
+	for _, c := range o.Choices {
+		option.Choices = append(option.Choices, encodeChoice(c, option.Type))
+	}
+	return option
+}
+
+// encodeChoice gives the value the type of its option, as Discord demands.
+func encodeChoice(c Choice, kind discordgo.ApplicationCommandOptionType) *discordgo.ApplicationCommandOptionChoice {
+	choice := &discordgo.ApplicationCommandOptionChoice{Name: c.Label, Value: c.Value}
+	if n, err := strconv.Atoi(c.Value); err == nil && kind == discordgo.ApplicationCommandOptionInteger {
+		choice.Value = n
+	}
+	return choice
+}
