@@ -1,0 +1,73 @@
+// Package render turns chess positions into pictures, and into words for those
+// who cannot see them.
+//
+// Each distinct square is drawn once, when first needed, and kept on a palette
+// that all squares share. A picture is copied together from those tiles, so
+// nearly all that it costs is its compression.
+package render
+
+import "pawnpost/chess"
+
+// Diagram is a board and the marks on it. The zero value is an empty board seen
+// from White's side. Its methods are safe for concurrent use.
+type Diagram struct {
+	Board chess.Board
+	// Bottom is the side shown at the bottom.
+	Bottom chess.Color
+	// LastMove is marked unless it is NoMove. Castling marks where the king left
+	// and landed, or where the rook did if the king stayed put, as it may in Chess960.
+	LastMove chess.Move
+	// Check holds the kings to mark as checked. Squares without a king are ignored.
+	Check chess.Bitboard
+}
+
+// Of returns the diagram of a position that the last move led to, turned to the
+// player to move and with any check marked.
+func Of(p chess.Position, last chess.Move) Diagram {
+	d := Diagram{Board: p.Board(), Bottom: p.Turn(), LastMove: last}
+	if p.InCheck() {
+		d.Check = d.Board.King(p.Turn()).Bitboard()
+	}
+	return d
+}
+
+// movedSquares returns the two squares that show the last move, or none.
+func (d Diagram) movedSquares() chess.Bitboard {
+	if d.LastMove == chess.NoMove {
+		return 0
+	}
+	from, to := d.LastMove.From(), d.LastMove.To()
+	if d.LastMove.IsCastling() && from == to {
+		from, to = rookPath(d.LastMove)
+	}
+	return from.Bitboard() | to.Bitboard()
+}
+
+func rookPath(castling chess.Move) (from, to chess.Square) {
+	from = castling.CastlingRook()
+	_, to = chess.CastlingSquares(castling.From(), from)
+	return from, to
+}
+
+func (d Diagram) checkedKings(c chess.Color) chess.Bitboard {
+	return d.Check & d.Board.Pieces(c, chess.King)
+}
+
+// look is all that decides a square's pixels within a theme.
+type look struct {
+	piece   chess.Piece
+	light   bool
+	moved   bool
+	checked bool
+}
+
+// looks returns the look of each square, indexed by square.
+func (d Diagram) looks() [64]look {
+	moved := d.movedSquares()
+	checked := d.checkedKings(chess.White) | d.checkedKings(chess.Black)
+	var looks [64]look
+	for s := range chess.NoSquare {
+		looks[s] = look{piece: d.Board.At(s), light: s.IsLight(), moved: moved.Has(s), checked: checked.Has(s)}
+	}
+	return looks
+}

@@ -1,0 +1,44 @@
+package render
+
+import (
+	"image"
+
+	"pawnpost/chess"
+)
+
+// The picture's measures, in pixels. The frame is wider on the left and at the
+// bottom, where it carries the coordinates.
+const (
+	squareSize  = 84
+	wideFrame   = 36
+	narrowFrame = 12
+	boardSize   = 8 * squareSize
+	pictureSize = wideFrame + boardSize + narrowFrame
+)
+
+// squareBounds returns where a square lies in the picture.
+func squareBounds(s chess.Square, bottom chess.Color) image.Rectangle {
+	column, row := int(s.File()), 7-int(s.Rank())
+	if bottom == chess.Black {
+		column, row = 7-column, 7-row
+	}
+	corner := image.Pt(wideFrame+column*squareSize, narrowFrame+row*squareSize)
+	return image.Rect(0, 0, squareSize, squareSize).Add(corner)
+}
+
+// label is one coordinate and the part of the frame that it is centred in.
+type label struct {
+	symbol rune
+	bounds image.Rectangle
+}
+
+// labels returns the file letters and rank digits.
+func labels(bottom chess.Color) [16]label {
+	var all [16]label
+	for i := range 8 {
+		r := squareBounds(chess.SquareAt(chess.File(i), chess.Rank(i)), bottom)
+		all[i] = label{'a' + rune(i), image.Rect(r.Min.X, pictureSize-wideFrame, r.Max.X, pictureSize)}
+		all[8+i] = label{'1' + rune(i), image.Rect(0, r.Min.Y, wideFrame, r.Max.Y)}
+	}
+	return all
+}

@@ -1,0 +1,121 @@
+package render
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"codeberg.org/go-fonts/dejavu/dejavusans"
+	"codeberg.org/go-fonts/dejavu/dejavusansbold"
+	"github.com/fogleman/gg"
+
+	"pawnpost/chess"
+)
+
+// Sizes in pixels.
+const (
+	pieceEm        = 98
+	pieceFoot      = 6 // from a piece's base to its square's lower edge
+	labelEm        = 25
+	movedEdgeWidth = 3
+)
+
+// painter draws the parts of a picture with gg, in full colour.
+type painter struct {
+	theme
+	pieces, lettering map[rune]outline
+}
+
+func newPainter(t theme) (painter, error) {
+	pieces, err := readOutlines(dejavusans.TTF, pieceEm, "♔♕♖♗♘♙♚♛♜♝♞♟")
+	if err != nil {
+		return painter{}, err
+	}
+	lettering, err := readOutlines(dejavusansbold.TTF, labelEm, "abcdefgh12345678")
+	if err != nil {
+		return painter{}, err
+	}
+	return painter{theme: t, pieces: pieces, lettering: lettering}, nil
+}
+
+// square draws a square with its top left corner at a point.
+func (p painter) square(dc *gg.Context, at image.Point, l look) {
+	bounds := image.Rect(0, 0, squareSize, squareSize).Add(at)
+	ground := p.dark
+	if l.light {
+		ground = p.light
+	}
+	if l.moved {
+		fill(dc, bounds, p.movedEdge)
+		fill(dc, bounds.Inset(movedEdgeWidth), ground.moved)
+	} else {
+		fill(dc, bounds, ground.plain)
+	}
+
+	dc.Push()
+	defer dc.Pop()
+	dc.Translate(float64(at.X), float64(at.Y))
+	if l.checked {
+		p.burst(dc)
+	}
+	if l.piece.Role != chess.NoRole {
+		p.piece(dc, l.piece)
+	}
+}
+
+// burst draws the star behind a checked king: a shape, so that it shows without colour.
+func (p painter) burst(dc *gg.Context) {
+	const (
+		points = 16
+		centre = squareSize / 2
+	)
+	for i := range 2 * points {
+		sin, cos := math.Sincos(float64(i) * math.Pi / points)
+		reach := centre - 8.0
+		if i%2 == 0 {
+			reach = (centre - 1) / math.Sqrt(max(math.Abs(sin), math.Abs(cos)))
+		}
+		dc.LineTo(centre+reach*cos, centre+reach*sin)
+	}
+	dc.SetColor(p.check)
+	dc.Fill()
+}
+
+// piece draws a piece on the square at the origin. A glyph is only ink with holes
+// in it, so each contour is first filled with ivory to give the piece a body.
+func (p painter) piece(dc *gg.Context, piece chess.Piece) {
+	glyph := p.pieces[piece.Figurine()]
+	dc.Translate(squareSize/2-glyph.centre().X, squareSize-pieceFoot-glyph.max.Y)
+	dc.SetColor(p.ivory)
+	for _, c := range glyph.contours {
+		c.trace(dc)
+		dc.Fill()
+	}
+	dc.SetColor(p.ink)
+	glyph.trace(dc)
+	dc.Fill()
+}
+
+// label draws a coordinate. All letters share one baseline, on a whole pixel.
+func (p painter) label(dc *gg.Context, l label) {
+	fill(dc, l.bounds, p.frame)
+	glyph := p.lettering[l.symbol]
+	middle := l.bounds.Min.Add(l.bounds.Max).Div(2)
+	lift := glyph.centre().Y
+	if l.symbol >= 'a' {
+		lift = (p.lettering['b'].min.Y + p.lettering['g'].max.Y) / 2
+	}
+
+	dc.Push()
+	defer dc.Pop()
+	dc.Translate(float64(middle.X)-glyph.centre().X, math.Round(float64(middle.Y)-lift))
+	dc.SetColor(p.text)
+	glyph.trace(dc)
+	dc.Fill()
+}
+
+func fill(dc *gg.Context, r image.Rectangle, c color.RGBA) {
+	dc.SetColor(c)
+	dc.DrawRectangle(float64(r.Min.X), float64(r.Min.Y), float64(r.Dx()), float64(r.Dy()))
+	dc.Fill()
+}

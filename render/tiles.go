@@ -1,0 +1,76 @@
+package render
+
+import (
+	"image"
+	"sync"
+
+	"github.com/fogleman/gg"
+
+	"pawnpost/chess"
+)
+
+// tile is a small picture as palette indexes, row by row. It never changes.
+type tile []uint8
+
+// tileSet keeps the tiles of one theme. There are 60 looks at most, of 7 KB each,
+// so nothing is ever evicted.
+type tileSet struct {
+	painter painter
+	palette palette
+	labels  map[rune]tile
+
+	mu      sync.Mutex
+	squares map[look]tile
+}
+
+var defaultTiles = sync.OnceValues(func() (*tileSet, error) { return newTileSet(walnut()) })
+
+func newTileSet(t theme) (*tileSet, error) {
+	p, err := newPainter(t)
+	if err != nil {
+		return nil, err
+	}
+	set := &tileSet{painter: p, palette: t.palette(), labels: map[rune]tile{}, squares: map[look]tile{}}
+	for _, l := range labels(chess.White) {
+		l.bounds = l.bounds.Sub(l.bounds.Min)
+		set.labels[l.symbol] = set.draw(l.bounds.Size(), func(dc *gg.Context) { p.label(dc, l) })
+	}
+	return set, nil
+}
+
+func (t *tileSet) draw(size image.Point, paint func(*gg.Context)) tile {
+	img := image.NewRGBA(image.Rectangle{Max: size})
+	paint(gg.NewContextForRGBA(img))
+	return t.palette.reduce(img)
+}
+
+// square returns the tile for a look, and draws it if this is its first use.
+func (t *tileSet) square(l look) tile {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.squares[l] == nil {
+		t.squares[l] = t.draw(image.Pt(squareSize, squareSize), func(dc *gg.Context) {
+			t.painter.square(dc, image.Point{}, l)
+		})
+	}
+	return t.squares[l]
+}
+
+// compose covers a canvas with the picture of a diagram. It leaves the bare parts
+// of the frame alone, which have index 0 in every theme.
+func (t *tileSet) compose(canvas *image.Paletted, d Diagram) {
+	for _, l := range labels(d.Bottom) {
+		t.labels[l.symbol].copyTo(canvas, l.bounds)
+	}
+	for s, l := range d.looks() {
+		t.square(l).copyTo(canvas, squareBounds(chess.Square(s), d.Bottom))
+	}
+}
+
+func (t tile) copyTo(canvas *image.Paletted, bounds image.Rectangle) {
+	width, offset := bounds.Dx(), canvas.PixOffset(bounds.Min.X, bounds.Min.Y)
+	for ; len(t) > 0; t = t[width:] {
+		copy(canvas.Pix[offset:], t[:width])
+		offset += canvas.Stride
+	}
+}
