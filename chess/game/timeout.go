@@ -1,0 +1,106 @@
+package game
+
+import (
+	"time"
+
+	"pawnpost/chess"
+)
+
+const (
+	liveGift       = 30 * time.Second
+	maxPerMoveGift = 24 * time.Hour
+	// reminderShare is the part of the allowance left at the reminder: a fifth.
+	reminderShare = 5
+)
+
+// Due returns the instant after which Tick has something to do.
+func (g Game) Due(outages []Span) (time.Time, bool) {
+	if g.Clock.Overdue {
+		return time.Time{}, false
+	}
+	if at, pending := g.reminderTime(outages); pending {
+		return at, true
+	}
+	return g.Deadline(outages)
+}
+
+func (g Game) reminderTime(outages []Span) (time.Time, bool) {
+	control := g.Terms.Control
+	if !control.IsPerMove() || g.Over() || !g.Clock.Shown || g.Clock.Reminded {
+		return time.Time{}, false
+	}
+	return g.stopwatch(outages).reaches(g.Clock.Left[g.ToMove()] - control.PerMove/reminderShare)
+}
+
+// waitsForClaim reports whether play goes on past the deadline.
+func (g Game) waitsForClaim() bool { return g.Terms.ClaimTimeout && g.UnderWay() }
+
+// Tick does what the time calls for: a reminder, a timeout, or the abort of an
+// unstarted game. It decides afresh, so it is harmless at any time.
+func (g Game) Tick(now Now) (Game, []Notice) {
+	due, pending := g.Due(now.Outages)
+	switch {
+	case !pending || !now.At.After(due):
+		return g, nil
+	case !g.timeUp(now):
+		g.Clock.Reminded = true
+		return g, g.notice(Reminder, g.ToMove())
+	case g.waitsForClaim():
+		g.Clock.Reminded, g.Clock.Overdue = true, true
+		return g, g.notice(Overdue, g.ToMove())
+	default:
+		g, notices, _ := g.flag(now)
+		return g, notices
+	}
+}
+
+func (g Game) flag(now Now) (Game, []Notice, error) {
+	late := g.ToMove()
+	switch {
+	case !g.UnderWay():
+		return g.end(chess.Undecided, Unstarted, late, now)
+	case !g.Position().HasMatingMaterial(late.Other()):
+		return g.end(chess.Draw, TimeoutWithoutMaterial, late, now)
+	case g.DrawOffer.By(late.Other()):
+		return g.end(chess.Draw, TimeoutWithOffer, late, now)
+	default:
+		return g.end(chess.WinFor(late.Other()), Timeout, late, now)
+	}
+}
+
+// ClaimWin ends a game in which Tick has found the opponent overdue.
+func (g Game) ClaimWin(player PlayerID, now Now) (Game, []Notice, error) {
+	side, err := g.Actor(player, now)
+	switch {
+	case err != nil:
+		return g, nil, err
+	case side == g.ToMove() || !g.Clock.Overdue:
+		return g, nil, ErrNotOverdue
+	}
+	return g.flag(now)
+}
+
+// GiveTime adds to the opponent's clock: 30 seconds in a live game, and else the
+// time for one move, up to a day. An overdue opponent has all of it from now.
+func (g Game) GiveTime(player PlayerID, now Now) (Game, []Notice, error) {
+	side, err := g.Actor(player, now)
+	if err != nil {
+		return g, nil, err
+	}
+	control, opponent := g.Terms.Control, side.Other()
+	gift, most := liveGift, 2*MaxLiveTime
+	if control.IsPerMove() {
+		gift, most = min(control.PerMove, maxPerMoveGift), 2*MaxPerMove
+	}
+	switch {
+	case control.IsNone():
+		return g, nil, ErrNoClock
+	case g.TimeLeft(opponent, now)+gift > most:
+		return g, nil, ErrEnoughTime
+	case opponent == g.ToMove():
+		g.Clock.Left[opponent] = max(g.Clock.Left[opponent], g.used(now))
+		g.Clock.Overdue = false
+	}
+	g.Clock.Left[opponent] += gift
+	return g, []Notice{{Kind: TimeGiven, Turn: g.Turn, Side: side, Amount: gift}}, nil
+}

@@ -1,0 +1,59 @@
+package storage
+
+import (
+	"time"
+
+	"pawnpost/chess/game"
+	"pawnpost/storage/ids"
+)
+
+// Queue names one line of the outbox, whose notices are delivered in order. It is
+// the ID of what they go to: a game, a channel or a member.
+type Queue uint64
+
+// NoticeID numbers notices in the order of their commits. It is never reused.
+type NoticeID uint64
+
+// The kinds of notice that Discord adds to those of a game.
+const (
+	// OpenHome gives a game its thread, and first a post if it has none.
+	OpenHome game.NoticeKind = "open_home"
+	// UpdatePost brings the post of a challenge or game up to date, or makes the
+	// post of a challenge that has none.
+	UpdatePost game.NoticeKind = "update_post"
+	// Reading answers Typed text that was not played with a question or a reason.
+	Reading game.NoticeKind = "reading"
+	// Refused answers Typed text with a Refusal.
+	Refused game.NoticeKind = "refused"
+	// Preview asks a member to confirm their Typed move.
+	Preview game.NoticeKind = "preview"
+	// Homeless tells the players that their game cannot be shown, and why.
+	Homeless game.NoticeKind = "homeless"
+	// DirectReminder is a reminder by DM.
+	DirectReminder game.NoticeKind = "direct_reminder"
+	// Digest lists the games that wait for a member.
+	Digest game.NoticeKind = "digest"
+)
+
+// Notice is a fact waiting in the outbox: never a picture, a worded message or an
+// interaction token.
+type Notice struct {
+	game.Notice
+	ID      NoticeID
+	Queue   Queue
+	Guild   ids.Guild
+	Game    game.ID
+	Member  ids.Member
+	Created time.Time
+	Typed   Typed
+	Refusal game.Refusal
+}
+
+// Typed is a message that was meant as a move.
+type Typed struct {
+	Channel ids.Channel
+	Message ids.Message
+	Text    string
+	// Explicit says that it came with the prefix or a mention.
+	Explicit bool
+}

@@ -1,0 +1,112 @@
+package storage
+
+import (
+	"time"
+
+	"pawnpost/chess/game"
+	"pawnpost/chess/typed"
+	"pawnpost/storage/ids"
+)
+
+// Game is a game with its place in Discord.
+type Game struct {
+	game.Game
+	Version Version
+	Guild   ids.Guild
+	Home    Home
+	// Seen is the event from which the current turn could be seen, or zero if it
+	// cannot be yet. Only a move written after it counts.
+	Seen ids.Event
+	// Answered is the newest typed message that the game has answered.
+	Answered ids.Message
+	// Rematch is the challenge that followed the game.
+	Rematch game.ID
+	// Due is when the game next needs looking at, or zero.
+	Due time.Time
+}
+
+// Home is where a game is played.
+type Home struct {
+	// Parent is the channel of the challenge, and Post its message there.
+	Parent ids.Channel
+	Post   ids.Message
+	// Channel is the game's thread, or Parent where none can be opened. It is
+	// zero until that is settled.
+	Channel ids.Channel
+	Trouble Trouble
+}
+
+// InThread reports whether the game has a thread of its own.
+func (h Home) InThread() bool { return h.Channel != 0 && h.Channel != h.Parent }
+
+// Trouble is why a game cannot be shown in its home. It is empty if it can be.
+type Trouble string
+
+// The troubles that retrying does not mend.
+const (
+	ChannelGone   Trouble = "gone"
+	ChannelLocked Trouble = "locked"
+	NoPermission  Trouble = "no_permission"
+	PostRejected  Trouble = "rejected"
+	BotRemoved    Trouble = "bot_removed"
+)
+
+// Challenge is a challenge with its place in Discord. A closed one is kept for a
+// while, so that its post can say so.
+type Challenge struct {
+	game.Challenge
+	Version Version
+	Guild   ids.Guild
+	Channel ids.Channel
+	// Post is zero until the challenge has been posted.
+	Post ids.Message
+	Due  time.Time
+}
+
+// Member is what one server knows of a member, besides their games.
+type Member struct {
+	Version  Version
+	Guild    ids.Guild
+	ID       ids.Member
+	Settings Settings
+	Vacation game.Vacation
+	// Due is when their next digest is, or zero.
+	Due time.Time
+}
+
+// Settings are a member's preferences. The zero value is the default.
+type Settings struct {
+	Reminders Reminders
+	// Digest asks for a daily DM of the games that wait for them.
+	Digest bool
+	// Confirm asks for a preview before each move is played.
+	Confirm  bool
+	Notation typed.Notation
+}
+
+// Reminders is where a member wants to be reminded of a deadline.
+type Reminders string
+
+// The places for reminders.
+const (
+	RemindInThread Reminders = ""
+	RemindByDM     Reminders = "dm"
+	RemindNever    Reminders = "off"
+)
+
+// ShardID numbers a gateway shard, from 0.
+type ShardID uint32
+
+// Shard is what a shard has to remember of its own life.
+type Shard struct {
+	Version Version
+	ID      ShardID
+	// Alive is when it was last known to be connected and able to save.
+	Alive time.Time
+	// Heard is a time before which every typed message has been handled.
+	Heard time.Time
+	// Outages are the past times when it was not alive, oldest first.
+	Outages []game.Span
+	// Identifies are the times of its recent gateway logins, which are rationed.
+	Identifies []time.Time
+}

@@ -1,0 +1,136 @@
+// Package storage defines what the bot keeps and the contract of a store for it.
+//
+// The seam is plain data: reads, and one write, [Store.Commit], which checks the
+// version of every record that it touches. No transaction escapes a store.
+package storage
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"pawnpost/chess/game"
+	"pawnpost/storage/ids"
+)
+
+var (
+	// ErrNotFound means that there is no such record.
+	ErrNotFound = errors.New("no such record")
+	// ErrConflict means that a record has changed since it was read. Read it
+	// again and decide afresh.
+	ErrConflict = errors.New("the record has changed since it was read")
+	// ErrRepeat means that the event has a receipt: it was handled before.
+	ErrRepeat = errors.New("the event was already handled")
+)
+
+// Store keeps everything that must outlive the process. It is safe for
+// concurrent use. Only this module implements it, so it may gain methods.
+type Store interface {
+	// Commit applies all of a change, durably, or none of it. ErrRepeat outranks
+	// ErrConflict.
+	Commit(ctx context.Context, change Change) error
+
+	// Game returns one game, or ErrNotFound.
+	Game(ctx context.Context, id game.ID) (Game, error)
+	// Games returns the games that a query selects, newest first.
+	Games(ctx context.Context, query GameQuery) ([]Game, error)
+	// Homes lists where a server's games in progress are played, without loading them.
+	Homes(ctx context.Context, guild ids.Guild) ([]GameHome, error)
+
+	// Challenge returns one challenge, or ErrNotFound.
+	Challenge(ctx context.Context, id game.ID) (Challenge, error)
+	// Challenges returns a server's challenges, oldest first: those from or to one
+	// member, or all if that is zero.
+	Challenges(ctx context.Context, guild ids.Guild, member ids.Member) ([]Challenge, error)
+
+	// Member returns a member's record in a server. It is blank, with its IDs set
+	// and version zero, if none is stored.
+	Member(ctx context.Context, guild ids.Guild, id ids.Member) (Member, error)
+	// Shard returns a shard's record. It is blank, with its ID set and version
+	// zero, if none is stored.
+	Shard(ctx context.Context, id ShardID) (Shard, error)
+
+	// Handled reports whether an event has a receipt.
+	Handled(ctx context.Context, event ids.Event) (bool, error)
+	// Due returns the first entries of the index of due times, earliest first.
+	Due(ctx context.Context, limit int) ([]Due, error)
+	// Queues lists the outbox queues that hold a notice.
+	Queues(ctx context.Context) ([]Queue, error)
+	// NextNotice returns the oldest notice of a queue, or ErrNotFound.
+	NextNotice(ctx context.Context, queue Queue) (Notice, error)
+
+	// Close waits for commits in flight and releases the store.
+	Close() error
+}
+
+// Version counts the writes of a record. A record in a Change carries the version
+// that was read, or zero if it is new, and is stored with the next.
+type Version uint64
+
+// Change is one transaction. A record may appear in it only once.
+type Change struct {
+	// Receipt is the event that the change answers, if any. A second change with
+	// the same receipt fails with ErrRepeat.
+	Receipt ids.Event
+
+	Games      []Game
+	Challenges []Challenge
+	Members    []Member
+	Shards     []Shard
+
+	DropChallenges []Challenge
+	DropMembers    []Member
+	// DropReceiptsBefore removes receipts of earlier events, up to ReceiptBatch.
+	DropReceiptsBefore ids.Event
+
+	// Notices join the ends of their queues, in order, and get their IDs.
+	Notices []Notice
+	// DropNotices leave the outbox. One that is already gone is no error.
+	DropNotices []Notice
+}
+
+// ReceiptBatch bounds the receipts that one change removes, to keep it short.
+const ReceiptBatch = 10000
+
+// GameQuery selects games of one server. At most one of Member and Channel is set.
+type GameQuery struct {
+	Guild ids.Guild
+	// Member selects the games that they play.
+	Member ids.Member
+	// Channel selects the games whose Home.Channel it is.
+	Channel ids.Channel
+	// Finished selects games that are over, instead of those in progress.
+	Finished bool
+	// Before selects lower IDs only, for paging. Zero is no bound.
+	Before game.ID
+	// Limit is the most games to return. Zero is no bound.
+	Limit int
+}
+
+// GameHome is where a game in progress is played, and when it is next due.
+type GameHome struct {
+	Game game.ID
+	// Channel is zero until the game has one.
+	Channel ids.Channel
+	Due     time.Time
+}
+
+// DueKind says what kind of record is due.
+type DueKind uint8
+
+// The kinds of record that have due times. The numbers are stored.
+const (
+	GameDue      DueKind = 1
+	ChallengeDue DueKind = 2
+	MemberDue    DueKind = 3
+)
+
+// Due is an entry of the index that holds every record's Due time that is not zero.
+type Due struct {
+	At    time.Time
+	Kind  DueKind
+	Guild ids.Guild
+	// Game is set for a game or a challenge, and Member for a member.
+	Game   game.ID
+	Member ids.Member
+}
