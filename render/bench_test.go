@@ -60,7 +60,7 @@ func BenchmarkFirstPNG(b *testing.B) {
 		if err != nil {
 			b.Fatal(err)
 		}
-		tiles.compose(&e.canvas, d)
+		tiles.compose(e.canvas, d)
 		if _, err := e.encode(tiles.palette); err != nil {
 			b.Fatal(err)
 		}

@@ -16,8 +16,8 @@ import (
 const (
 	pieceEm        = 98
 	pieceFoot      = 6 // from a piece's base to its square's lower edge
-	labelEm        = 25
-	movedEdgeWidth = 3
+	labelEm        = 27
+	movedEdgeWidth = 4
 )
 
 // painter draws the parts of a picture with gg, in full colour.
@@ -45,10 +45,13 @@ func (p painter) square(dc *gg.Context, at image.Point, l look) {
 	if l.light {
 		ground = p.light
 	}
-	if l.moved {
+	switch {
+	case l.checked:
+		fill(dc, bounds, p.checkGround)
+	case l.moved:
 		fill(dc, bounds, p.movedEdge)
 		fill(dc, bounds.Inset(movedEdgeWidth), ground.moved)
-	} else {
+	default:
 		fill(dc, bounds, ground.plain)
 	}
 
@@ -71,9 +74,9 @@ func (p painter) burst(dc *gg.Context) {
 	)
 	for i := range 2 * points {
 		sin, cos := math.Sincos(float64(i) * math.Pi / points)
-		reach := centre - 8.0
-		if i%2 == 0 {
-			reach = (centre - 1) / math.Sqrt(max(math.Abs(sin), math.Abs(cos)))
+		reach := centre / max(math.Abs(sin), math.Abs(cos)) // to the square's edge
+		if i%2 == 1 {
+			reach = (reach+centre)/2 - 7
 		}
 		dc.LineTo(centre+reach*cos, centre+reach*sin)
 	}
@@ -85,7 +88,11 @@ func (p painter) burst(dc *gg.Context) {
 // in it, so each contour is first filled with ivory to give the piece a body.
 func (p painter) piece(dc *gg.Context, piece chess.Piece) {
 	glyph := p.pieces[piece.Figurine()]
-	dc.Translate(squareSize/2-glyph.centre().X, squareSize-pieceFoot-glyph.max.Y)
+	scale, weight := cut(piece)
+	dc.Translate(squareSize/2, squareSize-pieceFoot)
+	dc.Scale(scale, scale)
+	dc.Translate(-glyph.centre().X, -glyph.max.Y)
+
 	dc.SetColor(p.ivory)
 	for _, c := range glyph.contours {
 		c.trace(dc)
@@ -93,7 +100,23 @@ func (p painter) piece(dc *gg.Context, piece chess.Piece) {
 	}
 	dc.SetColor(p.ink)
 	glyph.trace(dc)
+	if weight > 0 {
+		dc.SetLineWidth(weight)
+		dc.StrokePreserve()
+	}
 	dc.Fill()
+}
+
+// cut makes a set of the glyphs, which are all of one height but differ in the
+// width of their lines. It returns a piece's scale and the pixels added to its lines.
+func cut(piece chess.Piece) (scale, weight float64) {
+	scale = [...]float64{
+		chess.Pawn: 0.84, chess.Knight: 0.97, chess.Bishop: 0.98, chess.Rook: 0.92, chess.Queen: 1, chess.King: 1,
+	}[piece.Role]
+	if piece.Color == chess.White {
+		weight = [...]float64{chess.Knight: 1, chess.Rook: 0.6, chess.Queen: 0.25, chess.King: 0}[piece.Role]
+	}
+	return scale, weight
 }
 
 // label draws a coordinate. All letters share one baseline, on a whole pixel.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"image"
+	"slices"
 	"sync"
 
 	"github.com/klauspost/compress/zlib"
@@ -25,43 +26,62 @@ func (d Diagram) PNG() ([]byte, error) {
 		}
 	}
 	defer idleEncoders.Put(e)
-	tiles.compose(&e.canvas, d)
+	tiles.compose(e.canvas, d)
 	return e.encode(tiles.palette)
 }
 
 // idleEncoders lends out encoders, about 1 MB each, and lets them go when unused.
 var idleEncoders sync.Pool
 
-var deflateLevel = 2
-
-// encoder writes its canvas as a PNG. image/png cannot be given a faster deflater.
+// encoder writes its canvas as a PNG. image/png neither filters indexed images nor
+// takes a faster deflater.
 type encoder struct {
-	// scanlines is the image as PNG compresses it: each row follows a zero byte,
-	// which means "not filtered". The canvas is a view of the same memory.
-	scanlines []byte
-	canvas    image.Paletted
-	deflater  *zlib.Writer
-	deflated  bytes.Buffer
+	canvas   *image.Paletted
+	deflater *zlib.Writer
+	deflated bytes.Buffer
 }
 
 func newEncoder() (*encoder, error) {
-	const stride = 1 + pictureSize
-	deflater, err := zlib.NewWriterLevel(nil, deflateLevel)
+	deflater, err := zlib.NewWriterLevel(nil, zlib.BestSpeed)
 	if err != nil {
 		return nil, err
 	}
-	scanlines := make([]byte, stride*pictureSize)
-	canvas := image.Paletted{Pix: scanlines[1:], Stride: stride, Rect: image.Rect(0, 0, pictureSize, pictureSize)}
-	return &encoder{scanlines: scanlines, canvas: canvas, deflater: deflater}, nil
+	return &encoder{canvas: image.NewPaletted(image.Rect(0, 0, pictureSize, pictureSize), nil), deflater: deflater}, nil
+}
+
+// deflate compresses each row's difference from the one above. On a board that is
+// mostly zeros, and a fifth smaller than the rows themselves would be.
+func (e *encoder) deflate() error {
+	const filterUp = 2
+	e.deflated.Reset()
+	e.deflater.Reset(&e.deflated)
+	scanline := make([]byte, 1+pictureSize)
+	scanline[0] = filterUp
+	above := make([]byte, pictureSize)
+	for row := range slices.Chunk(e.canvas.Pix, pictureSize) {
+		subtract((*pixelRow)(scanline[1:]), (*pixelRow)(row), (*pixelRow)(above))
+		if _, err := e.deflater.Write(scanline); err != nil {
+			return err
+		}
+		above = row
+	}
+	return e.deflater.Close()
+}
+
+type pixelRow [pictureSize]byte
+
+// subtract sets each byte of difference to a minus b, eight at a time. The top bits
+// are worked out apart, so that no byte borrows from its neighbour.
+func subtract(difference, a, b *pixelRow) {
+	const tops = 0x8080808080808080
+	for i := 0; i < pictureSize; i += 8 {
+		x, y := binary.LittleEndian.Uint64(a[i:i+8]), binary.LittleEndian.Uint64(b[i:i+8])
+		binary.LittleEndian.PutUint64(difference[i:i+8], ((x|tops)-(y&^tops))^((x^^y)&tops))
+	}
 }
 
 func (e *encoder) encode(colors palette) ([]byte, error) {
-	e.deflated.Reset()
-	e.deflater.Reset(&e.deflated)
-	if _, err := e.deflater.Write(e.scanlines); err != nil {
-		return nil, fmt.Errorf("compressing a board: %w", err)
-	}
-	if err := e.deflater.Close(); err != nil {
+	if err := e.deflate(); err != nil {
 		return nil, fmt.Errorf("compressing a board: %w", err)
 	}
 

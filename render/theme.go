@@ -11,7 +11,8 @@ type theme struct {
 	light, dark squareColors
 	// movedEdge is the border around the last move's squares.
 	movedEdge color.RGBA
-	check     color.RGBA
+	// check is the star behind a checked king, and checkGround the square behind that.
+	check, checkGround color.RGBA
 	// ink is the body of black pieces and the lines of white ones; ivory is the reverse.
 	ink, ivory color.RGBA
 }
@@ -22,14 +23,15 @@ type squareColors struct {
 
 func walnut() theme {
 	return theme{
-		frame:     rgb(0x3a2c22),
-		text:      rgb(0xf0dfc2),
-		light:     squareColors{plain: rgb(0xeed9b6), moved: rgb(0xf5e67c)},
-		dark:      squareColors{plain: rgb(0xb98d66), moved: rgb(0xd8bd4a)},
-		movedEdge: rgb(0x6e5410),
-		check:     rgb(0xdc1e1e),
-		ink:       rgb(0x1c1815),
-		ivory:     rgb(0xfffdf8),
+		frame:       rgb(0x3a2c22),
+		text:        rgb(0xf0dfc2),
+		light:       squareColors{plain: rgb(0xeed9b6), moved: rgb(0xf5e67c)},
+		dark:        squareColors{plain: rgb(0xb98d66), moved: rgb(0xd8bd4a)},
+		movedEdge:   rgb(0x5f480c),
+		check:       rgb(0xe8362b),
+		checkGround: rgb(0xffe3d6),
+		ink:         rgb(0x1c1815),
+		ivory:       rgb(0xfffdf8),
 	}
 }
 
@@ -46,9 +48,12 @@ const blendSteps = 12
 
 func (t theme) palette() palette {
 	p := palette{t.frame, t.text, t.movedEdge, t.check, t.ink, t.ivory}
-	p = p.withBlends(t.frame, t.text).withBlends(t.ink, t.ivory).withBlends(t.ink, t.check)
-	for _, ground := range []color.RGBA{t.light.plain, t.dark.plain, t.light.moved, t.dark.moved} {
-		p = append(p, ground).withBlends(ground, t.ink).withBlends(ground, t.check)
+	p = p.withBlends(t.frame, t.text).withBlends(t.ink, t.ivory)
+	p = p.withBlends(t.check, t.ink).withBlends(t.check, t.checkGround)
+	// On a king's edge a little ivory shows under the ink, which no other blend of red has.
+	p = p.withBlends(t.check, blend(t.ink, t.ivory, blendSteps/2))
+	for _, ground := range []color.RGBA{t.light.plain, t.dark.plain, t.light.moved, t.dark.moved, t.checkGround} {
+		p = append(p, ground).withBlends(ground, t.ink)
 	}
 	return p
 }
@@ -56,12 +61,16 @@ func (t theme) palette() palette {
 // withBlends appends the colours strictly between two others.
 func (p palette) withBlends(from, to color.RGBA) palette {
 	for step := 1; step < blendSteps; step++ {
-		mix := func(a, b uint8) uint8 {
-			return uint8((int(a)*(blendSteps-step) + int(b)*step + blendSteps/2) / blendSteps)
-		}
-		p = append(p, color.RGBA{R: mix(from.R, to.R), G: mix(from.G, to.G), B: mix(from.B, to.B), A: 0xff})
+		p = append(p, blend(from, to, step))
 	}
 	return p
+}
+
+func blend(from, to color.RGBA, step int) color.RGBA {
+	mix := func(a, b uint8) uint8 {
+		return uint8((int(a)*(blendSteps-step) + int(b)*step + blendSteps/2) / blendSteps)
+	}
+	return color.RGBA{R: mix(from.R, to.R), G: mix(from.G, to.G), B: mix(from.B, to.B), A: 0xff}
 }
 
 // reduce returns the index of the nearest colour for each pixel, row by row.

@@ -56,9 +56,9 @@ func (t *tileSet) square(l look) tile {
 	return t.squares[l]
 }
 
-// compose covers a canvas with the picture of a diagram. It leaves the bare parts
-// of the frame alone, which have index 0 in every theme.
+// compose covers a canvas with the picture of a diagram.
 func (t *tileSet) compose(canvas *image.Paletted, d Diagram) {
+	clear(canvas.Pix) // to the frame's colour
 	for _, l := range labels(d.Bottom) {
 		t.labels[l.symbol].copyTo(canvas, l.bounds)
 	}
