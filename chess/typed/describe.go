@@ -1,0 +1,35 @@
+package typed
+
+import (
+	"fmt"
+
+	"pawnpost/chess"
+)
+
+// Describe returns a legal move in words, for a label: "knight g1 to f3", "pawn
+// on e5 takes d6 en passant", "castle kingside". [Read] reads the words back.
+func Describe(p chess.Position, m chess.Move) string {
+	if m.IsCastling() {
+		return "castle " + wingOf(m).String()
+	}
+	format := "%s %s to %s"
+	if p.Captured(m) != chess.NoRole {
+		format = "%s on %s takes %s"
+	}
+	text := fmt.Sprintf(format, p.Board().At(m.From()).Role, m.From(), m.To())
+	switch {
+	case m.IsEnPassant():
+		return text + " en passant"
+	case m.Promotion() != chess.NoRole:
+		return text + ", promoting to " + m.Promotion().String()
+	default:
+		return text
+	}
+}
+
+func wingOf(castling chess.Move) chess.Wing {
+	if castling.CastlingRook() > castling.From() {
+		return chess.Kingside
+	}
+	return chess.Queenside
+}

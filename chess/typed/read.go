@@ -1,0 +1,196 @@
+package typed
+
+import (
+	"cmp"
+	"slices"
+
+	"pawnpost/chess"
+)
+
+// Options say how a text arrived and who typed it.
+type Options struct {
+	// Explicit marks text that is surely meant as a move, because it came through
+	// a command or a mention. Nothing is then ignored or questioned as chat.
+	Explicit bool
+	// Notation is the member's piece letters.
+	Notation Notation
+}
+
+// Verdict is what to do about a text.
+type Verdict uint8
+
+// The verdicts.
+const (
+	Ignore Verdict = iota // chat: say nothing
+	Play                  // play Reading.Move
+	Ask                   // offer Reading.Choices
+	Refuse                // tell Reading.Reason
+)
+
+// String returns "ignore", "play", "ask" or "refuse".
+func (v Verdict) String() string {
+	switch v {
+	case Play:
+		return "play"
+	case Ask:
+		return "ask"
+	case Refuse:
+		return "refuse"
+	default:
+		return "ignore"
+	}
+}
+
+// Question is why a text needs confirming.
+type Question uint8
+
+// The questions.
+const (
+	NoQuestion     Question = iota
+	Ambiguous               // several moves fit
+	WhichPromotion          // a pawn promotes, to no named piece
+	TakesNothing            // the text says capture, and the move takes nothing
+	MaybeChat               // the text may be a remark or a question
+	OtherReading            // the text as typed fails for Reading.Reason, and a looser reading is legal
+)
+
+// String returns the question in words, to be shown above the choices.
+func (q Question) String() string {
+	switch q {
+	case Ambiguous:
+		return "Which move do you mean?"
+	case WhichPromotion:
+		return "What should your pawn become?"
+	case TakesNothing:
+		return "That move takes nothing. Play it anyway?"
+	case MaybeChat:
+		return "Do you want to play this move?"
+	case OtherReading:
+		return "Did you mean this instead?"
+	default:
+		return ""
+	}
+}
+
+// Reading is what a text means in a position.
+type Reading struct {
+	Verdict Verdict
+	// Move is the legal move to play.
+	Move chess.Move
+	// Choices are the legal moves to ask about: pawns first, castling short
+	// before long, and promotions from the queen down.
+	Choices []chess.Move
+	// Question is why they are asked about.
+	Question Question
+	// Reason explains a refusal, or the question OtherReading.
+	Reason Reason
+}
+
+// Read says what the player to move means by a whole message. Text of more than
+// 200 bytes is never a move.
+func Read(p chess.Position, text string, o Options) Reading {
+	m := peel(text)
+	intents := m.intents(grammar(o.Notation.names()), o.Explicit)
+	legal := p.LegalMoves()
+	moves := fitting(p, legal, intents)
+	if len(moves) > 0 {
+		return choose(p, m.body, moves, intents, o.Notation)
+	}
+	reason := because(Unreadable)
+	if meant := filter(intents, isSure); len(meant) > 0 {
+		reason = explain(p, meant)
+	} else if !o.Explicit {
+		return Reading{}
+	}
+	reason.Notation = o.Notation
+	return Reading{Verdict: Refuse, Reason: reason}
+}
+
+// LooksLikeMove reports whether a message is surely an attempt at a move, legal
+// or not, so that one sent out of turn deserves an answer. Explicit text always is.
+func LooksLikeMove(text string, o Options) bool {
+	return o.Explicit || slices.ContainsFunc(peel(text).intents(grammar(o.Notation.names()), false), isSure)
+}
+
+// choose plays or asks about the legal moves that a text fits.
+func choose(p chess.Position, body string, moves []chess.Move, intents []intent, n Notation) Reading {
+	exact := filter(moves, func(m chess.Move) bool { return n.isSAN(p, m, body) })
+	if len(exact) == 0 {
+		exact = fitting(p, moves, filter(intents, intent.isCoordinates))
+	}
+	if len(exact) > 0 {
+		moves = exact
+	}
+	var met, failed []intent
+	for _, in := range intents {
+		if slices.ContainsFunc(moves, func(m chess.Move) bool { return in.fits(p, m) }) {
+			met = append(met, in)
+		} else {
+			failed = append(failed, in)
+		}
+	}
+	saysCapture := !slices.ContainsFunc(met, func(in intent) bool { return !in.captures })
+	captures := filter(moves, func(m chess.Move) bool { return p.Captured(m) != chess.NoRole })
+	if saysCapture && len(captures) > 0 {
+		moves = captures
+	}
+	sortMoves(p, moves)
+
+	ask := Reading{Verdict: Ask, Choices: moves}
+	first, last := moves[0], moves[len(moves)-1]
+	if len(exact) == 0 && !slices.ContainsFunc(met, isAsTyped) {
+		ask.Reason = nearMiss(p, failed)
+	}
+	if ask.Reason.Kind == NoReason {
+		ask.Reason = wrongVictim(p, first, met)
+	}
+	switch {
+	case ask.Reason.Kind != NoReason:
+		ask.Question, ask.Reason.Notation = OtherReading, n
+	case first.From() != last.From() || first.To() != last.To() || first.IsCastling() != last.IsCastling():
+		ask.Question = Ambiguous
+	case len(moves) > 1:
+		ask.Question = WhichPromotion
+	case saysCapture && len(captures) == 0:
+		ask.Question = TakesNothing
+	case !slices.ContainsFunc(met, isSure):
+		ask.Question = MaybeChat
+	default:
+		return Reading{Verdict: Play, Move: first}
+	}
+	return ask
+}
+
+func isSure(in intent) bool    { return in.tone == sure }
+func isAsTyped(in intent) bool { return !in.recased }
+
+// fitting returns the moves that any of the intents could mean.
+func fitting(p chess.Position, moves []chess.Move, intents []intent) []chess.Move {
+	return filter(moves, func(m chess.Move) bool {
+		return slices.ContainsFunc(intents, func(in intent) bool { return in.fits(p, m) })
+	})
+}
+
+// sortMoves orders by piece and squares, so that the order hints at nothing.
+func sortMoves(p chess.Position, moves []chess.Move) {
+	board := p.Board()
+	slices.SortFunc(moves, func(a, b chess.Move) int {
+		return cmp.Or(
+			cmp.Compare(board.At(a.From()).Role, board.At(b.From()).Role),
+			cmp.Compare(a.From(), b.From()),
+			cmp.Compare(b.CastlingRook(), a.CastlingRook()),
+			cmp.Compare(a.To(), b.To()),
+			cmp.Compare(b.Promotion(), a.Promotion()),
+		)
+	})
+}
+
+func filter[T any](all []T, keep func(T) bool) []T {
+	var kept []T
+	for _, item := range all {
+		if keep(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}

@@ -1,0 +1,149 @@
+package typed
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"pawnpost/chess"
+)
+
+// draft is an intent being read, with the text that is still to come.
+type draft struct {
+	intent
+	rest     string
+	byLetter bool // the moving piece was named by its initial
+}
+
+// step returns every way to read one part of a move, and none if it is not there.
+type step func(draft) []draft
+
+// sequence reads each step in turn.
+func sequence(steps ...step) step {
+	return func(d draft) []draft {
+		drafts := []draft{d}
+		for _, s := range steps {
+			var next []draft
+			for _, d := range drafts {
+				next = append(next, s(d)...)
+			}
+			drafts = next
+		}
+		return drafts
+	}
+}
+
+// either reads every one of the steps that fits.
+func either(steps ...step) step {
+	return func(d draft) (drafts []draft) {
+		for _, s := range steps {
+			drafts = append(drafts, s(d)...)
+		}
+		return drafts
+	}
+}
+
+// optional reads the steps in turn, or nothing.
+func optional(steps ...step) step {
+	all := sequence(steps...)
+	return func(d draft) []draft { return append(all(d), d) }
+}
+
+// note records something about the draft and reads nothing.
+func note(change func(*draft)) step {
+	return func(d draft) []draft {
+		change(&d)
+		return []draft{d}
+	}
+}
+
+// only drops the drafts for which the condition fails.
+func only(condition func(draft) bool) step {
+	return func(d draft) []draft {
+		if !condition(d) {
+			return nil
+		}
+		return []draft{d}
+	}
+}
+
+// word reads any of the words, in any case.
+func word(words ...string) step {
+	return func(d draft) (drafts []draft) {
+		for _, w := range words {
+			if next, _, ok := d.take(w); ok {
+				drafts = append(drafts, next)
+			}
+		}
+		return drafts
+	}
+}
+
+// take reads a word in any case, and reports whether it began with a capital.
+func (d draft) take(w string) (next draft, capital, ok bool) {
+	rest := strings.TrimPrefix(d.rest, " ")
+	if len(rest) < len(w) || !strings.EqualFold(rest[:len(w)], w) {
+		return d, false, false
+	}
+	first, _ := utf8.DecodeRuneInString(rest)
+	d.rest = rest[len(w):]
+	return d, unicode.IsUpper(first), true
+}
+
+// piece reads any of the names and hands it to record.
+func piece(names []pieceName, record func(*draft, pieceName)) step {
+	return func(d draft) (drafts []draft) {
+		for _, name := range names {
+			if next, capital, ok := d.take(name.text); ok {
+				next.recased = next.recased || name.letter && !capital
+				record(&next, name)
+				drafts = append(drafts, next)
+			}
+		}
+		return drafts
+	}
+}
+
+// end picks the origin or the target of a draft.
+type end func(*draft) *chess.Bitboard
+
+func origin(d *draft) *chess.Bitboard { return &d.from }
+func target(d *draft) *chess.Bitboard { return &d.to }
+
+// file reads a file's letter and narrows one end of the move to it.
+func file(of end) step {
+	return func(d draft) []draft {
+		rest := strings.TrimPrefix(d.rest, " ")
+		typed, size := utf8.DecodeRuneInString(rest)
+		letter := unicode.ToLower(typed)
+		if letter == 'с' { // Cyrillic
+			letter = 'c'
+		}
+		if letter < 'a' || letter > 'h' {
+			return nil
+		}
+		d.rest, d.recased = rest[size:], d.recased || unicode.IsUpper(typed)
+		*of(&d) &= chess.File(letter - 'a').Bitboard()
+		return []draft{d}
+	}
+}
+
+// rank reads a rank's digit and narrows one end of the move to it.
+func rank(of end) step {
+	return func(d draft) []draft {
+		rest, spaced := strings.CutPrefix(d.rest, " ")
+		if rest == "" || rest[0] < '1' || rest[0] > '8' {
+			return nil
+		}
+		if spaced && (d.role == chess.NoRole || d.byLetter) {
+			d.doubt() // "a 4" and "be 5" are as likely chat
+		}
+		d.rest = rest[1:]
+		*of(&d) &= chess.Rank(rest[0] - '1').Bitboard()
+		return []draft{d}
+	}
+}
+
+func square(of end) step { return sequence(file(of), rank(of)) }
+
+func (d *draft) doubt() { d.tone = max(d.tone, doubtful) }
