@@ -1,0 +1,92 @@
+package discord
+
+import (
+	"errors"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"pawnpost/storage/ids"
+)
+
+// pass takes a route through the limiter, as one request does.
+func pass(t *testing.T, l *limits, major uint64, exempt bool, then func(*route)) error {
+	r, err := l.enter(t.Context(), routeKey{major: major})
+	if err != nil {
+		return err
+	}
+	defer l.leave(r)
+	if err := l.wait(t.Context(), r, exempt, time.Now().Add(time.Minute)); err != nil {
+		return err
+	}
+	then(r)
+	return nil
+}
+
+func TestNoSecondHoldsFiftyRequestsEvenAfterAGlobalPause(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l := newLimits(Timing{}.withDefaults().Pace)
+		start := time.Now()
+		var mu sync.Mutex
+		var sent []time.Duration
+		var all sync.WaitGroup
+		for channel := range uint64(300) {
+			all.Go(func() {
+				err := pass(t, l, channel, false, func(*route) {
+					mu.Lock()
+					defer mu.Unlock()
+					sent = append(sent, time.Since(start))
+				})
+				if err != nil {
+					t.Error(err)
+				}
+			})
+		}
+		const pausedAt, pause = 1010 * time.Millisecond, 3 * time.Second
+		time.Sleep(pausedAt)
+		l.hold(new(route), pause, true)
+		if err := pass(t, l, 999, true, func(*route) {}); err != nil || time.Since(start) != pausedAt {
+			t.Errorf("an interaction waited until %v: %v", time.Since(start), err)
+		}
+		all.Wait()
+		for n, at := range sent {
+			if at > pausedAt && at < pausedAt+pause {
+				t.Fatalf("request %d went at %v, during the pause", n, at)
+			}
+			if n >= 46 && at-sent[n-46] <= time.Second {
+				t.Fatalf("47 requests went in the second before %v", at)
+			}
+		}
+	})
+}
+
+func TestIdleRoutesAreForgottenButExhaustedOnesAreNot(t *testing.T) {
+	l := newLimits(time.Nanosecond)
+	if err := pass(t, l, 0, true, func(r *route) { l.hold(r, time.Hour, false) }); err != nil {
+		t.Fatal(err)
+	}
+	for interaction := range uint64(10_000) {
+		if err := pass(t, l, 1+interaction, true, func(*route) {}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if len(l.routes) > 64 {
+		t.Errorf("%d routes are kept", len(l.routes))
+	}
+	if err := pass(t, l, 0, true, func(*route) {}); !errors.Is(err, errRateLimited) {
+		t.Errorf("the exhausted route gave %v", err)
+	}
+}
+
+func TestRecentIsBoundedAndKeepsTheLatest(t *testing.T) {
+	var r recent
+	for id := ids.Event(1); id < 5*recentLimit; id++ {
+		if !r.add(id) || r.add(id) || id > recentLimit && r.add(id-recentLimit+1) {
+			t.Fatalf("wrong memory at %d", id)
+		}
+	}
+	if kept := len(r.newer) + len(r.older); kept > 2*recentLimit {
+		t.Errorf("%d IDs are kept", kept)
+	}
+}
