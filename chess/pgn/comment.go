@@ -1,0 +1,71 @@
+package pgn
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+// rawCommentBytes leaves room for the spacing that tidying removes.
+const rawCommentBytes = 2 * maxCommentBytes
+
+var (
+	// gameStart's group is a tag, or a first move's number after a result.
+	gameStart = regexp.MustCompile(`(\[[A-Za-z]\w*[ \t]+"[^\n]*?"\])|(?:1-0|0-1|1/2|½|\*)\s*\n\s*(1\.)`)
+	blankLine = regexp.MustCompile(`\n[ \t]*\n`)
+)
+
+// scanComment reads a comment in braces. One left open stops before the next
+// game, even if a brace in that game would close it.
+func (s *scanner) scanComment() {
+	s.token.kind, s.rest = commentToken, s.rest[1:]
+	text, closed := s.before('}', rawCommentBytes)
+	if !closed || strings.Contains(text, "{") || strings.Count(text, "\n") > 1 {
+		// A comment may quote a tag, but then it closes within the paragraph.
+		if at := gameStart.FindStringSubmatchIndex(text); at != nil {
+			start := max(at[2], at[4])
+			if !closed || strings.Contains(text[start:], "{") || blankLine.MatchString(text[start:]) {
+				s.token.err = errOpenComment
+				s.consume(len(strings.TrimRight(text[:start], " \t\n")))
+				return
+			}
+		}
+	}
+	switch {
+	case closed:
+		s.token.text = text
+		s.consume(len(text) + 1)
+	case len(text) < rawCommentBytes:
+		s.token.err = errOpenComment
+		s.consume(len(text))
+	default:
+		s.token.err = errCommentSize
+		// The last line may be the first half of a tag.
+		s.consume(max(strings.LastIndexByte(text, '\n'), len(text)-2*maxTagBytes))
+	}
+}
+
+func (s *scanner) scanLineComment() {
+	text, _ := s.before('\n', rawCommentBytes)
+	s.take(commentToken, len(text))
+	if s.token.text = text[1:]; len(text) == rawCommentBytes {
+		s.token.err = errCommentSize
+		s.skipLine()
+	}
+}
+
+// tidy returns text as one line with single spaces.
+func tidy(text string) string {
+	text = strings.Trim(text, " \n")
+	for i := range len(text) {
+		if c := text[i]; c < ' ' || c > '~' || c == ' ' && text[i+1] == ' ' {
+			return strings.Join(strings.FieldsFunc(text, isBlank), " ")
+		}
+	}
+	return text
+}
+
+// isBlank holds for the space and for all that could break or disturb a line.
+func isBlank(r rune) bool {
+	return r == ' ' || unicode.IsControl(r) || r == '\u2028' || r == '\u2029' || r == byteOrderMark
+}

@@ -1,0 +1,93 @@
+package pgn
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"pawnpost/chess"
+)
+
+// glyphs are the symbols that stand for a NAG.
+var glyphs = map[string]NAG{
+	"!": Good, "?": Mistake, "!!": Brilliant, "??": Blunder, "!?": Interesting, "?!": Dubious,
+	"‼": Brilliant, "⁇": Blunder, "⁉": Interesting, "⁈": Dubious, "□": 7,
+	"=": 10, "∞": 13, "~": 13, "+=": 14, "+/=": 14, "⩲": 14, "=+": 15, "=/+": 15, "⩱": 15,
+	"+/-": 16, "±": 16, "-/+": 17, "∓": 17, "+-": 18, "-+": 19, "N": 146, "TN": 146,
+}
+
+const longestGlyph = 3
+
+func nagNamed(word string) (NAG, bool) {
+	switch word[0] {
+	case '$':
+		number, err := strconv.ParseUint(word[1:], 10, 8)
+		return NAG(number), err == nil
+	case '!', '?':
+		word = word[:min(len(word), 2)]
+	}
+	nag, ok := glyphs[word]
+	return nag, ok
+}
+
+// word reads a move, a glyph or both.
+func (b *lineBuilder) word(word string) error {
+	p := b.line.Position()
+	if word[0] == '$' || word[0] == '!' || word[0] == '?' {
+		if nag, ok := nagNamed(word); ok {
+			b.addNAG(nag)
+			return nil
+		}
+	}
+	m, err := p.ParseSAN(word)
+	if err == nil {
+		return b.play(m)
+	}
+	if nag, ok := nagNamed(word); ok {
+		b.addNAG(nag)
+		return nil
+	}
+	if word == "ep" || word == "+" || word == "++" || word == "#" {
+		return nil
+	}
+	if m, ok := looseMove(p, word); ok {
+		return b.play(m)
+	}
+	for split := max(len(word)-longestGlyph, 1); split < len(word); split++ {
+		nag, isGlyph := glyphs[word[split:]]
+		if m, ok := looseMove(p, word[:split]); ok && isGlyph {
+			defer b.addNAG(nag)
+			return b.play(m)
+		}
+	}
+	return fmt.Errorf("%s %w", moveNumber(p), err)
+}
+
+// looseMove reads the spellings that lie beyond SAN. A null move is NoMove.
+func looseMove(p chess.Position, word string) (chess.Move, bool) {
+	word = strings.TrimSuffix(strings.TrimRight(word, "+#"), "ep")
+	if n := digits(word); n > 0 && n < len(word) && word[0] != '0' {
+		word = word[n:] // a move number without its dot
+	}
+	switch strings.ToUpper(word) {
+	case "--", "Z0", "0000", "@@@@":
+		return chess.NoMove, true
+	case "O-O", "OO", "00":
+		word = "O-O"
+	case "O-O-O", "OOO", "000":
+		word = "O-O-O"
+	}
+	m, err := p.ParseSAN(strings.Replace(word, "/", "=", 1))
+	if err != nil {
+		m, err = p.ParseUCI(strings.Replace(word, "-", "", 1))
+	}
+	return m, err == nil
+}
+
+// moveNumber returns "7." with White to move and "7..." with Black.
+func moveNumber(p chess.Position) string {
+	if p.Turn() == chess.Black {
+		return strconv.Itoa(p.MoveNumber()) + "..."
+	}
+	return strconv.Itoa(p.MoveNumber()) + "."
+}

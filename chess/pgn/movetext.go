@@ -1,0 +1,190 @@
+package pgn
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"pawnpost/chess"
+)
+
+// lineBuilder collects the main line or one variation.
+type lineBuilder struct {
+	line  chess.Line
+	notes Notes
+	// note and comment are the latest ply's.
+	note    Note
+	comment strings.Builder
+}
+
+func (b *lineBuilder) play(m chess.Move) (err error) {
+	var next chess.Line
+	if m == chess.NoMove {
+		next, err = b.line.Pass()
+	} else {
+		next, err = b.line.Play(m)
+	}
+	if err == nil {
+		b.finish()
+		b.line = next
+	}
+	return err
+}
+
+// finish files the latest ply's note and returns the line so far.
+func (b *lineBuilder) finish() (chess.Line, Notes) {
+	if b.comment.Len() > 0 || b.note.HasClock || b.note.NAGs != nil || b.note.Variations != nil {
+		if b.notes == nil {
+			b.notes = Notes{}
+		}
+		b.note.Comment = b.comment.String()
+		b.notes[b.line.Len()], b.note = b.note, Note{}
+		b.comment.Reset()
+	}
+	return b.line, b.notes
+}
+
+func (b *lineBuilder) hasMove() bool { return b.line != chess.Line{} && b.line.Len() > 0 }
+
+func (b *lineBuilder) addNAG(nag NAG) {
+	if b.hasMove() && !slices.Contains(b.note.NAGs, nag) {
+		b.note.NAGs = append(b.note.NAGs, nag)
+	}
+}
+
+func (b *lineBuilder) addComment(text string) {
+	text = tidy(decode(text))
+	if b.hasMove() && !b.note.HasClock {
+		text, b.note.Clock, b.note.HasClock = cutClock(text)
+	}
+	if text != "" && b.comment.Len() > 0 {
+		b.comment.WriteByte(' ')
+	}
+	b.comment.WriteString(text)
+}
+
+// advance scans a token of movetext and holds the game to its limits.
+func (r *Reader) advance(b *lineBuilder) error {
+	switch {
+	case r.plies > maxPlies:
+		return r.fail(errPlies)
+	case b.comment.Len() > maxCommentBytes:
+		return r.fail(errCommentSize)
+	case r.offset()-r.firstByte > maxGameBytes:
+		return r.fail(errGameSize)
+	}
+	if r.scan(); r.token.err == nil || r.token.kind == tagToken {
+		return nil
+	}
+	if errors.Is(r.token.err, errOpenComment) {
+		r.unread = nowhere // The scanner has stopped before the next game.
+	}
+	return r.fail(r.token.err)
+}
+
+func (r *Reader) readMainLine(b *lineBuilder) (chess.Result, error) {
+	for {
+		if err := r.advance(b); err != nil {
+			return chess.Undecided, err
+		}
+		switch t := &r.token; {
+		case t.kind == endToken, t.kind == tagToken, b.line.Len() > 1 && r.startsMoves():
+			r.held, r.unread = true, nowhere
+			return chess.Undecided, nil
+		case t.kind == resultToken, t.text == "0-0" && r.isDoubleForfeit(b):
+			result, _ := resultNamed(t.text)
+			r.unread = nowhere
+			return result, r.readLastWords(b)
+		case t.kind == closeToken:
+			return chess.Undecided, r.fail(errStrayClose)
+		case t.kind == wordToken:
+			if err := r.readWord(b); err != nil {
+				return chess.Undecided, r.fail(err)
+			}
+		default:
+			if err := r.readAside(b); err != nil {
+				return chess.Undecided, err
+			}
+		}
+	}
+}
+
+// isDoubleForfeit tells the result 0-0 from castling.
+func (r *Reader) isDoubleForfeit(b *lineBuilder) bool {
+	return r.token.kind == wordToken && b.line.Len() == 0 && Game{Tags: r.tags}.Tag("Result") == "0-0"
+}
+
+// readLastWords gives the last move any comments on the result's own line.
+func (r *Reader) readLastWords(b *lineBuilder) error {
+	for r.commentFollows() {
+		if err := r.advance(b); err != nil {
+			return err
+		}
+		if b.addComment(r.token.text); b.comment.Len() > maxCommentBytes {
+			return r.fail(errCommentSize)
+		}
+	}
+	return nil
+}
+
+func (r *Reader) readWord(b *lineBuilder) error {
+	before := b.line.Len()
+	err := b.word(r.token.text)
+	r.plies += b.line.Len() - before
+	return err
+}
+
+// readAside reads the comment or variation that the current token opens, if any.
+func (r *Reader) readAside(b *lineBuilder) error {
+	if r.token.kind == commentToken {
+		b.addComment(r.token.text)
+	}
+	if r.token.kind != openToken {
+		return nil
+	}
+	branch := lineBuilder{line: chess.NewLine(b.line.Undo(1).Position())}
+	if err := r.readVariation(&branch, b.hasMove()); err != nil {
+		return err
+	}
+	if line, notes := branch.finish(); line.Len() > 0 {
+		b.note.Variations = append(b.note.Variations, Variation{line, notes})
+	} else {
+		b.addComment(notes[0].Comment)
+	}
+	return nil
+}
+
+// readVariation keeps as comment whatever is not playable.
+func (r *Reader) readVariation(b *lineBuilder, playable bool) error {
+	if r.variations++; r.variations > maxDepth {
+		return r.fail(errDepth)
+	}
+	opened, depth, ended := r.token.line, r.variations, false
+	for {
+		if err := r.advance(b); err != nil {
+			return err
+		}
+		ended = ended || r.token.kind == resultToken
+		switch t := &r.token; {
+		case t.kind == endToken, t.kind == tagToken, ended && r.startsMoves():
+			r.held, r.unread = true, nowhere
+			return r.failAt(opened, errOpenVariation)
+		case t.kind == closeToken && r.variations == depth:
+			r.variations--
+			return nil
+		case playable && t.kind != wordToken:
+			if err := r.readAside(b); err != nil {
+				return err
+			}
+		case playable && r.readWord(b) == nil:
+		default:
+			playable = false
+			b.addComment(t.text)
+			if t.kind == openToken {
+				r.variations++
+			} else if t.kind == closeToken {
+				r.variations--
+			}
+		}
+	}
+}

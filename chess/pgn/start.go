@@ -1,0 +1,47 @@
+package pgn
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"pawnpost/chess"
+)
+
+// usualArrangement is the Chess960 number of the standard start.
+const usualArrangement = 518
+
+func variantNamed(name string) (chess.Variant, error) {
+	plain := strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, name)
+	switch strings.ReplaceAll(plain, "chess", "") {
+	case "", "standard", "normal", "classic", "classical", "orthodox", "fromposition":
+		return chess.Standard, nil
+	case "960", "9lx", "frc", "fischerandom", "fischerrandom", "fischerrandom960", "freestyle", "wildfr":
+		return chess.Chess960, nil
+	default:
+		return chess.Standard, fmt.Errorf("%w %q: only standard chess and Chess960 can be read", ErrVariant, name)
+	}
+}
+
+// startOf takes castling rights that only Chess960 allows to mean Chess960,
+// since some programs write no Variant tag.
+func startOf(fen string, variant chess.Variant) (chess.Position, error) {
+	if fen = strings.TrimSpace(fen); fen == "" || fen == "?" {
+		if variant == chess.Chess960 {
+			return chess.StartChess960(usualArrangement)
+		}
+		return chess.Start(), nil
+	}
+	p, err := chess.ParseFEN(fen, variant)
+	if err != nil {
+		if shuffled, err := chess.ParseFEN(fen, chess.Chess960); err == nil {
+			return shuffled, nil
+		}
+	}
+	return p, err
+}
