@@ -29,7 +29,7 @@ func CastlingSquares(king, rook Square) (kingTo, rookTo Square) {
 // CastlingRook returns the rook with which a side still has the right to castle
 // on a wing, or NoSquare. The right does not make castling legal now.
 func (p Position) CastlingRook(c Color, w Wing) Square {
-	return (p.castling & wingOf(p.board.King(c), w)).First()
+	return (p.castling & p.board.Side(c) & wingOf(p.board.King(c), w)).First()
 }
 
 // wingOf returns the squares on the king's rank to one side of it.

@@ -6,19 +6,28 @@ func (p Position) Perft(depth int) uint64 {
 	if depth <= 0 {
 		return 1
 	}
-	return p.perft(make([]moveBuffer, depth))
+	frames := make([]perftFrame, depth)
+	frames[0].position = p
+	return perft(frames)
 }
 
-// perft goes one ply deep for each buffer.
-func (p *Position) perft(buffers []moveBuffer) (leaves uint64) {
-	moves := buffers[0][:p.generate(&buffers[0], everywhere, everywhere)]
-	if len(buffers) == 1 {
+// perftFrame holds one ply, which as a local of a recursive function would be
+// allocated afresh for every node.
+type perftFrame struct {
+	position Position
+	moves    moveBuffer
+}
+
+func perft(frames []perftFrame) (leaves uint64) {
+	here := &frames[0]
+	moves := here.moves[:here.position.generate(&here.moves, everywhere, everywhere)]
+	if len(frames) == 1 {
 		return uint64(len(moves))
 	}
 	for _, m := range moves {
-		next := *p
-		next.apply(m)
-		leaves += next.perft(buffers[1:])
+		frames[1].position = here.position
+		frames[1].position.apply(m)
+		leaves += perft(frames[1:])
 	}
 	return leaves
 }

@@ -106,7 +106,6 @@ func (p Position) Pass() (Position, error) {
 	if p.InCheck() {
 		return p, fmt.Errorf("%w: a null move while in check", ErrIllegalMove)
 	}
-	p.quietPlies++
 	p.endTurn()
 	return p, nil
 }
@@ -116,7 +115,6 @@ func (p *Position) apply(m Move) {
 	b, us := &p.board, p.turn
 	from, to := m.From(), m.target()
 	role := b.roleAt(from)
-	p.quietPlies++
 	p.endTurn()
 	p.castling &^= from.bit() | to.bit()
 	if role == King {
@@ -148,8 +146,10 @@ func (p *Position) apply(m Move) {
 	}
 }
 
+// endTurn stops the counters where a FEN's do, so that every position reads back.
 func (p *Position) endTurn() {
-	p.moveNumber += int32(p.turn)
+	p.quietPlies = min(p.quietPlies+1, maxCounter)
+	p.moveNumber = min(p.moveNumber+int32(p.turn), maxCounter)
 	p.turn = p.turn.Other()
 	p.enPassant = NoSquare
 }

@@ -122,6 +122,9 @@ func (p *Position) sanPattern(text string) (origins, targets Bitboard, promotion
 
 // sanOrigins reads what stands before the target square.
 func (p *Position) sanOrigins(text string, to Square) (origins Bitboard, ok bool) {
+	if text == "x" || text == "-" || text == ":" {
+		return 0, false // "xd5" names no piece, and must not pass for the push d5.
+	}
 	role := Pawn
 	if text != "" && 'A' <= text[0] && text[0] <= 'Z' {
 		role, text = roleOfLetter(text[0]), text[1:]
