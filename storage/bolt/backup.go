@@ -1,0 +1,116 @@
+package bolt
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"go.etcd.io/bbolt"
+)
+
+// Backup writes a consistent copy of the store, while commits go on. The copy
+// appears complete or not at all. If path is taken, the error is fs.ErrExist.
+func (s *Store) Backup(path string) error { return createFile(path, s.copyTo) }
+
+func (s *Store) copyTo(file *os.File) error {
+	return s.view(func(tx *bbolt.Tx) error {
+		_, err := tx.WriteTo(file)
+		return err
+	})
+}
+
+// Restore makes a copy of a backup the store at path, once it has passed Check.
+//
+// If path is taken, the error is fs.ErrExist unless replace is set, and ErrInUse
+// if a process holds it. A replaced file is kept beside the new one, under the
+// name that is returned. The backup is never changed.
+func Restore(backup, path string, replace bool) (kept string, err error) {
+	return released.restore(backup, path, replace)
+}
+
+func (h history) restore(backup, path string, replace bool) (kept string, err error) {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	source, err := h.openReadOnly(backup, true)
+	if err != nil {
+		return "", inBackup(backup, err)
+	}
+	defer func() { _ = source.Close() }()
+	taken := exists(path)
+	if taken {
+		release, err := claim(path, source, replace)
+		if err != nil {
+			return "", inFile(path, err)
+		}
+		defer release()
+	}
+	draft, err := writeDraft(path, source.copyTo)
+	if err != nil {
+		return "", err
+	}
+	defer discard(draft)
+	if err := h.vet(draft); err != nil {
+		return "", inBackup(backup, err)
+	}
+	if taken {
+		return swap(draft, path)
+	}
+	if err := addName(draft, path); err != nil {
+		return "", err
+	}
+	return "", syncFolder(path)
+}
+
+// claim keeps other processes from a file that is to be replaced.
+func claim(path string, source *Store, replace bool) (release func(), err error) {
+	switch info, err := os.Stat(path); {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, errNotAFile
+	case isAt(source.file, path):
+		return nil, errors.New("it is both the backup and the store; name another backup")
+	case !replace:
+		return nil, fmt.Errorf("%w; add --replace to put the backup in its place and keep it beside", fs.ErrExist)
+	default:
+		return hold(path)
+	}
+}
+
+// vet upgrades and checks the copy of a backup.
+func (h history) vet(draft string) error {
+	s, err := h.openExisting(draft, false)
+	if err != nil {
+		return err
+	}
+	report, err := s.Check(context.Background())
+	if err == nil && !report.OK() {
+		err = damaged("%s", report.Problems[0])
+	}
+	return errors.Join(err, s.Close())
+}
+
+// swap links the old file to its new name first, so that a crash cannot leave the
+// path empty for the bot to start afresh in.
+func swap(draft, path string) (kept string, err error) {
+	kept = freeName(path + ".replaced")
+	if err := addName(path, kept); err != nil {
+		return "", err
+	}
+	if err := os.Rename(draft, path); err != nil {
+		return kept, fmt.Errorf("%w; the old store is at %s", err, kept)
+	}
+	return kept, syncFolder(path)
+}
+
+// inBackup names a backup in an error, and does not advise restoring it.
+func inBackup(backup string, err error) error {
+	if d, is := errors.AsType[*damage](err); is {
+		err = &damage{d.cause, "nothing was restored, so try another backup"}
+	}
+	return inFile(backup, err)
+}

@@ -1,0 +1,160 @@
+package bolt
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"go.etcd.io/bbolt"
+)
+
+const maxProblems = 100
+
+// Report is what Check found.
+type Report struct {
+	// Records counts the records of each table by its name, such as "games".
+	Records map[string]int
+	// IndexEntries counts the entries of all indexes.
+	IndexEntries int
+	// Problems describes the first 100 faults, and Unlisted counts the rest.
+	Problems []string
+	Unlisted int
+}
+
+// OK reports whether the store is sound.
+func (r Report) OK() bool { return len(r.Problems) == 0 }
+
+// note lists damage as a problem, and returns any other error.
+func (r *Report) note(err error) error {
+	d, is := errors.AsType[*damage](err)
+	switch {
+	case !is:
+		return err
+	case len(r.Problems) < maxProblems:
+		r.Problems = append(r.Problems, d.cause)
+	default:
+		r.Unlisted++
+	}
+	return nil
+}
+
+// Check reads the whole store: it verifies the pages, decodes every record,
+// replays every game and compares its outcome with the rules, and matches indexes
+// and records both ways. Damage goes in the report; an error means that the check
+// could not be made. Commits wait while the pages are verified.
+func (s *Store) Check(ctx context.Context) (Report, error) {
+	report := Report{Records: make(map[string]int)}
+	// Records are reached through the pages, so bad pages end the check.
+	if sound, err := s.checkPages(ctx, &report); !sound || err != nil {
+		return report, report.note(err)
+	}
+	_, err := read(ctx, s, func(tx *bbolt.Tx) (struct{}, error) {
+		c := checker{tx: tx, report: &report, cancelled: ctx.Err, claimed: make(map[bucket]map[string]bool)}
+		return struct{}{}, c.run()
+	})
+	return report, report.note(err)
+}
+
+func (s *Store) checkPages(ctx context.Context, report *Report) (sound bool, err error) {
+	select {
+	case s.turn <- struct{}{}:
+		defer func() { <-s.turn }()
+	case <-ctx.Done():
+		return false, ctx.Err()
+	}
+	return read(ctx, s, func(tx *bbolt.Tx) (bool, error) {
+		pages, err := readHeader(s.file, tx)
+		if err != nil {
+			return false, err
+		}
+		if pages.spareLost {
+			_ = report.note(errSpareLost)
+		}
+		if err := cmp.Or(pages.checkFreelist(), pages.checkTree(ctx, pages.root, make(map[uint64]bool))); err != nil {
+			return false, err
+		}
+		for fault := range tx.Check() {
+			_ = report.note(damaged("%.300v", fault))
+		}
+		return true, nil
+	})
+}
+
+type checker struct {
+	tx        *bbolt.Tx
+	report    *Report
+	cancelled func() error
+	// claimed has the keys of each index that belong to a record.
+	claimed map[bucket]map[string]bool
+}
+
+func (c checker) run() error {
+	_, indexes := allBuckets()
+	for _, index := range indexes {
+		c.claimed[index] = make(map[string]bool)
+	}
+	for _, t := range tables {
+		name, _ := t.buckets()
+		count, err := c.each(name, func(k key, value []byte) error { return c.checkRow(t, k, unmarshalRow(value)) })
+		if c.report.Records[string(name)] = count; err != nil {
+			return err
+		}
+	}
+	for _, index := range indexes {
+		count, err := c.each(index, func(k key, _ []byte) error {
+			if !c.claimed[index][string(k)] {
+				return index.damaged(k, "it belongs to no readable record")
+			}
+			return nil
+		})
+		if c.report.IndexEntries += count; err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// each checks every value of a bucket, and goes on past damaged ones.
+func (c checker) each(b bucket, check func(key, []byte) error) (count int, err error) {
+	found := b.in(c.tx)
+	if found == nil {
+		return 0, damaged("%s is missing", b)
+	}
+	err = found.ForEach(func(k, sealed []byte) error {
+		count++
+		return cmp.Or(c.cancelled(), c.report.note(guard(func() error {
+			value, err := b.unseal(k, sealed)
+			if err != nil {
+				return err
+			}
+			return check(k, value)
+		})))
+	})
+	return count, err
+}
+
+func (c checker) checkRow(t anyTable, k key, stored row) error {
+	name, _ := t.buckets()
+	for _, e := range stored.entries {
+		if keys, known := c.claimed[e.index]; known {
+			keys[string(e.key)] = true
+		}
+	}
+	want, err := t.rebuild(c.tx, k, stored)
+	switch {
+	case err != nil:
+		return err
+	case !bytes.Equal(k, want.key) || stored.version != want.next.version:
+		return name.damaged(k, "it is stored under another ID or version than its own")
+	case !slices.EqualFunc(stored.entries, want.next.entries, entry.samePlace):
+		return name.damaged(k, "it lists other index entries than it should have")
+	}
+	for _, e := range want.next.entries {
+		if !bytes.Equal(e.index.in(c.tx).Get(e.key), seal(e.key, e.value)) {
+			return name.damaged(k, "its entry in "+string(e.index)+" is missing or wrong")
+		}
+	}
+	return nil
+}

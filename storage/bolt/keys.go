@@ -1,0 +1,91 @@
+package bolt
+
+import (
+	"bytes"
+	"encoding/binary"
+	"time"
+
+	"go.etcd.io/bbolt"
+)
+
+// key is a sequence of big-endian numbers, so that byte order is their order.
+type key []byte
+
+const (
+	numberSize = 8
+	timeSize   = 12
+	signBit    = 1 << 63
+)
+
+func keyOf(numbers ...uint64) key {
+	return make(key, 0, (len(numbers)+1)*numberSize).with(numbers...)
+}
+
+// timeKey holds any time to the nanosecond, the zero time included.
+func timeKey(t time.Time) key {
+	return binary.BigEndian.AppendUint32(keyOf(uint64(t.Unix())^signBit), uint32(t.Nanosecond()))
+}
+
+func (k key) with(numbers ...uint64) key {
+	for _, n := range numbers {
+		k = binary.BigEndian.AppendUint64(k, n)
+	}
+	return k
+}
+
+// number returns the key's i-th number.
+func (k key) number(i int) uint64 { return binary.BigEndian.Uint64(k[i*numberSize:]) }
+
+// last returns the key's last number, as a key.
+func (k key) last() key { return k[len(k)-numberSize:] }
+
+// cutTime returns the time with which the key begins, and the rest.
+func (k key) cutTime() (time.Time, key) {
+	return time.Unix(int64(k.number(0)^signBit), int64(binary.BigEndian.Uint32(k[numberSize:]))).UTC(), k[timeSize:]
+}
+
+// scan selects the keys of a bucket that begin with a prefix.
+type scan struct {
+	bucket bucket
+	prefix key
+	// downFrom, if set, makes the scan descend from the greatest key up to it.
+	downFrom key
+	// limit is the most keys to select, if it is positive.
+	limit int
+}
+
+// collect converts each selected key and its verified value.
+func collect[T any](tx *bbolt.Tx, s scan, convert func(key, []byte) (T, error)) ([]T, error) {
+	cursor := s.bucket.in(tx).Cursor()
+	next := cursor.Next
+	var k, sealed []byte
+	if s.downFrom == nil {
+		k, sealed = cursor.Seek(s.prefix)
+	} else {
+		next = cursor.Prev
+		if k, sealed = cursor.Seek(s.downFrom); k == nil {
+			k, sealed = cursor.Last()
+		} else if !bytes.Equal(k, s.downFrom) {
+			k, sealed = cursor.Prev()
+		}
+	}
+	var items []T
+	for ; k != nil; k, sealed = next() {
+		// The key that ends the scan is verified too: damage must not shorten a list.
+		value, err := s.bucket.unseal(k, sealed)
+		if err != nil {
+			return nil, err
+		}
+		if !bytes.HasPrefix(k, s.prefix) {
+			break
+		}
+		item, err := convert(k, value)
+		if err != nil {
+			return nil, err
+		}
+		if items = append(items, item); len(items) == s.limit {
+			break
+		}
+	}
+	return items, nil
+}

@@ -1,0 +1,123 @@
+package bolt
+
+import (
+	"context"
+	"errors"
+	"math"
+
+	"go.etcd.io/bbolt"
+
+	"pawnpost/chess/game"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+// Game implements storage.Store.
+func (s *Store) Game(ctx context.Context, id game.ID) (storage.Game, error) {
+	return read(ctx, s, func(tx *bbolt.Tx) (storage.Game, error) { return games.get(tx, keyOf(uint64(id))) })
+}
+
+// Games implements storage.Store.
+func (s *Store) Games(ctx context.Context, query storage.GameQuery) ([]storage.Game, error) {
+	selected := scan{bucket: gamesByGuild, prefix: gamesOf(query.Guild, query.Finished), limit: query.Limit}
+	switch {
+	case query.Member != 0 && query.Channel != 0:
+		return nil, errors.New("a query selects games by member or by channel, not both")
+	case query.Member != 0:
+		selected.bucket, selected.prefix = gamesByMember, selected.prefix.with(uint64(query.Member))
+	case query.Channel != 0:
+		selected.bucket, selected.prefix = gamesByChannel, selected.prefix.with(uint64(query.Channel))
+	}
+	// No bound, which is zero, wraps round to the greatest ID.
+	selected.downFrom = selected.prefix.with(uint64(query.Before) - 1)
+	return read(ctx, s, func(tx *bbolt.Tx) ([]storage.Game, error) { return games.list(tx, selected) })
+}
+
+// Homes implements storage.Store.
+func (s *Store) Homes(ctx context.Context, guild ids.Guild) ([]storage.GameHome, error) {
+	return read(ctx, s, func(tx *bbolt.Tx) ([]storage.GameHome, error) {
+		return collect(tx, scan{bucket: gamesByGuild, prefix: gamesOf(guild, false)}, loadHome)
+	})
+}
+
+func loadHome(k key, value []byte) (storage.GameHome, error) {
+	due, rest := key(value).cutTime()
+	return storage.GameHome{Game: game.ID(k.last().number(0)), Channel: ids.Channel(rest.number(0)), Due: due}, nil
+}
+
+// Challenge implements storage.Store.
+func (s *Store) Challenge(ctx context.Context, id game.ID) (storage.Challenge, error) {
+	return read(ctx, s, func(tx *bbolt.Tx) (storage.Challenge, error) { return challenges.get(tx, keyOf(uint64(id))) })
+}
+
+// Challenges implements storage.Store.
+func (s *Store) Challenges(ctx context.Context, guild ids.Guild, member ids.Member) ([]storage.Challenge, error) {
+	return read(ctx, s, func(tx *bbolt.Tx) ([]storage.Challenge, error) {
+		return challenges.list(tx, scan{bucket: challengesByMember, prefix: keyOf(uint64(guild), uint64(member))})
+	})
+}
+
+// Member implements storage.Store.
+func (s *Store) Member(ctx context.Context, guild ids.Guild, id ids.Member) (storage.Member, error) {
+	return read(ctx, s, func(tx *bbolt.Tx) (storage.Member, error) {
+		return members.getOr(tx, storage.Member{Guild: guild, ID: id})
+	})
+}
+
+// Shard implements storage.Store.
+func (s *Store) Shard(ctx context.Context, id storage.ShardID) (storage.Shard, error) {
+	return read(ctx, s, func(tx *bbolt.Tx) (storage.Shard, error) { return shards.getOr(tx, storage.Shard{ID: id}) })
+}
+
+// Handled implements storage.Store.
+func (s *Store) Handled(ctx context.Context, event ids.Event) (bool, error) {
+	return read(ctx, s, func(tx *bbolt.Tx) (bool, error) { return handled(tx, event) })
+}
+
+func handled(tx *bbolt.Tx, event ids.Event) (bool, error) {
+	r, err := receipts.name.row(tx, receipts.key(event))
+	return r.version != 0, err
+}
+
+// Due implements storage.Store. A limit of zero is no bound.
+func (s *Store) Due(ctx context.Context, limit int) ([]storage.Due, error) {
+	return read(ctx, s, func(tx *bbolt.Tx) ([]storage.Due, error) {
+		return collect(tx, scan{bucket: dueTimes, limit: limit}, loadDue)
+	})
+}
+
+// Queues implements storage.Store. It leaps from queue to queue, however long each is.
+func (s *Store) Queues(ctx context.Context) ([]storage.Queue, error) {
+	return read(ctx, s, func(tx *bbolt.Tx) ([]storage.Queue, error) {
+		var queues []storage.Queue
+		cursor := outbox.in(tx).Cursor()
+		for k, sealed := cursor.First(); k != nil; {
+			if _, err := outbox.unseal(k, sealed); err != nil {
+				return nil, err
+			}
+			queue := storage.Queue(key(k).number(0))
+			if len(queues) > 0 && queue <= queues[len(queues)-1] {
+				return nil, outbox.damaged(k, "it is out of order")
+			}
+			queues = append(queues, queue)
+			k, sealed = cursor.Seek(keyOf(uint64(queue), math.MaxUint64))
+		}
+		return queues, nil
+	})
+}
+
+// NextNotice implements storage.Store.
+func (s *Store) NextNotice(ctx context.Context, queue storage.Queue) (storage.Notice, error) {
+	return read(ctx, s, func(tx *bbolt.Tx) (storage.Notice, error) {
+		first, err := collect(tx, scan{bucket: outbox, prefix: keyOf(uint64(queue)), limit: 1},
+			func(k key, data []byte) (storage.Notice, error) { return notices.load(k, unmarshalRow(data)) })
+		switch {
+		case err != nil:
+			return storage.Notice{}, err
+		case len(first) == 0:
+			return storage.Notice{}, storage.ErrNotFound
+		default:
+			return first[0], nil
+		}
+	})
+}

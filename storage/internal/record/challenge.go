@@ -1,0 +1,54 @@
+package record
+
+import (
+	"time"
+
+	"pawnpost/chess/game"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+type storedChallenge struct {
+	ID      uint64    `json:"id,string,omitzero"`
+	Version uint64    `json:"version,omitzero"`
+	Guild   uint64    `json:"guild,string,omitzero"`
+	From    player    `json:"from,omitzero"`
+	To      player    `json:"to,omitzero"`
+	Color   string    `json:"color,omitzero"`
+	Start   start     `json:"start,omitzero"`
+	Terms   terms     `json:"terms,omitzero"`
+	State   string    `json:"state,omitzero"`
+	Expires time.Time `json:"expires,omitzero"`
+	Channel uint64    `json:"channel,string,omitzero"`
+	Post    uint64    `json:"post,string,omitzero"`
+	Due     time.Time `json:"due,omitzero"`
+}
+
+// EncodeChallenge returns a challenge's stored form.
+func EncodeChallenge(ch storage.Challenge) ([]byte, error) {
+	c := new(conversion)
+	return encode(c, storedChallenge{
+		ID: uint64(ch.ID), Version: uint64(ch.Version), Guild: uint64(ch.Guild),
+		From: storePlayer(ch.From), To: storePlayer(ch.To), Color: string(ch.Color),
+		Start: storeStart(c, ch.Start), Terms: storeTerms(ch.Terms),
+		State: string(ch.State), Expires: ch.Expires.UTC(),
+		Channel: uint64(ch.Channel), Post: uint64(ch.Post), Due: ch.Due.UTC(),
+	})
+}
+
+// DecodeChallenge reads a challenge's stored form.
+func DecodeChallenge(data []byte) (storage.Challenge, error) {
+	return decode(data, storedChallenge.load)
+}
+
+func (s storedChallenge) load(c *conversion) storage.Challenge {
+	return storage.Challenge{
+		Challenge: game.Challenge{
+			ID: game.ID(s.ID), From: s.From.load(), To: s.To.load(), Color: game.ColorChoice(s.Color),
+			Start: s.Start.load(c), Terms: s.Terms.load(),
+			State: game.ChallengeState(s.State), Expires: s.Expires.UTC(),
+		},
+		Version: storage.Version(s.Version), Guild: ids.Guild(s.Guild),
+		Channel: ids.Channel(s.Channel), Post: ids.Message(s.Post), Due: s.Due.UTC(),
+	}
+}
