@@ -27,6 +27,13 @@ const (
 	Refused game.NoticeKind = "refused"
 	// Preview asks a member to confirm their Typed move.
 	Preview game.NoticeKind = "preview"
+	// WhichGame asks a member which of their games Typed text was meant for.
+	WhichGame game.NoticeKind = "which_game"
+	// PlayedElsewhere confirms a move typed outside its game's channel. Typed
+	// holds its SAN.
+	PlayedElsewhere game.NoticeKind = "played_elsewhere"
+	// ShowAgain posts the current board, whether or not it was posted before.
+	ShowAgain game.NoticeKind = "show_again"
 	// Homeless tells the players that their game cannot be shown, and why.
 	Homeless game.NoticeKind = "homeless"
 	// DirectReminder is a reminder by DM.

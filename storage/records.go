@@ -107,6 +107,14 @@ type Shard struct {
 	Heard time.Time
 	// Outages are the past times when it was not alive, oldest first.
 	Outages []game.Span
+	// GuildOutages are the past times when one server alone was down.
+	GuildOutages []GuildOutage
 	// Identifies are the times of its recent gateway logins, which are rationed.
 	Identifies []time.Time
+}
+
+// GuildOutage is a time when Discord had one server down.
+type GuildOutage struct {
+	Guild ids.Guild
+	Span  game.Span
 }
