@@ -73,7 +73,8 @@ func (i *Interaction) say(ctx context.Context, m Message, fits stage) (ids.Messa
 	return ids.Message(id), err
 }
 
-// Update replaces the component's message wholly.
+// Update replaces the component's message wholly. On a private message, call
+// it before any Reply or Announce: Discord promises no way to reach it after.
 func (i *Interaction) Update(ctx context.Context, m Message) error {
 	a := i.answers
 	if err := a.begin(ctx, i.Kind == Component); err != nil {
