@@ -78,12 +78,11 @@ func (b *Board) attackers(s Square, by Color, occupied Bitboard) Bitboard {
 }
 
 func (b *Board) roleAt(s Square) Role {
-	for role := Pawn; role <= King; role++ {
-		if b.roles[role]&s.bit() != 0 {
-			return role
-		}
-	}
-	return NoRole
+	// Each line gathers one bit of the role's number, so that nothing branches.
+	r, s := &b.roles, s&63
+	return Role((r[Pawn]|r[Bishop]|r[Queen])>>s&1 |
+		(r[Knight]|r[Bishop]|r[King])>>s&1<<1 |
+		(r[Rook]|r[Queen]|r[King])>>s&1<<2)
 }
 
 func (b *Board) toggle(c Color, r Role, squares Bitboard) {

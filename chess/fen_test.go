@@ -124,6 +124,7 @@ func FuzzParseFEN(f *testing.F) {
 		}
 		checkFEN(t, p)
 		checkNotations(t, p)
+		checkVerdicts(t, p)
 		for _, m := range p.LegalMoves() {
 			checkFEN(t, play(t, p, m))
 		}

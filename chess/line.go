@@ -37,11 +37,12 @@ func (l Line) LastMove() Move { return l.tip.move }
 // Play returns the line with one more move, or an error that wraps
 // ErrIllegalMove. It goes on past automatic draws, as recorded games do.
 func (l Line) Play(m Move) (Line, error) {
-	next, err := l.tip.position.Play(m)
-	if err != nil {
-		return l, err
+	if !l.tip.position.isLegal(m) {
+		return l, illegal(m)
 	}
-	return l.extended(m, next), nil
+	next := l.extended(m, &l.tip.position)
+	next.tip.position.apply(m)
+	return next, nil
 }
 
 // Pass returns the line with a null move added. See [Position.Pass].
@@ -50,11 +51,13 @@ func (l Line) Pass() (Line, error) {
 	if err != nil {
 		return l, err
 	}
-	return l.extended(NoMove, next), nil
+	return l.extended(NoMove, &next), nil
 }
 
-func (l Line) extended(m Move, next Position) Line {
-	return Line{&step{previous: l.tip, start: l.tip.start, position: next, move: m, plies: l.tip.plies + 1}}
+func (l Line) extended(m Move, p *Position) Line {
+	next := &step{previous: l.tip, start: l.tip.start, move: m, plies: l.tip.plies + 1}
+	next.position = *p
+	return Line{next}
 }
 
 // Undo returns the line without its last plies, or without any if it is shorter.

@@ -19,9 +19,14 @@ func (p Position) AppendLegalMoves(moves []Move) []Move {
 func (p Position) IsLegal(m Move) bool { return p.isLegal(m) }
 
 func (p *Position) isLegal(m Move) bool {
+	if m&kindBits == 0 {
+		return p.reachers(m.target())&m.From().bit() != 0 && p.staysSafe(m.From(), m.target())
+	}
 	var buffer moveBuffer
 	return slices.Contains(buffer[:p.generate(&buffer, m.From().bit(), m.target().bit())], m)
 }
+
+func thirdRank(c Color) Bitboard { return firstRank << 16 << (24 * (c & 1)) }
 
 func (p *Position) canMove() bool {
 	var buffer moveBuffer
@@ -55,7 +60,9 @@ func (p *Position) generate(out *moveBuffer, origins, targets Bitboard) (n uint8
 	}
 
 	free := origins &^ pinned
-	n = p.addPawnMoves(out, n, free&b.roles[Pawn], targets)
+	if pawns := free & b.roles[Pawn]; pawns != 0 {
+		n = p.addPawnMoves(out, n, pawns, targets)
+	}
 	for from := free & b.roles[Knight]; from != 0; from &= from - 1 {
 		n = out.add(n, from.First(), knightAttacks[from.First()&63]&targets)
 	}
@@ -120,12 +127,10 @@ func (p *Position) addKingMoves(out *moveBuffer, king Square, targets Bitboard, 
 }
 
 func (p *Position) addPawnMoves(out *moveBuffer, n uint8, pawns, targets Bitboard) uint8 {
-	const thirdRanks = firstRank<<16 | firstRank<<40
 	forward := p.turn.forward()
 	empty, prey := ^p.board.roles[NoRole], p.board.colors[p.turn.Other()&1]&targets
-	ownHalf := Bitboard(0xffffffff) << (32 * (p.turn & 1))
 	single := pawns.stepped(forward) & empty
-	double := (single & thirdRanks & ownHalf).stepped(forward) & empty & targets
+	double := (single & thirdRank(p.turn)).stepped(forward) & empty & targets
 	single &= targets
 	left := (pawns &^ fileA).stepped(forward-1) & prey
 	right := (pawns &^ fileH).stepped(forward+1) & prey

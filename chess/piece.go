@@ -66,14 +66,9 @@ func (r Role) Value() int {
 	return [...]int{0, 1, 3, 3, 5, 9, 0}[r]
 }
 
-func roleOfLetter(capital byte) Role {
-	for role := Pawn; role <= King; role++ {
-		if roleLetters[role] == capital {
-			return role
-		}
-	}
-	return NoRole
-}
+var letterRoles = [256]Role{'P': Pawn, 'N': Knight, 'B': Bishop, 'R': Rook, 'Q': Queen, 'K': King}
+
+func roleOfLetter(capital byte) Role { return letterRoles[capital] }
 
 // Piece is a role in a colour. The zero value is no piece.
 type Piece struct {

@@ -94,11 +94,13 @@ func (p Position) Key() Key { return Key{p.board, p.castling, p.turn, p.enPassan
 // Play returns the position after a move, or an error that wraps ErrIllegalMove.
 func (p Position) Play(m Move) (Position, error) {
 	if !p.isLegal(m) {
-		return p, fmt.Errorf("%w %s", ErrIllegalMove, m)
+		return p, illegal(m)
 	}
 	p.apply(m)
 	return p, nil
 }
+
+func illegal(m Move) error { return fmt.Errorf("%w %s", ErrIllegalMove, m) }
 
 // Pass returns the position with the other side to move, as a null move in
 // analysis does. It fails in check, where the king could then be taken.

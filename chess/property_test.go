@@ -38,7 +38,7 @@ func standardStart(t *rapid.T) chess.Position {
 		kiwipete,
 		"r3k2r/1P4P1/8/8/8/8/1p4p1/R3K2R w KQkq - 0 1",
 		"4k3/p1p1p1p1/8/1P1P1P2/2p1p1p1/8/1P1P1P1P/4K3 w - - 0 1",
-		"kn1n4/8/1n1n4/8/8/5Q1Q/8/K4Q2 w - - 0 1",
+		"1n1n4/k7/1n1n4/8/8/5Q1Q/8/1K3Q2 w - - 0 1",
 	}).Draw(t, "start"), chess.Standard)
 }
 
@@ -70,6 +70,26 @@ func checkNotations(t failer, p chess.Position) {
 			}
 		}
 	}
+}
+
+// checkVerdicts holds the quick test of one move to the generator's word.
+func checkVerdicts(t failer, p chess.Position) {
+	legal := p.LegalMoves()
+	for squares := range chess.Move(64 * 64) {
+		if p.IsLegal(squares) != slices.Contains(legal, squares) {
+			t.Fatalf("%s: IsLegal(%s) = %t", p, squares, p.IsLegal(squares))
+		}
+	}
+}
+
+func TestIsLegalAgreesWithLegalMoves(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		wander(t, anyStart(t), func(t failer, p chess.Position) {
+			if p.InCheck() || p.MoveNumber()%8 == 1 {
+				checkVerdicts(t, p)
+			}
+		})
+	})
 }
 
 func TestFENRoundTrips(t *testing.T) {

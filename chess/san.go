@@ -77,6 +77,16 @@ func (p Position) ParseSAN(text string) (Move, error) {
 	if !ok {
 		return NoMove, fmt.Errorf("%w %q", ErrMalformedMove, text)
 	}
+	// Nearly always, one piece has a plain move there.
+	if to := targets.First(); promotion == NoRole && to != p.enPassant && to != NoSquare {
+		if from := origins & p.reachers(to); from.Count() == 1 && p.staysSafe(from.First(), to) {
+			return newMove(from.First(), to), nil
+		}
+	}
+	return p.onlyMatch(text, origins, targets, promotion)
+}
+
+func (p *Position) onlyMatch(text string, origins, targets Bitboard, promotion Role) (Move, error) {
 	var buffer moveBuffer
 	found := NoMove
 	for _, m := range buffer[:p.generate(&buffer, origins, targets)] {

@@ -20,7 +20,8 @@ var (
 func (s *scanner) scanComment() {
 	s.token.kind, s.rest = commentToken, s.rest[1:]
 	text, closed := s.before('}', rawCommentBytes)
-	if !closed || strings.Contains(text, "{") || strings.Count(text, "\n") > 1 {
+	lines := strings.Count(text, "\n")
+	if !closed || strings.Contains(text, "{") || lines > 1 {
 		// A comment may quote a tag, but then it closes within the paragraph.
 		if at := gameStart.FindStringSubmatchIndex(text); at != nil {
 			start := max(at[2], at[4])
@@ -33,8 +34,7 @@ func (s *scanner) scanComment() {
 	}
 	switch {
 	case closed:
-		s.token.text = text
-		s.consume(len(text) + 1)
+		s.token.text, s.rest, s.line = text, s.rest[len(text)+1:], s.line+lines
 	case len(text) < rawCommentBytes:
 		s.token.err = errOpenComment
 		s.consume(len(text))
@@ -49,14 +49,13 @@ func (s *scanner) scanLineComment() {
 	text, _ := s.before('\n', rawCommentBytes)
 	s.take(commentToken, len(text))
 	if s.token.text = text[1:]; len(text) == rawCommentBytes {
-		s.token.err = errCommentSize
-		s.skipLine()
+		s.token.err, s.spoiled = errCommentSize, true
 	}
 }
 
 // tidy returns text as one line with single spaces.
 func tidy(text string) string {
-	text = strings.Trim(text, " \n")
+	text = strings.TrimSpace(text)
 	for i := range len(text) {
 		if c := text[i]; c < ' ' || c > '~' || c == ' ' && text[i+1] == ' ' {
 			return strings.Join(strings.FieldsFunc(text, isBlank), " ")

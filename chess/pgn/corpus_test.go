@@ -48,6 +48,9 @@ func TestRealExportsReplayAndSurviveExport(t *testing.T) {
 				fen := strings.Fields(want[2])
 				fen[3] = want[8]
 				want[2] = strings.Join(fen, " ")
+				if want[3] != "" {
+					want[4] = "" // The table allows a claim after the game has ended.
+				}
 				if diff := cmp.Diff(want[1:8], summary(game)); diff != "" {
 					t.Errorf("game %d (-want +got):\n%s", i+1, diff)
 				}

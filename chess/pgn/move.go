@@ -32,17 +32,22 @@ func nagNamed(word string) (NAG, bool) {
 
 // word reads a move, a glyph or both.
 func (b *lineBuilder) word(word string) error {
-	p := b.line.Position()
 	if word[0] == '$' || word[0] == '!' || word[0] == '?' {
 		if nag, ok := nagNamed(word); ok {
 			b.addNAG(nag)
 			return nil
 		}
 	}
-	m, err := p.ParseSAN(word)
-	if err == nil {
-		return b.play(m)
+	m, err := b.line.Position().ParseSAN(word)
+	if err != nil {
+		return b.looseWord(word, err)
 	}
+	return b.play(m)
+}
+
+// looseWord reads a word that SAN refused, or passes the refusal on.
+func (b *lineBuilder) looseWord(word string, refusal error) error {
+	p := b.line.Position()
 	if nag, ok := nagNamed(word); ok {
 		b.addNAG(nag)
 		return nil
@@ -56,11 +61,14 @@ func (b *lineBuilder) word(word string) error {
 	for split := max(len(word)-longestGlyph, 1); split < len(word); split++ {
 		nag, isGlyph := glyphs[word[split:]]
 		if m, ok := looseMove(p, word[:split]); ok && isGlyph {
-			defer b.addNAG(nag)
-			return b.play(m)
+			err := b.play(m)
+			if err == nil {
+				b.addNAG(nag)
+			}
+			return err
 		}
 	}
-	return fmt.Errorf("%s %w", moveNumber(p), err)
+	return fmt.Errorf("%s %w", moveNumber(p), refusal)
 }
 
 // looseMove reads the spellings that lie beyond SAN. A null move is NoMove.

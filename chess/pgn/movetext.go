@@ -2,70 +2,15 @@ package pgn
 
 import (
 	"errors"
-	"slices"
-	"strings"
 
 	"pawnpost/chess"
 )
 
-// lineBuilder collects the main line or one variation.
-type lineBuilder struct {
-	line  chess.Line
-	notes Notes
-	// note and comment are the latest ply's.
-	note    Note
-	comment strings.Builder
-}
-
-func (b *lineBuilder) play(m chess.Move) (err error) {
-	var next chess.Line
-	if m == chess.NoMove {
-		next, err = b.line.Pass()
-	} else {
-		next, err = b.line.Play(m)
-	}
-	if err == nil {
-		b.finish()
-		b.line = next
-	}
-	return err
-}
-
-// finish files the latest ply's note and returns the line so far.
-func (b *lineBuilder) finish() (chess.Line, Notes) {
-	if b.comment.Len() > 0 || b.note.HasClock || b.note.NAGs != nil || b.note.Variations != nil {
-		if b.notes == nil {
-			b.notes = Notes{}
-		}
-		b.note.Comment = b.comment.String()
-		b.notes[b.line.Len()], b.note = b.note, Note{}
-		b.comment.Reset()
-	}
-	return b.line, b.notes
-}
-
-func (b *lineBuilder) hasMove() bool { return b.line != chess.Line{} && b.line.Len() > 0 }
-
-func (b *lineBuilder) addNAG(nag NAG) {
-	if b.hasMove() && !slices.Contains(b.note.NAGs, nag) {
-		b.note.NAGs = append(b.note.NAGs, nag)
-	}
-}
-
-func (b *lineBuilder) addComment(text string) {
-	text = tidy(decode(text))
-	if b.hasMove() && !b.note.HasClock {
-		text, b.note.Clock, b.note.HasClock = cutClock(text)
-	}
-	if text != "" && b.comment.Len() > 0 {
-		b.comment.WriteByte(' ')
-	}
-	b.comment.WriteString(text)
-}
-
 // advance scans a token of movetext and holds the game to its limits.
 func (r *Reader) advance(b *lineBuilder) error {
 	switch {
+	case r.variations > maxDepth:
+		return r.fail(errDepth)
 	case r.plies > maxPlies:
 		return r.fail(errPlies)
 	case b.comment.Len() > maxCommentBytes:
@@ -91,6 +36,7 @@ func (r *Reader) readMainLine(b *lineBuilder) (chess.Result, error) {
 		case t.kind == endToken, t.kind == tagToken, b.line.Len() > 1 && r.startsMoves():
 			r.held, r.unread = true, nowhere
 			return chess.Undecided, nil
+		case t.kind == numberToken:
 		case t.kind == resultToken, t.text == "0-0" && r.isDoubleForfeit(b):
 			result, _ := resultNamed(t.text)
 			r.unread = nowhere
@@ -156,9 +102,7 @@ func (r *Reader) readAside(b *lineBuilder) error {
 
 // readVariation keeps as comment whatever is not playable.
 func (r *Reader) readVariation(b *lineBuilder, playable bool) error {
-	if r.variations++; r.variations > maxDepth {
-		return r.fail(errDepth)
-	}
+	r.variations++
 	opened, depth, ended := r.token.line, r.variations, false
 	for {
 		if err := r.advance(b); err != nil {

@@ -24,6 +24,8 @@ type Reader struct {
 	games int
 	// unread is where in a bad game the reader stopped.
 	unread section
+	// spareNotes is memory that one main line after another uses.
+	spareNotes []numberedNote
 
 	// These describe the current game.
 	tags       []Tag
@@ -49,7 +51,7 @@ func NewReader(r io.Reader) *Reader { return &Reader{scanner: newScanner(r)} }
 func (r *Reader) Next() (Game, error) {
 	r.skipBadGame()
 	game, err := r.readGame()
-	if r.token.kind == endToken || err != nil && r.rest == "" {
+	if r.token.kind == endToken || err != nil && !strings.Contains(r.rest, "\n") {
 		// A game cut short by a failed read must not pass for a whole one.
 		if r.err != nil && !errors.Is(r.err, io.EOF) {
 			return Game{}, fmt.Errorf("reading PGN: %w", r.err)
@@ -86,12 +88,13 @@ func (r *Reader) readGame() (game Game, err error) {
 	if len(r.tags) > 0 {
 		game.Tags = slices.Clone(r.tags)
 	}
-	main.line = chess.NewLine(start)
+	main.line, main.notes = chess.NewLine(start), r.spareNotes[:0]
 	game.Result, err = r.readMainLine(main)
 	if game.Result == chess.Undecided {
 		game.Result = taggedResult(game.Tag("Result"))
 	}
 	game.Line, game.Notes = main.finish()
+	r.spareNotes = main.notes
 	return game, err
 }
 

@@ -38,6 +38,8 @@ type scanner struct {
 	token token
 	// held makes the next scan keep the current token.
 	held bool
+	// spoiled makes the next scan drop the rest of the line, which may be endless.
+	spoiled bool
 }
 
 func newScanner(input io.Reader) scanner { return scanner{source: source{input: input, line: 1}} }
@@ -46,6 +48,10 @@ func (s *scanner) scan() {
 	if s.held {
 		s.held = false
 		return
+	}
+	if s.spoiled {
+		s.spoiled = false
+		s.skipLine()
 	}
 	breaks := s.skipSpace()
 	s.token = token{line: s.line, breaks: breaks}
@@ -87,8 +93,15 @@ func (s *scanner) skipSpace() (breaks int) {
 		breaks++
 	}
 	for s.has(1) {
+		n := 0
+		for n < len(s.rest)-1 && (s.rest[n] == ' ' || s.rest[n] == '.') {
+			n++
+		}
+		s.rest = s.rest[n:]
 		size := 1
 		switch c := s.rest[0]; {
+		case c != '%' && inWord[c]:
+			return breaks
 		case c == '\n':
 			s.line++
 			breaks++

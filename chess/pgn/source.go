@@ -39,14 +39,13 @@ func (s *source) consume(n int) {
 }
 
 // has reports whether rest holds n bytes, reading no further than that needs.
-func (s *source) has(n int) bool {
-	for len(s.rest) < n {
-		if s.err != nil {
-			return false
-		}
+func (s *source) has(n int) bool { return len(s.rest) >= n || s.fill(n) }
+
+func (s *source) fill(n int) bool {
+	for len(s.rest) < n && s.err == nil {
 		s.read()
 	}
-	return true
+	return len(s.rest) >= n
 }
 
 // before returns the text up to a delimiter, without consuming it. Failing that

@@ -34,7 +34,7 @@ func (s *scanner) scanTag() {
 	if s.token.err = errBrokenTag; len(line) == rawTagBytes {
 		s.token.err = errTagSize
 	}
-	s.skipLine()
+	s.spoiled = true
 }
 
 // cutTagValue splits what follows the opening quote at the closing quote and

@@ -32,10 +32,10 @@ func (s *scanner) scanWord() {
 	if !isDigit(word[0]) {
 		return
 	}
-	if _, ok := resultNamed(word); ok {
-		s.token.kind = resultToken
-	} else if word[0] != '0' && digits(word) == len(word) || word == "0" {
+	if word[0] != '0' && digits(word) == len(word) || word == "0" {
 		s.token.kind = numberToken
+	} else if _, ok := resultNamed(word); ok {
+		s.token.kind = resultToken
 	}
 }
 

@@ -176,7 +176,7 @@ func (w *writer) variation(from chess.Position, v Variation, depth int) error {
 }
 
 // commentEscaper also keeps text from passing for a clock reading.
-var commentEscaper = strings.NewReplacer("{", "(", "}", ")", "[%clk", "[ %clk")
+var commentEscaper = strings.NewReplacer("{", "(", "}", ")", clockCommand, "[ %clk")
 
 func (w *writer) comment(note Note) error {
 	text := commentEscaper.Replace(tidy(strings.ToValidUTF8(note.Comment, "\ufffd")))
