@@ -66,8 +66,12 @@ func spellings(p chess.Position, m chess.Move, n Notation, names []pieceName) []
 	from, to := m.From().String(), m.To().String()
 	subjects := []string{from}
 	for _, name := range names {
-		if name.role == p.Board().At(m.From()).Role {
-			subjects = append(subjects, name.text, name.text+from, name.text+"from"+from, name.text+"on"+from)
+		if name.role != p.Board().At(m.From()).Role {
+			continue
+		}
+		subjects = append(subjects, name.text, name.text+from)
+		if !name.letter {
+			subjects = append(subjects, name.text+"from"+from, name.text+"on"+from)
 		}
 	}
 	for _, subject := range subjects {

@@ -82,7 +82,12 @@ func promotion(names, words []pieceName) step {
 		sequence(either(word("=", "/"), verb), piece(names, becomes)),
 		sequence(word("(", "=("), piece(names, becomes), word(")")),
 	)
-	unmarked := sequence(piece(names, becomes), note(func(d *draft) {
+	// Coordinates are English everywhere, so "e7e8r" is a rook even where R is the king.
+	uciRook := sequence(
+		only(func(d draft) bool { return d.isCoordinates() && d.rest == "r" }),
+		word("r"), note(func(d *draft) { d.promotion = chess.Rook }),
+	)
+	unmarked := sequence(either(uciRook, piece(names, becomes)), note(func(d *draft) {
 		switch {
 		case d.to.Count() > 1 && d.recased:
 			d.tone = chatty
@@ -101,7 +106,7 @@ func promotion(names, words []pieceName) step {
 			d.doubt()
 		}
 	})
-	return either(none, moverLast, sequence(only(mayBePawn), either(marked, unmarked)))
+	return either(none, moverLast, marked, sequence(only(mayBePawn), unmarked))
 }
 
 func mayBePawn(d draft) bool { return d.role == chess.NoRole || d.role == chess.Pawn }

@@ -29,9 +29,9 @@ func (r Reason) culprit() string {
 func (r Reason) aboutNames() string {
 	switch r.Kind {
 	case Unreadable:
-		return r.Notation.translate("I couldn't read that as a move. Try e4, Nf3, g1f3, O-O or \"knight to f3\".")
+		return fmt.Sprintf(`I couldn't read that as a move. Try e4, %s, g1f3, O-O or "knight to f3".`, r.Notation.translate("Nf3"))
 	case NoSuchPiece:
-		return fmt.Sprintf("You have no %s %s.", cmp.Or(r.Piece.Role.String(), "piece"), region(r.Searched))
+		return fmt.Sprintf("You have no %s %s.", r.Piece.Role, region(r.Searched))
 	case EmptySquare:
 		return fmt.Sprintf("There is no piece on %s.", r.From)
 	case OpponentsPiece:

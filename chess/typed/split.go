@@ -10,6 +10,7 @@ import (
 
 const (
 	maxLineBytes = 4000
+	maxLineWords = 400
 	maxMoveWords = 12
 )
 
@@ -23,7 +24,7 @@ var (
 // Split cuts a typed line such as "1. e4 e5 2. Nf3" or "knight to f3 then e5" into
 // the texts of its moves, each to be given to [Read] in turn. It drops move
 // numbers, comments in braces and a result. Words that are no move stay, as a text
-// that Read refuses; so does a whole line of more than 4000 bytes.
+// that Read refuses; so does a whole line of more than 4000 bytes or 400 words.
 //
 // With no position to go by, "e4 e5" is two moves. Two squares are one move if a
 // piece could go between them and the first is on rank 1, 2, 7 or 8, as in "e2 e4";
@@ -32,9 +33,13 @@ func Split(text string) []string {
 	if len(text) > maxLineBytes {
 		return []string{text}
 	}
+	line := text
 	text = dropEmphasis(codeFence.ReplaceAllString(fold(text), ""))
 	text = strings.ReplaceAll(lineAsides.ReplaceAllString(text, " ; "), ",", " , ")
 	words := strings.Fields(lineNumbers.ReplaceAllString(text, " ; "))
+	if len(words) > maxLineWords {
+		return []string{line}
+	}
 
 	var texts []string
 	for _, part := range pairSquares(partition(words)) {
@@ -97,6 +102,7 @@ func pairSquares(parts []part) []part {
 	return some
 }
 
+// joinPairs joins squares a move apart, even across a dash or an arrow.
 func joinPairs(parts []part, onlyFromHome bool) (joined []part, allPaired, anyFromHome bool) {
 	allPaired = true
 	for i := 0; i < len(parts); i++ {
@@ -106,7 +112,7 @@ func joinPairs(parts []part, onlyFromHome bool) (joined []part, allPaired, anyFr
 		}
 		if next < len(parts) {
 			pair, fromHome := isPair(parts[i].text, parts[next].text)
-			if linked := next > i+1; pair && (fromHome || linked || !onlyFromHome) {
+			if pair && (fromHome || !onlyFromHome) {
 				joined = append(joined, part{text: parts[i].text + " " + parts[next].text})
 				anyFromHome = anyFromHome || fromHome
 				i = next
