@@ -1,0 +1,76 @@
+package config
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const maxFileSize = 64 << 10
+
+// readText returns a small file as UTF-8 with plain line ends and spaces, however
+// an editor saved it. Its errors leave out the path.
+func readText(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", withoutPath(err)
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
+	if err != nil {
+		return "", withoutPath(err)
+	}
+	if len(data) > maxFileSize {
+		return "", fmt.Errorf("it is larger than %d KiB", maxFileSize>>10)
+	}
+	data, _, err = transform.Bytes(unicode.BOMOverride(guessEncoding(data).NewDecoder()), data)
+	if err != nil || bytes.IndexByte(data, 0) >= 0 {
+		return "", errors.New("it is not text; save it as UTF-8")
+	}
+	tidy := strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ", "\u200b", "", "\ufeff", "")
+	return tidy.Replace(string(data)), nil
+}
+
+func withoutPath(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}
+
+// guessEncoding is for a file without a byte order mark.
+func guessEncoding(data []byte) encoding.Encoding {
+	switch {
+	case len(data) > 1 && data[0] == 0:
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	case len(data) > 1 && data[1] == 0:
+		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	case utf8.Valid(data):
+		return unicode.UTF8
+	default:
+		return charmap.Windows1252
+	}
+}
+
+// unquoted removes the spaces and quotes that env files and word processors leave
+// around a value.
+func unquoted(value string) string {
+	value = strings.TrimSpace(value)
+	for _, quotes := range [...][2]string{{`"`, `"`}, {"'", "'"}, {"“", "”"}, {"‘", "’"}} {
+		inner, opens := strings.CutPrefix(value, quotes[0])
+		if inner, closes := strings.CutSuffix(inner, quotes[1]); opens && closes {
+			return strings.TrimSpace(inner)
+		}
+	}
+	return value
+}

@@ -1,0 +1,116 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/url"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Each parser's error follows the key's name in a sentence, and leaves out the value.
+
+func parsePath(text string) (string, error) {
+	if strings.ContainsFunc(text, unicode.IsControl) {
+		return "", errors.New("must be a path on one line; put 'single quotes' around one with backslashes")
+	}
+	rest, inHome := strings.CutPrefix(text, "~/")
+	if !inHome {
+		return text, nil
+	}
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return "", fmt.Errorf("starts with ~, but %w", err)
+	}
+	return filepath.Join(home, rest), nil
+}
+
+func parseOrigin(text string) (string, error) {
+	u, err := url.Parse(strings.TrimRight(text, "/"))
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" ||
+		*u != (url.URL{Scheme: u.Scheme, Host: u.Host}) {
+		return "", errors.New("must be a scheme and host alone, such as http://localhost:8080")
+	}
+	return u.String(), nil
+}
+
+func parsePrefix(text string) (string, error) {
+	const longest = 8
+	if utf8.RuneCountInString(text) > longest || strings.ContainsFunc(text, unicode.IsSpace) {
+		return "", fmt.Errorf("must be 1 to %d characters without spaces, such as \"!\"", longest)
+	}
+	return text, nil
+}
+
+var intervalPart = regexp.MustCompile(`^(\d{1,6}(?:\.\d+)?) *(w|weeks?|d|days?|h|hrs?|hours?|m|mins?|minutes?|s|secs?|seconds?)(\d.*| .*)?$`)
+
+// parseInterval reads "24h", "1h30m" or "2 days", and "off" as zero.
+func parseInterval(text string) (time.Duration, error) {
+	const day = 24 * time.Hour
+	errInterval := errors.New("must be off, or a time from 1m to 365d with its unit, such as 30m, 24h or 7d")
+	text = strings.ToLower(text)
+	switch text {
+	case "off", "never", "no", "false", "0":
+		return 0, nil
+	}
+	units := map[byte]time.Duration{'w': 7 * day, 'd': day, 'h': time.Hour, 'm': time.Minute, 's': time.Second}
+	var total float64
+	for text != "" {
+		part := intervalPart.FindStringSubmatch(text)
+		if part == nil {
+			return 0, errInterval
+		}
+		number, _ := strconv.ParseFloat(part[1], 64) // The pattern admits only numbers.
+		total += number * float64(units[part[2][0]])
+		text = strings.TrimSpace(part[3])
+	}
+	if total < float64(time.Minute) || total > float64(365*day) {
+		return 0, errInterval
+	}
+	return time.Duration(total), nil
+}
+
+func parseCount(least, most int) func(string) (int, error) {
+	return func(text string) (int, error) {
+		n, err := strconv.Atoi(text)
+		if err != nil || n < least || n > most {
+			return 0, fmt.Errorf("must be a whole number from %d to %d", least, most)
+		}
+		return n, nil
+	}
+}
+
+func parseChoice[T ~string](choices ...T) func(string) (T, error) {
+	return func(text string) (T, error) {
+		var names []string
+		for _, choice := range choices {
+			if strings.EqualFold(text, string(choice)) {
+				return choice, nil
+			}
+			names = append(names, string(choice))
+		}
+		return "", fmt.Errorf("must be %s", strings.Join(names, " or "))
+	}
+}
+
+func parseLevel(text string) (slog.Level, error) {
+	switch strings.ToLower(text) {
+	case "debug":
+		return slog.LevelDebug, nil
+	case "info":
+		return slog.LevelInfo, nil
+	case "warn", "warning":
+		return slog.LevelWarn, nil
+	case "error":
+		return slog.LevelError, nil
+	default:
+		return 0, errors.New("must be debug, info, warn or error")
+	}
+}

@@ -1,0 +1,32 @@
+# Pawnpost's settings, each at its default. Copy this file to config.yaml and change
+# what you need: a token alone is enough. Indent with spaces.
+# The environment overrides any key, as in PAWNPOST_LOG_LEVEL=debug.
+
+discord:
+  # The bot's token, from https://discord.com/developers/applications under Bot.
+  # Keep it secret. The variable DISCORD_TOKEN works too.
+  token: ""
+  # Or a file that holds the token, such as a Docker or systemd secret.
+  token_file: ""
+  # A scheme and host that take the place of Discord's, such as a REST proxy's.
+  api_url: ""
+  # What a typed command starts with, as in "!move e4".
+  prefix: "!"
+
+storage:
+  # The file that holds every game. It is made on the first run.
+  path: pawnpost.db
+
+backup:
+  # The folder for snapshots. Empty means "backups" beside the store.
+  dir: ""
+  # The time between snapshots, such as 30m, 6h or 7d; or off.
+  every: 24h
+  # How many snapshots to keep. Older ones are deleted.
+  keep: 7
+
+log:
+  # debug, info, warn or error.
+  level: info
+  # text or json.
+  format: text
