@@ -250,6 +250,6 @@ func TestStoppingLeavesNothingRunning(t *testing.T) {
 			l, accept := scripted(t, Options{})
 			stage(l, accept())
 		})
-		goleak.VerifyNone(t, before) // This gives up before discordgo's one-second sleep would end.
+		goleak.VerifyNone(t, before)
 	}
 }
