@@ -20,7 +20,7 @@ func (p Position) IsLegal(m Move) bool { return p.isLegal(m) }
 
 func (p *Position) isLegal(m Move) bool {
 	if m&kindBits == 0 {
-		return p.reachers(m.target())&m.From().bit() != 0 && p.staysSafe(m.From(), m.target())
+		return p.reachers(m.From().bit(), m.target()) != 0 && p.staysSafe(m.From(), m.target())
 	}
 	var buffer moveBuffer
 	return slices.Contains(buffer[:p.generate(&buffer, m.From().bit(), m.target().bit())], m)
@@ -91,7 +91,7 @@ func (p *Position) checksAndPins(king Square) (checkers, pinned Bitboard) {
 	king &= 63
 	theirs := b.colors[p.turn.Other()&1]
 	checkers = theirs & (pawnAttacks[p.turn&1][king]&b.roles[Pawn] | knightAttacks[king]&b.roles[Knight])
-	sliders := theirs & (rookRays[king]&(b.roles[Rook]|b.roles[Queen]) | bishopRays[king]&(b.roles[Bishop]|b.roles[Queen]))
+	sliders := theirs & b.slidersInLineWith(king)
 	for ; sliders != 0; sliders &= sliders - 1 {
 		slider := sliders.First()
 		if screen := between[king][slider&63] & b.roles[NoRole]; screen == 0 {

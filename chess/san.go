@@ -79,7 +79,7 @@ func (p Position) ParseSAN(text string) (Move, error) {
 	}
 	// Nearly always, one piece has a plain move there.
 	if to := targets.First(); promotion == NoRole && to != p.enPassant && to != NoSquare {
-		if from := origins & p.reachers(to); from.Count() == 1 && p.staysSafe(from.First(), to) {
+		if from := p.reachers(origins, to); from != 0 && !from.several() && p.staysSafe(from.First(), to) {
 			return newMove(from.First(), to), nil
 		}
 	}
@@ -139,7 +139,7 @@ func (p *Position) sanOrigins(text string, to Square) (origins Bitboard, ok bool
 	if text != "" && 'A' <= text[0] && text[0] <= 'Z' {
 		role, text = roleOfLetter(text[0]), text[1:]
 	}
-	origins = p.board.Pieces(p.turn, role)
+	origins = p.board.roles[role] & p.board.colors[p.turn&1]
 	if text != "" && isFile(text[0]) {
 		origins, text = origins&File(text[0]-'a').Bitboard(), text[1:]
 	} else if role == Pawn {

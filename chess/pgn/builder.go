@@ -10,15 +10,11 @@ import (
 // lineBuilder collects the main line or one variation.
 type lineBuilder struct {
 	line  chess.Line
-	notes []numberedNote
-	// note and comment are the latest ply's.
-	note    Note
+	plies int
+	// notes is zero beyond its length.
+	notes Notes
+	// comment is the latest ply's, until fileComment.
 	comment strings.Builder
-}
-
-type numberedNote struct {
-	ply int
-	Note
 }
 
 func (b *lineBuilder) play(m chess.Move) (err error) {
@@ -29,44 +25,39 @@ func (b *lineBuilder) play(m chess.Move) (err error) {
 		next, err = b.line.Play(m)
 	}
 	if err == nil {
-		b.fileNote()
+		b.fileComment()
 		b.line = next
+		b.plies++
 	}
 	return err
 }
 
-func (b *lineBuilder) fileNote() {
-	if b.comment.Len() > 0 || b.note.HasClock || b.note.NAGs != nil || b.note.Variations != nil {
-		b.note.Comment = b.comment.String()
-		b.notes, b.note = append(b.notes, numberedNote{b.line.Len(), b.note}), Note{}
+// note returns the latest ply's note.
+func (b *lineBuilder) note() *Note {
+	b.notes = slices.Grow(b.notes, b.plies+1-len(b.notes))[:b.plies+1]
+	return &b.notes[b.plies]
+}
+
+func (b *lineBuilder) fileComment() {
+	if b.comment.Len() > 0 {
+		b.note().Comment = b.comment.String()
 		b.comment.Reset()
 	}
 }
 
-// finish makes the map only now that its size is known: growing one is slow.
-func (b *lineBuilder) finish() (chess.Line, Notes) {
-	if b.fileNote(); len(b.notes) == 0 {
-		return b.line, nil
-	}
-	notes := make(Notes, len(b.notes))
-	for i := range b.notes {
-		notes[b.notes[i].ply] = b.notes[i].Note
-	}
-	clear(b.notes)
-	return b.line, notes
-}
-
-func (b *lineBuilder) hasMove() bool { return b.line != chess.Line{} && b.line.Len() > 0 }
-
 func (b *lineBuilder) addNAG(nag NAG) {
-	if b.hasMove() && !slices.Contains(b.note.NAGs, nag) {
-		b.note.NAGs = append(b.note.NAGs, nag)
+	if b.plies == 0 {
+		return
+	}
+	if note := b.note(); !slices.Contains(note.NAGs, nag) {
+		note.NAGs = append(note.NAGs, nag)
 	}
 }
 
 func (b *lineBuilder) addComment(text string) {
-	if b.hasMove() && !b.note.HasClock {
-		text, b.note.Clock, b.note.HasClock = cutClock(text)
+	if rest, clock, found := cutClock(text); found && b.plies > 0 && !b.note().HasClock {
+		note := &b.notes[b.plies]
+		text, note.Clock, note.HasClock = rest, clock, true
 	}
 	if text == "" {
 		return

@@ -14,9 +14,10 @@ const (
 
 // cutClock takes the first clock reading out of a comment.
 func cutClock(comment string) (rest string, clock time.Duration, found bool) {
-	before, command, _ := strings.Cut(strings.TrimSpace(comment), clockCommand)
-	clock, after, ok := parseClock(strings.TrimSpace(command))
-	if after, closed := strings.CutPrefix(strings.TrimSpace(after), "]"); ok && closed {
+	before, command, _ := strings.Cut(comment, clockCommand)
+	clock, after, ok := parseClock(trimGap(command))
+	if after, closed := strings.CutPrefix(trimGap(after), "]"); ok && closed {
+		before, after = trimGap(before), trimGap(after)
 		if before != "" && after != "" {
 			return before + " " + after, clock, true
 		}

@@ -31,7 +31,7 @@ func ExampleReader() {
 		if err != nil {
 			log.Fatal(err)
 		}
-		fmt.Println(game.Tag("Event"), game.Result, game.Notes[3].Comment)
+		fmt.Println(game.Tag("Event"), game.Result, game.Notes.At(3).Comment)
 	}
 	// Output:
 	// game 1, line 2: 2. illegal move Ke3

@@ -43,8 +43,17 @@ func findTag(tags []Tag, name string) int {
 }
 
 // Notes annotates a line by ply: 1 is its first move, whoever made it. Note 0
-// stands before that move and holds only a comment.
-type Notes map[int]Note
+// stands before that move and holds only a comment. Notes may end before the
+// line does, so read them with At.
+type Notes []Note
+
+// At returns a ply's note, which is empty if there is none.
+func (n Notes) At(ply int) Note {
+	if ply < 0 || ply >= len(n) {
+		return Note{}
+	}
+	return n[ply]
+}
 
 // Note is what follows one move.
 type Note struct {

@@ -91,8 +91,8 @@ func checkRoundTrip(t failer, game pgn.Game) string {
 }
 
 func sameNotes(a, b pgn.Notes) bool {
-	for ply, x := range a {
-		y := b[ply]
+	for ply := range max(len(a), len(b)) {
+		x, y := a.At(ply), b.At(ply)
 		if !slices.EqualFunc(x.Variations, y.Variations, func(v, w pgn.Variation) bool {
 			return v.Line.Equal(w.Line) && sameNotes(v.Notes, w.Notes)
 		}) {
@@ -102,7 +102,7 @@ func sameNotes(a, b pgn.Notes) bool {
 			return false
 		}
 	}
-	return len(a) == len(b)
+	return true
 }
 
 func findPGNExtract(tb testing.TB) string {

@@ -33,7 +33,7 @@ func (r *Reader) readMainLine(b *lineBuilder) (chess.Result, error) {
 			return chess.Undecided, err
 		}
 		switch t := &r.token; {
-		case t.kind == endToken, t.kind == tagToken, b.line.Len() > 1 && r.startsMoves():
+		case t.kind == endToken, t.kind == tagToken, b.plies > 1 && r.startsMoves():
 			r.held, r.unread = true, nowhere
 			return chess.Undecided, nil
 		case t.kind == numberToken:
@@ -57,7 +57,7 @@ func (r *Reader) readMainLine(b *lineBuilder) (chess.Result, error) {
 
 // isDoubleForfeit tells the result 0-0 from castling.
 func (r *Reader) isDoubleForfeit(b *lineBuilder) bool {
-	return r.token.kind == wordToken && b.line.Len() == 0 && Game{Tags: r.tags}.Tag("Result") == "0-0"
+	return r.token.kind == wordToken && b.plies == 0 && Game{Tags: r.tags}.Tag("Result") == "0-0"
 }
 
 // readLastWords gives the last move any comments on the result's own line.
@@ -74,9 +74,9 @@ func (r *Reader) readLastWords(b *lineBuilder) error {
 }
 
 func (r *Reader) readWord(b *lineBuilder) error {
-	before := b.line.Len()
+	before := b.plies
 	err := b.word(r.token.text)
-	r.plies += b.line.Len() - before
+	r.plies += b.plies - before
 	return err
 }
 
@@ -89,14 +89,16 @@ func (r *Reader) readAside(b *lineBuilder) error {
 		return nil
 	}
 	branch := lineBuilder{line: chess.NewLine(b.line.Undo(1).Position())}
-	if err := r.readVariation(&branch, b.hasMove()); err != nil {
+	if err := r.readVariation(&branch, b.plies > 0); err != nil {
 		return err
 	}
-	if line, notes := branch.finish(); line.Len() > 0 {
-		b.note.Variations = append(b.note.Variations, Variation{line, notes})
-	} else {
-		b.addComment(notes[0].Comment)
+	if branch.plies == 0 {
+		b.addComment(branch.comment.String())
+		return nil
 	}
+	branch.fileComment()
+	note := b.note()
+	note.Variations = append(note.Variations, Variation{branch.line, branch.notes})
 	return nil
 }
 

@@ -25,7 +25,7 @@ type Reader struct {
 	// unread is where in a bad game the reader stopped.
 	unread section
 	// spareNotes is memory that one main line after another uses.
-	spareNotes []numberedNote
+	spareNotes Notes
 
 	// These describe the current game.
 	tags       []Tag
@@ -93,8 +93,9 @@ func (r *Reader) readGame() (game Game, err error) {
 	if game.Result == chess.Undecided {
 		game.Result = taggedResult(game.Tag("Result"))
 	}
-	game.Line, game.Notes = main.finish()
-	r.spareNotes = main.notes
+	main.fileComment()
+	game.Line, game.Notes, r.spareNotes = main.line, append(Notes(nil), main.notes...), main.notes
+	clear(r.spareNotes)
 	return game, err
 }
 

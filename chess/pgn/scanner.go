@@ -53,8 +53,8 @@ func (s *scanner) scan() {
 		s.spoiled = false
 		s.skipLine()
 	}
-	breaks := s.skipSpace()
-	s.token = token{line: s.line, breaks: breaks}
+	s.token.breaks = s.skipSpace()
+	s.token.kind, s.token.line, s.token.err = endToken, s.line, nil
 	if s.rest == "" {
 		return
 	}
@@ -100,7 +100,7 @@ func (s *scanner) skipSpace() (breaks int) {
 		s.rest = s.rest[n:]
 		size := 1
 		switch c := s.rest[0]; {
-		case c != '%' && inWord[c]:
+		case c == '{', c != '%' && inWord[c]:
 			return breaks
 		case c == '\n':
 			s.line++

@@ -150,3 +150,11 @@ func decode(text string) string {
 	}
 	return string(runes)
 }
+
+// trimGap drops leading white space, the non-breaking space in either encoding included.
+func trimGap(text string) string {
+	for text != "" && (text[0] <= ' ' || text[0] == 0xa0 || strings.HasPrefix(text, "\u00a0")) {
+		text = text[1:]
+	}
+	return text
+}

@@ -66,20 +66,6 @@ func cutTagValue(text string) (value, after string, ok bool) {
 	return value, after, ok
 }
 
-// trimGap drops leading spaces, non-breaking ones in either encoding included.
-func trimGap(text string) string {
-	for {
-		switch {
-		case text != "" && (text[0] == ' ' || text[0] == '\t' || text[0] == 0xa0):
-			text = text[1:]
-		case strings.HasPrefix(text, "\u00a0"):
-			text = text[2:]
-		default:
-			return text
-		}
-	}
-}
-
 // tagNameLength returns the length of the tag name that the text begins with.
 func tagNameLength(text string) int {
 	for i := range len(text) {

@@ -112,7 +112,7 @@ func (w *writer) line(line chess.Line, notes Notes, depth int) error {
 	if err := w.admit(line, notes, depth); err != nil {
 		return err
 	}
-	if err := w.comment(notes[0]); err != nil {
+	if err := w.comment(notes.At(0)); err != nil {
 		return err
 	}
 	ply, interrupted := 0, true
@@ -122,7 +122,7 @@ func (w *writer) line(line chess.Line, notes Notes, depth int) error {
 			w.opening += moveNumber(p) + " "
 		}
 		w.word(p.SAN(m))
-		note := notes[ply]
+		note := notes.At(ply)
 		for _, nag := range note.NAGs {
 			w.word("$" + strconv.Itoa(int(nag)))
 		}
@@ -148,13 +148,11 @@ func (w *writer) admit(line chess.Line, notes Notes, depth int) error {
 	if depth > maxDepth {
 		return errDepth
 	}
-	for ply, note := range notes {
-		if ply < 0 || ply > line.Len() {
-			return fmt.Errorf("a note is for ply %d of a line with %d", ply, line.Len())
-		}
-		if ply == 0 && (len(note.NAGs) > 0 || len(note.Variations) > 0 || note.HasClock || note.Clock != 0) {
-			return errors.New("the note before the first move can hold only a comment")
-		}
+	if last := len(notes) - 1; last > line.Len() {
+		return fmt.Errorf("a note is for ply %d of a line with %d", last, line.Len())
+	}
+	if first := notes.At(0); len(first.NAGs) > 0 || len(first.Variations) > 0 || first.HasClock || first.Clock != 0 {
+		return errors.New("the note before the first move can hold only a comment")
 	}
 	return nil
 }

@@ -107,7 +107,7 @@ var (
 )
 
 func drawLine(t *rapid.T, start chess.Position, depth int) (chess.Line, pgn.Notes) {
-	line, notes := chess.NewLine(start), pgn.Notes{}
+	line, notes := chess.NewLine(start), make(pgn.Notes, 1)
 	if rapid.Bool().Draw(t, "introduced") {
 		notes[0] = pgn.Note{Comment: anyComment.Draw(t, "comment")}
 	}
@@ -120,7 +120,7 @@ func drawLine(t *rapid.T, start chess.Position, depth int) (chess.Line, pgn.Note
 		if line, err = line.Play(rapid.SampledFrom(before.LegalMoves()).Draw(t, "move")); err != nil {
 			t.Fatal(err)
 		}
-		if rapid.IntRange(0, 4).Draw(t, "annotated") == 4 {
+		if notes = append(notes, pgn.Note{}); rapid.IntRange(0, 4).Draw(t, "annotated") == 4 {
 			notes[line.Len()] = drawNote(t, before, depth)
 		}
 	}
