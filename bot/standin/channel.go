@@ -135,6 +135,9 @@ func (s *Server) DeleteChannel(id ids.Channel) {
 	for _, other := range s.guilds[c.Guild].channels {
 		if !other.deleted && (other == c || other.Parent == id) {
 			other.deleted = true
+			for _, m := range other.history {
+				m.deleted = true
+			}
 			s.record(Change{Kind: ChannelDeleted, Channel: other.Channel})
 		}
 	}

@@ -40,7 +40,7 @@ func (s *Server) Message(id ids.Message) (Message, bool) {
 }
 
 func (s *Server) liveMessage(id ids.Message) *message {
-	if m := s.messages[id]; m != nil && !m.deleted && s.liveChannel(m.Channel) != nil {
+	if m := s.messages[id]; m != nil && !m.deleted {
 		return m
 	}
 	return nil
