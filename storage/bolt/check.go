@@ -69,11 +69,11 @@ func (s *Store) checkPages(ctx context.Context, report *Report) (sound bool, err
 		if err != nil {
 			return false, err
 		}
-		if pages.spareLost {
-			_ = report.note(errSpareLost)
-		}
 		if err := cmp.Or(pages.checkFreelist(), pages.checkTree(ctx, pages.root, make(map[uint64]bool))); err != nil {
 			return false, err
+		}
+		if pages.spareLost { // bbolt's check would stop there.
+			return true, report.note(errSpareLost)
 		}
 		for fault := range tx.Check() {
 			_ = report.note(damaged("%.300v", fault))

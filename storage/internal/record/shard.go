@@ -4,22 +4,38 @@ import (
 	"time"
 
 	"pawnpost/storage"
+	"pawnpost/storage/ids"
 )
 
 type storedShard struct {
-	ID         uint32      `json:"id,omitzero"`
-	Version    uint64      `json:"version,omitzero"`
-	Alive      time.Time   `json:"alive,omitzero"`
-	Heard      time.Time   `json:"heard,omitzero"`
-	Outages    []span      `json:"outages,omitempty"`
-	Identifies []time.Time `json:"identifies,omitempty"`
+	ID           uint32        `json:"id,omitzero"`
+	Version      uint64        `json:"version,omitzero"`
+	Alive        time.Time     `json:"alive,omitzero"`
+	Heard        time.Time     `json:"heard,omitzero"`
+	Outages      []span        `json:"outages,omitempty"`
+	GuildOutages []guildOutage `json:"guild_outages,omitempty"`
+	Identifies   []time.Time   `json:"identifies,omitempty"`
+}
+
+type guildOutage struct {
+	Guild uint64 `json:"guild,string,omitzero"`
+	span
+}
+
+func storeGuildOutage(o storage.GuildOutage) guildOutage {
+	return guildOutage{Guild: uint64(o.Guild), span: storeSpan(o.Span)}
+}
+
+func (o guildOutage) load() storage.GuildOutage {
+	return storage.GuildOutage{Guild: ids.Guild(o.Guild), Span: o.span.load()}
 }
 
 // EncodeShard returns a shard's stored form.
 func EncodeShard(s storage.Shard) ([]byte, error) {
 	return encode(new(conversion), storedShard{
 		ID: uint32(s.ID), Version: uint64(s.Version), Alive: s.Alive.UTC(), Heard: s.Heard.UTC(),
-		Outages: each(s.Outages, storeSpan), Identifies: each(s.Identifies, time.Time.UTC),
+		Outages: each(s.Outages, storeSpan), GuildOutages: each(s.GuildOutages, storeGuildOutage),
+		Identifies: each(s.Identifies, time.Time.UTC),
 	})
 }
 
@@ -29,6 +45,7 @@ func DecodeShard(data []byte) (storage.Shard, error) { return decode(data, store
 func (s storedShard) load(*conversion) storage.Shard {
 	return storage.Shard{
 		ID: storage.ShardID(s.ID), Version: storage.Version(s.Version), Alive: s.Alive.UTC(), Heard: s.Heard.UTC(),
-		Outages: each(s.Outages, span.load), Identifies: each(s.Identifies, time.Time.UTC),
+		Outages: each(s.Outages, span.load), GuildOutages: each(s.GuildOutages, guildOutage.load),
+		Identifies: each(s.Identifies, time.Time.UTC),
 	}
 }

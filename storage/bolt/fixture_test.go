@@ -1,0 +1,146 @@
+package bolt
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"pawnpost/chess"
+	"pawnpost/chess/game"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+	"pawnpost/storage/internal/sample"
+)
+
+var update = flag.Bool("update", false, "write the fixture of the latest format")
+
+// fixture returns the records of the fixture files, with every field of format 1
+// in use. It does not play through package game, whose policies may change.
+func fixture(t *testing.T) (all storage.Change) {
+	random := rand.New(rand.NewPCG(2026, 1))
+	at := func() time.Time { return sample.At(time.Duration(random.Uint64() >> 16)) }
+	span := func() game.Span { return game.Span{From: at(), Until: at().Add(9 * game.Day)} }
+	id := func() uint64 { return random.Uint64() >> 3 }
+	for n := range 12 {
+		odd, color := n%2 == 1, chess.Color(n%2)
+		start, terms := chess.Start(), game.Terms{Control: game.TimeControl{PerMove: game.Day}, ClaimTimeout: true}
+		if odd {
+			var err error
+			start, err = chess.StartChess960(n * 80)
+			is(t, err, nil)
+			terms = game.Terms{Control: game.TimeControl{Initial: 5 * time.Minute, Increment: 3 * time.Second}}
+		}
+		players := [2]game.Player{{ID: ids.Member(id()), Name: "Zoë ♞"}, {ID: ids.Member(id()), Name: "Bo"}}
+		g := storage.Game{
+			Game: game.Game{
+				ID: game.ID(id()), Players: players, Terms: terms, Line: randomLine(t, random, start, 5*n),
+				Turn: game.Turn(5*n + 1), Latest: game.Latest{Played: n % 3, Undone: n % 2}, Started: at(),
+				Clock: game.Clock{
+					Left: [2]time.Duration{time.Minute + 1, time.Hour}, Since: at(), Shown: odd, Reminded: n > 3, Overdue: n > 8,
+					Holds: []game.Span{{From: at()}}, Vacations: [2][]game.Span{{span()}, {span(), span()}},
+				},
+				DrawOffer: game.Offer{ID: 1, From: color}, TakebackOffer: game.Offer{ID: 2, From: color.Other()}, LastOffer: 2,
+				DrawBar: [2]int{20, 21}, TakebackBar: [2]game.Turn{3, 4},
+			},
+			Guild: sample.Guild, Seen: ids.Event(id()), Answered: ids.Message(id()), Rematch: game.ID(id()), Due: at(),
+			Home: storage.Home{Parent: 70, Post: ids.Message(id()), Channel: ids.Channel(id()), Trouble: storage.ChannelLocked},
+		}
+		for range g.Line.Len() {
+			g.Readings = append(g.Readings, time.Duration(random.Uint64()>>28))
+		}
+		g.Plans[color] = []game.Plan{{Ply: g.Line.Len(), Moves: randomLine(t, random, g.Position(), 4).Moves()}}
+		if n%3 == 2 {
+			g.Outcome, g.EndedBy, g.Ended = chess.Outcome{Result: chess.WinFor(color.Other()), Ending: game.Resignation}, color, at()
+		}
+		all.Games = append(all.Games, g)
+		all.Challenges = append(all.Challenges, storage.Challenge{
+			Challenge: game.Challenge{
+				ID: game.ID(n + 1), From: players[0], To: players[1], Color: game.AsBlack,
+				Start: start, Terms: terms, State: game.Open, Expires: at(),
+			},
+			Guild: sample.Guild, Channel: 70, Post: ids.Message(id()), Due: at(),
+		})
+		all.Members = append(all.Members, storage.Member{
+			Guild: sample.Guild, ID: players[0].ID, Vacation: game.Vacation{Latest: span(), Booked: 9 * game.Day}, Due: at(),
+			Settings: storage.Settings{Reminders: storage.RemindByDM, Digest: odd, Confirm: n > 5, Notation: "german"},
+		})
+		all.Shards = append(all.Shards, storage.Shard{
+			ID: storage.ShardID(n), Alive: at(), Heard: at(), Outages: []game.Span{span()}, Identifies: []time.Time{at()},
+			GuildOutages: []storage.GuildOutage{{Guild: sample.Guild, Span: span()}},
+		})
+		all.Notices = append(all.Notices, storage.Notice{
+			Notice: game.Notice{Kind: storage.Refused, Turn: g.Turn, Side: color, Offer: 2, Amount: time.Minute},
+			Queue:  storage.Queue(g.ID), Guild: sample.Guild, Game: g.ID, Member: players[1].ID, Created: at(),
+			Typed: storage.Typed{Channel: 70, Message: ids.Message(id()), Text: "Sf3", Explicit: odd}, Refusal: "time has run out",
+		})
+	}
+	all.Receipt = ids.Event(id())
+	return all
+}
+
+func randomLine(t *testing.T, random *rand.Rand, start chess.Position, plies int) chess.Line {
+	line := chess.NewLine(start)
+	for range plies {
+		moves := line.Position().LegalMoves()
+		slices.SortFunc(moves, func(a, b chess.Move) int { return strings.Compare(a.String(), b.String()) })
+		var err error
+		line, err = line.Play(moves[random.Uint64()%uint64(len(moves))])
+		is(t, err, nil)
+	}
+	return line
+}
+
+func fixturePath(format int) string { return fmt.Sprintf("testdata/format-%d.db.gz", format) }
+
+func writeFixture(t *testing.T) {
+	s, backup := openChecked(t, newPath(t)), newPath(t)
+	is(t, errors.Join(s.Commit(t.Context(), fixture(t)), s.Backup(backup)), nil)
+	var packed bytes.Buffer
+	packer := gzip.NewWriter(&packed)
+	is(t, errors.Join(failure(packer.Write(contents(t, backup))), packer.Close()), nil)
+	is(t, os.WriteFile(fixturePath(released.latest()), packed.Bytes(), fileMode), nil)
+}
+
+func TestEveryReleasedFormatOpensWhole(t *testing.T) {
+	if *update {
+		writeFixture(t)
+	}
+	for format := 1; format <= released.latest(); format++ {
+		unpacker, err := gzip.NewReader(bytes.NewReader(contents(t, fixturePath(format))))
+		is(t, err, nil)
+		data, err := io.ReadAll(unpacker)
+		path := newPath(t)
+		is(t, errors.Join(err, os.WriteFile(path, data, fileMode)), nil)
+		expectFixture(t, openChecked(t, path))
+	}
+}
+
+func expectFixture(t *testing.T, s *Store) {
+	ctx, want := t.Context(), fixture(t)
+	got := storage.Change{Receipt: want.Receipt}
+	for i := range want.Games {
+		g, gameErr := s.Game(ctx, want.Games[i].ID)
+		c, challengeErr := s.Challenge(ctx, want.Challenges[i].ID)
+		m, memberErr := s.Member(ctx, sample.Guild, want.Members[i].ID)
+		shard, shardErr := s.Shard(ctx, want.Shards[i].ID)
+		n, noticeErr := s.NextNotice(ctx, want.Notices[i].Queue)
+		is(t, errors.Join(gameErr, challengeErr, memberErr, shardErr, noticeErr), nil)
+		got.Games, got.Challenges, got.Members = append(got.Games, g), append(got.Challenges, c), append(got.Members, m)
+		got.Shards, got.Notices = append(got.Shards, shard), append(got.Notices, n)
+		want.Games[i].Version, want.Challenges[i].Version, want.Members[i].Version, want.Shards[i].Version = 1, 1, 1, 1
+		want.Notices[i].ID = storage.NoticeID(i + 1)
+	}
+	sample.Same(t, got, want)
+	is(t, s.Commit(ctx, got), storage.ErrRepeat)
+	got.Receipt++
+	is(t, s.Commit(ctx, got), nil)
+}

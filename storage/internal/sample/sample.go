@@ -1,0 +1,96 @@
+// Package sample makes the records that tests of stores share.
+package sample
+
+import (
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"pawnpost/chess"
+	"pawnpost/chess/game"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+// Guild is the server of every sample.
+const Guild ids.Guild = 900
+
+// At returns a time so long after a fixed instant, which has nanoseconds.
+func At(after time.Duration) time.Time {
+	return time.Date(2026, time.March, 1, 12, 0, 0, 123456789, time.UTC).Add(after)
+}
+
+// Game returns a correspondence game after some moves in UCI, which must be legal.
+func Game(id game.ID, white, black ids.Member, moves ...string) storage.Game {
+	g, _ := game.New(id, game.Player{ID: white, Name: "Ann"}, game.Player{ID: black, Name: "Bo"},
+		chess.Start(), game.Terms{Control: game.TimeControl{PerMove: 3 * game.Day}}, game.Now{At: At(0)})
+	return Play(storage.Game{Game: g, Guild: Guild}, moves...)
+}
+
+// Play returns a game after further moves in UCI, which must be legal.
+func Play(g storage.Game, moves ...string) storage.Game {
+	for _, move := range Moves(g.Position(), moves...) {
+		var err error
+		now := game.Now{At: g.Clock.Since.Add(1500 * time.Millisecond)}
+		if g.Game, _, err = g.Move(g.Players[g.ToMove()].ID, move, now); err != nil {
+			panic(err)
+		}
+	}
+	return g
+}
+
+// Moves reads a line of legal moves in UCI.
+func Moves(from chess.Position, texts ...string) (moves []chess.Move) {
+	for _, text := range texts {
+		move, err := from.ParseUCI(text)
+		if err == nil {
+			from, err = from.Play(move)
+		}
+		if err != nil {
+			panic(err)
+		}
+		moves = append(moves, move)
+	}
+	return moves
+}
+
+// Resigned returns a game in progress after White has given up.
+func Resigned(g storage.Game) storage.Game {
+	var err error
+	if g.Game, _, err = g.Resign(g.Players[chess.White].ID, game.Now{At: g.Clock.Since}); err != nil {
+		panic(err)
+	}
+	return g
+}
+
+// Challenge returns an open challenge.
+func Challenge(id game.ID, from, to ids.Member) storage.Challenge {
+	return storage.Challenge{
+		Guild: Guild, Channel: 70,
+		Challenge: game.Challenge{
+			ID: id, From: game.Player{ID: from, Name: "Ann"}, To: game.Player{ID: to},
+			Color: game.ByLot, Start: chess.Start(), State: game.Open, Expires: At(game.Day),
+		},
+	}
+}
+
+// Notice returns the notice of a board.
+func Notice(queue storage.Queue, turn game.Turn) storage.Notice {
+	return storage.Notice{Notice: game.Notice{Kind: game.NewBoard, Turn: turn}, Queue: queue, Guild: Guild, Created: At(0)}
+}
+
+// Same fails a test unless two values are equal, and every time in got is in UTC.
+func Same[T any](t testing.TB, got, want T) {
+	t.Helper()
+	positions := cmp.Comparer(func(a, b chess.Position) bool { return a == b })
+	if diff := cmp.Diff(want, got, positions); diff != "" {
+		t.Fatalf("wrong value (-want +got):\n%s", diff)
+	}
+	cmp.Equal(got, got, positions, cmp.Comparer(func(a, _ time.Time) bool {
+		if a.Location() != time.UTC {
+			t.Errorf("%v is not in UTC", a)
+		}
+		return true
+	}))
+}
