@@ -22,14 +22,10 @@ func (s *scanner) scanComment() {
 	text, closed := s.before('}', rawCommentBytes)
 	lines := strings.Count(text, "\n")
 	if !closed || strings.Contains(text, "{") || lines > 1 {
-		// A comment may quote a tag, but then it closes within the paragraph.
-		if at := gameStart.FindStringSubmatchIndex(text); at != nil {
-			start := max(at[2], at[4])
-			if !closed || strings.Contains(text[start:], "{") || blankLine.MatchString(text[start:]) {
-				s.token.err = errOpenComment
-				s.consume(len(strings.TrimRight(text[:start], " \t\n")))
-				return
-			}
+		if start, found := swallowedGame(text, closed); found {
+			s.token.err = errOpenComment
+			s.consume(len(strings.TrimRight(text[:start], " \t\n")))
+			return
 		}
 	}
 	switch {
@@ -43,6 +39,21 @@ func (s *scanner) scanComment() {
 		// The last line may be the first half of a tag.
 		s.consume(max(strings.LastIndexByte(text, '\n'), len(text)-2*maxTagBytes))
 	}
+}
+
+// swallowedGame returns where a later game begins in what reads as one comment.
+// A real comment may quote a tag, but then it closes within the paragraph. It may
+// hold a numbered list, but then it opens no second comment.
+func swallowedGame(text string, closed bool) (start int, found bool) {
+	runsOn := func(from int) bool { return !closed || strings.Contains(text[from:], "{") }
+	if at := gameStart.FindStringSubmatchIndex(text); at != nil {
+		start = max(at[2], at[4])
+		found = runsOn(start) || blankLine.MatchString(text[start:])
+	}
+	if at := strings.Index(text, "\n\n1."); at >= 0 && runsOn(at) && (!found || at < start) {
+		return at, true
+	}
+	return start, found
 }
 
 func (s *scanner) scanLineComment() {

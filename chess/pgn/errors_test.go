@@ -29,6 +29,7 @@ var badGames = []struct {
 	{"another variant", "[Event \"a\"]\n[Variant \"Crazyhouse\"]\n[Site \"b\"]\n\n1. e4 *", 2, pgn.ErrVariant, `"Crazyhouse"`},
 	{"a broken tag", "[Event \"a\"]\n[White \"b\n[Site \"c\"]\n\n1. e4 *", 2, pgn.ErrSyntax, "tag"},
 	{"an open comment", "[Event \"a\"]\n\n1. e4 {oops\ne5 1-0", 3, pgn.ErrSyntax, "no closing }"},
+	{"an open comment and no result", "1. e4 {oops", 1, pgn.ErrSyntax, "no closing }"},
 	{"an open variation", "[Event \"a\"]\n\n1. e4 (1. d4\nd5 1-0", 3, pgn.ErrSyntax, "no closing )"},
 	{"a stray parenthesis", "1. e4 ) e5 *", 1, pgn.ErrSyntax, "closes no variation"},
 }

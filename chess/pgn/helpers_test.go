@@ -129,7 +129,7 @@ func tempFile(tb testing.TB, text string) string {
 func checkWithPGNExtract(t *testing.T, text string, games int) {
 	t.Helper()
 	var complaints strings.Builder
-	command := exec.CommandContext(t.Context(), findPGNExtract(t), "--quiet", "-C", tempFile(t, text))
+	command := exec.CommandContext(t.Context(), findPGNExtract(t), "--quiet", "-w", "1000", tempFile(t, text))
 	command.Stderr = &complaints
 	out, err := command.Output()
 	if accepted := strings.Count("\n"+string(out), "\n[Event "); err != nil || complaints.Len() > 0 || accepted != games {

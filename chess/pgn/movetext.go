@@ -126,11 +126,7 @@ func (r *Reader) readVariation(b *lineBuilder, playable bool) error {
 		default:
 			playable = false
 			b.addComment(t.text)
-			if t.kind == openToken {
-				r.variations++
-			} else if t.kind == closeToken {
-				r.variations--
-			}
+			r.variations += t.nesting()
 		}
 	}
 }

@@ -179,14 +179,12 @@ func (r *Reader) skipBadGame() {
 		switch t := &r.token; {
 		case t.kind == endToken, t.kind == tagToken, r.plies > 0 && t.breaks > 1 && r.startsMoves():
 			r.held, r.unread = true, nowhere
-		case t.kind == openToken:
-			r.variations++
-		case t.kind == closeToken:
-			r.variations--
 		case t.kind == resultToken && r.variations <= 0:
 			r.unread = nowhere
 		case t.kind == wordToken:
 			r.plies++
+		default:
+			r.variations += t.nesting()
 		}
 	}
 }

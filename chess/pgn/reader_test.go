@@ -29,6 +29,7 @@ var quirks = []struct{ name, text, want string }{
 	{"remarks about the file", "; saved today\n{x}\n[Event \"a\"] ; here\n[Site \"b\"]\n\n{y} 1. e4 *", "{ y } 1. e4 *"},
 	{"a comment after the result", "1. e4 1-0 {resigns}\n\n{next} 1. d4 *", "1. e4 { resigns } 1-0 | { next } 1. d4 *"},
 	{"a comment that quotes a tag", "1. e4 {see\n\n[Event \"a\"]\nthere} e5 *", `1. e4 { see [Event "a"] there } 1... e5 *`},
+	{"a list in a comment", "1. e4 {Plans:\n\n1. Attack\n\n2. Win} e5 *", "1. e4 { Plans: 1. Attack 2. Win } 1... e5 *"},
 	{"nested variations", "1. e4 ({or} 1. d4 d5 (1... f5 (1... g6))) (1. c4) e5 *", "1. e4 ({ or } 1. d4 d5 (1... f5 (1... g6))) (1. c4) 1... e5 *"},
 	{"an illegal move in a variation", "1. e4 (1. d4 Ke7 (c5) 2. c4) e5 *", "1. e4 (1. d4 { Ke7 ( c5 ) 2 c4 }) 1... e5 *"},
 	{"prose in parentheses", "(intro) 1. e4 (best of 3) () e5 *", "{ intro } 1. e4 { best of 3 } 1... e5 *"},

@@ -32,6 +32,18 @@ type token struct {
 	err error
 }
 
+// nesting returns how the token changes the number of open variations.
+func (t *token) nesting() int {
+	switch t.kind {
+	case openToken:
+		return 1
+	case closeToken:
+		return -1
+	default:
+		return 0
+	}
+}
+
 // scanner splits the input into tokens and holds the current one.
 type scanner struct {
 	source
