@@ -132,6 +132,8 @@ func (g Game) Rematch(id ID, player PlayerID, at time.Time) (Challenge, error) {
 		return Challenge{}, ErrNotPlayer
 	case !g.Over():
 		return Challenge{}, ErrNotOver
+	case g.Players[side.Other()].ID == 0:
+		return Challenge{}, ErrOpponentGone
 	}
 	return Challenge{
 		ID: id, From: g.Players[side], To: g.Players[side.Other()],

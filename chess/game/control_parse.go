@@ -39,9 +39,10 @@ var (
 	}
 	perMoveSuffix   = regexp.MustCompile(`\s*(/|\b(per|a|each|for each|every)\b)\s*(move|turn)$`)
 	wholeGameSuffix = regexp.MustCompile(`\s*(\beach|\b(blitz|rapid|game)|(/|\b(per|a|each)\b)\s*(game|side|player))$`)
+	perGameSuffix   = regexp.MustCompile(`(/|\b(per|a|each)\b)\s*(game|side|player)$`)
 	incrementSplit  = regexp.MustCompile(`^(.+?)\s*(?:[+|]|\bplus\b|\bwith\b)\s*(.+?)(?:\s*(?:increment|inc))?$`)
 	article         = regexp.MustCompile(`^(an?|one) `)
-	amount          = regexp.MustCompile(`^\s*(?:and )?(\d{1,7}(?:[.,]\d{1,2})?)\s*([a-z]*|['"])\.?`)
+	amount          = regexp.MustCompile(`^\s*(?:and )?(\d{1,7}(?:[.,]\d{1,2})?)\s*(['"]|[a-z]*)\.?`)
 )
 
 // ParseTimeControl reads a time control as people type it: "3d", "3 days",
@@ -96,12 +97,14 @@ func controlReadings(text string) []TimeControl {
 		bare = wholeGameSuffix.ReplaceAllString(text, "")
 	}
 	length, unit, ok := parseLength(bare, time.Minute)
-	days := min(length/time.Minute, 1000) * Day
+	days := min(length, 1000*time.Minute) * (Day / time.Minute)
 	switch {
 	case !ok:
 		return nil
 	case perMove && unit == 0:
 		return []TimeControl{{PerMove: days}, {PerMove: length}, {PerMove: length / 60}}
+	case perGameSuffix.MatchString(text):
+		return []TimeControl{{Initial: length}}
 	case perMove || unit != 0 && length > MaxLiveTime && (unit > time.Minute || bare == text):
 		return []TimeControl{{PerMove: length}}
 	case bare != text || unit == time.Minute:

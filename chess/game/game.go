@@ -170,10 +170,10 @@ func (g Game) play(m chess.Move, used time.Duration, now Now) (Game, error) {
 	}
 	side := g.ToMove()
 	g = g.punchClock(used)
+	g.Line, g.TakebackOffer = line, Offer{}
 	if g.DrawOffer.By(side.Other()) {
 		g = g.refuseDraw()
 	}
-	g.Line, g.TakebackOffer = line, Offer{}
 	switch outcome := line.Outcome(); {
 	case outcome.Over():
 		g = g.conclude(outcome, side, now)

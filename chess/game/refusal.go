@@ -42,4 +42,5 @@ const (
 	ErrOpenChallenge   Refusal = "an open challenge cannot be declined"
 	ErrChallengeClosed Refusal = "the challenge is closed"
 	ErrStartIsOver     Refusal = "the starting position is already decided"
+	ErrOpponentGone    Refusal = "the opponent has erased their data"
 )

@@ -74,7 +74,7 @@ func (g Game) ClaimWin(player PlayerID, now Now) (Game, []Notice, error) {
 	switch {
 	case err != nil:
 		return g, nil, err
-	case side == g.ToMove() || !g.Clock.Overdue:
+	case side == g.ToMove() || !g.Clock.Overdue || !g.timeUp(now):
 		return g, nil, ErrNotOverdue
 	}
 	return g.flag(now)

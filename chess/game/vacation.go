@@ -78,10 +78,11 @@ func (g Game) Away(side chess.Color, at time.Time) (Span, bool) {
 	return g.Clock.Vacations[side][index], true
 }
 
-// Pause stops a player's clock for a vacation, in a game that allows it.
+// Pause stops a player's clock for a vacation, in a game that allows it. The same
+// vacation twice changes nothing.
 func (g Game) Pause(player PlayerID, vacation Span) (Game, []Notice) {
 	side, plays := g.Side(player)
-	if !plays || !g.AllowsVacation() {
+	if !plays || !g.AllowsVacation() || vacation.From.IsZero() || slices.Contains(g.Clock.Vacations[side], vacation) {
 		return g, nil
 	}
 	g.Clock.Vacations[side] = append(slices.Clip(g.Clock.Vacations[side]), vacation)
