@@ -1,0 +1,81 @@
+package bot
+
+import (
+	"context"
+
+	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/host"
+	"pawnpost/bot/internal/view"
+	"pawnpost/chess/game"
+)
+
+func (b *Bot) actionRoutes(r *routes) {
+	draw := b.action(game.Game.Draw, view.OfferedDraw)
+	takeback := b.action(game.Game.Takeback, view.AskedTakeback)
+	abort := b.action(game.Game.Abort, "")
+	giveTime := b.action(game.Game.GiveTime, view.GaveTime)
+	which := []option{b.gameOption(inProgress)}
+	r.add(
+		command{name: "draw", description: "Offer a draw, accept one, or claim one by the rules", options: which, run: draw},
+		command{name: "takeback", description: "Ask to take back your last move", options: which, run: takeback},
+		command{name: "resign", description: "Give up the game", options: which, run: b.askResign},
+		command{name: "abort", description: "Call off a game before you have both moved", options: which, run: abort},
+		command{name: "moretime", description: "Give your opponent more time", options: which, run: giveTime},
+	)
+	r.byVerb[view.OfferDraw] = draw
+	r.byVerb[view.ClaimDraw] = b.action(game.Game.ClaimDraw, "")
+	r.byVerb[view.AskTakeback] = takeback
+	r.byVerb[view.AskResign] = b.askResign
+	r.byVerb[view.ConfirmResign] = b.action(game.Game.Resign, "")
+	r.byVerb[view.Abort] = abort
+	r.byVerb[view.ClaimWin] = b.action(game.Game.ClaimWin, "")
+	r.byVerb[view.GiveTime] = giveTime
+	r.byVerb[view.AcceptOffer] = b.answerOffer(game.Game.Accept)
+	r.byVerb[view.DeclineOffer] = b.answerOffer(game.Game.Decline)
+}
+
+// action serves a transition as a command or as a button. The deed is what to say if
+// the game goes on.
+func (b *Bot) action(act host.Action, deed view.Deed) handler {
+	return func(ctx context.Context, c *call) (answer, error) {
+		before, err := b.pickGame(ctx, c, inProgress)
+		if err != nil {
+			return nil, err
+		}
+		after, err := b.host.Act(ctx, c.request, host.Board{Game: before.ID, Turn: c.control.Turn()}, act)
+		switch {
+		case err != nil:
+			return nil, err
+		case c.Kind == discord.Component && !c.OnPrivate:
+			return acknowledge, nil
+		case after.Line.Len() < before.Line.Len():
+			return followOn(view.Done(after, view.TookBack))
+		default:
+			return followOn(view.Done(after, deed))
+		}
+	}
+}
+
+func (b *Bot) askResign(ctx context.Context, c *call) (answer, error) {
+	g, err := b.pickGame(ctx, c, inProgress)
+	if err == nil {
+		err = host.CheckTurn(g, c.request, c.control.Turn())
+	}
+	if err == nil {
+		_, err = g.Actor(c.User.ID, b.host.When(c.request))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return reply(view.ConfirmResignation(g, c.User.ID))
+}
+
+func (b *Bot) answerOffer(give func(game.Game, game.PlayerID, game.OfferID, game.Now) (game.Game, []game.Notice, error)) handler {
+	return func(ctx context.Context, c *call) (answer, error) {
+		_, err := b.host.Act(ctx, c.request, host.Board{Game: c.control.Game},
+			func(g game.Game, player game.PlayerID, now game.Now) (game.Game, []game.Notice, error) {
+				return give(g, player, game.OfferID(c.control.Serial), now)
+			})
+		return acknowledge, err
+	}
+}

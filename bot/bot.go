@@ -1,0 +1,92 @@
+// Package bot turns Discord's events and commands into calls on the host, and the
+// host's notices into messages. Each family of commands has a file of its own.
+package bot
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"math/rand/v2"
+	"sync/atomic"
+	"time"
+
+	"pawnpost/bot/internal/clock"
+	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/host"
+	"pawnpost/storage"
+)
+
+// drainTime leaves room to close the store within the 10 seconds that a service
+// manager usually grants.
+const drainTime = 7 * time.Second
+
+// Options say how a bot reaches Discord and where it keeps its games.
+type Options struct {
+	// Token is the bot's token, without "Bot ".
+	Token string
+	// APIURL is a scheme and host to use in place of Discord's.
+	APIURL string
+	// Prefix stands before "move" in a typed command. The default is "!".
+	Prefix string
+	// Store is required, and stays the caller's to close.
+	Store storage.Store
+	// Log defaults to discarding.
+	Log *slog.Logger
+	// Clock defaults to the machine's.
+	Clock Clock
+}
+
+// Clock is the source of game time.
+type Clock = clock.Clock
+
+// Bot hosts chess on Discord.
+type Bot struct {
+	discord *discord.Client
+	host    *host.Host
+	log     *slog.Logger
+	prefix  string
+	routes  routes
+	// lot returns a random number below n.
+	lot func(n int) int
+
+	session atomic.Pointer[discord.Connected]
+}
+
+// New returns a bot that has not connected yet.
+func New(o Options) (*Bot, error) { return newBot(o, discord.Timing{}) }
+
+func newBot(o Options, timing discord.Timing) (*Bot, error) {
+	if o.Store == nil {
+		return nil, errors.New("a bot needs a store")
+	}
+	b := &Bot{
+		log:    cmp.Or(o.Log, slog.New(slog.DiscardHandler)),
+		prefix: cmp.Or(o.Prefix, "!"),
+		lot:    rand.IntN,
+	}
+	b.session.Store(&discord.Connected{})
+	b.routes = b.newRoutes()
+	var err error
+	b.host, err = host.Start(context.Background(), host.Options{Store: o.Store, Courier: courier{b}, Clock: cmp.Or[Clock](o.Clock, clock.System{}), Log: b.log})
+	if err != nil {
+		return nil, err
+	}
+	b.discord, err = discord.New(discord.Options{
+		Token: o.Token, APIURL: o.APIURL, Log: b.log, SpendIdentify: b.host.SpendIdentify, Timing: timing,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return b, nil
+}
+
+// Run hosts games until ctx ends, finishes the work in hand and returns nil. It returns
+// an error only if connecting cannot work, as with a bad token. A bot runs once.
+func (b *Bot) Run(ctx context.Context) error {
+	err := b.discord.Listen(ctx, b.dispatch)
+	draining, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTime)
+	defer cancel()
+	b.host.Stop(draining)
+	return err
+}

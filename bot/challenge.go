@@ -1,0 +1,190 @@
+package bot
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/host"
+	"pawnpost/bot/internal/view"
+	"pawnpost/chess"
+	"pawnpost/chess/game"
+)
+
+const (
+	defaultControl = "3d"
+	maxFENOption   = 200
+)
+
+func (b *Bot) challengeRoutes(r *routes) {
+	r.add(command{
+		name: "challenge", description: "Challenge someone to a game of chess", run: b.challenge, public: true,
+		options: []option{
+			memberOption("opponent", "Whom to play. Leave it out, and anyone may accept"),
+			timeOption("3d per move (the default), 12h/move, 5+3, blitz or none"),
+			colorOption(), variantOption(), fenOption(),
+			choiceOption("on_timeout", "Whether running out of time loses at once (the default), or the win has to be claimed", "lose", "claim"),
+		},
+	})
+	r.byVerb[view.AcceptChallenge] = b.acceptChallenge
+	r.byVerb[view.DeclineChallenge] = b.closeChallenge(game.Challenge.Decline)
+	r.byVerb[view.CancelChallenge] = b.closeChallenge(game.Challenge.Cancel)
+	r.byVerb[view.Rematch] = b.rematch
+}
+
+func timeOption(description string) option {
+	return textOption("time", description, 60).suggesting(suggestControls)
+}
+
+func colorOption() option {
+	return choiceOption("color", "The colour that you play. The default is random", string(game.AsWhite), string(game.AsBlack), string(game.ByLot))
+}
+
+func variantOption() option {
+	return choiceOption("variant", "Standard chess, or Chess960 with a shuffled back rank", chess.Standard.String(), chess.Chess960.String())
+}
+
+func fenOption() option { return textOption("fen", "A position to start from, as FEN", maxFENOption) }
+
+func (b *Bot) challenge(ctx context.Context, c *call) (answer, error) {
+	if err := canHost(c); err != nil {
+		return nil, err
+	}
+	draft, err := b.draftChallenge(c)
+	if err != nil {
+		return nil, err
+	}
+	// A game's thread is its own, and threads cannot nest.
+	if _, taken, err := b.host.ThreadGame(ctx, c.Guild, c.Channel); err != nil || taken {
+		if err == nil {
+			_, err = b.host.Challenge(ctx, c.request, draft, c.Parent)
+		}
+		return reply(view.ChallengePosted(c.Parent), err)
+	}
+	saved, err := b.host.Challenge(ctx, c.request, draft, 0)
+	if err != nil {
+		return nil, err
+	}
+	post, err := view.Challenge(saved.Challenge)
+	return func(ctx context.Context, c *call) error {
+		message, err := c.Announce(ctx, post)
+		if err != nil {
+			return err
+		}
+		return b.host.Posted(ctx, saved, message)
+	}, err
+}
+
+func (b *Bot) draftChallenge(c *call) (draft game.Challenge, err error) {
+	opponent, _ := c.Member("opponent")
+	if opponent.Bot {
+		return draft, said(view.BotsDoNotPlay())
+	}
+	draft = game.Challenge{
+		From: playerOf(c.User), To: playerOf(opponent),
+		Color: cmp.Or(game.ColorChoice(c.Text("color")), game.ByLot),
+		Terms: game.Terms{ClaimTimeout: c.Text("on_timeout") == "claim"},
+	}
+	if draft.Terms.Control, err = readControl(cmp.Or(c.Text("time"), defaultControl)); err != nil {
+		return draft, err
+	}
+	draft.Start, err = b.startPosition(c)
+	return draft, err
+}
+
+func playerOf(u discord.User) game.Player { return game.Player{ID: u.ID, Name: u.Name} }
+
+func readControl(text string) (game.TimeControl, error) {
+	control, err := game.ParseTimeControl(text)
+	if ambiguous, is := errors.AsType[*game.AmbiguousControl](err); is {
+		err = said(view.WhichControl(ambiguous.Readings))
+	}
+	return control, err
+}
+
+// startPosition reads the options variant and fen.
+func (b *Bot) startPosition(c *call) (chess.Position, error) {
+	variant, fen := chess.Standard, strings.Trim(c.Text("fen"), "`\" ")
+	if c.Text("variant") == chess.Chess960.String() {
+		variant = chess.Chess960
+	}
+	switch {
+	case fen != "":
+		start, err := chess.ParseFEN(fen, variant)
+		if bad, is := errors.AsType[*chess.FENError](err); is {
+			err = said(view.BadFEN(bad.Cause))
+		}
+		return start, err
+	case variant == chess.Chess960:
+		return chess.StartChess960(b.lot(chess.Chess960Starts))
+	default:
+		return chess.Start(), nil
+	}
+}
+
+// suggestControls puts the meanings of what has been typed before the usual controls.
+func suggestControls(_ context.Context, c *call) ([]discord.Choice, error) {
+	usual := []game.TimeControl{
+		{PerMove: 3 * game.Day}, {PerMove: game.Day}, {PerMove: 7 * game.Day}, {PerMove: 12 * time.Hour},
+		{Initial: 15 * time.Minute, Increment: 10 * time.Second}, {Initial: 10 * time.Minute},
+		{Initial: 5 * time.Minute}, {Initial: 3 * time.Minute, Increment: 2 * time.Second}, {},
+	}
+	var meant []game.TimeControl
+	control, err := game.ParseTimeControl(c.Text("time"))
+	if ambiguous, is := errors.AsType[*game.AmbiguousControl](err); is {
+		meant = ambiguous.Readings
+	} else if err == nil {
+		meant = []game.TimeControl{control}
+	}
+	usual = slices.DeleteFunc(usual, func(u game.TimeControl) bool { return slices.Contains(meant, u) })
+	return view.ControlChoices(append(meant, usual...)), nil
+}
+
+// lacking names the permissions without which a game cannot be hosted where a call came from.
+func lacking(c *call) []string {
+	send := discord.SendMessages
+	if c.Parent != 0 {
+		send = discord.SendInThreads
+	}
+	return c.AppPermissions.Missing(discord.ViewChannel | send | discord.AttachFiles | discord.ReadHistory)
+}
+
+func canHost(c *call) error {
+	if missing := lacking(c); len(missing) > 0 {
+		return said(view.Lacking(missing))
+	}
+	return nil
+}
+
+func placeOf(c *call) host.Place {
+	return host.Place{Channel: c.Channel, Threads: c.Parent == 0 && c.AppPermissions.Has(discord.CreateThreads|discord.SendInThreads)}
+}
+
+func (b *Bot) acceptChallenge(ctx context.Context, c *call) (answer, error) {
+	if err := canHost(c); err != nil {
+		return nil, err
+	}
+	place := placeOf(c)
+	if !c.OnPrivate {
+		place.Post = c.Message
+	}
+	return acknowledge, b.host.Accept(ctx, c.request, c.control.Game, playerOf(c.User), chess.Color(b.lot(2)), place)
+}
+
+func (b *Bot) closeChallenge(refuse host.Refusing) handler {
+	return func(ctx context.Context, c *call) (answer, error) {
+		return acknowledge, b.host.Close(ctx, c.request, c.control.Game, c.Message, refuse)
+	}
+}
+
+func (b *Bot) rematch(ctx context.Context, c *call) (answer, error) {
+	saved, err := b.host.Rematch(ctx, c.request, c.control.Game)
+	if errors.Is(err, host.ErrRematchAsked) {
+		return reply(view.RematchWaiting(saved.Channel))
+	}
+	return reply(view.ChallengePosted(saved.Channel), err)
+}

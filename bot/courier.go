@@ -1,0 +1,165 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"strconv"
+
+	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/host"
+	"pawnpost/bot/internal/view"
+	"pawnpost/chess/typed"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+// courier carries the host's notices to Discord.
+type courier struct{ *Bot }
+
+func (c courier) Tell(ctx context.Context, n storage.Notice, g storage.Game) (ids.Message, error) {
+	switch n.Kind {
+	case storage.Homeless:
+		return c.tellHomeless(ctx, n, g)
+	case storage.Digest:
+		return c.tellDigest(ctx, n)
+	case storage.Reading, storage.Preview, storage.Refused, storage.WhichGame, storage.PlayedElsewhere:
+		m, err := c.answerTyped(ctx, n, g)
+		if err != nil {
+			return 0, err
+		}
+		m.ReplyTo = n.Typed.Message
+		return c.send(ctx, n.Typed.Channel, m, nonceOf(n, 0))
+	}
+	s, err := c.scene(ctx, g, g.Players[g.ToMove()].ID)
+	if err != nil {
+		return 0, err
+	}
+	m, err := view.Notice(s, n.Notice)
+	switch {
+	case err != nil:
+		return 0, &host.Undeliverable{Trouble: storage.PostRejected, Cause: err}
+	case n.Kind == storage.DirectReminder:
+		return c.sendDM(ctx, n, n.Member, m)
+	default:
+		return c.send(ctx, g.Home.Channel, m, nonceOf(n, 0))
+	}
+}
+
+func (c courier) answerTyped(ctx context.Context, n storage.Notice, g storage.Game) (discord.Message, error) {
+	switch n.Kind {
+	case storage.Refused:
+		return view.Refusal(n.Refusal), nil
+	case storage.PlayedElsewhere:
+		return view.Played(g, n.Typed.Text, n.Typed.Channel), nil
+	}
+	g.Guild = n.Guild
+	s, err := c.scene(ctx, g, n.Member)
+	if err != nil {
+		return discord.Message{}, err
+	}
+	if n.Kind == storage.WhichGame {
+		games, err := c.host.InProgress(ctx, n.Guild, n.Member)
+		return view.WhichGame(host.Waiting(games, n.Member), n.Typed.Text, s.Settings), err
+	}
+	reading := typed.Read(g.Position(), n.Typed.Text, typed.Options{Explicit: n.Typed.Explicit, Notation: s.Settings.Notation})
+	return view.Reading(s, reading), nil
+}
+
+// tellHomeless tries the channel where the game began, and then each player's DMs.
+func (c courier) tellHomeless(ctx context.Context, n storage.Notice, g storage.Game) (ids.Message, error) {
+	m := view.Homeless(g)
+	if g.Home.InThread() {
+		if sent, err := c.send(ctx, g.Home.Parent, m, nonceOf(n, 0)); !isUndeliverable(err) {
+			return sent, err
+		}
+	}
+	for _, player := range g.Players {
+		if _, err := c.sendDM(ctx, n, player.ID, m); err != nil && !isUndeliverable(err) {
+			return 0, err
+		}
+	}
+	return 0, nil
+}
+
+func (c courier) tellDigest(ctx context.Context, n storage.Notice) (ids.Message, error) {
+	games, err := c.host.InProgress(ctx, n.Guild, n.Member)
+	if games = host.Waiting(games, n.Member); err != nil || len(games) == 0 {
+		return 0, err
+	}
+	return c.sendDM(ctx, n, n.Member, view.Digest(games, n.Member, c.host.Now(n.Guild)))
+}
+
+func (c courier) PostChallenge(ctx context.Context, n storage.Notice, challenge storage.Challenge) (ids.Message, error) {
+	m, err := view.Challenge(challenge.Challenge)
+	if err != nil {
+		return 0, err
+	}
+	return c.post(ctx, n, challenge.Channel, challenge.Post, m)
+}
+
+func (c courier) PostGame(ctx context.Context, n storage.Notice, g storage.Game) (ids.Message, error) {
+	return c.post(ctx, n, g.Home.Parent, g.Home.Post, view.GamePost(g))
+}
+
+func (c courier) OpenThread(ctx context.Context, g storage.Game) (ids.Channel, error) {
+	thread, err := c.discord.StartThread(ctx, g.Home.Parent, g.Home.Post, view.ThreadName(g.Game))
+	return thread, classified(err)
+}
+
+func (c courier) History(ctx context.Context, guild ids.Guild, channel ids.Channel, after ids.Message) (messages []host.Message, more bool, err error) {
+	page, more, err := c.discord.History(ctx, channel, after)
+	for _, posted := range page {
+		posted.Guild, posted.Channel = guild, channel
+		messages = append(messages, c.messageOf(posted))
+	}
+	return messages, more, classified(err)
+}
+
+// post edits a message, or sends it if there is none yet.
+func (c courier) post(ctx context.Context, n storage.Notice, channel ids.Channel, existing ids.Message, m discord.Message) (ids.Message, error) {
+	if existing == 0 {
+		return c.send(ctx, channel, m, nonceOf(n, 0))
+	}
+	return existing, classified(c.discord.Edit(ctx, channel, existing, m))
+}
+
+func (c courier) send(ctx context.Context, channel ids.Channel, m discord.Message, nonce discord.Nonce) (ids.Message, error) {
+	sent, err := c.discord.Send(ctx, channel, m, nonce)
+	return sent, classified(err)
+}
+
+func (c courier) sendDM(ctx context.Context, n storage.Notice, to ids.Member, m discord.Message) (ids.Message, error) {
+	channel, err := c.discord.OpenDM(ctx, to)
+	if err != nil {
+		return 0, classified(err)
+	}
+	return c.send(ctx, channel, m, nonceOf(n, to))
+}
+
+// nonceOf is the same for every attempt at one notice and one recipient, across restarts.
+func nonceOf(n storage.Notice, recipient ids.Member) discord.Nonce {
+	salt := uint64(n.Created.UnixMilli()) ^ uint64(n.Game) ^ uint64(n.Typed.Message) ^ uint64(recipient)
+	return discord.Nonce(strconv.FormatUint(salt, 36) + "." + strconv.FormatUint(uint64(n.ID), 36))
+}
+
+// classified tells the host which of Discord's errors are final.
+func classified(err error) error {
+	if err == nil || discord.Temporary(err) {
+		return err
+	}
+	trouble := storage.PostRejected
+	switch {
+	case errors.Is(err, discord.ErrGone):
+		trouble = storage.ChannelGone
+	case errors.Is(err, discord.ErrForbidden):
+		trouble = storage.NoPermission
+	case errors.Is(err, discord.ErrLocked), errors.Is(err, discord.ErrArchived):
+		trouble = storage.ChannelLocked
+	}
+	return &host.Undeliverable{Trouble: trouble, Cause: err}
+}
+
+func isUndeliverable(err error) bool {
+	_, is := errors.AsType[*host.Undeliverable](err)
+	return is
+}

@@ -1,0 +1,98 @@
+package bot
+
+import (
+	"context"
+	"strings"
+
+	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/host"
+	"pawnpost/bot/internal/view"
+	"pawnpost/chess/typed"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+// dispatch runs on the gateway's goroutine, so it only enqueues.
+func (b *Bot) dispatch(event discord.Event) {
+	switch e := event.(type) {
+	case discord.Connected:
+		b.connected(e)
+	case discord.Disconnected:
+		b.host.Disconnected(e.Silence)
+	case discord.GuildAvailable:
+		b.host.GuildAvailable(e.Guild, e.Newest)
+	case discord.GuildUnavailable:
+		b.host.GuildUnavailable(e.Guild)
+	case discord.GuildRemoved:
+		b.host.GuildRemoved(e.Guild)
+	case discord.ChannelDeleted:
+		b.host.ChannelDeleted(e.Guild, e.Channel)
+	case discord.Posted:
+		if e.Guild != 0 {
+			b.host.Hear(b.messageOf(e))
+		}
+	case *discord.Interaction:
+		b.interact(e)
+	}
+}
+
+func (b *Bot) connected(session discord.Connected) {
+	first := b.session.Swap(&session).Bot == 0
+	b.host.Connected(session.Resumed, session.Guilds)
+	b.log.Info("connected to Discord", "resumed", session.Resumed)
+	if !first {
+		return
+	}
+	b.log.Info("to add the bot to a server, open this link", "url", b.discord.InviteURL())
+	if !session.ReadsMessages {
+		b.log.Warn("typed moves such as e4 cannot be read, so players have to use /move. " +
+			"To allow them, turn on Message Content Intent under Bot in the Discord Developer Portal, and restart")
+	}
+	b.host.Persist("register the slash commands", func(ctx context.Context) error {
+		return b.discord.Register(ctx, b.routes.commands)
+	})
+}
+
+// messageOf keeps the text of a message only if it can be a move.
+func (b *Bot) messageOf(p discord.Posted) host.Message {
+	m := host.Message{Typed: storage.Typed{Channel: p.Channel, Message: p.ID}, Guild: p.Guild, Author: p.Author.ID}
+	switch self := b.session.Load().Bot; {
+	case p.Author.ID == self:
+		board, _ := view.BoardOf(p.Controls)
+		m.Own, m.Answers, m.Shows = true, p.ReplyTo, host.Board{Game: board.Game, Turn: board.Turn()}
+	case !p.Author.Bot && !p.Edited:
+		m.Text, m.Explicit = addressed(p.Text, b.prefix, self)
+	}
+	return m
+}
+
+// addressed takes "!move" or a mention of the bot off a message, and reports whether it
+// had one. A mention at the end counts only after a move, since "thanks @bot" is chat.
+func addressed(text, prefix string, self ids.Member) (move string, explicit bool) {
+	trimmed := strings.TrimSpace(text)
+	if move, found := cutWord(trimmed, prefix+"move"); found {
+		return move, true
+	}
+	for _, mention := range [...]string{"<@" + ids.Format(self) + ">", "<@!" + ids.Format(self) + ">"} {
+		if move, found := strings.CutPrefix(trimmed, mention); found {
+			move, _ = cutWord(strings.TrimLeft(move, " ,:"), "move")
+			return move, true
+		}
+		if move, found := strings.CutSuffix(trimmed, mention); found && typed.LooksLikeMove(move, typed.Options{}) {
+			return move, true
+		}
+	}
+	return text, false
+}
+
+// cutWord takes a whole word, in any letter case, off the front of text.
+func cutWord(text, word string) (rest string, found bool) {
+	if len(text) < len(word) || !strings.EqualFold(text[:len(word)], word) {
+		return text, false
+	}
+	rest = strings.TrimSpace(text[len(word):])
+	if rest != "" && len(rest) == len(text)-len(word) {
+		return text, false
+	}
+	return rest, true
+}

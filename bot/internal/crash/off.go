@@ -1,0 +1,6 @@
+//go:build !crashpoints
+
+package crash
+
+// At marks that a point has been reached.
+func At(Point) {}

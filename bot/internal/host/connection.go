@@ -1,0 +1,84 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+// The methods here take the gateway's news. None of them blocks.
+
+// Connected says that events flow again. After a new session, as opposed to a
+// resumed one, each of its servers has a backlog to be read.
+func (h *Host) Connected(resumed bool, guilds []ids.Guild) {
+	if !resumed {
+		now := h.clock.Now()
+		since := earlier(h.presence.heard(), h.backlogs.takeCutOff(now))
+		for _, guild := range guilds {
+			h.presence.guildDown(guild, now)
+			h.backlogs.open(guild, since)
+		}
+	} else {
+		h.backlogs.takeCutOff(time.Time{})
+	}
+	h.presence.setConnected(true)
+	h.presence.pulse.prompt()
+	h.Persist("read the outbox", h.resumeOutbox)
+}
+
+// Disconnected says that no event has come through for so long.
+func (h *Host) Disconnected(silence time.Duration) {
+	since := h.clock.Now().Add(-silence)
+	h.presence.setConnected(false)
+	h.presence.leave(since)
+	h.backlogs.cutOffAt(since)
+}
+
+// GuildUnavailable stops a server's clocks until it is available again.
+func (h *Host) GuildUnavailable(guild ids.Guild) {
+	now := h.clock.Now()
+	h.presence.guildDown(guild, now)
+	h.backlogs.open(guild, now)
+}
+
+// GuildAvailable starts on a server's backlog. newest has the last message of each
+// channel and active thread.
+func (h *Host) GuildAvailable(guild ids.Guild, newest map[ids.Channel]ids.Message) {
+	h.presence.guildUp(guild, h.clock.Now())
+	h.planBacklog(guild, newest)
+}
+
+// GuildRemoved puts a server's games on hold and drops its challenges, so that they
+// cause no more work. The games go on if the bot is added again.
+func (h *Host) GuildRemoved(guild ids.Guild) {
+	h.presence.guildUp(guild, h.clock.Now())
+	h.backlogs.close(guild, nil)
+	h.background("leave a server", func(ctx context.Context) error {
+		homes, err := h.store.Homes(ctx, guild)
+		for _, home := range homes {
+			err = errors.Join(err, h.markTrouble(ctx, guild, home.Game, storage.BotRemoved))
+		}
+		return errors.Join(err, h.transact(ctx, 0, func(d *draft) (err error) {
+			d.DropChallenges, err = h.store.Challenges(ctx, guild, 0)
+			return err
+		}))
+	})
+}
+
+// ChannelDeleted puts the channel's games on hold until they have a new home.
+func (h *Host) ChannelDeleted(guild ids.Guild, channel ids.Channel) {
+	h.background("note a deleted channel", func(ctx context.Context) error {
+		return h.markChannelTrouble(ctx, guild, channel, storage.ChannelGone)
+	})
+}
+
+func (h *Host) background(what string, job func(context.Context) error) {
+	h.crew.run(func(ctx context.Context) {
+		if err := job(ctx); err != nil && ctx.Err() == nil {
+			h.log.Error("cannot "+what, "error", err)
+		}
+	})
+}

@@ -1,0 +1,170 @@
+package host
+
+import (
+	"context"
+	"errors"
+
+	"pawnpost/bot/internal/crash"
+	"pawnpost/chess/game"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+// delivery is one attempt at one notice.
+type delivery struct {
+	storage.Notice
+	worker *queueWorker
+}
+
+// once makes a request, unless an earlier attempt made it and failed only to record that.
+func (n delivery) once(send func() (ids.Message, error)) (ids.Message, error) {
+	if n.worker.sent == n.ID {
+		return n.worker.sentAs, nil
+	}
+	message, err := send()
+	if err == nil {
+		crash.At(crash.AfterPosting)
+		n.worker.sent, n.worker.sentAs = n.ID, message
+	}
+	return message, err
+}
+
+// deliver shows a notice and takes it out of the outbox. After an error it stays.
+func (h *Host) deliver(ctx context.Context, n delivery) error {
+	var g storage.Game
+	if n.Game != 0 {
+		var err error
+		// The backlog comes first: it may supersede the notice, or show that it was posted.
+		g, err = h.Current(ctx, n.Guild, n.Game)
+		switch {
+		case errors.Is(err, ErrNoGame) && n.Kind == storage.UpdatePost:
+			return h.deliverChallenge(ctx, n)
+		case errors.Is(err, ErrNoGame):
+			return h.drop(ctx, n.Notice)
+		case err != nil:
+			return errors.Join(err, h.holdFor(ctx, n.Notice, g))
+		}
+	}
+	switch {
+	case n.Kind == storage.OpenHome:
+		return h.openHome(ctx, n, g)
+	case n.Game != 0 && n.Queue == storage.Queue(n.Game):
+		return h.deliverHome(ctx, n, g)
+	case superseded(n.Notice, g):
+		return h.drop(ctx, n.Notice)
+	default:
+		return h.deliverAway(ctx, n, g)
+	}
+}
+
+func superseded(n storage.Notice, g storage.Game) bool {
+	switch n.Kind {
+	case storage.Reading, storage.Preview, storage.DirectReminder, storage.ShowAgain:
+		return n.Turn != g.Turn
+	case storage.Homeless:
+		return g.Home.Trouble == "" || g.Over()
+	case storage.UpdatePost:
+		return g.Home.Post == 0
+	case storage.Refused, storage.WhichGame, storage.PlayedElsewhere, storage.Digest:
+		return false
+	default:
+		return g.Superseded(n.Notice) || n.Kind == game.NewBoard && g.Clock.Shown
+	}
+}
+
+func (h *Host) drop(ctx context.Context, n storage.Notice) error {
+	return h.transact(ctx, 0, func(d *draft) error {
+		d.DropNotices = []storage.Notice{n}
+		return nil
+	})
+}
+
+// deliverHome posts in the game's own channel. Its clocks stand still for as long as
+// that fails.
+func (h *Host) deliverHome(ctx context.Context, n delivery, g storage.Game) error {
+	if superseded(n.Notice, g) || g.Home.Channel == 0 {
+		return h.editGame(ctx, n.Guild, n.Game, 0, func(d *draft, g storage.Game) error {
+			d.DropNotices = []storage.Notice{n.Notice}
+			if g.OnHold() && g.Clock.Shown && g.Home.Trouble == "" {
+				d.advance(g, g.Release(d.now), nil)
+			}
+			return nil
+		})
+	}
+	isBoard := n.Kind == game.NewBoard || n.Kind == storage.ShowAgain
+	if isBoard {
+		defer h.outbox.startPosting(g.ID)()
+	}
+	message, err := n.once(func() (ids.Message, error) { return h.courier.Tell(ctx, n.Notice, g) })
+	trouble, undeliverable := troubleIn(err)
+	if err != nil && (!undeliverable || h.presence.isDown(n.Guild)) {
+		return errors.Join(err, h.holdFor(ctx, n.Notice, g))
+	}
+	if undeliverable {
+		h.log.Warn("cannot post in a game's channel", "game", g.ID, "channel", g.Home.Channel, "error", err)
+	}
+	postedIn := g.Home.Channel
+	return h.editGame(ctx, n.Guild, n.Game, 0, func(d *draft, g storage.Game) error {
+		d.DropNotices = []storage.Notice{n.Notice}
+		switch {
+		case g.Home.Channel != postedIn, trouble == storage.PostRejected && !isBoard:
+		case undeliverable:
+			d.markTrouble(g, trouble, n.Created)
+		case isBoard:
+			d.markWorking(shown(g, n.Turn, message))
+		case g.OnHold() || g.Home.Trouble != "":
+			d.markWorking(g)
+		}
+		return nil
+	})
+}
+
+// holdFor stops a game's clocks from when a notice should have reached its channel.
+func (h *Host) holdFor(ctx context.Context, n storage.Notice, g storage.Game) error {
+	if g.ID == 0 || n.Queue != storage.Queue(g.ID) || ctx.Err() != nil {
+		return nil
+	}
+	return h.editGame(ctx, n.Guild, n.Game, 0, func(d *draft, g storage.Game) error {
+		if held := g.Hold(n.Created); held.OnHold() != g.OnHold() {
+			d.advance(g, held, nil)
+		}
+		return nil
+	})
+}
+
+// shown records that a turn's board is up.
+func shown(g storage.Game, turn game.Turn, board ids.Message) storage.Game {
+	if turn == g.Turn && (g.Seen == 0 || board.Event() < g.Seen) {
+		g.Seen = board.Event()
+	}
+	g.Game = g.Show(turn, board.Event().Time())
+	return g
+}
+
+// deliverAway posts anywhere but in a game's own channel. What cannot be posted is
+// given up, except that a refused DM has a way out.
+func (h *Host) deliverAway(ctx context.Context, n delivery, g storage.Game) error {
+	_, err := n.once(func() (ids.Message, error) {
+		if n.Kind == storage.UpdatePost {
+			return h.courier.PostGame(ctx, n.Notice, g)
+		}
+		return h.courier.Tell(ctx, n.Notice, g)
+	})
+	_, undeliverable := troubleIn(err)
+	if err != nil && !undeliverable {
+		return err
+	}
+	if undeliverable {
+		h.log.Info("gave up on a notice", "kind", n.Kind, "error", err)
+	}
+	return h.transact(ctx, 0, func(d *draft) error {
+		d.DropNotices = []storage.Notice{n.Notice}
+		switch {
+		case undeliverable && n.Kind == storage.DirectReminder:
+			d.notify(g, storage.Notice{Notice: game.Notice{Kind: game.Reminder, Side: n.Side}})
+		case undeliverable && n.Kind == storage.Digest:
+			return d.stopDigest(ctx, n.Guild, n.Member)
+		}
+		return nil
+	})
+}

@@ -1,0 +1,143 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+	"time"
+
+	"pawnpost/bot/internal/crash"
+	"pawnpost/chess/game"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+// maxConflicts ends a transaction that keeps losing to other writers.
+const maxConflicts = 100
+
+// draft is a change in the making.
+type draft struct {
+	storage.Change
+	host *Host
+	now  time.Time
+}
+
+// transact commits what build drafts, and has it draft afresh if a record changed
+// meanwhile. build must read what it changes, and call nothing but the store. An
+// event that already has its receipt gives storage.ErrRepeat.
+func (h *Host) transact(ctx context.Context, receipt ids.Event, build func(*draft) error) error {
+	for conflicts := 0; ; conflicts++ {
+		d := &draft{host: h, now: h.clock.Now()}
+		if err := build(d); err != nil || reflect.ValueOf(d.Change).IsZero() {
+			return h.unlessRepeat(ctx, receipt, err)
+		}
+		d.Receipt = receipt
+		crash.At(crash.BeforeCommit)
+		switch err := h.store.Commit(ctx, d.Change); {
+		case err == nil:
+			crash.At(crash.AfterCommit)
+			h.followUp(d.Change)
+			return nil
+		case errors.Is(err, storage.ErrRepeat) || ctx.Err() != nil:
+			return err
+		case !errors.Is(err, storage.ErrConflict) || conflicts == maxConflicts:
+			h.log.Error("cannot save to the store", "error", err)
+			h.presence.leave(d.now)
+			return fmt.Errorf("%w: %w", ErrUnsaved, err)
+		}
+	}
+}
+
+// unlessRepeat keeps an event from being refused for what it did the first time.
+func (h *Host) unlessRepeat(ctx context.Context, receipt ids.Event, err error) error {
+	if err != nil && receipt != 0 {
+		if handled, _ := h.store.Handled(ctx, receipt); handled {
+			return storage.ErrRepeat
+		}
+	}
+	return err
+}
+
+// followUp starts the work that a committed change calls for.
+func (h *Host) followUp(change storage.Change) {
+	for _, n := range change.Notices {
+		h.deliverSoon(n.Queue)
+	}
+	var due time.Time
+	for _, g := range change.Games {
+		due = earlier(due, g.Due)
+	}
+	for _, c := range change.Challenges {
+		due = earlier(due, c.Due)
+	}
+	for _, m := range change.Members {
+		due = earlier(due, m.Due)
+	}
+	if !due.IsZero() {
+		h.sweeper.routine.promptBy(due.Add(sweepGrace))
+	}
+}
+
+// advance drafts a game's next state with its notices and its due time, and returns
+// the record as it will be stored.
+func (d *draft) advance(g storage.Game, next game.Game, notices []game.Notice) storage.Game {
+	if next.Turn != g.Turn {
+		g.Seen = 0
+	}
+	ended := next.Over() && !g.Over()
+	g.Game = next
+	for _, n := range notices {
+		d.notify(g, storage.Notice{Notice: n})
+	}
+	if ended {
+		d.updatePost(g)
+	}
+	return d.save(g)
+}
+
+// save drafts a game's record, in place of any earlier draft of it.
+func (d *draft) save(g storage.Game) storage.Game {
+	g.Due, _ = g.Game.Due(d.host.presence.outages(g.Guild, d.now))
+	for i := range d.Games {
+		if d.Games[i].ID == g.ID {
+			d.Games[i] = g
+			return g
+		}
+	}
+	d.Games = append(d.Games, g)
+	return g
+}
+
+// notify drafts a notice about a game, in the game's own queue unless it names another.
+func (d *draft) notify(g storage.Game, n storage.Notice) {
+	n.Guild, n.Game, n.Turn = g.Guild, g.ID, g.Turn
+	if n.Queue == 0 {
+		n.Queue = storage.Queue(g.ID)
+	}
+	d.send(n)
+}
+
+func (d *draft) send(n storage.Notice) {
+	n.Created = d.now
+	d.Notices = append(d.Notices, n)
+}
+
+func (d *draft) updatePost(g storage.Game) {
+	d.notify(g, noticeOf(storage.UpdatePost, storage.Queue(g.Home.Parent)))
+}
+
+func noticeOf(kind game.NoticeKind, queue storage.Queue) storage.Notice {
+	return storage.Notice{Notice: game.Notice{Kind: kind}, Queue: queue}
+}
+
+// editGame commits what edit drafts for one game, given its latest record.
+func (h *Host) editGame(ctx context.Context, guild ids.Guild, id game.ID, receipt ids.Event, edit func(*draft, storage.Game) error) error {
+	return h.transact(ctx, receipt, func(d *draft) error {
+		g, err := h.Game(ctx, guild, id)
+		if err != nil {
+			return err
+		}
+		return edit(d, g)
+	})
+}

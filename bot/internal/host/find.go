@@ -1,0 +1,100 @@
+package host
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"pawnpost/chess/game"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+// Game returns a game of one server. Another server's is ErrNoGame, as a missing one is.
+func (h *Host) Game(ctx context.Context, guild ids.Guild, id game.ID) (storage.Game, error) {
+	g, err := h.store.Game(ctx, id)
+	if errors.Is(err, storage.ErrNotFound) || err == nil && g.Guild != guild {
+		return storage.Game{}, ErrNoGame
+	}
+	return g, err
+}
+
+// Current is Game after the backlog of the game's channel has been played.
+func (h *Host) Current(ctx context.Context, guild ids.Guild, id game.ID) (storage.Game, error) {
+	behind := h.backlogs.of(guild) != nil
+	g, err := h.Game(ctx, guild, id)
+	if err != nil || g.Over() || !behind {
+		return g, err
+	}
+	if err := h.catchUp(ctx, guild, g.Home.Channel); err != nil {
+		return g, err
+	}
+	return h.Game(ctx, guild, id)
+}
+
+// ThreadGame returns the game, over or not, whose own thread a channel is.
+func (h *Host) ThreadGame(ctx context.Context, guild ids.Guild, channel ids.Channel) (g storage.Game, found bool, err error) {
+	for _, finished := range [...]bool{false, true} {
+		games, err := h.store.Games(ctx, storage.GameQuery{Guild: guild, Channel: channel, Finished: finished})
+		if err != nil {
+			return g, false, err
+		}
+		if i := slices.IndexFunc(games, func(g storage.Game) bool { return g.Home.InThread() }); i >= 0 {
+			return games[i], true, nil
+		}
+	}
+	return g, false, nil
+}
+
+// Meant returns the games that a request may be about: the game whose thread it came
+// from, whoever made it, or else the member's games in progress.
+func (h *Host) Meant(ctx context.Context, r Request) ([]storage.Game, error) {
+	if g, found, err := h.ThreadGame(ctx, r.Guild, r.Channel); found || err != nil {
+		return []storage.Game{g}, err
+	}
+	return h.InProgress(ctx, r.Guild, r.Member)
+}
+
+// InProgress returns a member's games: their move first, then least time first.
+// With no member it returns all of the server's.
+func (h *Host) InProgress(ctx context.Context, guild ids.Guild, member ids.Member) ([]storage.Game, error) {
+	games, err := h.store.Games(ctx, storage.GameQuery{Guild: guild, Member: member})
+	outages := h.Now(guild).Outages
+	last := func(first bool) int {
+		if first {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(games, func(a, b storage.Game) int {
+		aEnds, aRuns := a.Deadline(outages)
+		bEnds, bRuns := b.Deadline(outages)
+		return cmp.Or(last(a.Awaits(member))-last(b.Awaits(member)), last(aRuns)-last(bRuns), aEnds.Compare(bEnds))
+	})
+	return games, err
+}
+
+// Finished returns a member's latest finished games, newest first.
+func (h *Host) Finished(ctx context.Context, guild ids.Guild, member ids.Member, limit int) ([]storage.Game, error) {
+	return h.store.Games(ctx, storage.GameQuery{Guild: guild, Member: member, Finished: true, Limit: limit})
+}
+
+// Waiting returns those of the games in which it is the member's move.
+func Waiting(games []storage.Game, member ids.Member) []storage.Game {
+	return slices.DeleteFunc(slices.Clone(games), func(g storage.Game) bool { return !g.Awaits(member) })
+}
+
+// ForMove narrows games to those that a member's move may be for. A lone game stays
+// even if it does not wait for them, so that it can say why.
+func ForMove(games []storage.Game, member ids.Member) []storage.Game {
+	if len(games) == 1 {
+		return games
+	}
+	return Waiting(games, member)
+}
+
+// Member returns a member's record, which is blank if they have none.
+func (h *Host) Member(ctx context.Context, guild ids.Guild, id ids.Member) (storage.Member, error) {
+	return h.store.Member(ctx, guild, id)
+}

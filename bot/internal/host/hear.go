@@ -1,0 +1,198 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"pawnpost/chess/game"
+	"pawnpost/chess/typed"
+	"pawnpost/storage"
+)
+
+// maxTypedBytes is longer than any way to write one move.
+const maxTypedBytes = 200
+
+// source is how a message reached the host.
+type source bool
+
+const (
+	fromGateway source = false
+	fromHistory source = true
+)
+
+func (m Message) worthHearing() bool {
+	if m.Own {
+		return m.Shows.Game != 0
+	}
+	return m.Explicit || m.Text != "" && len(m.Text) <= maxTypedBytes
+}
+
+// Hear queues a new message. It never blocks.
+func (h *Host) Hear(m Message) {
+	if !m.worthHearing() {
+		return
+	}
+	queued := h.Submit(m.Channel, func(ctx context.Context) {
+		// A channel whose backlog cannot be read yet will find this message in it.
+		if h.catchUp(ctx, m.Guild, m.Channel) != nil {
+			return
+		}
+		if err := h.hear(ctx, m, fromGateway); err != nil && ctx.Err() == nil {
+			h.apologise(m, err)
+		}
+	})
+	if !queued {
+		h.log.Warn("a channel is too busy; a message was passed over", "channel", m.Channel)
+	}
+}
+
+// apologise says that a move was not made. It goes around the outbox, which needs
+// the store that has just failed.
+func (h *Host) apologise(m Message, cause error) {
+	h.log.Error("cannot handle a message", "channel", m.Channel, "error", cause)
+	if m.Own || !errors.Is(cause, ErrUnsaved) && !errors.Is(cause, ErrCatchingUp) {
+		return
+	}
+	n := m.answer(storage.Refused)
+	n.Refusal, _ = errors.AsType[game.Refusal](cause)
+	h.background("tell a player that their move was not made", func(ctx context.Context) error {
+		_, err := h.courier.Tell(ctx, n, storage.Game{})
+		return err
+	})
+}
+
+func (m Message) answer(kind game.NoticeKind) storage.Notice {
+	n := noticeOf(kind, storage.Queue(m.Channel))
+	n.Guild, n.Member, n.Typed = m.Guild, m.Author, m.Typed
+	n.Typed.Text = m.Text[:min(len(m.Text), maxTypedBytes)]
+	return n
+}
+
+// hear plays, answers or ignores a message.
+func (h *Host) hear(ctx context.Context, m Message, from source) error {
+	if m.Own {
+		return h.hearBoard(ctx, m, from)
+	}
+	games, err := h.gamesFor(ctx, m)
+	if err != nil || len(games) == 0 && !m.Explicit {
+		return err
+	}
+	member, err := h.Member(ctx, m.Guild, m.Author)
+	if err != nil {
+		return err
+	}
+	options := typed.Options{Explicit: m.Explicit, Notation: member.Settings.Notation}
+	if games = ForMove(games, m.Author); len(games) == 1 {
+		err = h.hearMove(ctx, m, from, games[0], options, member.Settings.Confirm)
+	} else if m.Explicit || typed.LooksLikeMove(m.Text, options) {
+		err = h.hearStray(ctx, m, from, games)
+	}
+	if errors.Is(err, storage.ErrRepeat) {
+		return nil
+	}
+	return err
+}
+
+// gamesFor returns the games that a message may be a move in. A bare one counts only
+// in a game's own channel.
+func (h *Host) gamesFor(ctx context.Context, m Message) ([]storage.Game, error) {
+	if m.Explicit {
+		return h.Meant(ctx, m.request())
+	}
+	games, err := h.store.Games(ctx, storage.GameQuery{Guild: m.Guild, Channel: m.Channel})
+	return slices.DeleteFunc(games, func(g storage.Game) bool {
+		_, plays := g.Side(m.Author)
+		return !plays || g.Started.After(m.Message.Event().Time().Add(time.Millisecond))
+	}), err
+}
+
+// hearStray answers a move for which no game, or more than one, is waiting.
+func (h *Host) hearStray(ctx context.Context, m Message, from source, waiting []storage.Game) error {
+	if from == fromGateway && !h.Allow(m.Author) {
+		return nil
+	}
+	n := m.answer(storage.WhichGame)
+	if len(waiting) == 0 {
+		n.Kind, n.Refusal = storage.Refused, ErrNoGameWaiting
+	}
+	return h.transact(ctx, m.Message.Event(), func(d *draft) error {
+		d.send(n)
+		return nil
+	})
+}
+
+func (h *Host) hearMove(ctx context.Context, m Message, from source, g storage.Game, options typed.Options, confirm bool) error {
+	r, atHome := m.request(), g.Home.Channel == m.Channel
+	if !atHome {
+		// Only one channel's backlog is read at a time, so history cannot wait for another's.
+		if from == fromHistory {
+			return nil
+		}
+		if err := h.catchUp(ctx, m.Guild, g.Home.Channel); err != nil {
+			return err
+		}
+	}
+	if _, err := h.onceShown(ctx, r, g.ID); err != nil {
+		return err
+	}
+	return h.editGame(ctx, m.Guild, g.ID, r.Event, func(d *draft, g storage.Game) error {
+		answer := m.answer(storage.Reading)
+		if err := h.checkWritten(g, r); err != nil {
+			if !m.Explicit && !typed.LooksLikeMove(m.Text, options) {
+				return nil
+			}
+			answer.Kind = storage.Refused
+			answer.Refusal, _ = errors.AsType[game.Refusal](err)
+		} else if reading := typed.Read(g.Position(), m.Text, options); reading.Verdict == typed.Ignore {
+			return nil
+		} else if reading.Verdict == typed.Play && !confirm {
+			return d.typedMove(ctx, g, m, reading)
+		} else if reading.Verdict == typed.Play {
+			answer.Kind = storage.Preview
+		}
+		if from == fromGateway && !h.Allow(m.Author) {
+			return nil
+		}
+		if atHome {
+			answer.Queue, g.Answered = storage.Queue(g.ID), max(g.Answered, m.Message)
+		}
+		d.notify(d.save(g), answer)
+		return nil
+	})
+}
+
+func (d *draft) typedMove(ctx context.Context, g storage.Game, m Message, reading typed.Reading) error {
+	after, err := d.move(ctx, g, m.request(), reading.Move)
+	if err != nil {
+		return err
+	}
+	if g.Home.Channel != m.Channel {
+		answer := m.answer(storage.PlayedElsewhere)
+		answer.Typed.Text = g.Position().SAN(reading.Move)
+		d.notify(after, answer)
+		return nil
+	}
+	after.Answered = max(after.Answered, m.Message)
+	if after.Latest.Played == 1 {
+		after.Seen = m.Message.Event()
+	}
+	d.save(after)
+	return nil
+}
+
+// hearBoard learns from the bot's own message that a board is up, which the outbox
+// cannot tell if its request timed out or the process died.
+func (h *Host) hearBoard(ctx context.Context, m Message, from source) error {
+	err := h.editGame(ctx, m.Guild, m.Shows.Game, 0, func(d *draft, g storage.Game) error {
+		if g.Turn == m.Shows.Turn && g.Home.Channel == m.Channel && (g.Seen == 0 || from == fromHistory && !g.Clock.Shown) {
+			d.save(shown(g, m.Shows.Turn, m.Message))
+		}
+		return nil
+	})
+	if errors.Is(err, ErrNoGame) {
+		return nil
+	}
+	return err
+}

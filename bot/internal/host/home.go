@@ -1,0 +1,141 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"pawnpost/chess/game"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+// Place is a channel in which a game is to be played.
+type Place struct {
+	Channel ids.Channel
+	// Post is the message to open the thread on, or zero to have one posted.
+	Post ids.Message
+	// Threads says that the bot can open and use a thread there.
+	Threads bool
+}
+
+// settle drafts the steps that give a game a home in a place.
+func (d *draft) settle(g storage.Game, place Place) storage.Game {
+	g.Home = storage.Home{Parent: place.Channel, Post: place.Post}
+	if !place.Threads {
+		g.Home.Channel = place.Channel
+	}
+	d.notify(g, noticeOf(storage.OpenHome, 0))
+	return g
+}
+
+// openHome takes the next step toward a game's home: its post, then its thread.
+// Where no thread can be opened, the game is played in the channel.
+func (h *Host) openHome(ctx context.Context, n delivery, g storage.Game) error {
+	home := g.Home
+	var err error
+	if home.Post == 0 {
+		home.Post, err = n.once(func() (ids.Message, error) { return h.courier.PostGame(ctx, n.Notice, g) })
+	} else if home.Channel == 0 {
+		home.Channel, err = h.courier.OpenThread(ctx, g)
+	}
+	_, undeliverable := troubleIn(err)
+	switch {
+	case undeliverable && !h.presence.isDown(n.Guild):
+		h.log.Info("a game is played without a thread", "game", g.ID, "error", err)
+		home.Channel = home.Parent
+	case err != nil:
+		return err
+	}
+	before := g.Home
+	return h.editGame(ctx, n.Guild, n.Game, 0, func(d *draft, g storage.Game) error {
+		if g.Home.Parent != before.Parent || g.Home.Post != before.Post {
+			return nil
+		}
+		home.Trouble, g.Home = g.Home.Trouble, home
+		d.save(g)
+		if home.Channel != 0 {
+			d.DropNotices = []storage.Notice{n.Notice}
+			d.updatePost(g)
+		}
+		return nil
+	})
+}
+
+// markTrouble stops the clocks of a game that cannot be shown, and tells its players once.
+func (d *draft) markTrouble(g storage.Game, trouble storage.Trouble, since time.Time) {
+	if g.Over() || g.Home.Trouble == trouble {
+		return
+	}
+	if g.Home.Trouble == "" && trouble != storage.BotRemoved {
+		d.notify(g, noticeOf(storage.Homeless, storage.Queue(g.Home.Parent)))
+	}
+	g.Home.Trouble = trouble
+	d.advance(g, g.Hold(since), nil)
+}
+
+// markWorking lets a game go on after a post in its channel has succeeded.
+func (d *draft) markWorking(g storage.Game) {
+	if g.Home.Trouble != "" && !g.Clock.Shown {
+		d.notify(g, noticeOf(game.NewBoard, 0))
+	}
+	g.Home.Trouble = ""
+	d.advance(g, g.Release(d.now), nil)
+}
+
+func (h *Host) markTrouble(ctx context.Context, guild ids.Guild, id game.ID, trouble storage.Trouble) error {
+	return h.editGame(ctx, guild, id, 0, func(d *draft, g storage.Game) error {
+		// Nobody knows when it began, so a deadline that has passed meanwhile does not count.
+		since := d.now
+		if deadline, runs := g.Deadline(h.presence.outages(guild, d.now)); runs && deadline.Before(since) {
+			since = g.Clock.Since
+		}
+		d.markTrouble(g, trouble, since)
+		return nil
+	})
+}
+
+func (h *Host) markChannelTrouble(ctx context.Context, guild ids.Guild, channel ids.Channel, trouble storage.Trouble) error {
+	games, err := h.store.Games(ctx, storage.GameQuery{Guild: guild, Channel: channel})
+	for _, g := range games {
+		err = errors.Join(err, h.markTrouble(ctx, guild, g.ID, trouble))
+	}
+	return err
+}
+
+// Look returns a game for a member who asks to see its board. A player has then seen
+// the position, and a home in trouble is tried again.
+func (h *Host) Look(ctx context.Context, r Request, id game.ID) (storage.Game, error) {
+	g, err := h.Current(ctx, r.Guild, id)
+	if _, plays := g.Side(r.Member); err != nil || !plays || g.Over() {
+		return g, err
+	}
+	err = h.editGame(ctx, r.Guild, id, 0, func(d *draft, latest storage.Game) error {
+		if g = latest; g.Seen == 0 && g.Awaits(r.Member) {
+			g.Seen = r.Event
+			d.save(g)
+		}
+		if g.Home.Trouble != "" && g.Home.Trouble != storage.ChannelGone {
+			d.notify(g, noticeOf(storage.ShowAgain, 0))
+		}
+		return nil
+	})
+	if errors.Is(err, ErrUnsaved) {
+		err = nil
+	}
+	return g, err
+}
+
+// Rehome moves a game that cannot be shown to another place.
+func (h *Host) Rehome(ctx context.Context, r Request, id game.ID, place Place) error {
+	return h.editGame(ctx, r.Guild, id, r.Event, func(d *draft, g storage.Game) error {
+		if _, err := g.Actor(r.Member, h.When(r)); err != nil {
+			return err
+		}
+		if g.Home.Trouble == "" {
+			return ErrHomeWorks
+		}
+		d.notify(d.save(d.settle(g, place)), noticeOf(storage.ShowAgain, 0))
+		return nil
+	})
+}

@@ -1,0 +1,120 @@
+// Package host runs games. It puts each channel's events in order, commits what
+// package game makes of them, watches deadlines and empties the outbox. It knows
+// neither Discord's types nor any wording: a [Courier] does the talking.
+//
+// Three rules hold throughout. A change is saved before it is shown. An event that
+// comes twice has its effect once. Time that the host was away is charged to nobody.
+package host
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"pawnpost/bot/internal/clock"
+	"pawnpost/chess/game"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+// Options are what a host needs. All are required.
+type Options struct {
+	Store   storage.Store
+	Courier Courier
+	Clock   clock.Clock
+	Log     *slog.Logger
+}
+
+// Host runs the games of one shard.
+type Host struct {
+	store   storage.Store
+	courier Courier
+	clock   clock.Clock
+	log     *slog.Logger
+
+	crew     *crew
+	lanes    lanes
+	presence presence
+	backlogs backlogs
+	sweeper  sweeper
+	outbox   outbox
+	throttle throttle
+}
+
+// Request is one thing that a member did.
+type Request struct {
+	Guild   ids.Guild
+	Channel ids.Channel
+	Member  ids.Member
+	Event   ids.Event
+}
+
+// The refusals that the host adds to those of a game.
+const (
+	ErrNoGame            game.Refusal = "no such game"
+	ErrNoGameWaiting     game.Refusal = "no game waits for this member"
+	ErrStale             game.Refusal = "the game has moved on"
+	ErrUnseen            game.Refusal = "written before the position could be seen"
+	ErrUnsaved           game.Refusal = "the store could not save the change"
+	ErrCatchingUp        game.Refusal = "the channel's backlog could not be read yet"
+	ErrTooManyChallenges game.Refusal = "too many open challenges"
+	ErrRematchAsked      game.Refusal = "a rematch has been offered already"
+	ErrOpponentGone      game.Refusal = "the opponent has erased their data"
+	ErrHomeWorks         game.Refusal = "the game's home works"
+)
+
+// Start returns a host that does nothing on its own until it is Connected.
+func Start(ctx context.Context, o Options) (*Host, error) {
+	shard, err := o.Store.Shard(ctx, 0)
+	if err != nil {
+		return nil, fmt.Errorf("read the shard's record: %w", err)
+	}
+	h := &Host{store: o.Store, courier: o.Courier, clock: o.Clock, log: o.Log}
+	h.crew = newCrew(context.WithoutCancel(ctx), o.Clock, o.Log)
+	h.presence.load(shard)
+	h.presence.pulse = h.crew.routine(h.pulse)
+	h.sweeper.routine = h.crew.routine(h.sweep)
+	h.outbox.slots = make(chan struct{}, maxDeliveries)
+	return h, nil
+}
+
+// Stop finishes the work in hand, for as long as ctx allows, and then abandons the
+// rest to the next start. No event may be handed in after it is called.
+func (h *Host) Stop(ctx context.Context) {
+	h.crew.stopTimers()
+	if h.crew.idle(ctx) == nil {
+		h.pulse(ctx)
+	}
+	h.crew.dismiss()
+}
+
+// Idle returns once no work is running or queued. Work that waits for the clock
+// does not count.
+func (h *Host) Idle(ctx context.Context) error { return h.crew.idle(ctx) }
+
+// Go runs a job that needs no ordering, such as answering a member.
+func (h *Host) Go(job func(context.Context)) { h.crew.run(job) }
+
+// Persist runs a job in the background, and again after a pause for as long as it fails.
+func (h *Host) Persist(what string, job func(context.Context) error) { h.persist(what, job, 0) }
+
+func (h *Host) persist(what string, job func(context.Context) error, failures int) {
+	h.crew.run(func(ctx context.Context) {
+		if err := job(ctx); err != nil && ctx.Err() == nil {
+			h.log.Warn("cannot "+what+" yet", "error", err)
+			h.crew.after(backoff(failures+1), func() { h.persist(what, job, failures+1) })
+		}
+	})
+}
+
+// Now returns the present, with the outages that a server's clocks skip.
+func (h *Host) Now(guild ids.Guild) game.Now { return h.nowAt(guild, h.clock.Now()) }
+
+// When returns the time of a request, as a game sees it.
+func (h *Host) When(r Request) game.Now { return h.nowAt(r.Guild, r.Event.Time()) }
+
+func (h *Host) nowAt(guild ids.Guild, at time.Time) game.Now {
+	handled := h.clock.Now()
+	return game.Now{At: at, Handled: handled, Outages: h.presence.outages(guild, handled)}
+}

@@ -1,0 +1,117 @@
+package host
+
+import (
+	"context"
+	"time"
+
+	"pawnpost/chess/game"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+// forgetBatch bounds the games that one transaction anonymises.
+const forgetBatch = 200
+
+// editMember commits a member's record as edit leaves it, with whatever else edit drafts.
+func (h *Host) editMember(ctx context.Context, r Request, edit func(*draft, *storage.Member) error) (after storage.Member, err error) {
+	err = h.transact(ctx, r.Event, func(d *draft) (err error) {
+		if after, err = h.Member(ctx, r.Guild, r.Member); err != nil {
+			return err
+		}
+		if err := edit(d, &after); err != nil {
+			return err
+		}
+		d.Members = append(d.Members, after)
+		return nil
+	})
+	return after, err
+}
+
+// ChangeSettings saves a member's preferences. A digest comes every day at the time
+// when it was turned on.
+func (h *Host) ChangeSettings(ctx context.Context, r Request, change func(*storage.Settings)) (storage.Member, error) {
+	return h.editMember(ctx, r, func(d *draft, m *storage.Member) error {
+		change(&m.Settings)
+		if !m.Settings.Digest {
+			m.Due = time.Time{}
+		} else if m.Due.IsZero() {
+			m.Due = d.now.Add(game.Day)
+		}
+		return nil
+	})
+}
+
+// tickMember sends a digest. Those missed during an outage are not made up for.
+func (h *Host) tickMember(ctx context.Context, guild ids.Guild, id ids.Member) error {
+	_, err := h.editMember(ctx, Request{Guild: guild, Member: id}, func(d *draft, m *storage.Member) error {
+		if m.Due.IsZero() || m.Due.After(d.now) {
+			return nil
+		}
+		m.Due = m.Due.Add((d.now.Sub(m.Due)/game.Day + 1) * game.Day)
+		if !m.Vacation.Active(d.now) {
+			n := noticeOf(storage.Digest, storage.Queue(id))
+			n.Guild, n.Member = guild, id
+			d.send(n)
+		}
+		return nil
+	})
+	return err
+}
+
+func (d *draft) stopDigest(ctx context.Context, guild ids.Guild, id ids.Member) error {
+	m, err := d.host.Member(ctx, guild, id)
+	if err == nil && m.Settings.Digest {
+		m.Settings.Digest, m.Due = false, time.Time{}
+		d.Members = append(d.Members, m)
+	}
+	return err
+}
+
+// remind sends a reminder where its player wants it.
+func (d *draft) remind(ctx context.Context, g storage.Game, reminder game.Notice) error {
+	m, err := d.host.Member(ctx, g.Guild, g.Players[reminder.Side].ID)
+	n := storage.Notice{Notice: reminder}
+	switch m.Settings.Reminders {
+	case storage.RemindNever:
+		return err
+	case storage.RemindByDM:
+		n.Kind, n.Queue, n.Member = storage.DirectReminder, storage.Queue(m.ID), m.ID
+	}
+	d.notify(g, n)
+	return err
+}
+
+// Forget erases what a server knows of a member: their record, their challenges, and
+// their place in games. Games in progress are resigned, or aborted if they can be.
+func (h *Host) Forget(ctx context.Context, r Request) error {
+	for _, finished := range [...]bool{false, true} {
+		for more := true; more; {
+			err := h.transact(ctx, 0, func(d *draft) error {
+				games, err := h.store.Games(ctx, storage.GameQuery{Guild: r.Guild, Member: r.Member, Finished: finished, Limit: forgetBatch})
+				more = len(games) == forgetBatch
+				for _, g := range games {
+					next, notices, err := g.Forget(r.Member, h.When(r))
+					if err != nil {
+						return err
+					}
+					d.advance(g, next, notices)
+				}
+				return err
+			})
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return h.transact(ctx, 0, func(d *draft) error {
+		m, err := h.Member(ctx, r.Guild, r.Member)
+		if err != nil {
+			return err
+		}
+		if m.Version != 0 {
+			d.DropMembers = append(d.DropMembers, m)
+		}
+		d.DropChallenges, err = h.store.Challenges(ctx, r.Guild, r.Member)
+		return err
+	})
+}

@@ -1,0 +1,124 @@
+package host
+
+import (
+	"context"
+
+	"pawnpost/chess"
+	"pawnpost/chess/game"
+	"pawnpost/storage"
+)
+
+// Action is a transition of package game, such as game.Game.Resign.
+type Action func(g game.Game, player game.PlayerID, now game.Now) (game.Game, []game.Notice, error)
+
+// AnyTurn stands in a Board for a command, which means the game as it is now.
+const AnyTurn game.Turn = 0
+
+// Act applies a member's action to a game and returns the game after it. It gives
+// ErrStale if the game has moved on from the board's turn.
+func (h *Host) Act(ctx context.Context, r Request, board Board, act Action) (after storage.Game, err error) {
+	if after, err = h.Current(ctx, r.Guild, board.Game); err != nil {
+		return after, err
+	}
+	err = h.editGame(ctx, r.Guild, board.Game, r.Event, func(d *draft, g storage.Game) error {
+		after = g
+		if err := CheckTurn(g, r, board.Turn); err != nil {
+			return err
+		}
+		next, notices, err := act(g.Game, r.Member, h.When(r))
+		if err == nil {
+			after = d.advance(g, next, notices)
+		}
+		return err
+	})
+	return after, err
+}
+
+// CheckTurn refuses a spectator, and a button from a turn that has passed.
+func CheckTurn(g storage.Game, r Request, turn game.Turn) error {
+	switch _, plays := g.Side(r.Member); {
+	case !plays:
+		return game.ErrNotPlayer
+	case turn == AnyTurn || turn == g.Turn:
+		return nil
+	case g.Over():
+		return game.ErrOver
+	default:
+		return ErrStale
+	}
+}
+
+// Move plays a move on the board that the member chose it from.
+func (h *Host) Move(ctx context.Context, r Request, board Board, m chess.Move) (after storage.Game, err error) {
+	if after, err = h.Current(ctx, r.Guild, board.Game); err != nil {
+		return after, err
+	}
+	err = h.editGame(ctx, r.Guild, board.Game, r.Event, func(d *draft, g storage.Game) (err error) {
+		after = g
+		if err := CheckTurn(g, r, board.Turn); err != nil {
+			return err
+		}
+		after, err = d.move(ctx, g, r, m)
+		return err
+	})
+	return after, err
+}
+
+func (d *draft) move(ctx context.Context, g storage.Game, r Request, m chess.Move) (storage.Game, error) {
+	next, notices, err := g.Move(r.Member, m, d.host.When(r))
+	if err != nil {
+		return g, err
+	}
+	member, err := d.host.Member(ctx, r.Guild, r.Member)
+	if err != nil {
+		return g, err
+	}
+	if member.Vacation.Active(r.Event.Time()) {
+		if _, err := d.endVacation(ctx, member, r.Event.Time(), g.ID); err != nil {
+			return g, err
+		}
+		var resumed []game.Notice
+		next, resumed = next.Resume(r.Member, r.Event.Time())
+		notices = append(resumed, notices...)
+	}
+	return d.advance(g, next, notices), nil
+}
+
+// Writable returns a game if the request's member may now play a move that they
+// wrote as text. That needs it to be written after the position could be seen.
+func (h *Host) Writable(ctx context.Context, r Request, id game.ID) (storage.Game, error) {
+	if g, err := h.Current(ctx, r.Guild, id); err != nil {
+		return g, err
+	}
+	g, err := h.onceShown(ctx, r, id)
+	if err != nil {
+		return g, err
+	}
+	return g, h.checkWritten(g, r)
+}
+
+// onceShown returns a game after any posting of its board that the member may have
+// seen has been recorded.
+func (h *Host) onceShown(ctx context.Context, r Request, id game.ID) (storage.Game, error) {
+	posted := h.outbox.posting(id)
+	g, err := h.Game(ctx, r.Guild, id)
+	if err != nil || posted == nil || g.Seen != 0 || !g.Awaits(r.Member) {
+		return g, err
+	}
+	select {
+	case <-posted:
+		return h.Game(ctx, r.Guild, id)
+	case <-ctx.Done():
+		return g, ctx.Err()
+	}
+}
+
+func (h *Host) checkWritten(g storage.Game, r Request) error {
+	if _, err := g.Mover(r.Member, h.When(r)); err != nil {
+		return err
+	}
+	if g.Seen == 0 || r.Event <= g.Seen {
+		return ErrUnseen
+	}
+	return nil
+}

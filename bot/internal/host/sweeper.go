@@ -1,0 +1,169 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"pawnpost/chess/game"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+const (
+	// sweepGrace lets a button pressed at the last moment arrive first.
+	sweepGrace = 400 * time.Millisecond
+	// maxTicks bounds the records being looked at at once.
+	maxTicks  = 128
+	tickRetry = 15 * time.Second
+)
+
+// sweeper prompts the records whose due time has passed. It decides nothing itself.
+type sweeper struct {
+	routine *routine
+
+	mu sync.Mutex
+	// taken holds the entries being looked at, or resting after a failure.
+	taken   map[dueRecord]bool
+	ticking int
+}
+
+type dueRecord struct {
+	kind   storage.DueKind
+	guild  ids.Guild
+	game   game.ID
+	member ids.Member
+}
+
+// sweep reads only the front of the index, so its cost does not grow with the store.
+func (h *Host) sweep(ctx context.Context) {
+	s, now := &h.sweeper, h.clock.Now()
+	if !h.presence.present(now) {
+		return
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	entries, err := h.store.Due(ctx, len(s.taken)+maxTicks-s.ticking+1)
+	if err != nil {
+		h.log.Error("cannot read the due times", "error", err)
+	}
+	for _, entry := range entries {
+		record := dueRecord{entry.Kind, entry.Guild, entry.Game, entry.Member}
+		if s.taken[record] {
+			continue
+		}
+		if at := entry.At.Add(sweepGrace); at.After(now) {
+			s.routine.promptBy(at)
+			return
+		}
+		if s.ticking == maxTicks {
+			return
+		}
+		if s.taken == nil {
+			s.taken = map[dueRecord]bool{}
+		}
+		s.taken[record] = true
+		s.ticking++
+		h.crew.run(func(ctx context.Context) {
+			err := errors.New("it panicked")
+			defer func() { h.finishTick(ctx, record, err) }()
+			err = h.tick(ctx, record)
+		})
+	}
+}
+
+func (h *Host) finishTick(ctx context.Context, record dueRecord, err error) {
+	s := &h.sweeper
+	release := func() {
+		s.mu.Lock()
+		delete(s.taken, record)
+		s.mu.Unlock()
+		s.routine.prompt()
+	}
+	s.mu.Lock()
+	s.ticking--
+	s.mu.Unlock()
+	if err == nil {
+		release()
+		return
+	}
+	if ctx.Err() == nil && !errors.Is(err, errGuildDown) {
+		h.log.Warn("a deadline has to wait", "game", record.game, "error", err)
+	}
+	h.crew.after(tickRetry, release)
+	s.routine.prompt()
+}
+
+var errGuildDown = errors.New("the server is unavailable")
+
+func (h *Host) tick(ctx context.Context, record dueRecord) error {
+	switch record.kind {
+	case storage.GameDue:
+		return h.tickGameInTurn(ctx, record.guild, record.game)
+	case storage.ChallengeDue:
+		return h.tickChallenge(ctx, record.guild, record.game)
+	case storage.MemberDue:
+		return h.tickMember(ctx, record.guild, record.member)
+	default:
+		return errors.New("unknown kind of due record")
+	}
+}
+
+// tickGameInTurn ticks a game behind the events that have already arrived for it.
+func (h *Host) tickGameInTurn(ctx context.Context, guild ids.Guild, id game.ID) error {
+	g, err := h.Game(ctx, guild, id)
+	if err != nil {
+		return err
+	}
+	done := make(chan error, 1)
+	queued := h.Submit(g.Home.Channel, func(ctx context.Context) {
+		err := errors.New("it panicked")
+		defer func() { done <- err }()
+		err = h.tickGame(ctx, guild, id)
+	})
+	if !queued {
+		return errors.New("the game's channel is too busy")
+	}
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (h *Host) tickGame(ctx context.Context, guild ids.Guild, id game.ID) error {
+	if h.presence.isDown(guild) {
+		return errGuildDown
+	}
+	at := h.clock.Now().Add(time.Millisecond - sweepGrace)
+	g, err := h.Current(ctx, guild, id)
+	if err != nil {
+		return err
+	}
+	runsOut := func(g storage.Game, next game.Game) bool {
+		return next.Over() != g.Over() || next.Clock.Overdue != g.Clock.Overdue
+	}
+	// The gateway may have dropped a move, so nobody is flagged on its word alone.
+	var readFor game.Turn
+	if next, _ := g.Tick(h.nowAt(guild, at)); runsOut(g, next) {
+		late := g.Players[g.ToMove()].ID
+		after := max(g.Answered, ids.Message(g.Seen))
+		if err := h.replay(ctx, guild, g.Home.Channel, after, func(m Message) bool { return m.Author == late }); err != nil {
+			return err
+		}
+		readFor = g.Turn
+	}
+	return h.editGame(ctx, guild, id, 0, func(d *draft, g storage.Game) error {
+		next, notices := g.Tick(h.nowAt(guild, at))
+		if runsOut(g, next) && g.Turn != readFor {
+			return nil
+		}
+		if len(notices) == 1 && notices[0].Kind == game.Reminder {
+			return d.remind(ctx, d.advance(g, next, nil), notices[0])
+		}
+		d.advance(g, next, notices)
+		return nil
+	})
+}

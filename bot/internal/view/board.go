@@ -1,0 +1,238 @@
+package view
+
+import (
+	"fmt"
+	"time"
+
+	"pawnpost/bot/internal/discord"
+	"pawnpost/chess"
+	"pawnpost/chess/game"
+	"pawnpost/chess/opening"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+// recentPlies is how much of the game a board's message repeats.
+const recentPlies = 8
+
+// Board is the message that answers a move. It pings only the player to move.
+func Board(s Scene) (discord.Message, error) {
+	if s.Over() {
+		return finalBoard(s)
+	}
+	// The clock starts when this message arrives, which is now.
+	s.Game.Game = s.Show(s.Turn, s.Now.At).Release(s.Now.At)
+	call := fmt.Sprintf("%s, your move as %s.", mention(s.mover()), s.ToMove())
+	if s.Position().InCheck() {
+		call = fmt.Sprintf("%s, you are in check. Your move.", mention(s.mover()))
+	}
+	return withPicture(discord.Message{
+		Text: lines(joined(" ", s.news(), call), s.sides(), s.deadline(), s.standing(), small(s.story()), small(s.howToMove())),
+		Rows: s.actions(),
+		Ping: ping(s.mover()),
+	}, s.diagram(s.ToMove()))
+}
+
+// finalBoard pings the player who did not end the game, or both if the clock did.
+func finalBoard(s Scene) (discord.Message, error) {
+	told := []game.Player{s.Players[s.EndedBy.Other()]}
+	if s.endedOnTime() {
+		told = s.Players[:]
+	}
+	var mentions []string
+	for _, player := range told {
+		mentions = append(mentions, mention(player))
+	}
+	bottom, won := s.Outcome.Result.Winner()
+	if !won {
+		bottom = chess.White
+	}
+	return withPicture(discord.Message{
+		Text: lines(joined(" ", s.news(), "**"+Result(s.Game.Game)+"**"), s.sides(), small(s.story()), list(mentions, "and")+", the game is over."),
+		Rows: s.actions(),
+		Ping: ping(told...),
+	}, s.diagram(bottom))
+}
+
+// PrivateBoard shows a game from the viewer's side, with its FEN. lacking names the
+// permissions that the bot lacks where it was asked.
+func PrivateBoard(s Scene, viewer ids.Member, here ids.Channel, lacking []string) (discord.Message, error) {
+	side, plays := s.Side(viewer)
+	if !plays {
+		side = s.ToMove()
+	}
+	state := fmt.Sprintf("%s to move: %s.", s.ToMove(), name(s.mover()))
+	switch {
+	case s.Over():
+		state = "**" + Result(s.Game.Game) + "**"
+	case s.Awaits(viewer):
+		state = fmt.Sprintf("Your move as %s.", side)
+	}
+	var m discord.Message
+	var trouble string
+	if plays {
+		m.Rows = s.actions()
+	}
+	if plays && !s.Over() && s.Home.Trouble != "" {
+		trouble = "⚠️ " + troubleCause(s.Game)
+		if here != s.Home.Channel {
+			m.Rows = append(m.Rows, rows(button("Continue here", discord.Success, Control{Verb: ContinueHere, Game: s.ID}))...)
+		} else if len(lacking) > 0 {
+			trouble = "⚠️ " + Lacking(lacking).Text
+		}
+	}
+	m.Text = lines(joined(" ", s.news(), state), s.sides(), s.deadline(), s.standing(), trouble, small(s.story()), "`"+s.Position().FEN()+"`")
+	return withPicture(m, s.diagram(side))
+}
+
+// news says what has just happened on the board.
+func (s Scene) news() string {
+	switch played := s.Latest.Played; {
+	case s.Latest.Undone == 1:
+		return "One move was taken back."
+	case s.Latest.Undone > 1:
+		return "Two moves were taken back."
+	case played == 1:
+		return fmt.Sprintf("%s played **%s**.", name(s.waiter()), s.lastMoves(1))
+	case played > 1:
+		before := s.Line.Undo(played).Position()
+		moves := s.Line.Moves()[s.Line.Len()-played:]
+		after, _ := before.Play(moves[0])
+		replies := fmt.Sprintf("%s's conditional reply was", name(s.Players[after.Turn()]))
+		if played > 2 {
+			replies = "conditional moves went on"
+		}
+		return fmt.Sprintf("%s played **%s**, and %s **%s**.",
+			name(s.Players[before.Turn()]), s.numbered(before, moves[:1]), replies, s.numbered(after, moves[1:]))
+	default:
+		return ""
+	}
+}
+
+// sides names the players, with any lead in material and the clocks of a live game.
+func (s Scene) sides() string {
+	board := s.Position().Board()
+	side := func(disc string, c chess.Color) string {
+		var lead, clock string
+		if ahead := board.Material(c) - board.Material(c.Other()); ahead > 0 {
+			lead = fmt.Sprintf("(+%d)", ahead)
+		}
+		if s.Terms.Control.IsLive() {
+			clock = "`" + clockFace(s.TimeLeft(c, s.Now)) + "`"
+		}
+		return joined(" ", disc, name(s.Players[c]), lead, clock)
+	}
+	return side("⚪", chess.White) + " · " + side("⚫", chess.Black)
+}
+
+func clockFace(left time.Duration) string {
+	seconds := int(left / time.Second)
+	if left >= time.Hour {
+		return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
+	}
+	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
+}
+
+func (s Scene) deadline() string {
+	ends, runs := s.Deadline(s.Now.Outages)
+	vacation, away := s.Away(s.ToMove(), s.Now.At)
+	switch {
+	case away:
+		return fmt.Sprintf("🏖️ Paused: %s is on vacation until %s.", name(s.mover()), date(vacation.Until))
+	case !s.Over() && s.OnHold():
+		return "⏸️ The clocks are stopped."
+	case !runs:
+		return ""
+	case s.Clock.Overdue:
+		return fmt.Sprintf("⌛ Time ran out %s.", countdown(ends))
+	case !s.UnderWay():
+		return fmt.Sprintf("⏳ Without a move, the game is aborted %s.", countdown(ends))
+	case s.Terms.Control.PerMove >= time.Hour:
+		return fmt.Sprintf("⏳ Time runs out %s, on %s.", countdown(ends), date(ends))
+	default:
+		return fmt.Sprintf("⏳ Time runs out %s.", countdown(ends))
+	}
+}
+
+// standing tells of a draw that can be claimed or accepted.
+func (s Scene) standing() string {
+	switch claim, stands := s.Line.Claim(); {
+	case s.Over():
+		return ""
+	case stands && claim == chess.ThreefoldRepetition:
+		return "🤝 This position has come up three times. Either of you may claim a draw."
+	case stands:
+		return "🤝 50 moves have passed without a capture or a pawn move. Either of you may claim a draw."
+	case s.DrawOffer.ID != 0:
+		return fmt.Sprintf("🤝 %s offers a draw.", name(s.Players[s.DrawOffer.From]))
+	default:
+		return ""
+	}
+}
+
+// story names the opening and repeats the latest moves.
+func (s Scene) story() string {
+	var named string
+	if known, found := opening.Of(s.Line); found {
+		named = known.ECO + " " + known.Name
+	}
+	plies := recentPlies
+	if s.ToMove() == chess.Black {
+		plies--
+	}
+	moves := s.lastMoves(plies)
+	if s.Line.Len() > plies {
+		moves = "… " + moves
+	} else if named == "" && moves != "" {
+		moves = "Moves: " + moves
+	}
+	return joined(" · ", named, moves)
+}
+
+func (s Scene) howToMove() string {
+	switch {
+	case !s.ReadsMessages:
+		return "To move, use /move or press Move. I can't read typed moves in this server."
+	case s.UnderWay():
+		return ""
+	}
+	example := s.Position().LegalMoves()[0]
+	for _, usual := range [...]string{"e2e4", "e7e5"} {
+		if m, err := s.Position().ParseUCI(usual); err == nil {
+			example = m
+		}
+	}
+	return fmt.Sprintf("Type a move here, like `%s`, or press Move.", s.san(example))
+}
+
+func (s Scene) actions() []discord.Row {
+	action := func(label string, style discord.ButtonStyle, verb Verb) discord.Button {
+		return button(label, style, onTurn(verb, s.Game.Game, ""))
+	}
+	if s.Over() {
+		return rows(action("Rematch", discord.Primary, Rematch), action("PGN", discord.Plain, DownloadPGN))
+	}
+	buttons := []discord.Button{action("Move", discord.Primary, OpenMoveMenu)}
+	if _, stands := s.Line.Claim(); stands {
+		buttons = append(buttons, action("Claim draw", discord.Success, ClaimDraw))
+	} else if s.DrawOffer.ID != 0 {
+		buttons = append(buttons, answerButton("Accept draw", AcceptOffer, s.Game, s.DrawOffer.ID))
+	} else if s.UnderWay() {
+		buttons = append(buttons, action("Offer draw", discord.Plain, OfferDraw))
+	}
+	if s.Line.Len() > 0 {
+		buttons = append(buttons, action("Takeback", discord.Plain, AskTakeback))
+	}
+	if s.UnderWay() {
+		return rows(append(buttons, action("Resign", discord.Plain, AskResign))...)
+	}
+	return rows(append(buttons, action("Abort", discord.Plain, Abort))...)
+}
+
+func answerButton(label string, verb Verb, g storage.Game, offer game.OfferID) discord.Button {
+	style := discord.Plain
+	if verb == AcceptOffer {
+		style = discord.Success
+	}
+	return button(label, style, Control{Verb: verb, Game: g.ID, Serial: uint32(offer)})
+}

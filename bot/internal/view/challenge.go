@@ -1,0 +1,119 @@
+package view
+
+import (
+	"fmt"
+
+	"pawnpost/bot/internal/discord"
+	"pawnpost/chess"
+	"pawnpost/chess/game"
+	"pawnpost/render"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+// Challenge is a challenge's post, in whatever state it is.
+func Challenge(c game.Challenge) (discord.Message, error) {
+	from, to := name(c.From), name(c.To)
+	if c.To.ID == 0 {
+		to = "anyone"
+	}
+	switch c.State {
+	case game.Declined:
+		return say("♟️ %s declined %s's challenge. Maybe another time.", to, from), nil
+	case game.Cancelled:
+		return say("♟️ %s cancelled a challenge to %s.", from, to), nil
+	case game.Expired:
+		return say("♟️ %s's challenge to %s has expired. Use /challenge to make a new one.", from, to), nil
+	}
+	answer := func(label string, style discord.ButtonStyle, verb Verb) discord.Button {
+		return button(label, style, Control{Verb: verb, Game: c.ID})
+	}
+	call := fmt.Sprintf("♟️ %s wants to play chess. Anyone may accept.", from)
+	buttons := []discord.Button{answer("Accept", discord.Success, AcceptChallenge)}
+	if c.To.ID != 0 {
+		call = fmt.Sprintf("♟️ %s, %s challenges you to a game of chess.", mention(c.To), from)
+		buttons = append(buttons, answer("Decline", discord.Plain, DeclineChallenge))
+	}
+	colors := "colours by lot"
+	switch c.Color {
+	case game.AsWhite:
+		colors = from + " plays White"
+	case game.AsBlack:
+		colors = from + " plays Black"
+	}
+	m := discord.Message{
+		Text: lines(call, joined(" · ", terms(c.Terms, c.Start), colors), small("Expires "+countdown(c.Expires))),
+		Rows: rows(append(buttons, answer("Cancel", discord.Plain, CancelChallenge))...),
+		Ping: ping(c.To),
+	}
+	if c.Start == chess.Start() {
+		return m, nil
+	}
+	return withPicture(m, render.Of(c.Start, chess.NoMove))
+}
+
+// GamePost is what a challenge's post becomes: a pointer to the game, then its result.
+func GamePost(g storage.Game) discord.Message {
+	state := "The game is on."
+	switch {
+	case g.Over():
+		state = "**" + Result(g.Game) + "**"
+	case g.Home.InThread():
+		state = "The game is on in " + channel(g.Home.Channel) + "."
+	case g.Home.Channel != 0:
+		state = "The game is on, right here."
+	}
+	players := fmt.Sprintf("⚪ %s vs ⚫ %s", name(g.Players[chess.White]), name(g.Players[chess.Black]))
+	return discord.Message{Text: lines(players, state, small(terms(g.Terms, g.Line.Start())))}
+}
+
+// ChallengePosted says where a challenge went that could not be posted in a thread.
+func ChallengePosted(in ids.Channel) discord.Message {
+	return say("Your challenge is waiting in %s.", channel(in))
+}
+
+// RematchWaiting says that a rematch has been offered before.
+func RematchWaiting(in ids.Channel) discord.Message {
+	return say("There is a rematch already. You'll find it in %s.", channel(in))
+}
+
+// BotsDoNotPlay refuses a challenge to a bot.
+func BotsDoNotPlay() discord.Message {
+	return say("Bots can't accept challenges. Name a member, or leave `opponent` out so that anyone may accept.")
+}
+
+// BadFEN says why a position cannot be used.
+func BadFEN(cause string) discord.Message {
+	return say("I can't use that FEN: %s. Check it and try again.", Escape(clip(cause, 300)))
+}
+
+// Lacking asks for the permissions that the bot needs in a channel.
+func Lacking(permissions []string) discord.Message {
+	return say("I need %s in this channel to host a game. Ask an admin to allow that, or try another channel.", list(permissions, "and"))
+}
+
+func terms(t game.Terms, start chess.Position) string {
+	var variant, position, timeout string
+	if start.Variant() == chess.Chess960 {
+		variant = "Chess960"
+	}
+	if !isOpeningPosition(start) {
+		position = "from a set position"
+	}
+	if t.ClaimTimeout && !t.Control.IsNone() {
+		timeout = "a win on time has to be claimed"
+	}
+	return joined(" · ", capitalised(describeControl(t.Control)), variant, position, timeout)
+}
+
+func isOpeningPosition(p chess.Position) bool {
+	if p.Variant() == chess.Standard {
+		return p == chess.Start()
+	}
+	for number := range chess.Chess960Starts {
+		if start, _ := chess.StartChess960(number); start == p {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,117 @@
+package view
+
+import (
+	"fmt"
+
+	"pawnpost/bot/internal/discord"
+	"pawnpost/chess/game"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+const (
+	gamesPerPage = 10
+	accent       = discord.RGB(0xb58863)
+)
+
+// Games is one page of a member's games in progress, in the order given.
+func Games(games []storage.Game, member, viewer ids.Member, page int, now game.Now) discord.Message {
+	if len(games) == 0 {
+		if member == viewer {
+			return say("You have no games in progress. Start one with /challenge.")
+		}
+		return say("%s has no games in progress. You could /challenge them.", mention(game.Player{ID: member}))
+	}
+	pages := (len(games) + gamesPerPage - 1) / gamesPerPage
+	page = min(page, pages-1)
+	whose, waiting := "your", 0
+	if member != viewer {
+		whose = "their"
+	}
+	for _, g := range games {
+		if g.Awaits(member) {
+			waiting++
+		}
+	}
+	m := say("%s in progress, %d waiting for %s move.", count(len(games), "game"), waiting, whose)
+	m.Embeds = []discord.Embed{gameList(games[page*gamesPerPage:], member, whose, now)}
+	if pages > 1 {
+		m.Embeds[0].Footer = fmt.Sprintf("Page %d of %d", page+1, pages)
+		turn := func(label string, to int) discord.Button {
+			b := button(label, discord.Plain, Control{Verb: TurnPage, Serial: uint32((to + pages) % pages), Detail: ids.Format(member) + ":" + label})
+			b.Disabled = to < 0 || to == pages
+			return b
+		}
+		m.Rows = rows(turn("Previous", page-1), turn("Next", page+1))
+	}
+	return m
+}
+
+// Digest is the daily DM of the games that wait for a member.
+func Digest(waiting []storage.Game, member ids.Member, now game.Now) discord.Message {
+	m := say("You have %s waiting for your move.\n%s", count(len(waiting), "game"), small("To stop this daily message, use /settings in the server."))
+	m.Embeds = []discord.Embed{gameList(waiting, member, "your", now)}
+	if len(waiting) > gamesPerPage {
+		m.Embeds[0].Footer = "These are the most urgent. /games in the server has them all."
+	}
+	return m
+}
+
+func gameList(games []storage.Game, member ids.Member, whose string, now game.Now) discord.Embed {
+	var entries []string
+	for _, g := range games[:min(len(games), gamesPerPage)] {
+		side, _ := g.Side(member)
+		state := "⏸️ Waiting"
+		if g.Awaits(member) {
+			state = "▶️ **" + capitalised(whose) + " move**"
+		}
+		entries = append(entries, joined(" · ", state, link("vs "+name(g.Players[side.Other()]), g),
+			fmt.Sprintf("%s, move %d", side, g.Position().MoveNumber()), timeState(g, now)))
+	}
+	return discord.Embed{Text: lines(entries...), Color: accent}
+}
+
+func timeState(g storage.Game, now game.Now) string {
+	vacation, away := g.Away(g.ToMove(), now.At)
+	switch ends, runs := g.Deadline(now.Outages); {
+	case g.Home.Trouble != "":
+		return "⚠️ on hold, see /board"
+	case away:
+		return "🏖️ paused until " + date(vacation.Until)
+	case runs && g.Clock.Overdue:
+		return "out of time"
+	case runs:
+		return "due " + countdown(ends)
+	default:
+		return ""
+	}
+}
+
+// summary tells one game from another between the same players.
+func (s Scene) summary() string {
+	if s.Line.Len() == 0 {
+		return "no moves yet, started " + s.Started.Format("2 Jan 15:04 UTC")
+	}
+	return "after " + s.lastMoves(2) + ", started " + s.Started.Format("2 Jan")
+}
+
+// GameChoices offers games for the autocomplete of a command's game option.
+func GameChoices(games []storage.Game, member ids.Member) (choices []discord.Choice) {
+	for _, g := range games {
+		side, _ := g.Side(member)
+		state := "waiting"
+		if g.Over() {
+			state = "finished"
+		} else if g.Awaits(member) {
+			state = "your move"
+		}
+		label := joined(" · ", "vs "+plainName(g.Players[side.Other()]), state, Scene{Game: g}.summary())
+		choices = append(choices, discord.Choice{Label: label, Value: ids.Format(g.ID)})
+	}
+	return choices
+}
+
+// SeveralGames asks for the game option.
+func SeveralGames(games int) discord.Message {
+	return say("You have %s in progress. Pick one with the `game` option, or use the command in the game's thread.", count(games, "game"))
+}

@@ -1,0 +1,127 @@
+package view
+
+import (
+	"fmt"
+
+	"pawnpost/bot/internal/discord"
+	"pawnpost/chess/game"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+// Notice words a notice of a game, for its channel.
+func Notice(s Scene, n game.Notice) (discord.Message, error) {
+	actor, other := s.Players[n.Side], s.Players[n.Side.Other()]
+	to := func(player game.Player, format string, args ...any) discord.Message {
+		return discord.Message{Text: mention(player) + ", " + fmt.Sprintf(format, args...), Ping: ping(player)}
+	}
+	answers := rows(answerButton("Accept", AcceptOffer, s.Game, n.Offer), answerButton("Decline", DeclineOffer, s.Game, n.Offer))
+	var m discord.Message
+	switch n.Kind {
+	case game.NewBoard, storage.ShowAgain:
+		return Board(s)
+	case game.DrawOffered:
+		m = to(other, "%s offers a draw. Making a move declines it.", name(actor))
+		m.Rows = answers
+	case game.TakebackAsked:
+		m = to(other, "%s asks to take back **%s**.", name(actor), s.lastMoves(s.TakebackPlies(n.Side)))
+		m.Rows = answers
+	case game.DrawDeclined:
+		m = say("%s declined the draw. Play on!", name(actor))
+	case game.TakebackDeclined:
+		m = say("%s declined the takeback. Play on!", name(actor))
+	case game.Reminder:
+		m = to(actor, "it's still your move.\n%s", s.deadline())
+	case storage.DirectReminder:
+		m = discord.Message{Text: lines(fmt.Sprintf("It's still your move in %s.", link("your game with "+name(other), s.Game)), s.deadline())}
+	case game.Overdue:
+		m = to(other, "%s has run out of time. You can end the game, give more time, or just wait.", name(actor))
+		m.Rows = rows(button(s.claimLabel(), discord.Danger, onTurn(ClaimWin, s.Game.Game, "")),
+			button("Give more time", discord.Success, onTurn(GiveTime, s.Game.Game, "")))
+	case game.TimeGiven:
+		m.Text = lines(fmt.Sprintf("%s gave %s another %s.", name(actor), name(other), length(n.Amount)), s.deadline())
+	case game.Paused:
+		m = say("🏖️ %s is on vacation, and their clock is paused.", name(actor))
+		if vacation, away := s.Away(n.Side, s.Now.At); away {
+			m = say("🏖️ %s is on vacation. Their clock is paused until %s.", name(actor), date(vacation.Until))
+		}
+	case game.Resumed:
+		m = say("%s is back from vacation.", name(actor))
+		if n.Turn == s.Turn && s.Clock.Shown {
+			m.Text = lines(m.Text, s.deadline())
+		}
+	default:
+		return m, fmt.Errorf("no wording for a notice of kind %q", n.Kind)
+	}
+	return m, nil
+}
+
+// claimLabel does not promise a win where the rules would give a draw.
+func (s Scene) claimLabel() string {
+	claimant := s.ToMove().Other()
+	if !s.Position().HasMatingMaterial(claimant) || s.DrawOffer.By(claimant) {
+		return "Claim draw"
+	}
+	return "Claim win"
+}
+
+// Homeless tells both players that their game cannot be shown, and what to do.
+func Homeless(g storage.Game) discord.Message {
+	return discord.Message{
+		Text: fmt.Sprintf("%s and %s, your game is safe. %s Use /board in another channel of the server and press **Continue here**.",
+			mention(g.Players[0]), mention(g.Players[1]), troubleCause(g)),
+		Ping: ping(g.Players[:]...),
+	}
+}
+
+func troubleCause(g storage.Game) string {
+	where := channel(g.Home.Channel)
+	switch g.Home.Trouble {
+	case storage.ChannelGone:
+		return "The place where it was played has been deleted."
+	case storage.ChannelLocked:
+		return fmt.Sprintf("I can't post in %s while it is locked.", where)
+	case storage.PostRejected:
+		return fmt.Sprintf("Discord refused my board in %s, perhaps because of AutoMod.", where)
+	case storage.BotRemoved:
+		return "It was put on hold while I was out of the server."
+	}
+	send := "Send Messages"
+	if g.Home.InThread() {
+		send = "Send Messages in Threads"
+	}
+	return fmt.Sprintf("I've lost a permission in %s, where I need View Channel, %s, Attach Files and Read Message History.", where, send)
+}
+
+// ConfirmResignation asks once more before a resignation.
+func ConfirmResignation(g storage.Game, member game.PlayerID) discord.Message {
+	side, _ := g.Side(member)
+	m := say("Resign your game with %s?", name(g.Players[side.Other()]))
+	m.Rows = rows(button("Resign", discord.Danger, onTurn(ConfirmResign, g.Game, "")), dismiss("Keep playing", member))
+	return m
+}
+
+// Done privately confirms a command whose effect is posted in the game's channel.
+func Done(g storage.Game, what Deed) discord.Message {
+	if g.Over() {
+		return say("%s", Result(g.Game))
+	}
+	return say("%s", what)
+}
+
+// Deed is what a member has just done in a game that goes on.
+type Deed string
+
+// The deeds.
+const (
+	OfferedDraw   Deed = "You offered a draw. It stands until your opponent answers or moves."
+	AskedTakeback Deed = "You asked for a takeback. It's up to your opponent now."
+	TookBack      Deed = "You allowed the takeback."
+	GaveTime      Deed = "That's kind. Your opponent has more time."
+)
+
+// Continued confirms a game's new home.
+func Continued(in ids.Channel) discord.Message { return say("The game continues in %s.", channel(in)) }
+
+// Dismissed replaces a question that was closed.
+func Dismissed() discord.Message { return say("OK, nothing was changed.") }

@@ -1,0 +1,89 @@
+package view
+
+import (
+	"fmt"
+
+	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/host"
+	"pawnpost/chess/game"
+)
+
+var refusals = map[game.Refusal]string{
+	game.ErrNotPlayer:   "Only the two players can do that. You can start a game of your own with /challenge.",
+	game.ErrOver:        "That game is over. Press **Rematch** under its last board, or use /challenge.",
+	game.ErrNotOver:     "That game is still on. Finish it first, or use /challenge to start another.",
+	game.ErrTimeUp:      "Time ran out before that, so it doesn't count. The result follows in a moment.",
+	game.ErrNotYourTurn: "It isn't your turn. I'll ping you when it is.",
+	game.ErrIllegalMove: "That move doesn't fit the position any more. Use /board to see it, and pick again.",
+	game.ErrUnderWay:    "You have both moved, so it's too late to abort. You can offer a /draw or /resign.",
+
+	game.ErrOfferStands:       "Your offer still stands. Give your opponent a moment to answer.",
+	game.ErrOfferGone:         "That offer no longer stands. Play on, or make a new one.",
+	game.ErrOwnOffer:          "That's your own offer. It's for your opponent to answer.",
+	game.ErrOfferTooSoon:      fmt.Sprintf("Your last draw offer was declined. You can offer again %d moves after that.", game.DrawOfferPause/2),
+	game.ErrNoClaim:           "No draw can be claimed here. You can offer one with /draw.",
+	game.ErrNothingToTakeBack: "You haven't made a move yet, so there's nothing to take back.",
+	game.ErrAskedThisTurn:     "That takeback was declined. Play on!",
+
+	game.ErrNoClock:    "This game has no clock, so take all the time you like.",
+	game.ErrEnoughTime: "Your opponent has as much time as a clock can hold. Try again later.",
+	game.ErrNotOverdue: "You can only claim that while your opponent is out of time. Play on!",
+
+	game.ErrUnreadableControl: "I can't read that `time`. Try `3d` for three days a move, `5+3` for a live game, or `none`.",
+	game.ErrPerMoveRange:      "The time per move can be 10 seconds to 14 days. Try `3d`, or `none` for no clock.",
+	game.ErrLiveRange:         "A live game can have 30 seconds to 3 hours each, plus up to 180 seconds a move. Try `10+5`.",
+
+	game.ErrLivePlan:     "Live games have no conditional moves. They work in games with a time per move, or no clock.",
+	game.ErrPlanEnd:      "A line has to end with your reply to a move of your opponent's. Add that reply and try again.",
+	game.ErrPlanTooLong:  fmt.Sprintf("A line can have up to %d moves by each side. Try a shorter one.", game.MaxPlanPlies/2),
+	game.ErrTooManyPlans: fmt.Sprintf("You have %d lines in this game, which is the most. Make room with `/conditional clear`.", game.MaxPlans),
+
+	game.ErrOnVacation:     "You are on vacation already. `/vacation status` says until when.",
+	game.ErrNotOnVacation:  "You aren't on vacation. `/vacation start` begins one.",
+	game.ErrNoVacationLeft: "You have no vacation left this year. You could ask your opponents for /moretime.",
+
+	game.ErrOwnChallenge:    "You can't play against yourself. Wait for an opponent, or /challenge someone else.",
+	game.ErrNotInvited:      "This challenge is for someone else. You can make your own with /challenge.",
+	game.ErrNotChallenger:   "Only the member who made this challenge can cancel it.",
+	game.ErrOpenChallenge:   "This challenge is open to anyone, so there's no need to decline.",
+	game.ErrChallengeClosed: "This challenge is no longer open. You can make a new one with /challenge.",
+	game.ErrStartIsOver:     "The game would be over at once in that position. Try another FEN.",
+
+	host.ErrNoGame:            "I can't find that game. /games lists yours, and /challenge starts a new one.",
+	host.ErrNoGameWaiting:     "No game is waiting for your move. /games lists yours, and /challenge starts a new one.",
+	host.ErrStale:             "The game has moved on since then, so nothing was done. Use the newest board.",
+	host.ErrUnseen:            "That was written before you could see the new position, so I didn't play it. Look at the board, and send it again if you still want it.",
+	host.ErrUnsaved:           "I couldn't save that, so it was not made. Your clock is stopped meanwhile. Please send it again in a minute.",
+	host.ErrCatchingUp:        "I'm still catching up on that game, so nothing was done. Please try again in a moment.",
+	host.ErrTooManyChallenges: fmt.Sprintf("You have %d open challenges, which is the most. Cancel one first.", host.MaxOpenChallenges),
+	host.ErrRematchAsked:      "There is a rematch already. Look in the channel where this game began.",
+	host.ErrOpponentGone:      "Your opponent has left, so there can be no rematch. Use /challenge to find another.",
+	host.ErrHomeWorks:         "That game is working where it is. /games has the link.",
+}
+
+// Refusal says why something was not done, and what to do instead.
+func Refusal(r game.Refusal) discord.Message {
+	if text, known := refusals[r]; known {
+		return say("%s", text)
+	}
+	return Fault()
+}
+
+// Fault apologises for an error of the bot's own.
+func Fault() discord.Message {
+	return say("Something went wrong on my side. Please try again in a moment.")
+}
+
+// SlowDown answers a member who has asked for too much at once.
+func SlowDown() discord.Message {
+	return say("That's a lot at once! Wait a few seconds and try again.")
+}
+
+// Unknown answers a command or button that this version does not have.
+func Unknown() discord.Message { return say("I don't know that one. /help shows what I can do.") }
+
+// NotYours refuses a button on another member's question.
+func NotYours() discord.Message { return say("That question is for someone else to answer.") }
+
+// AlreadyDone answers a request that Discord delivered twice.
+func AlreadyDone() discord.Message { return say("That's done.") }

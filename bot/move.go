@@ -1,0 +1,145 @@
+package bot
+
+import (
+	"context"
+
+	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/host"
+	"pawnpost/bot/internal/view"
+	"pawnpost/chess"
+	"pawnpost/chess/game"
+	"pawnpost/chess/typed"
+	"pawnpost/storage/ids"
+)
+
+func (b *Bot) moveRoutes(r *routes) {
+	r.add(command{
+		name: "move", description: "Play a move", run: b.move,
+		options: []option{
+			textOption("move", "Such as e4, Nf3, knight to f3 or castle", 100).required().suggesting(b.suggestMoves),
+			b.gameOption(inProgress),
+		},
+	})
+	r.byVerb[view.OpenMoveMenu] = b.moveMenu
+	r.byVerb[view.PickPiece] = b.moveMenu
+	r.byVerb[view.PickGame] = b.pickedGame
+	for _, verb := range [...]view.Verb{view.PickTarget, view.PlayMove, view.PreviewMove, view.ConfirmMove} {
+		r.byVerb[verb] = b.chosenMove
+	}
+	r.byVerb[view.Dismiss] = dismiss
+}
+
+func (b *Bot) move(ctx context.Context, c *call) (answer, error) {
+	games, err := b.candidates(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	text := c.Text("move")
+	switch games = host.ForMove(games, c.User.ID); {
+	case len(games) == 0:
+		return nil, host.ErrNoGameWaiting
+	case len(games) > 1:
+		member, err := b.host.Member(ctx, c.Guild, c.User.ID)
+		return reply(view.WhichGame(games, text, member.Settings), err)
+	}
+	g, err := b.host.Writable(ctx, c.request, games[0].ID)
+	if err != nil {
+		return nil, err
+	}
+	s, err := b.scene(ctx, g, c.User.ID)
+	if err != nil {
+		return nil, err
+	}
+	reading := readCommanded(g.Position(), text, s.Settings.Notation)
+	switch {
+	case reading.Verdict != typed.Play:
+		return reply(view.Reading(s, reading))
+	case s.Settings.Confirm:
+		return reply(view.Preview(s, reading.Move))
+	default:
+		return reply(b.play(ctx, c, s, reading.Move))
+	}
+}
+
+// readCommanded takes coordinates, which autocomplete sends, as they are.
+func readCommanded(p chess.Position, text string, notation typed.Notation) typed.Reading {
+	if m, err := p.ParseUCI(text); err == nil {
+		return typed.Reading{Verdict: typed.Play, Move: m}
+	}
+	return typed.Read(p, text, typed.Options{Explicit: true, Notation: notation})
+}
+
+func (b *Bot) play(ctx context.Context, c *call, s view.Scene, m chess.Move) (discord.Message, error) {
+	_, err := b.host.Move(ctx, c.request, host.Board{Game: s.ID, Turn: s.Turn}, m)
+	return view.Played(s.Game, s.Settings.Notation.SAN(s.Position(), m), c.Channel), err
+}
+
+func (b *Bot) suggestMoves(ctx context.Context, c *call) ([]discord.Choice, error) {
+	games, err := b.candidates(ctx, c)
+	if games = host.Waiting(games, c.User.ID); err != nil || len(games) != 1 {
+		return nil, err
+	}
+	s, err := b.scene(ctx, games[0], c.User.ID)
+	return view.MoveChoices(s, c.Text("move")), err
+}
+
+// moverScene returns the game of a control, if it is still that turn and the member's.
+func (b *Bot) moverScene(ctx context.Context, c *call) (view.Scene, error) {
+	g, err := b.pickGame(ctx, c, inProgress)
+	if err == nil {
+		err = host.CheckTurn(g, c.request, c.control.Turn())
+	}
+	if err == nil {
+		_, err = g.Mover(c.User.ID, b.host.When(c.request))
+	}
+	if err != nil {
+		return view.Scene{}, err
+	}
+	return b.scene(ctx, g, c.User.ID)
+}
+
+func (b *Bot) moveMenu(ctx context.Context, c *call) (answer, error) {
+	s, err := b.moverScene(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	if c.control.Verb == view.OpenMoveMenu {
+		return reply(view.MoveMenu(s, chess.NoSquare))
+	}
+	from, _ := chess.ParseSquare(c.picked())
+	return followOn(view.MoveMenu(s, from))
+}
+
+func (b *Bot) pickedGame(ctx context.Context, c *call) (answer, error) {
+	c.control, _ = view.ParseControl(discord.CustomID(c.picked()))
+	c.control.Verb, c.Values = view.PlayMove, nil
+	return b.chosenMove(ctx, c)
+}
+
+// chosenMove plays or previews a move that a button or a menu carries.
+func (b *Bot) chosenMove(ctx context.Context, c *call) (answer, error) {
+	s, err := b.moverScene(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	coordinates := c.control.Detail
+	if c.control.Verb == view.PickTarget {
+		coordinates = c.picked()
+	}
+	m, err := s.Position().ParseUCI(coordinates)
+	switch {
+	case err != nil:
+		return nil, game.ErrIllegalMove
+	case c.control.Verb == view.PreviewMove || c.control.Verb != view.ConfirmMove && s.Settings.Confirm:
+		return followOn(view.Preview(s, m))
+	default:
+		return replace(b.play(ctx, c, s, m))
+	}
+}
+
+func dismiss(_ context.Context, c *call) (answer, error) {
+	if c.control.Detail != ids.Format(c.User.ID) {
+		return reply(view.NotYours())
+	}
+	return replace(view.Dismissed())
+}

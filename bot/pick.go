@@ -1,0 +1,96 @@
+package bot
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/host"
+	"pawnpost/bot/internal/view"
+	"pawnpost/chess/game"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+// finishedChoices is how many finished games the game option can be searched for.
+const finishedChoices = 100
+
+// scope says which games a command can be about.
+type scope bool
+
+const (
+	inProgress scope = false
+	orFinished scope = true
+)
+
+func (b *Bot) gameOption(within scope) option {
+	return textOption("game", "Which of your games, if you are not in its thread", 100).suggesting(
+		func(ctx context.Context, c *call) ([]discord.Choice, error) {
+			games, err := b.host.InProgress(ctx, c.Guild, c.User.ID)
+			if err == nil && within == orFinished {
+				var finished []storage.Game
+				finished, err = b.host.Finished(ctx, c.Guild, c.User.ID, finishedChoices)
+				games = append(games, finished...)
+			}
+			typed := strings.ToLower(c.Text("game"))
+			return slices.DeleteFunc(view.GameChoices(games, c.User.ID), func(choice discord.Choice) bool {
+				return !strings.Contains(strings.ToLower(choice.Label), typed)
+			}), err
+		})
+}
+
+// candidates returns the games that a command may be about. Its game option names one
+// of the member's own, or else any of theirs against an opponent of that name.
+func (b *Bot) candidates(ctx context.Context, c *call) ([]storage.Game, error) {
+	named := strings.TrimSpace(c.Text("game"))
+	if named == "" {
+		return b.host.Meant(ctx, c.request)
+	}
+	if id, err := ids.Parse[game.ID](named); err == nil {
+		g, err := b.host.Game(ctx, c.Guild, id)
+		if _, plays := g.Side(c.User.ID); err == nil && !plays {
+			err = host.ErrNoGame
+		}
+		return []storage.Game{g}, err
+	}
+	games, err := b.host.InProgress(ctx, c.Guild, c.User.ID)
+	games = slices.DeleteFunc(games, func(g storage.Game) bool {
+		side, _ := g.Side(c.User.ID)
+		return !strings.EqualFold(g.Players[side.Other()].Name, named)
+	})
+	if err == nil && len(games) == 0 {
+		err = host.ErrNoGame
+	}
+	return games, err
+}
+
+// pickGame returns the one game that a control names or a command is about.
+func (b *Bot) pickGame(ctx context.Context, c *call, within scope) (storage.Game, error) {
+	if c.Kind == discord.Component {
+		return b.host.Current(ctx, c.Guild, c.control.Game)
+	}
+	games, err := b.candidates(ctx, c)
+	if err == nil && len(games) == 0 && within == orFinished {
+		games, err = b.host.Finished(ctx, c.Guild, c.User.ID, 1)
+	}
+	if here := slices.DeleteFunc(slices.Clone(games), func(g storage.Game) bool { return g.Home.Channel != c.Channel }); len(here) == 1 {
+		games = here
+	}
+	switch {
+	case err != nil:
+		return storage.Game{}, err
+	case len(games) == 0:
+		return storage.Game{}, host.ErrNoGame
+	case len(games) > 1:
+		return storage.Game{}, said(view.SeveralGames(len(games)))
+	default:
+		return b.host.Current(ctx, c.Guild, games[0].ID)
+	}
+}
+
+// scene sets a game before one member, with their preferences.
+func (b *Bot) scene(ctx context.Context, g storage.Game, member ids.Member) (view.Scene, error) {
+	record, err := b.host.Member(ctx, g.Guild, member)
+	return view.Scene{Game: g, Now: b.host.Now(g.Guild), Settings: record.Settings, ReadsMessages: b.session.Load().ReadsMessages}, err
+}

@@ -1,0 +1,59 @@
+package bot
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"pawnpost/bot/standin"
+)
+
+const where = `(#\w+|thread \d+)`
+
+var permissionsByName = map[string]standin.Permissions{
+	"View Channel": standin.ViewChannel, "Send Messages": standin.SendMessages, "Attach Files": standin.AttachFiles,
+	"Read Message History": standin.ReadHistory, "Create Public Threads": standin.CreatePublicThreads,
+	"Send Messages in Threads": standin.SendInThreads, "Embed Links": standin.EmbedLinks,
+}
+
+// The steps that time, moderators and Discord take.
+func init() {
+	step(`wait (?:(\d+)d)?(\S*)`, func(c *chat, args []string) {
+		days, _ := strconv.Atoi(args[0])
+		rest, err := time.ParseDuration("0s" + args[1])
+		c.check(err)
+		c.wait(time.Duration(days)*24*time.Hour + rest)
+	})
+	step(`the bot stops`, func(c *chat, _ []string) { c.stop() })
+	step(`the bot starts`, func(c *chat, _ []string) { c.start() })
+	step(`the bot restarts`, func(c *chat, _ []string) {
+		c.stop()
+		c.start()
+	})
+	step(`the log says (.*)`, func(c *chat, args []string) {
+		if !strings.Contains(c.log.String(), args[0]) {
+			c.t.Errorf("the log lacks %q:\n%s", args[0], &c.log)
+		}
+	})
+
+	step(who+` is now called (.*)`, func(c *chat, args []string) {
+		c.discord.Join(c.guild, c.member(args[0]), standin.Membership{Nick: args[1]})
+	})
+	step(who+` closes their DMs`, func(c *chat, args []string) { c.discord.SetDMsClosed(c.member(args[0]), true) })
+	step(who+` leaves the server`, func(c *chat, args []string) { c.discord.Leave(c.guild, c.member(args[0])) })
+
+	step(where+` is deleted`, func(c *chat, args []string) { c.discord.DeleteChannel(c.place(args[0])) })
+	step(where+` is (un)?locked`, func(c *chat, args []string) { c.discord.SetLocked(c.place(args[0]), args[1] == "") })
+	step(`the bot loses (.+) in `+where, func(c *chat, args []string) {
+		lost, known := permissionsByName[args[0]]
+		if !known {
+			c.t.Fatalf("unknown permission %q", args[0])
+		}
+		c.discord.SetBotPermissions(c.place(args[1]), standin.InvitePermissions&^lost)
+	})
+	step(`the bot regains its permissions in `+where, func(c *chat, args []string) {
+		c.discord.SetBotPermissions(c.place(args[0]), standin.InvitePermissions)
+	})
+	step(`Discord drops the next message`, func(c *chat, _ []string) { c.discord.DropNextEvent("MESSAGE_CREATE") })
+	step(`Discord repeats the next message`, func(c *chat, _ []string) { c.discord.RepeatNextEvent("MESSAGE_CREATE") })
+}

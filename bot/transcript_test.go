@@ -1,0 +1,127 @@
+package bot
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"pawnpost/bot/standin"
+	"pawnpost/storage/ids"
+)
+
+var update = flag.Bool("update", false, "rewrite the transcripts with what the bot answers")
+
+// A transcript has one step on each line that is not indented. The indented lines after
+// it are all that members saw happen next, and lines that start with "# " are comments.
+// The steps are the patterns registered with step.
+func TestTranscripts(t *testing.T) {
+	paths, err := filepath.Glob("testdata/*/*.txt")
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no transcripts: %v", err)
+	}
+	for _, path := range paths {
+		t.Run(filepath.Base(filepath.Dir(path))+"/"+strings.TrimSuffix(filepath.Base(path), ".txt"), func(t *testing.T) {
+			t.Parallel()
+			want, err := os.ReadFile(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			script := strings.ReplaceAll(string(want), "\r\n", "\n")
+			got := runTranscript(t, script)
+			if *update {
+				if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
+					t.Fatal(err)
+				}
+			} else if diff := cmp.Diff(strings.Split(script, "\n"), strings.Split(got, "\n")); diff != "" {
+				t.Errorf("%s (-want +got):\n%s", path, diff)
+			}
+		})
+	}
+}
+
+// chat is a world with someone typing in it.
+type chat struct {
+	*world
+	here    ids.Channel
+	threads []ids.Channel
+	// said and modals have each member's latest message and open form.
+	said   map[ids.Member]ids.Message
+	modals map[ids.Member]standin.Modal
+	shown  standin.Cursor
+	out    strings.Builder
+	// quiet hides what the bot does, for set-up that other transcripts cover.
+	quiet bool
+}
+
+const noContent = "without Message Content"
+
+func newChat(t *testing.T, messageContent bool) *chat {
+	c := &chat{world: newWorld(t, messageContent), said: map[ids.Member]ids.Message{}, modals: map[ids.Member]standin.Modal{}}
+	c.here = c.channels["#chess"]
+	return c
+}
+
+func runTranscript(t *testing.T, script string) string {
+	c := newChat(t, !strings.Contains(script, "\n"+noContent+"\n"))
+	c.start()
+	c.shown = c.discord.Cursor()
+	for line := range strings.Lines(script) {
+		if strings.HasPrefix(line, " ") {
+			continue
+		}
+		c.out.WriteString(line)
+		if line = strings.TrimSpace(line); line != "" && line != noContent && !strings.HasPrefix(line, "# ") {
+			c.do("%s", line)
+		}
+	}
+	return c.out.String()
+}
+
+type stepRule struct {
+	pattern *regexp.Regexp
+	run     func(c *chat, args []string)
+}
+
+var stepRules []stepRule
+
+// step registers a kind of step. run gets the pattern's groups.
+func step(pattern string, run func(c *chat, args []string)) {
+	stepRules = append(stepRules, stepRule{regexp.MustCompile("^" + pattern + "$"), run})
+}
+
+// do takes one step and writes down what follows.
+func (c *chat) do(format string, args ...any) {
+	c.t.Helper()
+	line := fmt.Sprintf(format, args...)
+	for _, rule := range stepRules {
+		if match := rule.pattern.FindStringSubmatch(line); match != nil {
+			rule.run(c, match[1:])
+			c.settle()
+			c.showChanges()
+			return
+		}
+	}
+	c.t.Fatalf("unknown step %q", line)
+}
+
+func (c *chat) printf(format string, args ...any) {
+	if c.quiet {
+		return
+	}
+	for line := range strings.Lines(fmt.Sprintf(format, args...)) {
+		c.out.WriteString(strings.TrimRight("    "+line, " \n") + "\n")
+	}
+}
+
+func (c *chat) quietly(steps func()) {
+	was := c.quiet
+	c.quiet = true
+	steps()
+	c.quiet = was
+}

@@ -1,0 +1,34 @@
+package bot
+
+import (
+	"context"
+	"time"
+
+	"pawnpost/bot/internal/view"
+	"pawnpost/chess/game"
+)
+
+func (b *Bot) vacationRoutes(r *routes) {
+	r.add(command{name: "vacation", description: "Pause your correspondence clocks", subcommands: []command{
+		{name: "start", description: "Pause your clock in all games with a day or more per move", run: b.startVacation,
+			options: []option{integerOption("days", "For how long. The default is all that you have left", 1, 366)}},
+		{name: "end", description: "Come back early and keep the unused days", run: b.endVacation},
+		{name: "status", description: "See how much vacation you have left", run: b.vacationStatus},
+	}})
+}
+
+func (b *Bot) startVacation(ctx context.Context, c *call) (answer, error) {
+	days, _ := c.Int("days")
+	member, paused, err := b.host.StartVacation(ctx, c.request, time.Duration(days)*game.Day)
+	return reply(view.VacationStarted(member.Vacation, paused), err)
+}
+
+func (b *Bot) endVacation(ctx context.Context, c *call) (answer, error) {
+	member, err := b.host.EndVacation(ctx, c.request)
+	return reply(view.VacationEnded(member.Vacation, game.VacationAllowance, c.ID.Time()), err)
+}
+
+func (b *Bot) vacationStatus(ctx context.Context, c *call) (answer, error) {
+	member, err := b.host.Member(ctx, c.Guild, c.User.ID)
+	return reply(view.VacationStatus(member.Vacation, game.VacationAllowance, c.ID.Time()), err)
+}

@@ -1,0 +1,195 @@
+package bot
+
+import (
+	"bytes"
+	"context"
+	"log/slog"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"go.uber.org/goleak"
+
+	"pawnpost/bot/internal/clock"
+	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/standin"
+	"pawnpost/storage"
+	"pawnpost/storage/bolt"
+	"pawnpost/storage/ids"
+)
+
+const specPath = "../../shared/data/discord/openapi.json"
+
+var worldStart = time.Date(2026, time.March, 2, 12, 0, 0, 0, time.UTC)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+// world is the real bot on a real store file, talking to the stand-in on simulated time.
+// The server Club has #chess, #lounge and a voice channel; the server Other has #elsewhere.
+// Everyone is in both, and Ida manages them.
+type world struct {
+	t        *testing.T
+	ctx      context.Context
+	clock    *clock.Simulated
+	discord  *standin.Server
+	guild    ids.Guild
+	channels map[string]ids.Channel
+	members  map[string]ids.Member
+	log      logBuffer
+
+	storePath string
+	store     *bolt.Store
+	// wrapStore lets a test come between the bot and its store.
+	wrapStore func(storage.Store) storage.Store
+	bot       *Bot
+	stopBot   func()
+}
+
+type logBuffer struct {
+	mu   sync.Mutex
+	text bytes.Buffer
+}
+
+func (l *logBuffer) Write(p []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.text.Write(p)
+}
+
+func (l *logBuffer) String() string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.text.String()
+}
+
+// newWorld returns a world whose bot has not started yet.
+func newWorld(t *testing.T, messageContent bool) *world {
+	t.Helper()
+	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
+	t.Cleanup(cancel)
+	w := &world{
+		t: t, ctx: ctx, clock: clock.NewSimulated(worldStart), storePath: filepath.Join(t.TempDir(), "pawnpost.db"),
+		members: map[string]ids.Member{}, wrapStore: func(s storage.Store) storage.Store { return s },
+	}
+	options := standin.Options{Now: w.clock.Now, MessageContent: messageContent}
+	if _, err := os.Stat(specPath); err == nil {
+		options.SpecPath = specPath
+	} else {
+		t.Log("Discord's API description is absent, so requests are not checked against it")
+	}
+	var err error
+	w.discord, err = standin.New(options)
+	w.check(err)
+	t.Cleanup(w.finish)
+
+	w.guild = w.discord.AddGuild("Club")
+	other := w.discord.AddGuild("Other")
+	w.channels = map[string]ids.Channel{
+		"#chess":     w.discord.AddChannel(w.guild, "chess", standin.Text),
+		"#lounge":    w.discord.AddChannel(w.guild, "lounge", standin.Text),
+		"#voice":     w.discord.AddChannel(w.guild, "voice", standin.Voice),
+		"#elsewhere": w.discord.AddChannel(other, "elsewhere", standin.Text),
+	}
+	for _, name := range strings.Fields("Ann Bo Cy Di Ed Flo Gus Hal Ida Robot") {
+		w.members[name] = w.discord.AddUser(standin.User{Username: strings.ToLower(name), GlobalName: name, Bot: name == "Robot"})
+		var membership standin.Membership
+		if name == "Ida" {
+			membership.Permissions = standin.Permissions(discord.ManageServer)
+		}
+		w.discord.Join(w.guild, w.members[name], membership)
+		w.discord.Join(other, w.members[name], membership)
+	}
+	return w
+}
+
+func (w *world) check(err error) {
+	w.t.Helper()
+	if err != nil {
+		w.t.Fatalf("%v\nlog:\n%s", err, &w.log)
+	}
+}
+
+func (w *world) start() {
+	w.t.Helper()
+	var err error
+	w.store, err = bolt.Open(w.storePath)
+	w.check(err)
+	w.bot, err = newBot(Options{
+		Token: w.discord.Token(), APIURL: w.discord.URL(), Store: w.wrapStore(w.store), Clock: w.clock,
+		Log: slog.New(slog.NewTextHandler(&w.log, &slog.HandlerOptions{Level: slog.LevelDebug})),
+	}, discord.Timing{
+		BackoffBase: time.Millisecond, BackoffCap: 5 * time.Millisecond, IdentifyGap: time.Millisecond,
+		Pace: time.Microsecond, AnswerRetry: time.Millisecond,
+	})
+	w.check(err)
+	var drawing sync.Mutex
+	lots := rand.New(rand.NewPCG(1, 1))
+	w.bot.lot = func(n int) int {
+		drawing.Lock()
+		defer drawing.Unlock()
+		return lots.IntN(n)
+	}
+	running, cancel := context.WithCancel(w.ctx)
+	done := make(chan error, 1)
+	go func() { done <- w.bot.Run(running) }()
+	w.stopBot = func() {
+		cancel()
+		w.check(<-done)
+	}
+	w.check(w.discord.WaitReady(w.ctx))
+	w.settle()
+}
+
+// stop also checks the store, so that every test does.
+func (w *world) stop() {
+	w.t.Helper()
+	w.stopBot()
+	w.bot = nil
+	report, err := w.store.Check(w.ctx)
+	w.check(err)
+	for _, problem := range report.Problems {
+		w.t.Errorf("store: %v", problem)
+	}
+	w.check(w.store.Close())
+	w.check(w.discord.WaitOffline(w.ctx))
+}
+
+// settle returns once the bot has done all that it will until something else happens.
+func (w *world) settle() {
+	w.t.Helper()
+	for before := -1; w.bot != nil; {
+		w.check(w.discord.Sync(w.ctx))
+		w.check(w.bot.host.Idle(w.ctx))
+		after := int(w.discord.Cursor())
+		if after == before {
+			return
+		}
+		before = after
+	}
+}
+
+// wait lets simulated time pass in one jump.
+func (w *world) wait(d time.Duration) {
+	w.t.Helper()
+	w.clock.Advance(d)
+	w.settle()
+}
+
+func (w *world) finish() {
+	if w.bot != nil {
+		w.stop()
+	}
+	w.discord.Close()
+	for _, violation := range w.discord.Violations() {
+		w.t.Errorf("Discord would refuse this: %v", violation)
+	}
+	for _, forbidden := range []string{w.discord.Token(), "panicked"} {
+		if strings.Contains(w.log.String(), forbidden) {
+			w.t.Errorf("the log has %q:\n%s", forbidden, &w.log)
+		}
+	}
+}
