@@ -1,6 +1,7 @@
 package bolt
 
 import (
+	"fmt"
 	"slices"
 	"sync/atomic"
 	"testing"
@@ -42,14 +43,16 @@ func medians(b *testing.B, first, second func() error) (float64, float64) {
 
 // movers returns two ways to save a move, with its due time, receipt and notice:
 // by Commit, and by the same encoding and writes in a db.Update of their own.
-func movers(b *testing.B) (commit, plain func() error) {
-	const games = 10000
+// The moves are spread over all the games.
+func movers(b *testing.B, games int) (commit, plain func() error) {
 	s := waiting(b, games)
 	var moves atomic.Int64
 	next := func() storage.Change {
 		n := int(moves.Add(1)) - 1
 		change := newGame(n*7919%games + 1)
 		change.Receipt = ids.Event(games + n + 1)
+		// Like an outbox that is being delivered, one queue keeps to a page or two.
+		change.Notices[0].Queue = 1
 		change.Games[0].Version = storage.Version(n/games + 1)
 		change.Games[0].Due = change.Games[0].Due.Add(time.Duration(n+1) * time.Hour)
 		return change
@@ -72,7 +75,7 @@ func movers(b *testing.B) (commit, plain func() error) {
 }
 
 func BenchmarkOneWriter(b *testing.B) {
-	commit, plain := movers(b)
+	commit, plain := movers(b, 10000)
 	ours, theirs := medians(b, commit, plain)
 	b.ReportMetric(ours/1e3, "µs/commit")
 	b.ReportMetric(ours/theirs, "latency/Update")
@@ -94,10 +97,14 @@ func BenchmarkManyWriters(b *testing.B) {
 			return group.Wait()
 		}
 	}
-	commit, plain := movers(b)
-	ours, theirs := medians(b, crowd(commit), crowd(plain))
-	b.ReportMetric(writers*each/ours*1e9, "commits/s")
-	b.ReportMetric(theirs/ours, "throughput/Update")
+	for _, games := range []int{1000, 10000, 100000} {
+		b.Run(fmt.Sprintf("games=%d", games), func(b *testing.B) {
+			commit, plain := movers(b, games)
+			ours, theirs := medians(b, crowd(commit), crowd(plain))
+			b.ReportMetric(writers*each/ours*1e9, "commits/s")
+			b.ReportMetric(theirs/ours, "throughput/Update")
+		})
+	}
 }
 
 func BenchmarkScale(b *testing.B) {

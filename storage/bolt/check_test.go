@@ -3,6 +3,7 @@ package bolt
 import (
 	"bytes"
 	"context"
+	"encoding/binary"
 	"errors"
 	"math/rand/v2"
 	"os"
@@ -80,6 +81,30 @@ func TestCheckRunsThePageCheckOfBbolt(t *testing.T) {
 		return data
 	})
 	says(t, errors.New(strings.Join(checkFile(t, path).Problems, "\n")), "unreachable unfreed")
+}
+
+func TestCheckSurvivesLoopsAndWildLengths(t *testing.T) {
+	for problem, spoil := range map[string]func(page []byte, id uint64){
+		"is used twice":      func(page []byte, id uint64) { binary.NativeEndian.PutUint64(page[pageHeaderSize+8:], id) },
+		"has a wrong header": func(page []byte, _ uint64) { binary.NativeEndian.PutUint32(page[12:], 1<<31) },
+	} {
+		path := filled(t, 50)
+		var root uint64
+		tamper(t, path, nil, func(tx *bbolt.Tx) error {
+			root = uint64(games.name.in(tx).Root())
+			return nil
+		})
+		pageSize := layoutOf(t, path).pageSize
+		rewrite(t, path, func(data []byte) []byte {
+			spoil(data[root*pageSize:], root)
+			return data
+		})
+		s, err := OpenReadOnly(path)
+		if err == nil {
+			err = errors.Join(s.Close(), errors.New(strings.Join(checkFile(t, path).Problems, "\n")))
+		}
+		says(t, err, problem)
+	}
 }
 
 func TestCheckListsOnlyTheFirstProblems(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 // The format is a decimal number under this key, in this and every later release.
 const (
 	identity  bucket = "pawnpost"
-	formatKey        = "format"
+	formatKey string = "format"
 )
 
 // history lists the migrations: the first turns format 1 into 2, and so on. New

@@ -99,7 +99,7 @@ func (h history) openReadOnly(path string, strict bool) (*Store, error) {
 		if s.outdated = format < h.latest(); s.outdated {
 			return pages.checkFreelist()
 		}
-		return cmp.Or(pages.checkFreelist(), checkRoots(tx))
+		return cmp.Or(pages.checkFreelist(), checkRoots(tx, pages))
 	})
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
@@ -122,7 +122,9 @@ func attach(path string, readOnly bool) (*Store, error) {
 	}
 	s := &Store{path: path, turn: make(chan struct{}, 1)}
 	options := &bbolt.Options{
-		ReadOnly: readOnly, Timeout: lockPatience, FreelistType: bbolt.FreelistMapType, NoStatistics: true,
+		ReadOnly: readOnly, Timeout: lockPatience, NoStatistics: true,
+		// It hands out neighbouring pages, which sync faster than the map's scattered ones.
+		FreelistType: bbolt.FreelistArrayType,
 		OpenFile: func(name string, flag int, mode os.FileMode) (file *os.File, err error) {
 			s.file, err = os.OpenFile(name, flag&^os.O_CREATE, mode)
 			return s.file, err
@@ -163,15 +165,19 @@ func explainOpen(err error) error {
 	}
 }
 
-// checkRoots reads the first key of every table and index.
-func checkRoots(tx *bbolt.Tx) error {
+// checkRoots reads the root page of every table and index.
+func checkRoots(tx *bbolt.Tx, pages pageFile) error {
 	records, indexes := allBuckets()
 	for _, b := range append(records, indexes...) {
 		found := b.in(tx)
 		if found == nil {
 			return damaged("%s is missing", b)
 		}
-		found.Cursor().First()
+		if root := uint64(found.Root()); root != 0 {
+			if _, err := pages.children(root); err != nil {
+				return err
+			}
+		}
 	}
 	return nil
 }

@@ -122,13 +122,9 @@ func (p pageFile) checkTree(ctx context.Context, id uint64, seen map[uint64]bool
 		return damaged("page %d is used twice", id)
 	}
 	seen[id] = true
-	page, err := p.read(id)
+	children, err := p.children(id)
 	if err != nil {
 		return err
-	}
-	children, sound := childrenOf(page)
-	if !sound {
-		return damaged("page %d cannot be read", id)
 	}
 	for _, child := range children {
 		if err := p.checkTree(ctx, child, seen); err != nil {
@@ -136,6 +132,18 @@ func (p pageFile) checkTree(ctx context.Context, id uint64, seen map[uint64]bool
 		}
 	}
 	return ctx.Err()
+}
+
+func (p pageFile) children(id uint64) ([]uint64, error) {
+	page, err := p.read(id)
+	if err != nil {
+		return nil, err
+	}
+	children, sound := childrenOf(page)
+	if !sound {
+		return nil, damaged("page %d cannot be read", id)
+	}
+	return children, nil
 }
 
 // childrenOf returns the pages that a page points to, if its elements lie within it.
