@@ -62,7 +62,7 @@ func hours(from, until int) Span {
 func TestOutagesAreChargedToNobody(t *testing.T) {
 	for name, c := range map[string]struct {
 		outages []Span
-		credit  time.Duration
+		credit  int
 	}{
 		"within the turn":       {[]Span{hours(1, 3)}, 2},
 		"before the turn":       {[]Span{hours(-5, -1)}, 0},
@@ -75,7 +75,7 @@ func TestOutagesAreChargedToNobody(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			tb := newTable(t, threeDays, "e4 e5")
 			tb.now.Outages = c.outages
-			allowance := 3*Day + c.credit*time.Hour
+			allowance := 3*Day + time.Duration(c.credit)*time.Hour
 			tb.wantDeadlineIn(allowance).wait(allowance-time.Minute).wantLeft(time.Minute, 3*Day).tick().wantOn()
 			tb.runOut().tick().wantOutcome(chess.BlackWins, Timeout)
 		})

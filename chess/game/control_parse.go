@@ -97,7 +97,7 @@ func controlReadings(text string) []TimeControl {
 		bare = wholeGameSuffix.ReplaceAllString(text, "")
 	}
 	length, unit, ok := parseLength(bare, time.Minute)
-	days := min(length, 1000*time.Minute) * (Day / time.Minute)
+	days := min(length, 1000*time.Minute) * 60 * 24
 	switch {
 	case !ok:
 		return nil
