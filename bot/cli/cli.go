@@ -1,0 +1,83 @@
+// Package cli is the pawnpost command: its subcommands, and the wiring of
+// settings, store and bot.
+//
+// Results go to standard output, and all else to standard error.
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/alecthomas/kong"
+
+	"pawnpost/bot/internal/config"
+)
+
+const (
+	exitOK      = 0
+	exitFailure = 1
+	exitMisuse  = 2
+)
+
+// Main runs the process's command line and returns its exit code: 0 on success,
+// 1 on failure and 2 on wrong use.
+func Main() int {
+	return execute(context.Background(), os.Args[1:], &process{os.Environ(), os.Stdin, os.Stdout, os.Stderr})
+}
+
+// process is what a command has of the world, besides files.
+type process struct {
+	environ        []string
+	stdin          io.Reader
+	stdout, stderr io.Writer
+}
+
+func (p *process) complain(err error) { _, _ = fmt.Fprintf(p.stderr, "pawnpost: %v\n", err) }
+
+type commands struct {
+	Config configFile `placeholder:"FILE" help:"Read the settings from this file instead of config.yaml."`
+
+	Run     runCommand     `cmd:"" default:"1" help:"Host games on Discord. This is the default."`
+	Board   boardCommand   `cmd:"" help:"Draw a position as a PNG picture."`
+	Perft   perftCommand   `cmd:"" help:"Count the legal move sequences from a position."`
+	Replay  replayCommand  `cmd:"" help:"Play through a PGN file and print a line for each game."`
+	Backup  backupCommand  `cmd:"" help:"Copy the store to a new file."`
+	Restore restoreCommand `cmd:"" help:"Make a backup the store."`
+	Check   checkCommand   `cmd:"" help:"Verify the store and replay every game in it."`
+	Version versionCommand `cmd:"" help:"Print the version."`
+}
+
+// configFile is loaded only by commands that have settings, so that a mistake in it
+// stops no other.
+type configFile string
+
+func (f configFile) load(p *process) (config.Config, error) { return config.Load(string(f), p.environ) }
+
+func execute(ctx context.Context, args []string, p *process) int {
+	var line commands
+	helped := false
+	parser := kong.Must(&line,
+		kong.Name("pawnpost"), kong.Description("A Discord bot that hosts chess."),
+		kong.Writers(p.stdout, p.stderr), kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Exit(func(int) { helped = true }), kong.BindTo(ctx, (*context.Context)(nil)))
+	if len(args) > 0 && args[0] == "help" {
+		args = append(args[1:len(args):len(args)], "--help")
+	} else if len(args) == 1 && args[0] == "--version" {
+		args = []string{"version"}
+	}
+	command, err := parser.Parse(args)
+	switch {
+	case helped:
+		return exitOK
+	case err != nil:
+		p.complain(fmt.Errorf("%w\nFor how to use it: pawnpost --help", err))
+		return exitMisuse
+	}
+	if err := command.Run(p, line.Config); err != nil {
+		p.complain(err)
+		return exitFailure
+	}
+	return exitOK
+}

@@ -1,0 +1,96 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"os/signal"
+	"sync"
+	"syscall"
+	"time"
+
+	"pawnpost/bot"
+	"pawnpost/bot/internal/config"
+	"pawnpost/storage/bolt"
+)
+
+// stopLimit leaves a second of the ten after which Docker kills a process.
+const stopLimit = 9 * time.Second
+
+const tokenHelp = `1. At https://discord.com/developers/applications make an application, open Bot and press Reset Token.
+2. Set DISCORD_TOKEN to it, or put it in config.yaml as discord.token, and start again.`
+
+type runCommand struct{}
+
+func (runCommand) Run(ctx context.Context, p *process, file configFile) error {
+	ctx, stopListening := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	defer stopListening()
+
+	settings, err := file.load(p)
+	if err != nil {
+		return err
+	}
+	token, err := settings.Discord.Token()
+	if errors.Is(err, config.ErrNoToken) {
+		return fmt.Errorf("%w. To get one:\n%s", err, tokenHelp)
+	} else if err != nil {
+		return err
+	}
+	log := newLogger(p.stderr, settings.Log)
+	return runUntilStopped(ctx, log, func() error { return hostGames(ctx, settings, token, log) })
+}
+
+func hostGames(ctx context.Context, settings config.Config, token config.Token, log *slog.Logger) (err error) {
+	store, err := bolt.Open(settings.Storage.Path)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, store.Close()) }()
+	b, err := bot.New(bot.Options{
+		Token: token.Reveal(), APIURL: settings.Discord.APIURL, Prefix: settings.Discord.Prefix, Store: store, Log: log,
+	})
+	if err != nil {
+		return err
+	}
+	log.Info("starting", "version", version(), "store", settings.Storage.Path)
+
+	ctx, cancel := context.WithCancel(ctx)
+	var background sync.WaitGroup
+	defer background.Wait()
+	defer cancel()
+	background.Go(func() { newSnapshots(settings, store.Backup, log).run(ctx) })
+	return b.Run(ctx)
+}
+
+// runUntilStopped waits for work, but no longer than stopLimit once the context
+// has ended. Leaving it behind loses nothing: what was answered is committed.
+func runUntilStopped(ctx context.Context, log *slog.Logger, work func() error) error {
+	done := make(chan error, 1)
+	go func() { done <- work() }()
+	var err error
+	select {
+	case err = <-done:
+	case <-ctx.Done():
+		log.Info("stopping")
+		select {
+		case err = <-done:
+		case <-time.After(stopLimit):
+			log.Warn("stopped without waiting any longer; what is unsent will be posted at the next start")
+		}
+	}
+	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
+		return nil
+	}
+	return err
+}
+
+func newLogger(w io.Writer, settings config.Log) *slog.Logger {
+	options := &slog.HandlerOptions{Level: settings.Level}
+	if settings.Format == config.JSON {
+		return slog.New(slog.NewJSONHandler(w, options))
+	}
+	return slog.New(slog.NewTextHandler(w, options))
+}

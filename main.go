@@ -1,0 +1,10 @@
+// Pawnpost is a Discord bot that hosts chess.
+package main
+
+import (
+	"os"
+
+	"pawnpost/bot/cli"
+)
+
+func main() { os.Exit(cli.Main()) }
