@@ -72,10 +72,16 @@ func (b *Bot) askResign(ctx context.Context, c *call) (answer, error) {
 
 func (b *Bot) answerOffer(give func(game.Game, game.PlayerID, game.OfferID, game.Now) (game.Game, []game.Notice, error)) handler {
 	return func(ctx context.Context, c *call) (answer, error) {
+		var before game.Game
+		offer := game.OfferID(c.control.Serial)
 		_, err := b.host.Act(ctx, c.request, host.Board{Game: c.control.Game},
 			func(g game.Game, player game.PlayerID, now game.Now) (game.Game, []game.Notice, error) {
-				return give(g, player, game.OfferID(c.control.Serial), now)
+				before = g
+				return give(g, player, offer, now)
 			})
-		return acknowledge, err
+		if c.control.Detail == view.UnderBoard {
+			return acknowledge, err
+		}
+		return replace(view.OfferAnswered(before, offer), err)
 	}
 }

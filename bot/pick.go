@@ -81,7 +81,7 @@ func (b *Bot) pickGame(ctx context.Context, c *call, within scope) (storage.Game
 	case err != nil:
 		return storage.Game{}, err
 	case len(games) == 0:
-		return storage.Game{}, host.ErrNoGame
+		return storage.Game{}, said(view.NoGames())
 	case len(games) > 1:
 		return storage.Game{}, said(view.SeveralGames(len(games)))
 	default:

@@ -8,7 +8,6 @@ import (
 	"pawnpost/chess"
 	"pawnpost/chess/game"
 	"pawnpost/chess/opening"
-	"pawnpost/storage"
 	"pawnpost/storage/ids"
 )
 
@@ -216,7 +215,7 @@ func (s Scene) actions() []discord.Row {
 	if _, stands := s.Line.Claim(); stands {
 		buttons = append(buttons, action("Claim draw", discord.Success, ClaimDraw))
 	} else if s.DrawOffer.ID != 0 {
-		buttons = append(buttons, answerButton("Accept draw", AcceptOffer, s.Game, s.DrawOffer.ID))
+		buttons = append(buttons, button("Accept draw", discord.Success, Control{AcceptOffer, s.ID, uint32(s.DrawOffer.ID), UnderBoard}))
 	} else if s.UnderWay() {
 		buttons = append(buttons, action("Offer draw", discord.Plain, OfferDraw))
 	}
@@ -227,12 +226,4 @@ func (s Scene) actions() []discord.Row {
 		return rows(append(buttons, action("Resign", discord.Plain, AskResign))...)
 	}
 	return rows(append(buttons, action("Abort", discord.Plain, Abort))...)
-}
-
-func answerButton(label string, verb Verb, g storage.Game, offer game.OfferID) discord.Button {
-	style := discord.Plain
-	if verb == AcceptOffer {
-		style = discord.Success
-	}
-	return button(label, style, Control{Verb: verb, Game: g.ID, Serial: uint32(offer)})
 }

@@ -13,17 +13,17 @@ import (
 
 // Challenge is a challenge's post, in whatever state it is.
 func Challenge(c game.Challenge) (discord.Message, error) {
-	from, to := name(c.From), name(c.To)
+	from, subject := name(c.From), "challenge to "+name(c.To)
 	if c.To.ID == 0 {
-		to = "anyone"
+		subject = "open challenge"
 	}
 	switch c.State {
 	case game.Declined:
-		return say("♟️ %s declined %s's challenge. Maybe another time.", to, from), nil
+		return say("♟️ %s declined %s's challenge. Maybe another time.", name(c.To), from), nil
 	case game.Cancelled:
-		return say("♟️ %s cancelled a challenge to %s.", from, to), nil
+		return say("♟️ %s cancelled their %s.", from, subject), nil
 	case game.Expired:
-		return say("♟️ %s's challenge to %s has expired. Use /challenge to make a new one.", from, to), nil
+		return say("♟️ %s's %s has expired. Use /challenge to make a new one.", from, subject), nil
 	}
 	answer := func(label string, style discord.ButtonStyle, verb Verb) discord.Button {
 		return button(label, style, Control{Verb: verb, Game: c.ID})

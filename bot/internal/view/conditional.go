@@ -52,7 +52,7 @@ func BadLine(s Scene, good []chess.Move, text string, at chess.Position, r typed
 		where += " after " + s.numbered(s.Position(), good)
 	}
 	if r.Verdict != typed.Ask {
-		return say("Nothing was saved. %s doesn't work. As %s would hear it: %s", where, at.Turn(), r.Reason)
+		return say("Nothing was saved. %s doesn't work.\n> %s", where, r.Reason)
 	}
 	var spellings []string
 	for _, m := range r.Choices {

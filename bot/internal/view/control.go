@@ -56,6 +56,10 @@ const (
 	ConfirmForget Verb = "forget"
 )
 
+// UnderBoard is the Detail of an offer's answer that stands under a board, which must
+// not be replaced as the offer's own message is.
+const UnderBoard = "board"
+
 // Control is what a button or menu names. Members can forge one, so it grants nothing.
 type Control struct {
 	Verb   Verb

@@ -18,7 +18,7 @@ const (
 func Games(games []storage.Game, member, viewer ids.Member, page int, now game.Now) discord.Message {
 	if len(games) == 0 {
 		if member == viewer {
-			return say("You have no games in progress. Start one with /challenge.")
+			return NoGames()
 		}
 		return say("%s has no games in progress. You could /challenge them.", mention(game.Player{ID: member}))
 	}
@@ -45,6 +45,11 @@ func Games(games []storage.Game, member, viewer ids.Member, page int, now game.N
 		m.Rows = rows(turn("Previous", page-1), turn("Next", page+1))
 	}
 	return m
+}
+
+// NoGames answers a member who has no game in progress.
+func NoGames() discord.Message {
+	return say("You have no games in progress. Start one with /challenge.")
 }
 
 // Digest is the daily DM of the games that wait for a member.

@@ -15,7 +15,9 @@ func Notice(s Scene, n game.Notice) (discord.Message, error) {
 	to := func(player game.Player, format string, args ...any) discord.Message {
 		return discord.Message{Text: mention(player) + ", " + fmt.Sprintf(format, args...), Ping: ping(player)}
 	}
-	answers := rows(answerButton("Accept", AcceptOffer, s.Game, n.Offer), answerButton("Decline", DeclineOffer, s.Game, n.Offer))
+	answers := rows(
+		button("Accept", discord.Success, Control{Verb: AcceptOffer, Game: s.ID, Serial: uint32(n.Offer)}),
+		button("Decline", discord.Plain, Control{Verb: DeclineOffer, Game: s.ID, Serial: uint32(n.Offer)}))
 	var m discord.Message
 	switch n.Kind {
 	case game.NewBoard, storage.ShowAgain:
@@ -39,7 +41,7 @@ func Notice(s Scene, n game.Notice) (discord.Message, error) {
 		m.Rows = rows(button(s.claimLabel(), discord.Danger, onTurn(ClaimWin, s.Game.Game, "")),
 			button("Give more time", discord.Success, onTurn(GiveTime, s.Game.Game, "")))
 	case game.TimeGiven:
-		m.Text = lines(fmt.Sprintf("%s gave %s another %s.", name(actor), name(other), length(n.Amount)), s.deadline())
+		m.Text = lines(fmt.Sprintf("%s gave %s %s more.", name(actor), name(other), length(n.Amount)), s.deadline())
 	case game.Paused:
 		m = say("🏖️ %s is on vacation, and their clock is paused.", name(actor))
 		if vacation, away := s.Away(n.Side, s.Now.At); away {
@@ -119,6 +121,14 @@ const (
 	TookBack      Deed = "You allowed the takeback."
 	GaveTime      Deed = "That's kind. Your opponent has more time."
 )
+
+// OfferAnswered replaces an offer's message, so that its buttons go.
+func OfferAnswered(before game.Game, offer game.OfferID) discord.Message {
+	if offer == before.DrawOffer.ID {
+		return say("%s offered a draw.", name(before.Players[before.DrawOffer.From]))
+	}
+	return say("%s asked for a takeback.", name(before.Players[before.TakebackOffer.From]))
+}
 
 // Continued confirms a game's new home.
 func Continued(in ids.Channel) discord.Message { return say("The game continues in %s.", channel(in)) }
