@@ -233,6 +233,8 @@ func TestMistakesNameFileLineAndKey(t *testing.T) {
 func TestUnreadableFiles(t *testing.T) {
 	_, err := load(t, strings.Repeat("#", maxFileSize+1))
 	wantError(t, err, "config.yaml: it is larger than 64 KiB")
+	_, err = load(t, strings.Repeat("[", maxFileSize))
+	wantError(t, err, "config.yaml holds too much")
 	_, err = load(t, "PK\x03\x04\x00\x00")
 	wantError(t, err, "config.yaml: it is not text")
 	_, err = Load("other.yaml", nil)

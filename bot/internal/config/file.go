@@ -13,7 +13,11 @@ import (
 	"github.com/goccy/go-yaml/token"
 )
 
-const seeExample = "config.example.yaml shows every key"
+const (
+	seeExample = "config.example.yaml shows every key"
+	// maxTokens is far more than every key needs. Parsing deep nesting takes quadratic time.
+	maxTokens = 2000
+)
 
 // fileReader collects the settings of one YAML file.
 type fileReader struct {
@@ -62,6 +66,9 @@ func (r *fileReader) parse() ([]*ast.DocumentNode, error) {
 		}
 	}
 	tokens := lexer.Tokenize(strings.Join(r.lines, "\n"))
+	if len(tokens) > maxTokens {
+		return nil, fmt.Errorf("%s holds too much to be a settings file; %s", r.file, seeExample)
+	}
 	for _, t := range tokens {
 		if t.Type == token.TagType || t.Type == token.AnchorType || t.Type == token.AliasType {
 			return nil, r.badLine(t.Position.Line, "has a value that starts with !, & or *; put it in quotes")
