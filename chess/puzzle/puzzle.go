@@ -1,0 +1,113 @@
+// Package puzzle holds chess puzzles and the rules of solving them. Like the
+// rules of a game, it is pure: it keeps nothing and never reads the time.
+package puzzle
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"pawnpost/chess"
+)
+
+// ID names a puzzle: up to [MaxIDLength] ASCII letters, digits, dashes and
+// underscores. Members see it, so it must say nothing of the solution.
+type ID string
+
+// Theme is a motif or a kind of puzzle, by its Lichess name, such as
+// "mateIn1", "fork" or "backRankMate".
+type Theme string
+
+// The limits of a valid puzzle.
+const (
+	MaxIDLength = 24
+	MaxPlies    = 99
+	MaxRating   = 4000
+)
+
+// Puzzle is a position with a line for the solver to find.
+type Puzzle struct {
+	ID ID
+	// Before is the position in which Setup is played.
+	Before chess.Position
+	// Setup is the opponent's move, which is played for them. It is NoMove
+	// if the solver is to move in Before.
+	Setup chess.Move
+	// Solution starts and ends with a move of the solver's, with the replies between.
+	Solution []chess.Move
+	Rating   int
+	// Estimated says that Rating comes from the look of the puzzle, not from people solving it.
+	Estimated bool
+	Themes    []Theme
+}
+
+// Position returns the position that the solver is shown.
+func (p Puzzle) Position() chess.Position {
+	if p.Setup == chess.NoMove {
+		return p.Before
+	}
+	after, err := p.Before.Play(p.Setup)
+	if err != nil {
+		return p.Before
+	}
+	return after
+}
+
+// Solver returns the side that the solver plays.
+func (p Puzzle) Solver() chess.Color {
+	if p.Setup == chess.NoMove {
+		return p.Before.Turn()
+	}
+	return p.Before.Turn().Other()
+}
+
+// Has reports whether the puzzle has a theme.
+func (p Puzzle) Has(theme Theme) bool { return slices.Contains(p.Themes, theme) }
+
+// Validate says why a puzzle cannot be solved as it stands, or returns nil.
+// It checks that every move is legal, not that the moves are the best.
+func (p Puzzle) Validate() error {
+	switch {
+	case !p.ID.valid():
+		return fmt.Errorf("the ID must be 1 to %d letters, digits, dashes or underscores", MaxIDLength)
+	case p.Before == chess.Position{}:
+		return errors.New("there is no position")
+	case p.Rating < 0 || p.Rating > MaxRating:
+		return fmt.Errorf("the rating %d is not between 0 and %d", p.Rating, MaxRating)
+	case len(p.Solution) == 0:
+		return errors.New("there is no solution")
+	case len(p.Solution) > MaxPlies:
+		return fmt.Errorf("the solution is longer than %d half-moves", MaxPlies)
+	case len(p.Solution)%2 == 0:
+		return errors.New("the solution must end with a move of the solver's")
+	}
+	_, err := p.Line()
+	return err
+}
+
+// Line returns the whole puzzle as played: the setup move, if any, and the solution.
+func (p Puzzle) Line() (chess.Line, error) {
+	moves := p.Solution
+	if p.Setup != chess.NoMove {
+		moves = append([]chess.Move{p.Setup}, moves...)
+	}
+	line := chess.NewLine(p.Before)
+	for _, move := range moves {
+		next, err := line.Play(move)
+		if err != nil {
+			return chess.Line{}, err
+		}
+		line = next
+	}
+	return line, nil
+}
+
+func (id ID) valid() bool {
+	for _, c := range []byte(id) {
+		letter := 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
+		if !letter && (c < '0' || c > '9') && c != '-' && c != '_' {
+			return false
+		}
+	}
+	return id != "" && len(id) <= MaxIDLength
+}
