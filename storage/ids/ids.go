@@ -17,6 +17,8 @@ type (
 	Channel uint64
 	// Message identifies a message.
 	Message uint64
+	// Role identifies a role in a server.
+	Role uint64
 	// Event identifies something that happened once: a message or an
 	// interaction. Later events have greater IDs.
 	Event uint64

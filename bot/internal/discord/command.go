@@ -8,6 +8,9 @@ type Command struct {
 	Subcommands []Command
 	// InDMs offers the command in DMs with the bot as well as in servers.
 	InDMs bool
+	// Needs hides the command from members who lack these permissions. A server
+	// can override that, so the bot must check too.
+	Needs Permissions
 }
 
 // OptionKind is the type of an option's value.
@@ -19,6 +22,10 @@ const (
 	IntegerOption
 	BoolOption
 	MemberOption
+	// ChannelOption offers text and announcement channels.
+	ChannelOption
+	RoleOption
+	FileOption
 )
 
 // Option describes one option of a command.

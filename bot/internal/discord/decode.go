@@ -38,6 +38,7 @@ type wireUser struct {
 }
 
 type wireMember struct {
+	Roles       []number `json:"roles"`
 	User        wireUser `json:"user"`
 	Nick        string   `json:"nick"`
 	Permissions number   `json:"permissions"`

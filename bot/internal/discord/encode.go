@@ -54,6 +54,7 @@ func encodeMessage(m Message) messageBody {
 		Mentions: discordgo.MessageAllowedMentions{
 			Parse: []discordgo.AllowedMentionType{},
 			Users: convert(pings[:min(len(pings), maxPings)], ids.Format[ids.Member]),
+			Roles: convert(slices.DeleteFunc(slices.Clone(m.PingRoles), func(id ids.Role) bool { return id == 0 }), ids.Format[ids.Role]),
 		},
 	}
 	for n, f := range m.Files {

@@ -18,6 +18,7 @@ type InteractionKind uint8
 const (
 	SlashCommand InteractionKind = iota
 	Autocomplete
+	// Component is a button, a menu, or a Form that was sent.
 	Component
 )
 
@@ -32,6 +33,8 @@ type Interaction struct {
 	// Parent is non-zero only if Channel is a thread.
 	Parent ids.Channel
 	User   User
+	// Roles are the member's in Guild.
+	Roles []ids.Role
 	// Permissions are the member's in Channel, and zero in a DM.
 	Permissions    Permissions
 	AppPermissions Permissions
@@ -42,7 +45,8 @@ type Interaction struct {
 	Focused string
 
 	CustomID CustomID
-	Values   []string
+	// Values has a menu's choice, or a Form's text.
+	Values []string
 	// Message holds the component, and OnPrivate says that it is ephemeral.
 	Message   ids.Message
 	OnPrivate bool
@@ -65,11 +69,12 @@ type wireInteraction struct {
 	AppPermissions number                    `json:"app_permissions"`
 	Message        wireMessage               `json:"message"`
 	Data           struct {
-		Name     string       `json:"name"`
-		Options  []wireOption `json:"options"`
-		Resolved wireResolved `json:"resolved"`
-		CustomID CustomID     `json:"custom_id"`
-		Values   []string     `json:"values"`
+		Name     string        `json:"name"`
+		Options  []wireOption  `json:"options"`
+		Resolved wireResolved  `json:"resolved"`
+		CustomID CustomID      `json:"custom_id"`
+		Values   []string      `json:"values"`
+		Rows     []wireFormRow `json:"components"`
 	} `json:"data"`
 }
 
@@ -82,8 +87,9 @@ type wireOption struct {
 }
 
 type wireResolved struct {
-	Users   map[string]wireUser   `json:"users"`
-	Members map[string]wireMember `json:"members"`
+	Users       map[string]wireUser   `json:"users"`
+	Members     map[string]wireMember `json:"members"`
+	Attachments map[string]Attachment `json:"attachments"`
 }
 
 func (c *Client) decodeInteraction(raw json.RawMessage) (*Interaction, bool) {
@@ -93,6 +99,7 @@ func (c *Client) decodeInteraction(raw json.RawMessage) (*Interaction, bool) {
 		Guild:          ids.Guild(w.Guild),
 		Channel:        ids.Channel(cmp.Or(w.ChannelID, w.Channel.ID)),
 		User:           cmp.Or(w.Member.User, w.User).as(w.Member),
+		Roles:          convert(w.Member.Roles, func(id number) ids.Role { return ids.Role(id) }),
 		Permissions:    Permissions(w.Member.Permissions),
 		AppPermissions: Permissions(w.AppPermissions),
 		Command:        w.Data.Name,
@@ -110,6 +117,8 @@ func (c *Client) decodeInteraction(raw json.RawMessage) (*Interaction, bool) {
 		i.Kind = Autocomplete
 	case discordgo.InteractionMessageComponent:
 		i.Kind = Component
+	case discordgo.InteractionModalSubmit:
+		i.Kind, i.Values = Component, formValues(w.Data.Rows)
 	default:
 		return nil, false
 	}
@@ -155,6 +164,18 @@ func (i *Interaction) Int(name string) (int, bool) {
 func (i *Interaction) Bool(name string) (value, given bool) {
 	raw := string(i.options[name].Value)
 	return raw == "true", raw == "true" || raw == "false"
+}
+
+// ChannelNamed returns a channel option, or zero.
+func (i *Interaction) ChannelNamed(name string) ids.Channel {
+	id, _ := ids.Parse[ids.Channel](i.Text(name))
+	return id
+}
+
+// RoleNamed returns a role option, or zero. @everyone has the server's own ID.
+func (i *Interaction) RoleNamed(name string) ids.Role {
+	id, _ := ids.Parse[ids.Role](i.Text(name))
+	return id
 }
 
 // Member returns a member option. During autocomplete only its ID is known.

@@ -11,6 +11,8 @@ type Message struct {
 	Files  []File
 	// Ping lists the only members whom a mention in Text may notify.
 	Ping []ids.Member
+	// PingRoles does the same for roles.
+	PingRoles []ids.Role
 	// ReplyTo makes a channel message a reply that pings nobody. It is still
 	// sent if the original has gone.
 	ReplyTo ids.Message

@@ -50,6 +50,9 @@ func encodeCommand(c Command) commandBody {
 		Contexts:         []int{contextGuild},
 		IntegrationTypes: []int{guildInstall},
 	}
+	if c.Needs != 0 {
+		body.DefaultMemberPermissions = new(int64(c.Needs))
+	}
 	if c.InDMs {
 		body.Contexts = append(body.Contexts, contextBotDM)
 	}
@@ -86,6 +89,13 @@ func encodeOption(o Option) *discordgo.ApplicationCommandOption {
 		option.Type = discordgo.ApplicationCommandOptionBoolean
 	case MemberOption:
 		option.Type = discordgo.ApplicationCommandOptionUser
+	case ChannelOption:
+		option.Type = discordgo.ApplicationCommandOptionChannel
+		option.ChannelTypes = []discordgo.ChannelType{discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews}
+	case RoleOption:
+		option.Type = discordgo.ApplicationCommandOptionRole
+	case FileOption:
+		option.Type = discordgo.ApplicationCommandOptionAttachment
 	}
 	for _, c := range o.Choices {
 		option.Choices = append(option.Choices, encodeChoice(c, option.Type))
