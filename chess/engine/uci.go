@@ -1,0 +1,224 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"time"
+	"unicode"
+
+	"pawnpost/chess"
+)
+
+const (
+	defaultTimeout = 30 * time.Second
+	maxNameRunes   = 60
+)
+
+// ErrNoChess960 means that the engine plays only standard chess.
+var ErrNoChess960 = errors.New("the engine does not play Chess960")
+
+// UCIOptions set up an engine. The zero value leaves it as it comes.
+type UCIOptions struct {
+	// Args are the program's arguments.
+	Args []string
+	// Threads and HashMB are held to the ranges that the engine offers.
+	Threads, HashMB int
+	// Timeout is how long the engine may take to start, and to answer beyond a request's
+	// time limit, before it is killed as hung. The default is 30 seconds.
+	Timeout time.Duration
+}
+
+// UCI is an Engine in another process. Searches take turns. One that fails or is
+// cancelled midway kills the process, and all later ones return ErrStopped.
+type UCI struct {
+	name    string
+	timeout time.Duration
+	process *process
+	stopped atomic.Bool
+	// turn is held by whoever talks to the process or touches options.
+	turn    chan struct{}
+	options options
+}
+
+// StartUCI runs a program and waits until it is ready. Only the start is bound to ctx;
+// the process lives until Close.
+func StartUCI(ctx context.Context, path string, opts UCIOptions) (*UCI, error) {
+	process, err := startProcess(path, opts.Args)
+	if err != nil {
+		return nil, fmt.Errorf("cannot start the engine: %w", err)
+	}
+	u := &UCI{
+		name: filepath.Base(path), timeout: cmp.Or(opts.Timeout, defaultTimeout),
+		process: process, turn: make(chan struct{}, 1), options: options{},
+	}
+	if err := u.supervise(ctx, u.timeout, func() error { return u.greet(opts) }); err != nil {
+		return nil, fmt.Errorf("cannot start %s as a UCI engine: %w", path, err)
+	}
+	return u, nil
+}
+
+// Name returns what the engine calls itself, or else the name of its file.
+func (u *UCI) Name() string { return u.name }
+
+// Close kills the process and waits for it. A search under way returns ErrStopped.
+func (u *UCI) Close() error {
+	u.stopped.Store(true)
+	_ = u.process.kill() // It reports the kill itself.
+	return nil
+}
+
+// Search implements Engine.
+func (u *UCI) Search(ctx context.Context, request Request) (Analysis, error) {
+	if err := cmp.Or(ctx.Err(), request.Validate()); err != nil {
+		return Analysis{}, err
+	}
+	select {
+	case u.turn <- struct{}{}:
+		defer func() { <-u.turn }()
+	case <-ctx.Done():
+		return Analysis{}, ctx.Err()
+	}
+	if u.stopped.Load() {
+		return Analysis{}, ErrStopped
+	}
+	if request.Line.Position().Variant() == chess.Chess960 && !u.options.has(optionChess960) {
+		return Analysis{}, ErrNoChess960
+	}
+	var analysis Analysis
+	err := u.supervise(ctx, request.Limits.Time+u.timeout, func() (err error) {
+		analysis, err = u.search(request)
+		return err
+	})
+	if err != nil {
+		return Analysis{}, fmt.Errorf("%w: %s: %w", ErrStopped, u.name, err)
+	}
+	return analysis, nil
+}
+
+// supervise runs an exchange with the process, which is dead if an error comes back.
+func (u *UCI) supervise(ctx context.Context, limit time.Duration, exchange func() error) error {
+	bounded, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	spare := context.AfterFunc(bounded, func() { _ = u.Close() })
+	err := exchange()
+	if !spare() {
+		err = cmp.Or(ctx.Err(), fmt.Errorf("it gave no answer in %v", limit))
+	}
+	if err != nil {
+		_ = u.Close()
+	}
+	return err
+}
+
+func (u *UCI) greet(opts UCIOptions) error {
+	if err := u.process.send("uci"); err != nil {
+		return err
+	}
+	_, err := u.process.receiveUntil("uciok", func(words []string) {
+		if words[0] == "option" {
+			u.options.declare(words)
+		} else if len(words) > 2 && words[0] == "id" && words[1] == "name" {
+			u.name = cmp.Or(printable(strings.Join(words[2:], " ")), u.name)
+		}
+	})
+	if err != nil {
+		return err
+	}
+	var commands []string
+	if opts.Threads > 0 {
+		commands = u.options.setNumber(commands, optionThreads, opts.Threads)
+	}
+	if opts.HashMB > 0 {
+		commands = u.options.setNumber(commands, optionHash, opts.HashMB)
+	}
+	return u.prepare(commands)
+}
+
+// prepare sends commands and waits until they are done, which also drops any stray
+// output of an earlier search.
+func (u *UCI) prepare(commands []string) error {
+	if err := u.process.send(append(commands, "isready")...); err != nil {
+		return err
+	}
+	_, err := u.process.receiveUntil("readyok", func([]string) {})
+	return err
+}
+
+func (u *UCI) search(request Request) (Analysis, error) {
+	position := request.Line.Position()
+	lines := u.options.clamp(optionLines, min(max(request.Lines, 1), len(position.LegalMoves())))
+	commands := u.options.setNumber(nil, optionLines, lines)
+	commands = u.options.setFlag(commands, optionChess960, position.Variant() == chess.Chess960)
+	commands = u.options.setFlag(commands, optionWeaken, request.Strength != FullStrength)
+	if request.Strength != FullStrength {
+		commands = u.options.setNumber(commands, optionElo, int(request.Strength))
+	}
+	if request.Fresh {
+		commands = append(commands, "ucinewgame")
+	}
+	if err := u.prepare(commands); err != nil {
+		return Analysis{}, err
+	}
+	if err := u.process.send(positionCommand(request.Line), goCommand(request.Limits)); err != nil {
+		return Analysis{}, err
+	}
+	report := report{position: position, wanted: max(lines, 1)}
+	words, err := u.process.receiveUntil("bestmove", report.read)
+	if err != nil {
+		return Analysis{}, err
+	}
+	if len(words) < 2 {
+		return Analysis{}, errors.New("it named no move")
+	}
+	best, err := position.ParseUCI(words[1])
+	if err != nil {
+		return Analysis{}, fmt.Errorf("it played %q in %s: %w", printable(words[1]), position, chess.ErrIllegalMove)
+	}
+	return Analysis{Best: best, Lines: report.variations(), Nodes: report.nodes}, nil
+}
+
+// positionCommand starts after the last capture, pawn move or pass: nothing earlier can
+// be repeated, and UCI has no passes.
+func positionCommand(line chess.Line) string {
+	moves := ""
+	for n := min(line.Position().QuietPlies(), line.Len()); n > 0 && line.LastMove() != chess.NoMove; n-- {
+		move := line.LastMove()
+		line = line.Undo(1)
+		moves = " " + line.Position().UCI(move) + moves
+	}
+	if moves != "" {
+		moves = " moves" + moves
+	}
+	return "position fen " + line.Position().FEN() + moves
+}
+
+func goCommand(limits Limits) string {
+	command := "go"
+	if limits.Nodes > 0 {
+		command += " nodes " + strconv.FormatInt(limits.Nodes, 10)
+	}
+	if limits.Depth > 0 {
+		command += " depth " + strconv.Itoa(limits.Depth)
+	}
+	if limits.Time > 0 {
+		command += " movetime " + strconv.FormatInt(max(limits.Time.Milliseconds(), 1), 10)
+	}
+	return command
+}
+
+// printable makes an engine's text short and safe to show.
+func printable(text string) string {
+	var kept []rune
+	for _, r := range text {
+		if unicode.IsPrint(r) && len(kept) < maxNameRunes {
+			kept = append(kept, r)
+		}
+	}
+	return string(kept)
+}
