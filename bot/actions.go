@@ -11,20 +11,19 @@ import (
 
 func (b *Bot) actionRoutes(r *routes) {
 	draw := b.action(game.Game.Draw, view.OfferedDraw)
-	takeback := b.action(game.Game.Takeback, view.AskedTakeback)
 	abort := b.action(game.Game.Abort, "")
 	giveTime := b.action(game.Game.GiveTime, view.GaveTime)
 	which := []option{b.gameOption(inProgress)}
 	r.add(
 		command{name: "draw", description: "Offer a draw, accept one, or claim one by the rules", options: which, run: draw},
-		command{name: "takeback", description: "Ask to take back your last move", options: which, run: takeback},
+		command{name: "takeback", description: "Ask to take back your last move", options: which, run: b.action(game.Game.Takeback, view.AskedTakeback)},
 		command{name: "resign", description: "Give up the game", options: which, run: b.askResign},
 		command{name: "abort", description: "Call off a game before you have both moved", options: which, run: abort},
 		command{name: "moretime", description: "Give your opponent more time", options: which, run: giveTime},
 	)
 	r.byVerb[view.OfferDraw] = draw
 	r.byVerb[view.ClaimDraw] = b.action(game.Game.ClaimDraw, "")
-	r.byVerb[view.AskTakeback] = takeback
+	r.byVerb[view.AskTakeback] = b.action(game.Game.AskTakeback, view.AskedTakeback)
 	r.byVerb[view.AskResign] = b.askResign
 	r.byVerb[view.ConfirmResign] = b.action(game.Game.Resign, "")
 	r.byVerb[view.Abort] = abort

@@ -183,7 +183,11 @@ func (b *Bot) closeChallenge(refuse host.Refusing) handler {
 
 func (b *Bot) rematch(ctx context.Context, c *call) (answer, error) {
 	saved, err := b.host.Rematch(ctx, c.request, c.control.Game)
-	if errors.Is(err, host.ErrRematchAsked) {
+	if errors.Is(err, host.ErrRematchAsked) && saved.To.ID == c.User.ID && saved.Post != 0 {
+		// Both want it, so there is nothing left to ask.
+		place := host.Place{Channel: saved.Channel, Post: saved.Post, Threads: c.Channel != saved.Channel}
+		return reply(view.RematchBegun(saved.Channel), b.host.Accept(ctx, c.request, saved.ID, playerOf(c.User), chess.White, place))
+	} else if errors.Is(err, host.ErrRematchAsked) {
 		return reply(view.RematchWaiting(saved.Channel))
 	}
 	return reply(view.ChallengePosted(saved.Channel), err)

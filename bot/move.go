@@ -30,15 +30,19 @@ func (b *Bot) moveRoutes(r *routes) {
 }
 
 func (b *Bot) move(ctx context.Context, c *call) (answer, error) {
+	if suggested, is := view.ParseControl(discord.CustomID(c.Text("move"))); is && suggested.Verb == view.PlayMove {
+		c.control = suggested
+		return b.chosenMove(ctx, c)
+	}
 	games, err := b.candidates(ctx, c)
 	if err != nil {
 		return nil, err
 	}
-	text := c.Text("move")
+	text, namesGame := view.WithoutLabel(c.Text("move"))
 	switch games = host.ForMove(games, c.User.ID); {
 	case len(games) == 0:
 		return nil, host.ErrNoGameWaiting
-	case len(games) > 1:
+	case len(games) > 1 || namesGame && games[0].Awaits(c.User.ID):
 		member, err := b.host.Member(ctx, c.Guild, c.User.ID)
 		return reply(view.WhichGame(games, text, member.Settings), err)
 	}
@@ -76,11 +80,11 @@ func (b *Bot) play(ctx context.Context, c *call, s view.Scene, m chess.Move) (di
 
 func (b *Bot) suggestMoves(ctx context.Context, c *call) ([]discord.Choice, error) {
 	games, err := b.candidates(ctx, c)
-	if games = host.Waiting(games, c.User.ID); err != nil || len(games) != 1 {
+	if err != nil {
 		return nil, err
 	}
-	s, err := b.scene(ctx, games[0], c.User.ID)
-	return view.MoveChoices(s, c.Text("move")), err
+	member, err := b.host.Member(ctx, c.Guild, c.User.ID)
+	return view.MoveChoices(host.Waiting(games, c.User.ID), c.Text("move"), member.Settings), err
 }
 
 // moverScene returns the game of a control, if it is still that turn and the member's.
@@ -132,6 +136,8 @@ func (b *Bot) chosenMove(ctx context.Context, c *call) (answer, error) {
 		return nil, game.ErrIllegalMove
 	case c.control.Verb == view.PreviewMove || c.control.Verb != view.ConfirmMove && s.Settings.Confirm:
 		return followOn(view.Preview(s, m))
+	case c.Kind == discord.SlashCommand:
+		return reply(b.play(ctx, c, s, m))
 	default:
 		return replace(b.play(ctx, c, s, m))
 	}

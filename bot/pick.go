@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -41,7 +42,7 @@ func (b *Bot) gameOption(within scope) option {
 }
 
 // candidates returns the games that a command may be about. Its game option names one
-// of the member's own, or else any of theirs against an opponent of that name.
+// of the member's own, or an opponent: all games with them in progress, or else the last.
 func (b *Bot) candidates(ctx context.Context, c *call) ([]storage.Game, error) {
 	named := strings.TrimSpace(c.Text("game"))
 	if named == "" {
@@ -54,20 +55,26 @@ func (b *Bot) candidates(ctx context.Context, c *call) ([]storage.Game, error) {
 		}
 		return []storage.Game{g}, err
 	}
-	games, err := b.host.InProgress(ctx, c.Guild, c.User.ID)
-	games = slices.DeleteFunc(games, func(g storage.Game) bool {
+	againstOthers := func(g storage.Game) bool {
 		side, _ := g.Side(c.User.ID)
-		return !strings.EqualFold(g.Players[side.Other()].Name, named)
-	})
-	if err == nil && len(games) == 0 {
-		err = host.ErrNoGame
+		opponent, bare := g.Players[side.Other()], strings.Trim(named, "<@!>")
+		return !strings.EqualFold(opponent.Name, bare) && ids.Format(opponent.ID) != bare &&
+			!strings.HasPrefix(named, "vs "+opponent.Name+" · ")
 	}
-	return games, err
+	games, err := b.host.InProgress(ctx, c.Guild, c.User.ID)
+	if games = slices.DeleteFunc(games, againstOthers); err != nil || len(games) > 0 {
+		return games, err
+	}
+	games, err = b.host.Finished(ctx, c.Guild, c.User.ID, finishedChoices)
+	if games = slices.DeleteFunc(games, againstOthers); err != nil || len(games) == 0 {
+		return nil, cmp.Or[error](err, host.ErrNoGame)
+	}
+	return games[:1], nil
 }
 
 // pickGame returns the one game that a control names or a command is about.
 func (b *Bot) pickGame(ctx context.Context, c *call, within scope) (storage.Game, error) {
-	if c.Kind == discord.Component {
+	if c.control.Verb != "" {
 		return b.host.Current(ctx, c.Guild, c.control.Game)
 	}
 	games, err := b.candidates(ctx, c)

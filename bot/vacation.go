@@ -19,8 +19,13 @@ func (b *Bot) vacationRoutes(r *routes) {
 
 func (b *Bot) startVacation(ctx context.Context, c *call) (answer, error) {
 	days, _ := c.Int("days")
-	member, paused, err := b.host.StartVacation(ctx, c.request, time.Duration(days)*game.Day)
-	return reply(view.VacationStarted(member.Vacation, paused), err)
+	asked := time.Duration(days) * game.Day
+	member, _, err := b.host.StartVacation(ctx, c.request, asked)
+	if err != nil {
+		return nil, err
+	}
+	games, err := b.host.InProgress(ctx, c.Guild, c.User.ID)
+	return reply(view.VacationStarted(member, asked, games), err)
 }
 
 func (b *Bot) endVacation(ctx context.Context, c *call) (answer, error) {

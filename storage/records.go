@@ -82,7 +82,14 @@ type Settings struct {
 	// Confirm asks for a preview before each move is played.
 	Confirm  bool
 	Notation typed.Notation
+	// Theme names the board's colours.
+	Theme Theme
+	// OwnSide keeps their side at the bottom, and TextBoard adds the board as text.
+	OwnSide, TextBoard bool
 }
+
+// Theme is the name of one of package render's themes. The empty one is the default.
+type Theme string
 
 // Reminders is where a member wants to be reminded of a deadline.
 type Reminders string

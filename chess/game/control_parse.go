@@ -53,6 +53,7 @@ var (
 // give an *AmbiguousControl. Any other error is a Refusal.
 func ParseTimeControl(text string) (TimeControl, error) {
 	text = strings.Join(strings.Fields(strings.ToLower(text)), " ")
+	text = strings.NewReplacer(" each for the whole game", " per game", " each, plus", " plus").Replace(text)
 	if control, named := namedControls[text]; named {
 		return control, nil
 	}

@@ -37,6 +37,8 @@ type Terms struct {
 	Control TimeControl
 	// ClaimTimeout leaves it to the opponent whether a timeout ends the game.
 	ClaimTimeout bool
+	// Strict means touch-move, and no takebacks.
+	Strict bool
 }
 
 // Game is the whole state of a game. Arrays are indexed by chess.Color.
@@ -48,6 +50,8 @@ type Game struct {
 	Turn    Turn
 	Latest  Latest
 	Started time.Time
+	// Touched holds the square of the piece that has to be moved in this turn, if any.
+	Touched chess.Bitboard
 
 	Clock Clock
 	// Readings has the mover's time left after each ply of a game with a clock.
@@ -144,12 +148,20 @@ func (g Game) Mover(player PlayerID, now Now) (chess.Color, error) {
 
 // Move plays a move, and then every conditional reply that follows from it.
 func (g Game) Move(player PlayerID, m chess.Move, now Now) (Game, []Notice, error) {
-	if _, err := g.Mover(player, now); err != nil {
+	side, err := g.Mover(player, now)
+	if err != nil {
 		return g, nil, err
+	}
+	if g.Touched != 0 && !g.Touched.Has(m.From()) {
+		return g, nil, ErrTouched
 	}
 	next, err := g.play(m, g.used(now), now)
 	if err != nil {
 		return g, nil, ErrIllegalMove
+	}
+	// A conditional reply declines nothing: its player has not seen the offer.
+	if next.DrawOffer.By(side.Other()) {
+		next = next.refuseDraw()
 	}
 	played := 1
 	for ; !next.Over(); played++ {
@@ -163,6 +175,21 @@ func (g Game) Move(player PlayerID, m chess.Move, now Now) (Game, []Notice, erro
 	return next, next.notice(NewBoard, next.ToMove()), nil
 }
 
+// Touch picks up a piece. In a strict game, one that can move then has to be moved.
+func (g Game) Touch(player PlayerID, square chess.Square, now Now) (Game, error) {
+	if _, err := g.Mover(player, now); err != nil {
+		return g, err
+	}
+	canMove := slices.ContainsFunc(g.Position().LegalMoves(), func(m chess.Move) bool { return m.From() == square })
+	switch {
+	case g.Touched != 0 && !g.Touched.Has(square):
+		return g, ErrTouched
+	case g.Terms.Strict && canMove:
+		g.Touched = square.Bitboard()
+	}
+	return g, nil
+}
+
 func (g Game) play(m chess.Move, used time.Duration, now Now) (Game, error) {
 	line, err := g.Line.Play(m)
 	if err != nil {
@@ -171,9 +198,6 @@ func (g Game) play(m chess.Move, used time.Duration, now Now) (Game, error) {
 	side := g.ToMove()
 	g = g.punchClock(used)
 	g.Line, g.TakebackOffer = line, Offer{}
-	if g.DrawOffer.By(side.Other()) {
-		g = g.refuseDraw()
-	}
 	switch outcome := line.Outcome(); {
 	case outcome.Over():
 		g = g.conclude(outcome, side, now)
@@ -185,7 +209,9 @@ func (g Game) play(m chess.Move, used time.Duration, now Now) (Game, error) {
 
 func (g Game) nextTurn(latest Latest, now Now) Game {
 	g.Turn++
-	g.Latest = latest
+	g.Latest, g.Touched = latest, 0
 	g.Clock = g.Clock.restarted(now)
+	// A live clock that ran out stays out, and is not announced again on every turn.
+	g.Clock.Overdue = !g.Over() && g.Terms.Control.IsLive() && g.waitsForClaim() && g.Clock.Left[g.ToMove()] == 0
 	return g
 }

@@ -48,12 +48,22 @@ func (g Game) Draw(player PlayerID, now Now) (Game, []Notice, error) {
 // Takeback accepts the opponent's request, and otherwise asks to undo the player's
 // last move. A request stands until it is answered or either side moves.
 func (g Game) Takeback(player PlayerID, now Now) (Game, []Notice, error) {
+	if side, _ := g.Side(player); g.TakebackOffer.By(side.Other()) {
+		return g.Accept(player, g.TakebackOffer.ID, now)
+	}
+	return g.AskTakeback(player, now)
+}
+
+// AskTakeback is Takeback that only ever asks.
+func (g Game) AskTakeback(player PlayerID, now Now) (Game, []Notice, error) {
 	side, err := g.Actor(player, now)
 	switch {
 	case err != nil:
 		return g, nil, err
+	case g.Terms.Strict:
+		return g, nil, ErrNoTakebacks
 	case g.TakebackOffer.By(side.Other()):
-		return g.Accept(player, g.TakebackOffer.ID, now)
+		return g, nil, ErrOfferWaits
 	case g.TakebackOffer.By(side):
 		return g, nil, ErrOfferStands
 	case g.Line.Len() < g.TakebackPlies(side):
@@ -127,6 +137,7 @@ func (g Game) refuseDraw() Game {
 
 // undo rewinds the moves with their clock readings, offers and conditional lines.
 func (g Game) undo(plies int, now Now) Game {
+	held := [2]time.Duration{g.TimeLeft(chess.White, now), g.TimeLeft(chess.Black, now)}
 	g.Line = g.Line.Undo(plies)
 	length := g.Line.Len()
 	g.DrawOffer, g.TakebackOffer = Offer{}, Offer{}
@@ -144,6 +155,8 @@ func (g Game) undo(plies int, now Now) Game {
 			// A reading of zero, left by a game that went on overdue, would flag at once.
 			g.Clock.Left[side] = max(g.Readings[ply], time.Second)
 		}
+		// Time that was given since is kept.
+		g.Clock.Left = [2]time.Duration{max(g.Clock.Left[0], held[0]), max(g.Clock.Left[1], held[1])}
 	}
 	return g.nextTurn(Latest{Undone: plies}, now)
 }

@@ -13,6 +13,7 @@ const (
 	ErrTimeUp      Refusal = "time has run out"
 	ErrNotYourTurn Refusal = "not this player's turn"
 	ErrIllegalMove Refusal = "the move is not legal"
+	ErrTouched     Refusal = "another piece was touched and has to be moved"
 	ErrUnderWay    Refusal = "both players have moved"
 
 	ErrOfferStands       Refusal = "the offer already stands"
@@ -21,6 +22,8 @@ const (
 	ErrOfferTooSoon      Refusal = "too soon after a refused draw offer"
 	ErrNoClaim           Refusal = "no draw can be claimed"
 	ErrNothingToTakeBack Refusal = "no move to take back"
+	ErrNoTakebacks       Refusal = "the game has no takebacks"
+	ErrOfferWaits        Refusal = "the opponent's request waits for an answer"
 	ErrAskedThisTurn     Refusal = "a takeback was refused this turn"
 
 	ErrNoClock    Refusal = "the game has no clock"

@@ -79,10 +79,10 @@ func (g Game) Away(side chess.Color, at time.Time) (Span, bool) {
 }
 
 // Pause stops a player's clock for a vacation, in a game that allows it. The same
-// vacation twice changes nothing.
+// vacation twice changes nothing, and neither does one that begins out of time.
 func (g Game) Pause(player PlayerID, vacation Span) (Game, []Notice) {
 	side, plays := g.Side(player)
-	if !plays || !g.AllowsVacation() || vacation.From.IsZero() || slices.Contains(g.Clock.Vacations[side], vacation) {
+	if !plays || !g.AllowsVacation() || g.Clock.Overdue && side == g.ToMove() || vacation.From.IsZero() || slices.Contains(g.Clock.Vacations[side], vacation) {
 		return g, nil
 	}
 	g.Clock.Vacations[side] = append(slices.Clip(g.Clock.Vacations[side]), vacation)

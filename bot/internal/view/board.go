@@ -26,16 +26,18 @@ func Board(s Scene) (discord.Message, error) {
 		call = fmt.Sprintf("%s, you are in check. Your move.", mention(s.mover()))
 	}
 	return withPicture(discord.Message{
-		Text: lines(joined(" ", s.news(), call), s.sides(), s.deadline(), s.standing(), small(s.story()), small(s.howToMove())),
-		Rows: s.actions(),
-		Ping: ping(s.mover()),
+		Text:    lines(joined(" ", s.news(), call), s.sides(), s.deadline(), s.opponentAway(), s.standing(), small(s.story()), small(s.howToMove())),
+		Rows:    s.actions(),
+		Ping:    ping(s.mover()),
+		ReplyTo: s.anchor(),
 	}, s.diagram(s.ToMove()))
 }
 
-// finalBoard pings the player who did not end the game, or both if the clock did.
+// finalBoard pings the player who did not end the game, or both if the clock or a
+// conditional move did.
 func finalBoard(s Scene) (discord.Message, error) {
 	told := []game.Player{s.Players[s.EndedBy.Other()]}
-	if s.endedOnTime() {
+	if s.endedOnTime() || s.Latest.Played > 1 {
 		told = s.Players[:]
 	}
 	var mentions []string
@@ -47,9 +49,10 @@ func finalBoard(s Scene) (discord.Message, error) {
 		bottom = chess.White
 	}
 	return withPicture(discord.Message{
-		Text: lines(joined(" ", s.news(), "**"+Result(s.Game.Game)+"**"), s.sides(), small(s.story()), list(mentions, "and")+", the game is over."),
-		Rows: s.actions(),
-		Ping: ping(told...),
+		Text:    lines(joined(" ", s.news(), "**"+Result(s.Game.Game)+"**"), s.sides(), small(s.story()), list(mentions, "and")+", the game is over."),
+		Rows:    s.actions(),
+		Ping:    ping(told...),
+		ReplyTo: s.anchor(),
 	}, s.diagram(bottom))
 }
 
@@ -82,6 +85,14 @@ func PrivateBoard(s Scene, viewer ids.Member, here ids.Channel, lacking []string
 	}
 	m.Text = lines(joined(" ", s.news(), state), s.sides(), s.deadline(), s.standing(), trouble, small(s.story()), "`"+s.Position().FEN()+"`")
 	return withPicture(m, s.diagram(side))
+}
+
+// anchor ties a board to its game's post where several games may share a channel.
+func (s Scene) anchor() ids.Message {
+	if s.Home.InThread() {
+		return 0
+	}
+	return s.Home.Post
 }
 
 // news says what has just happened on the board.
@@ -136,14 +147,14 @@ func (s Scene) deadline() string {
 	ends, runs := s.Deadline(s.Now.Outages)
 	vacation, away := s.Away(s.ToMove(), s.Now.At)
 	switch {
-	case away:
+	case away && !s.Clock.Overdue:
 		return fmt.Sprintf("🏖️ Paused: %s is on vacation until %s.", name(s.mover()), date(vacation.Until))
 	case !s.Over() && s.OnHold():
 		return "⏸️ The clocks are stopped."
 	case !runs:
 		return ""
 	case s.Clock.Overdue:
-		return fmt.Sprintf("⌛ Time ran out %s.", countdown(ends))
+		return fmt.Sprintf("⌛ %s is out of time, but may move until the game is claimed.", name(s.mover()))
 	case !s.UnderWay():
 		return fmt.Sprintf("⏳ Without a move, the game is aborted %s.", countdown(ends))
 	case s.Terms.Control.PerMove >= time.Hour:
@@ -151,6 +162,15 @@ func (s Scene) deadline() string {
 	default:
 		return fmt.Sprintf("⏳ Time runs out %s.", countdown(ends))
 	}
+}
+
+// opponentAway warns, at the start, of a vacation that began before the game.
+func (s Scene) opponentAway() string {
+	vacation, away := s.Away(s.ToMove().Other(), s.Now.At)
+	if !away || s.UnderWay() {
+		return ""
+	}
+	return fmt.Sprintf("🏖️ %s is on vacation until %s.", name(s.waiter()), date(vacation.Until))
 }
 
 // standing tells of a draw that can be claimed or accepted.
@@ -219,11 +239,11 @@ func (s Scene) actions() []discord.Row {
 	} else if s.UnderWay() {
 		buttons = append(buttons, action("Offer draw", discord.Plain, OfferDraw))
 	}
-	if s.Line.Len() > 0 {
+	if s.Line.Len() > 0 && !s.Terms.Strict {
 		buttons = append(buttons, action("Takeback", discord.Plain, AskTakeback))
 	}
-	if s.UnderWay() {
-		return rows(append(buttons, action("Resign", discord.Plain, AskResign))...)
+	if !s.UnderWay() {
+		return rows(append(buttons, action("Abort", discord.Plain, Abort))...)
 	}
-	return rows(append(buttons, action("Abort", discord.Plain, Abort))...)
+	return append(rows(append(buttons, action("Resign", discord.Plain, AskResign))...), s.overdueActions()...)
 }

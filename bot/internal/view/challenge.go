@@ -77,6 +77,11 @@ func RematchWaiting(in ids.Channel) discord.Message {
 	return say("There is a rematch already. You'll find it in %s.", channel(in))
 }
 
+// RematchBegun answers the second player to ask for a rematch.
+func RematchBegun(in ids.Channel) discord.Message {
+	return say("You both want a rematch, so it's on! You'll find it in %s.", channel(in))
+}
+
 // BotsDoNotPlay refuses a challenge to a bot.
 func BotsDoNotPlay() discord.Message {
 	return say("Bots can't accept challenges. Name a member, or leave `opponent` out so that anyone may accept.")

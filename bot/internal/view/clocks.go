@@ -2,10 +2,12 @@ package view
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"pawnpost/bot/internal/discord"
 	"pawnpost/chess/game"
+	"pawnpost/storage"
 )
 
 // describeControl leaves no doubt which meaning a typed time control was given.
@@ -47,10 +49,31 @@ func VacationStatus(v game.Vacation, allowance time.Duration, now time.Time) dis
 	return say("You are not on vacation, and have %s. `/vacation start` pauses your games with a day or more per move.", vacationLeft(v, allowance, now))
 }
 
-// VacationStarted confirms a vacation.
-func VacationStarted(v game.Vacation, paused int) discord.Message {
-	return say("Enjoy your break! Your clock is paused in %s until %s. To come back early, use `/vacation end` or just make a move.",
-		count(paused, "game"), date(v.Latest.Until))
+// VacationStarted confirms a vacation, and warns of the games that it does not pause.
+// asked is the length that the member asked for, if any.
+func VacationStarted(member storage.Member, asked time.Duration, games []storage.Game) discord.Message {
+	vacation := member.Vacation.Latest
+	var paused int
+	var running []string
+	for _, g := range games {
+		side, _ := g.Side(member.ID)
+		if _, away := g.Away(side, vacation.From); away {
+			paused++
+		} else if !g.Terms.Control.IsNone() {
+			running = append(running, link("vs "+name(g.Players[side.Other()]), g))
+		}
+	}
+	var cut, warning string
+	if taken := vacation.Until.Sub(vacation.From); asked > taken {
+		cut = fmt.Sprintf("That's %s, all that you had left this year.", length(taken))
+	}
+	if len(running) > 0 {
+		warning = fmt.Sprintf("⚠️ Your clock keeps running in %s, which a vacation can't pause: %s.",
+			count(len(running), "game"), strings.Join(running[:min(len(running), 5)], ", "))
+	}
+	return discord.Message{Text: lines(
+		joined(" ", fmt.Sprintf("You are on vacation until %s, with %s paused.", date(vacation.Until), count(paused, "game")), cut),
+		warning, "To come back early, use `/vacation end` or just make a move.")}
 }
 
 // VacationEnded confirms the end of a vacation.

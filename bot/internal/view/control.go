@@ -35,10 +35,11 @@ const (
 	// Dismiss carries the member whose question it closes.
 	Dismiss Verb = "dismiss"
 
-	OfferDraw     Verb = "draw"
-	ClaimDraw     Verb = "claim"
-	AskTakeback   Verb = "takeback"
-	AskResign     Verb = "resign"
+	OfferDraw   Verb = "draw"
+	ClaimDraw   Verb = "claim"
+	AskTakeback Verb = "takeback"
+	AskResign   Verb = "resign"
+	// ConfirmResign names no turn, since the opponent may move meanwhile.
 	ConfirmResign Verb = "resign!"
 	Abort         Verb = "abort"
 	// AcceptOffer and DeclineOffer have the offer as their Serial.

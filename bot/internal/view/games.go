@@ -81,7 +81,7 @@ func timeState(g storage.Game, now game.Now) string {
 	switch ends, runs := g.Deadline(now.Outages); {
 	case g.Home.Trouble != "":
 		return "⚠️ on hold, see /board"
-	case away:
+	case away && !g.Clock.Overdue:
 		return "🏖️ paused until " + date(vacation.Until)
 	case runs && g.Clock.Overdue:
 		return "out of time"
@@ -94,10 +94,11 @@ func timeState(g storage.Game, now game.Now) string {
 
 // summary tells one game from another between the same players.
 func (s Scene) summary() string {
-	if s.Line.Len() == 0 {
-		return "no moves yet, started " + s.Started.Format("2 Jan 15:04 UTC")
+	var control string
+	if !s.Terms.Control.IsNone() {
+		control = s.Terms.Control.String()
 	}
-	return "after " + s.lastMoves(2) + ", started " + s.Started.Format("2 Jan")
+	return joined(" · ", s.lastMoves(2), control, "since "+s.Started.Format("2 Jan 15:04 UTC"))
 }
 
 // GameChoices offers games for the autocomplete of a command's game option.

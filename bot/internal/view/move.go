@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"pawnpost/bot/internal/discord"
 	"pawnpost/chess"
@@ -111,34 +112,66 @@ func MoveMenu(s Scene, from chess.Square) discord.Message {
 }
 
 // MoveChoices offers the legal moves that fit what has been typed, for autocomplete.
-func MoveChoices(s Scene, partial string) (choices []discord.Choice) {
-	for _, m := range typed.Complete(s.Position(), partial, typed.Options{Explicit: true, Notation: s.Settings.Notation}) {
-		choices = append(choices, discord.Choice{Label: s.moveLabel(m), Value: m.String()})
+// With several games waiting, each choice is a PlayMove control that names its game.
+func MoveChoices(waiting []storage.Game, partial string, settings storage.Settings) (choices []discord.Choice) {
+	for _, g := range waiting {
+		s := Scene{Game: g, Settings: settings}
+		for _, m := range typed.Complete(g.Position(), partial, typed.Options{Explicit: true, Notation: settings.Notation}) {
+			choice := discord.Choice{Label: s.moveLabel(m), Value: m.String()}
+			if len(waiting) > 1 {
+				choice = s.gameMove(m)
+				choice.Label += " (" + choice.Detail + ")"
+			}
+			if choices = append(choices, choice); len(choices) == discord.MaxChoices {
+				return choices
+			}
+		}
 	}
 	return choices
 }
 
+// WithoutLabel returns the move in the label of a suggestion, which Discord sends in
+// place of its value once it has been edited.
+func WithoutLabel(text string) (move string, namesGame bool) {
+	if move, words, found := strings.Cut(text, " ("); found && len(words) > len("queen)") {
+		text = move
+	}
+	move, _, namesGame = strings.Cut(text, " against ")
+	return move, namesGame
+}
+
+func (s Scene) gameMove(m chess.Move) discord.Choice {
+	return discord.Choice{
+		Label:  fmt.Sprintf("%s against %s", s.san(m), plainName(s.waiter())),
+		Detail: s.summary(),
+		Value:  string(onTurn(PlayMove, s.Game.Game, m.String()).ID()),
+	}
+}
+
 // WhichGame asks which of the waiting games a move was meant for.
 func WhichGame(waiting []storage.Game, text string, settings storage.Settings) discord.Message {
+	const mostReasons = 5
 	var choices []discord.Choice
+	var reasons []string
 	for _, g := range waiting {
 		s := Scene{Game: g, Settings: settings}
 		reading := typed.Read(g.Position(), text, typed.Options{Explicit: true, Notation: settings.Notation})
-		if reading.Verdict == typed.Play {
+		switch {
+		case reading.Reason.Kind == typed.Unreadable:
+			return say("%s", reading.Reason)
+		case reading.Verdict == typed.Play:
 			reading.Choices = []chess.Move{reading.Move}
+		case reading.Verdict == typed.Refuse && len(reasons) < mostReasons:
+			reasons = append(reasons, fmt.Sprintf("• Against %s: %s", name(s.waiter()), reading.Reason))
 		}
 		for _, m := range reading.Choices {
-			choices = append(choices, discord.Choice{
-				Label:  clip(fmt.Sprintf("%s against %s", s.san(m), plainName(s.waiter())), 100),
-				Detail: s.summary(),
-				Value:  string(onTurn(PlayMove, g.Game, m.String()).ID()),
-			})
+			choices = append(choices, s.gameMove(m))
 		}
 	}
 	if len(choices) == 0 {
-		return say("That isn't a legal move in any game that waits for you. Open one from /games and type it there, and I'll say why.")
+		return say("That isn't a legal move in any game that waits for you.\n%s", lines(reasons...))
 	}
-	m := say("You have %s waiting. Which one is this move for?", count(len(waiting), "game"))
+	m := say("Which game is this move for?")
 	if len(choices) > discord.MaxChoices {
 		choices = choices[:discord.MaxChoices]
 		m.Text += " These are the most urgent; /games has them all."

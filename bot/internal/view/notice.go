@@ -37,11 +37,13 @@ func Notice(s Scene, n game.Notice) (discord.Message, error) {
 	case storage.DirectReminder:
 		m = discord.Message{Text: lines(fmt.Sprintf("It's still your move in %s.", link("your game with "+name(other), s.Game)), s.deadline())}
 	case game.Overdue:
-		m = to(other, "%s has run out of time. You can end the game, give more time, or just wait.", name(actor))
-		m.Rows = rows(button(s.claimLabel(), discord.Danger, onTurn(ClaimWin, s.Game.Game, "")),
-			button("Give more time", discord.Success, onTurn(GiveTime, s.Game.Game, "")))
+		m = to(actor, "your time has run out, but you can still move. %s, you can end the game, give more time, or just wait.", mention(other))
+		m.Rows, m.Ping = s.overdueActions(), ping(actor, other)
 	case game.TimeGiven:
-		m.Text = lines(fmt.Sprintf("%s gave %s %s more.", name(actor), name(other), length(n.Amount)), s.deadline())
+		m = say("%s gave %s %s more.", name(actor), name(other), length(n.Amount))
+		if n.Side != s.ToMove() {
+			m.Text = lines(m.Text, s.deadline())
+		}
 	case game.Paused:
 		m = say("🏖️ %s is on vacation, and their clock is paused.", name(actor))
 		if vacation, away := s.Away(n.Side, s.Now.At); away {
@@ -58,13 +60,17 @@ func Notice(s Scene, n game.Notice) (discord.Message, error) {
 	return m, nil
 }
 
-// claimLabel does not promise a win where the rules would give a draw.
-func (s Scene) claimLabel() string {
-	claimant := s.ToMove().Other()
-	if !s.Position().HasMatingMaterial(claimant) || s.DrawOffer.By(claimant) {
-		return "Claim draw"
+// overdueActions do not promise a win where the rules would give a draw.
+func (s Scene) overdueActions() []discord.Row {
+	if !s.Clock.Overdue {
+		return nil
 	}
-	return "Claim win"
+	label, claimant := "Claim win", s.ToMove().Other()
+	if !s.Position().HasMatingMaterial(claimant) || s.DrawOffer.By(claimant) {
+		label = "End as a draw"
+	}
+	return rows(button(label, discord.Danger, onTurn(ClaimWin, s.Game.Game, "")),
+		button("Give more time", discord.Success, onTurn(GiveTime, s.Game.Game, "")))
 }
 
 // Homeless tells both players that their game cannot be shown, and what to do.
@@ -99,7 +105,7 @@ func troubleCause(g storage.Game) string {
 func ConfirmResignation(g storage.Game, member game.PlayerID) discord.Message {
 	side, _ := g.Side(member)
 	m := say("Resign your game with %s?", name(g.Players[side.Other()]))
-	m.Rows = rows(button("Resign", discord.Danger, onTurn(ConfirmResign, g.Game, "")), dismiss("Keep playing", member))
+	m.Rows = rows(button("Resign", discord.Danger, Control{Verb: ConfirmResign, Game: g.ID}), dismiss("Keep playing", member))
 	return m
 }
 

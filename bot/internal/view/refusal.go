@@ -15,6 +15,7 @@ var refusals = map[game.Refusal]string{
 	game.ErrTimeUp:      "Time ran out before that, so it doesn't count. The result follows in a moment.",
 	game.ErrNotYourTurn: "It isn't your turn. I'll ping you when it is.",
 	game.ErrIllegalMove: "That move doesn't fit the position any more. Use /board to see it, and pick again.",
+	game.ErrTouched:     "Touch-move: you picked another piece first, so you have to move that one. Press **Move** to see its squares.",
 	game.ErrUnderWay:    "You have both moved, so it's too late to abort. You can offer a /draw or /resign.",
 
 	game.ErrOfferStands:       "Your offer still stands. Give your opponent a moment to answer.",
@@ -23,6 +24,8 @@ var refusals = map[game.Refusal]string{
 	game.ErrOfferTooSoon:      fmt.Sprintf("Your last draw offer was declined. You can offer again %d moves after that.", game.DrawOfferPause/2),
 	game.ErrNoClaim:           "No draw can be claimed here. You can offer one with /draw.",
 	game.ErrNothingToTakeBack: "You haven't made a move yet, so there's nothing to take back.",
+	game.ErrNoTakebacks:       "This game has no takebacks. Play on!",
+	game.ErrOfferWaits:        "Your opponent has asked for a takeback. Accept or decline that first.",
 	game.ErrAskedThisTurn:     "That takeback was declined. Play on!",
 
 	game.ErrNoClock:    "This game has no clock, so take all the time you like.",
@@ -50,14 +53,14 @@ var refusals = map[game.Refusal]string{
 	game.ErrStartIsOver:     "The game would be over at once in that position. Try another FEN.",
 
 	host.ErrNoGame:            "I can't find that game. /games lists yours, and /challenge starts a new one.",
-	host.ErrNoGameWaiting:     "No game is waiting for your move. /games lists yours, and /challenge starts a new one.",
+	host.ErrNoGameWaiting:     "No game is waiting for your move. /games lists yours, /challenge starts one, and /help shows the rest.",
 	host.ErrStale:             "The game has moved on since then, so nothing was done. Use the newest board.",
 	host.ErrUnseen:            "That was written before you could see the new position, so I didn't play it. Look at the board, and send it again if you still want it.",
 	host.ErrUnsaved:           "I couldn't save that, so it was not made. Your clock is stopped meanwhile. Please send it again in a minute.",
 	host.ErrCatchingUp:        "I'm still catching up on that game, so nothing was done. Please try again in a moment.",
 	host.ErrTooManyChallenges: fmt.Sprintf("You have %d open challenges, which is the most. Cancel one first.", host.MaxOpenChallenges),
 	host.ErrRematchAsked:      "There is a rematch already. Look in the channel where this game began.",
-	host.ErrOpponentGone:      "Your opponent has left, so there can be no rematch. Use /challenge to find another.",
+	game.ErrOpponentGone:      "Your opponent has left, so there can be no rematch. Use /challenge to find another.",
 	host.ErrHomeWorks:         "That game is working where it is. /games has the link.",
 }
 

@@ -25,6 +25,7 @@ type storedGame struct {
 	Played   int             `json:"just_played,omitzero"`
 	Undone   int             `json:"just_undone,omitzero"`
 	Started  time.Time       `json:"started,omitzero"`
+	Touched  uint64          `json:"touched,string,omitzero"`
 	Clock    clock           `json:"clock,omitzero"`
 
 	DrawOffer     offer  `json:"draw_offer,omitzero"`
@@ -86,6 +87,7 @@ func EncodeGame(g storage.Game) ([]byte, error) {
 
 		Start: storeStart(c, g.Line.Start()), Moves: storeMoves(c, g.Line), Readings: g.Readings,
 		Turn: uint32(g.Turn), Played: g.Latest.Played, Undone: g.Latest.Undone, Started: g.Started.UTC(),
+		Touched: uint64(g.Touched),
 		Clock: clock{
 			Since: g.Clock.Since.UTC(), Shown: g.Clock.Shown, Reminded: g.Clock.Reminded, Overdue: g.Clock.Overdue,
 			Holds: each(g.Clock.Holds, storeSpan),
@@ -113,6 +115,7 @@ func (s storedGame) load(c *conversion) storage.Game {
 
 		Line: loadMoves(c, s.Start.load(c), s.Moves), Readings: s.Readings,
 		Turn: game.Turn(s.Turn), Latest: game.Latest{Played: s.Played, Undone: s.Undone}, Started: s.Started.UTC(),
+		Touched: chess.Bitboard(s.Touched),
 		Clock: game.Clock{
 			Since: s.Clock.Since.UTC(), Shown: s.Clock.Shown, Reminded: s.Clock.Reminded, Overdue: s.Clock.Overdue,
 			Holds: each(s.Clock.Holds, span.load),

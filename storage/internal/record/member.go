@@ -24,6 +24,9 @@ type settings struct {
 	Digest    bool   `json:"digest,omitzero"`
 	Confirm   bool   `json:"confirm,omitzero"`
 	Notation  string `json:"notation,omitzero"`
+	Theme     string `json:"theme,omitzero"`
+	OwnSide   bool   `json:"own_side,omitzero"`
+	TextBoard bool   `json:"text_board,omitzero"`
 }
 
 // EncodeMember returns a member's stored form.
@@ -33,6 +36,7 @@ func EncodeMember(m storage.Member) ([]byte, error) {
 		Settings: settings{
 			Reminders: string(m.Settings.Reminders), Digest: m.Settings.Digest,
 			Confirm: m.Settings.Confirm, Notation: string(m.Settings.Notation),
+			Theme: string(m.Settings.Theme), OwnSide: m.Settings.OwnSide, TextBoard: m.Settings.TextBoard,
 		},
 		Vacation: storeSpan(m.Vacation.Latest), Booked: m.Vacation.Booked, Due: m.Due.UTC(),
 	})
@@ -47,6 +51,7 @@ func (s storedMember) load(*conversion) storage.Member {
 		Settings: storage.Settings{
 			Reminders: storage.Reminders(s.Settings.Reminders), Digest: s.Settings.Digest,
 			Confirm: s.Settings.Confirm, Notation: typed.Notation(s.Settings.Notation),
+			Theme: storage.Theme(s.Settings.Theme), OwnSide: s.Settings.OwnSide, TextBoard: s.Settings.TextBoard,
 		},
 		Vacation: game.Vacation{Latest: s.Vacation.load(), Booked: s.Booked}, Due: s.Due.UTC(),
 	}

@@ -108,15 +108,19 @@ type terms struct {
 	Initial      time.Duration `json:"initial_ns,omitzero"`
 	Increment    time.Duration `json:"increment_ns,omitzero"`
 	ClaimTimeout bool          `json:"claim_timeout,omitzero"`
+	Strict       bool          `json:"strict,omitzero"`
 }
 
 func storeTerms(t game.Terms) terms {
-	return terms{PerMove: t.Control.PerMove, Initial: t.Control.Initial, Increment: t.Control.Increment, ClaimTimeout: t.ClaimTimeout}
+	return terms{
+		PerMove: t.Control.PerMove, Initial: t.Control.Initial, Increment: t.Control.Increment,
+		ClaimTimeout: t.ClaimTimeout, Strict: t.Strict,
+	}
 }
 
 func (t terms) load() game.Terms {
 	return game.Terms{
 		Control:      game.TimeControl{PerMove: t.PerMove, Initial: t.Initial, Increment: t.Increment},
-		ClaimTimeout: t.ClaimTimeout,
+		ClaimTimeout: t.ClaimTimeout, Strict: t.Strict,
 	}
 }
