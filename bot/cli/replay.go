@@ -29,6 +29,7 @@ func (c replayCommand) Run(p *process) error {
 
 func replay(p *process, name string, input io.Reader) error {
 	games, out := pgn.NewReader(input), bufio.NewWriterSize(p.stdout, 64<<10)
+	games.DropNotes = true
 	for number, bad := 1, 0; ; number++ {
 		game, err := games.Next()
 		if err == nil {

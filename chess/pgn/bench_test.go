@@ -19,7 +19,8 @@ import (
 // The two take turns on one file. With -r, pgn-extract checks every move and
 // writes no games, and --quiet stops its progress lines. Its start-up, timed on
 // an empty file, is taken off. Times are processor time, so that our collector
-// counts on every core and other programs on the machine do not.
+// counts on every core and other programs on the machine do not. Like the replay
+// command, we play every move, variations too, and keep no notes.
 func BenchmarkReplayBesidePGNExtract(b *testing.B) {
 	program := findPGNExtract(b)
 	check := func(path string) time.Duration {
@@ -55,7 +56,9 @@ func replayFile(b *testing.B, path string) (games int) {
 		b.Fatal(err)
 	}
 	defer func() { _ = file.Close() }()
-	for reader := pgn.NewReader(file); ; games++ {
+	reader := pgn.NewReader(file)
+	reader.DropNotes = true
+	for ; ; games++ {
 		if _, err := reader.Next(); errors.Is(err, io.EOF) {
 			return games
 		} else if err != nil {

@@ -14,7 +14,8 @@ type lineBuilder struct {
 	// notes is zero beyond its length.
 	notes Notes
 	// comment is the latest ply's, until fileComment.
-	comment strings.Builder
+	comment   strings.Builder
+	dropNotes bool
 }
 
 func (b *lineBuilder) play(m chess.Move) (err error) {
@@ -46,7 +47,7 @@ func (b *lineBuilder) fileComment() {
 }
 
 func (b *lineBuilder) addNAG(nag NAG) {
-	if b.plies == 0 {
+	if b.plies == 0 || b.dropNotes {
 		return
 	}
 	if note := b.note(); !slices.Contains(note.NAGs, nag) {
@@ -55,6 +56,9 @@ func (b *lineBuilder) addNAG(nag NAG) {
 }
 
 func (b *lineBuilder) addComment(text string) {
+	if b.dropNotes {
+		return
+	}
 	if rest, clock, found := cutClock(text); found && b.plies > 0 && !b.note().HasClock {
 		note := &b.notes[b.plies]
 		text, note.Clock, note.HasClock = rest, clock, true

@@ -88,11 +88,11 @@ func (r *Reader) readAside(b *lineBuilder) error {
 	if r.token.kind != openToken {
 		return nil
 	}
-	branch := lineBuilder{line: chess.NewLine(b.line.Undo(1).Position())}
+	branch := lineBuilder{line: chess.NewLine(b.line.Undo(1).Position()), dropNotes: b.dropNotes}
 	if err := r.readVariation(&branch, b.plies > 0); err != nil {
 		return err
 	}
-	if branch.plies == 0 {
+	if branch.plies == 0 || b.dropNotes {
 		b.addComment(branch.comment.String())
 		return nil
 	}

@@ -20,6 +20,9 @@ import (
 // 64 variations within each other, 32 KiB of comment on a move and 255 bytes in
 // any other word. Past these it is refused at once with [ErrLimit].
 type Reader struct {
+	// DropNotes leaves every game's Notes empty, which reads annotated games faster.
+	DropNotes bool
+
 	scanner
 	games int
 	// unread is where in a bad game the reader stopped.
@@ -65,7 +68,7 @@ func (r *Reader) Next() (Game, error) {
 
 func (r *Reader) readGame() (game Game, err error) {
 	// Comments before a game's tags are about the file.
-	var opening lineBuilder
+	opening := lineBuilder{dropNotes: r.DropNotes}
 	for r.scan(); r.token.kind == commentToken && r.token.err == nil; r.scan() {
 		opening.addComment(r.token.text)
 		if opening.comment.Len() > maxCommentBytes {
@@ -79,7 +82,7 @@ func (r *Reader) readGame() (game Game, err error) {
 	r.firstByte, r.plies, r.variations = r.offset(), 0, 0
 	main := &opening
 	if r.token.kind == tagToken {
-		main = new(lineBuilder)
+		main = &lineBuilder{dropNotes: r.DropNotes}
 	}
 	start, err := r.readTags()
 	if err != nil {
