@@ -73,7 +73,7 @@ func (b *Bot) challenge(ctx context.Context, c *call) (answer, error) {
 	return func(ctx context.Context, c *call) error {
 		message, err := c.Announce(ctx, post)
 		if err != nil {
-			return err
+			return errors.Join(err, b.host.PostLater(ctx, saved))
 		}
 		return b.host.Posted(ctx, saved, message)
 	}, err

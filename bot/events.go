@@ -20,13 +20,15 @@ func (b *Bot) dispatch(event discord.Event) {
 	case discord.Disconnected:
 		b.host.Disconnected(e.Silence)
 	case discord.GuildAvailable:
-		b.host.GuildAvailable(e.Guild, e.Newest)
+		b.host.GuildAvailable(e.Guild, e.Newest, e.Parents)
 	case discord.GuildUnavailable:
 		b.host.GuildUnavailable(e.Guild)
 	case discord.GuildRemoved:
 		b.host.GuildRemoved(e.Guild)
 	case discord.ChannelDeleted:
 		b.host.ChannelDeleted(e.Guild, e.Channel)
+	case discord.ThreadChanged:
+		b.host.ThreadChanged(e.Guild, e.Thread, e.Locked)
 	case discord.Posted:
 		if e.Guild != 0 {
 			b.host.Hear(b.messageOf(e))

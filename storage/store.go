@@ -21,6 +21,8 @@ var (
 	ErrConflict = errors.New("the record has changed since it was read")
 	// ErrRepeat means that the event has a receipt: it was handled before.
 	ErrRepeat = errors.New("the event was already handled")
+	// ErrInDoubt means that the change can be read, but may not outlive a power cut.
+	ErrInDoubt = errors.New("the disk would not confirm the last change")
 )
 
 // Store keeps everything that must outlive the process. It is safe for

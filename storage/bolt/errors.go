@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+
+	"pawnpost/storage"
 )
 
 // The errors that callers can tell apart with errors.Is. A missing file or folder
@@ -20,7 +22,7 @@ var (
 	ErrClosed = errors.New("the store is closed")
 	// ErrInDoubt is the one error of Commit after which the change may be in the
 	// store: the disk took it, and then kept refusing to confirm it.
-	ErrInDoubt = errors.New("the disk would not confirm the last change")
+	ErrInDoubt = storage.ErrInDoubt
 )
 
 var (

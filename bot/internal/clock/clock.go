@@ -12,8 +12,17 @@ type Clock interface {
 	AfterFunc(d time.Duration, f func()) (stop func())
 }
 
+// Steady is a Clock that never jumps on purpose, so a jump means that the process was frozen.
+type Steady interface {
+	Clock
+	NeverJumps()
+}
+
 // System is the machine's clock.
 type System struct{}
+
+// NeverJumps implements Steady.
+func (System) NeverJumps() {}
 
 // Now returns the wall time, which unlike the monotonic one counts a suspension.
 func (System) Now() time.Time { return time.Now().UTC() }

@@ -54,6 +54,9 @@ type wireChannel struct {
 	Guild       number                `json:"guild_id"`
 	Parent      number                `json:"parent_id"`
 	LastMessage number                `json:"last_message_id"`
+	Thread      struct {
+		Locked bool `json:"locked"`
+	} `json:"thread_metadata"`
 }
 
 type wireGuild struct {
@@ -126,6 +129,9 @@ func decodeEvent(name string, raw json.RawMessage) (Event, bool) {
 	case "CHANNEL_DELETE", "THREAD_DELETE":
 		c := decode[wireChannel](raw)
 		return ChannelDeleted{Guild: ids.Guild(c.Guild), Channel: ids.Channel(c.ID)}, c.ID != 0
+	case "THREAD_UPDATE":
+		c := decode[wireChannel](raw)
+		return ThreadChanged{Guild: ids.Guild(c.Guild), Thread: ids.Channel(c.ID), Locked: c.Thread.Locked}, c.ID != 0
 	case "GUILD_CREATE", "GUILD_DELETE":
 		g := decode[wireGuild](raw)
 		return g.event(name == "GUILD_DELETE"), g.ID != 0
@@ -147,5 +153,9 @@ func (g wireGuild) event(deleted bool) Event {
 			newest[ids.Channel(c.ID)] = ids.Message(c.LastMessage)
 		}
 	}
-	return GuildAvailable{guild, newest}
+	parents := make(map[ids.Channel]ids.Channel, len(g.Threads))
+	for _, thread := range g.Threads {
+		parents[ids.Channel(thread.ID)] = ids.Channel(thread.Parent)
+	}
+	return GuildAvailable{guild, newest, parents}
 }

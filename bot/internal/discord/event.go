@@ -34,6 +34,8 @@ type GuildAvailable struct {
 	Guild ids.Guild
 	// Newest has the last message of each channel and each active thread.
 	Newest map[ids.Channel]ids.Message
+	// Parents has the channel of each active thread.
+	Parents map[ids.Channel]ids.Channel
 }
 
 // GuildUnavailable says that a server is down for now.
@@ -46,6 +48,13 @@ type GuildRemoved struct{ Guild ids.Guild }
 type ChannelDeleted struct {
 	Guild   ids.Guild
 	Channel ids.Channel
+}
+
+// ThreadChanged says whether a thread is locked, after any change to it.
+type ThreadChanged struct {
+	Guild  ids.Guild
+	Thread ids.Channel
+	Locked bool
 }
 
 // User is a member as seen in one server.
@@ -76,5 +85,6 @@ func (GuildAvailable) isEvent()   {}
 func (GuildUnavailable) isEvent() {}
 func (GuildRemoved) isEvent()     {}
 func (ChannelDeleted) isEvent()   {}
+func (ThreadChanged) isEvent()    {}
 func (Posted) isEvent()           {}
 func (*Interaction) isEvent()     {}

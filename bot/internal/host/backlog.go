@@ -1,6 +1,7 @@
 package host
 
 import (
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -32,7 +33,9 @@ type backlog struct {
 type channelBacklog struct {
 	// reading is held by whoever reads the channel, and holds up its other events.
 	reading sync.Mutex
-	read    bool
+	// unread and commands are guarded by backlogs.mu. commands means that the channel
+	// is worth reading even if it is no game's home.
+	unread, commands bool
 }
 
 type unread struct {
@@ -63,19 +66,68 @@ func (b *backlogs) open(guild ids.Guild, since time.Time) {
 	if unfinished := b.guilds[guild]; unfinished != nil {
 		since = earlier(since, unfinished.since)
 	}
+	b.fresh(guild, since)
+}
+
+func (b *backlogs) fresh(guild ids.Guild, since time.Time) *backlog {
 	if b.guilds == nil {
 		b.guilds = map[ids.Guild]*backlog{}
 	}
 	b.guilds[guild] = &backlog{guild: guild, since: since, channels: map[ids.Channel]*channelBacklog{}}
+	return b.guilds[guild]
 }
 
-// close forgets a server's backlog: the given one, or whichever it has.
-func (b *backlogs) close(guild ids.Guild, only *backlog) {
+// close forgets a server's backlog.
+func (b *backlogs) close(guild ids.Guild) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if only == nil || b.guilds[guild] == only {
-		delete(b.guilds, guild)
+	delete(b.guilds, guild)
+}
+
+// others lists the servers that have a backlog and are not among the given ones.
+func (b *backlogs) others(guilds []ids.Guild) []ids.Guild {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	rest := maps.Clone(b.guilds)
+	for _, guild := range guilds {
+		delete(rest, guild)
 	}
+	return slices.Collect(maps.Keys(rest))
+}
+
+// miss notes a message that was passed over. It returns the backlog if the channel
+// needs a reader.
+func (b *backlogs) miss(m Message, now time.Time) *backlog {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	open := b.guilds[m.Guild]
+	if open == nil {
+		open = b.fresh(m.Guild, now)
+		open.planned = true
+	}
+	hasReader := open.channels[m.Channel] != nil || !open.planned
+	open.mark(m.Channel, m.Explicit)
+	if hasReader {
+		return nil
+	}
+	return open
+}
+
+// mark makes a channel unread, even if it has been read or is being read.
+func (b *backlog) mark(channel ids.Channel, commands bool) {
+	if b.channels[channel] == nil {
+		b.channels[channel] = &channelBacklog{}
+	}
+	state := b.channels[channel]
+	state.unread, state.commands = true, state.commands || commands
+}
+
+// setUnread returns what the channel's state was.
+func (b *backlogs) setUnread(state *channelBacklog, unread bool) (wasUnread, commands bool) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	wasUnread, state.unread = state.unread, unread
+	return wasUnread, state.commands
 }
 
 func (b *backlogs) of(guild ids.Guild) *backlog {
@@ -104,41 +156,46 @@ func (b *backlogs) unreadIn(guild ids.Guild, channel ids.Channel) (*backlog, *ch
 		return nil, nil
 	}
 	if !open.planned && open.channels[channel] == nil {
-		open.channels[channel] = &channelBacklog{}
+		open.mark(channel, false)
 	}
 	return open, open.channels[channel]
 }
 
-// plan settles which channels a backlog has to read.
-func (b *backlogs) plan(open *backlog, channels []unread) {
+// plan settles which channels a backlog has to read, and returns them all. One that was
+// read before its server was up is read again.
+func (b *backlogs) plan(open *backlog, due map[ids.Channel]time.Time) (channels []unread) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	for _, next := range channels {
-		if open.channels[next.channel] == nil {
-			open.channels[next.channel] = &channelBacklog{}
-		}
+	for channel := range due {
+		open.mark(channel, true)
 	}
 	open.planned = true
+	for channel := range open.channels {
+		channels = append(channels, unread{backlog: open, channel: channel, due: due[channel]})
+	}
+	b.closeIfEmpty(open)
+	return channels
 }
 
-// done forgets a channel that has been read, and the backlog with its last channel.
-func (b *backlogs) done(open *backlog, channel ids.Channel) {
+// done forgets a channel, unless it is unread again or being read.
+func (b *backlogs) done(open *backlog, channel ids.Channel) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	if state := open.channels[channel]; state != nil {
+		if state.unread || !state.reading.TryLock() {
+			return false
+		}
+		state.reading.Unlock()
+	}
 	delete(open.channels, channel)
+	b.closeIfEmpty(open)
+	return true
+}
+
+func (b *backlogs) closeIfEmpty(open *backlog) {
 	if len(open.channels) == 0 && b.guilds[open.guild] == open {
 		delete(b.guilds, open.guild)
 	}
-}
-
-// channelsOf lists the channels that a backlog still holds.
-func (b *backlogs) channelsOf(open *backlog) (channels []ids.Channel) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	for channel := range open.channels {
-		channels = append(channels, channel)
-	}
-	return channels
 }
 
 // enqueue adds channels for the readers, and returns how many more readers to start.

@@ -2,6 +2,7 @@ package host
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -22,15 +23,11 @@ const (
 
 func (b *backlog) after() ids.Message { return ids.Message(ids.EventAt(b.since.Add(-backlogMargin))) }
 
-// planBacklog queues the channels of a server's games, except those in which Discord
-// has told us that nothing is new.
-func (h *Host) planBacklog(guild ids.Guild, newest map[ids.Channel]ids.Message) {
-	open := h.backlogs.of(guild)
-	if open == nil {
-		return
-	}
+// planBacklog queues the channels of a server's games and their parents, except those in
+// which Discord has told us that nothing is new.
+func (h *Host) planBacklog(open *backlog, newest map[ids.Channel]ids.Message, parents map[ids.Channel]ids.Channel) {
 	h.Persist("list the games to catch up on", func(ctx context.Context) error {
-		homes, err := h.store.Homes(ctx, guild)
+		homes, err := h.store.Homes(ctx, open.guild)
 		if err != nil {
 			return err
 		}
@@ -38,23 +35,16 @@ func (h *Host) planBacklog(guild ids.Guild, newest map[ids.Channel]ids.Message) 
 		// unless it has had time to archive itself again.
 		mayHaveArchived := h.clock.Now().Sub(open.since) > shortestArchive
 		due := map[ids.Channel]time.Time{}
-		var channels []unread
 		for _, home := range homes {
 			last, active := newest[home.Channel]
 			if home.Channel != 0 && (last > open.after() || !active && mayHaveArchived) {
 				due[home.Channel] = earlier(due[home.Channel], home.Due)
-				channels = append(channels, unread{channel: home.Channel})
+			}
+			if parent := parents[home.Channel]; newest[parent] > open.after() && due[parent].IsZero() {
+				due[parent] = time.Time{}
 			}
 		}
-		h.backlogs.plan(open, channels)
-		channels = channels[:0]
-		for _, channel := range h.backlogs.channelsOf(open) {
-			channels = append(channels, unread{backlog: open, channel: channel, due: due[channel]})
-		}
-		if len(channels) == 0 {
-			h.backlogs.close(guild, open)
-		}
-		h.readBacklogs(channels...)
+		h.readBacklogs(h.backlogs.plan(open, due)...)
 		return nil
 	})
 }
@@ -63,7 +53,7 @@ func (h *Host) readBacklogs(channels ...unread) {
 	for range h.backlogs.enqueue(channels...) {
 		h.crew.run(func(ctx context.Context) {
 			for next, ok := h.backlogs.take(); ok && ctx.Err() == nil; next, ok = h.backlogs.take() {
-				h.crew.guard(func(ctx context.Context) { h.readBacklog(ctx, next) })
+				h.readBacklog(ctx, next)
 			}
 		})
 	}
@@ -73,13 +63,26 @@ func (h *Host) readBacklog(ctx context.Context, next unread) {
 	if h.backlogs.of(next.backlog.guild) != next.backlog {
 		return
 	}
-	if err := h.catchUp(ctx, next.backlog.guild, next.channel); err != nil {
+	// After a panic the channel counts as read: it would only panic again.
+	var err error
+	h.crew.guard(func(ctx context.Context) { err = h.catchUp(ctx, next.backlog.guild, next.channel) })
+	if err != nil && ctx.Err() == nil {
 		h.log.Warn("cannot read a channel's backlog yet", "channel", next.channel, "error", err)
 		next.failures++
 		h.crew.after(backoff(next.failures), func() { h.readBacklogs(next) })
 		return
 	}
-	h.backlogs.done(next.backlog, next.channel)
+	if !h.backlogs.done(next.backlog, next.channel) {
+		h.readBacklogs(next)
+	}
+}
+
+// passOver leaves a message to be read from its channel's history.
+func (h *Host) passOver(m Message) {
+	if open := h.backlogs.miss(m, h.clock.Now()); open != nil {
+		h.log.Warn("a channel is too busy; its messages will be read from its history", "channel", m.Channel)
+		h.readBacklogs(unread{backlog: open, channel: m.Channel})
+	}
 }
 
 // catchUp returns once all that was typed in a channel while the host was away has
@@ -94,23 +97,45 @@ func (h *Host) catchUp(ctx context.Context, guild ids.Guild, channel ids.Channel
 	}
 	state.reading.Lock()
 	defer state.reading.Unlock()
-	if state.read {
+	unread, commands := h.backlogs.setUnread(state, false)
+	if !unread {
 		return nil
 	}
-	games, err := h.store.Games(ctx, storage.GameQuery{Guild: guild, Channel: channel, Limit: 1})
-	if err == nil && len(games) > 0 {
-		err = h.replay(ctx, guild, channel, open.after(), func(Message) bool { return true })
+	began := h.clock.Now()
+	games, err := h.store.Games(ctx, storage.GameQuery{Guild: guild, Channel: channel})
+	if err == nil && (len(games) > 0 || commands) {
+		_, err = h.replay(ctx, guild, channel, open.after(), func(Message) bool { return true })
 	}
-	if err != nil {
+	if err = errors.Join(err, h.holdWhileUnread(ctx, games, began, err != nil)); err != nil {
+		h.backlogs.setUnread(state, true)
 		return fmt.Errorf("%w: %w", ErrCatchingUp, err)
 	}
-	state.read = true
 	return nil
 }
 
+// holdWhileUnread stops the clocks of games whose backlog cannot be read, since nobody
+// can play in them, and starts them again once it has been.
+func (h *Host) holdWhileUnread(ctx context.Context, games []storage.Game, since time.Time, unread bool) (err error) {
+	for _, g := range games {
+		if g.OnHold() == unread || ctx.Err() != nil {
+			continue
+		}
+		err = errors.Join(err, h.editGame(ctx, g.Guild, g.ID, 0, func(d *draft, g storage.Game) error {
+			if unread {
+				d.hold(g, since)
+			} else {
+				d.releaseIfShown(g)
+			}
+			return nil
+		}))
+	}
+	return err
+}
+
 // replay handles a channel's wanted messages after one, in order, as if they had
-// just come. A channel that can never be read puts its games on hold instead.
-func (h *Host) replay(ctx context.Context, guild ids.Guild, channel ids.Channel, after ids.Message, wanted func(Message) bool) error {
+// just come. A channel that can never be read puts its games on hold instead. found
+// says that Discord returned a message of any kind.
+func (h *Host) replay(ctx context.Context, guild ids.Guild, channel ids.Channel, after ids.Message, wanted func(Message) bool) (found bool, err error) {
 	var messages []Message
 	// A message that the bot has replied to stays as it was answered, even if the
 	// answer was that the store had failed.
@@ -118,10 +143,11 @@ func (h *Host) replay(ctx context.Context, guild ids.Guild, channel ids.Channel,
 	for range maxBacklogPages {
 		page, more, err := h.courier.History(ctx, guild, channel, after)
 		if trouble, is := troubleIn(err); is && !h.presence.isDown(guild) {
-			return h.markChannelTrouble(ctx, guild, channel, trouble)
+			return false, h.markChannelTrouble(ctx, guild, channel, trouble)
 		} else if err != nil {
-			return err
+			return false, err
 		}
+		found = found || len(page) > 0
 		for _, m := range page {
 			after, answered[m.Answers] = m.Message, true
 			if m.worthHearing() && wanted(m) {
@@ -133,12 +159,32 @@ func (h *Host) replay(ctx context.Context, guild ids.Guild, channel ids.Channel,
 		}
 	}
 	for _, m := range messages {
-		if answered[m.Message] && !m.Own {
-			continue
+		handled, err := h.store.Handled(ctx, m.Message.Event())
+		if err == nil && (m.Own || !handled && !answered[m.Message]) {
+			err = h.hear(ctx, m, fromHistory)
 		}
-		if err := h.hear(ctx, m, fromHistory); err != nil {
-			return err
+		if err != nil {
+			return found, err
 		}
 	}
-	return nil
+	return found, nil
+}
+
+// readBeforeFlag plays what the player to move has typed, in case the gateway dropped it.
+// If the channel cannot be read, the game goes on hold.
+func (h *Host) readBeforeFlag(ctx context.Context, g storage.Game) error {
+	late, after := g.Players[g.ToMove()].ID, max(g.Answered, ids.Message(g.Seen), 1)
+	found, err := h.replay(ctx, g.Guild, g.Home.Channel, after-1, func(m Message) bool { return m.Author == late && m.Message > after })
+	if found || err != nil {
+		return err
+	}
+	// Without Read Message History, Discord answers with an empty list and no error.
+	// Messages may also have been deleted, but hardly all of them.
+	page, _, err := h.courier.History(ctx, g.Guild, g.Home.Channel, 0)
+	if trouble, is := troubleIn(err); is {
+		return h.markTrouble(ctx, g.Guild, g.ID, trouble)
+	} else if err != nil || len(page) > 0 {
+		return err
+	}
+	return h.markTrouble(ctx, g.Guild, g.ID, storage.NoPermission)
 }

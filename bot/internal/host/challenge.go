@@ -78,6 +78,14 @@ func (h *Host) Posted(ctx context.Context, c storage.Challenge, post ids.Message
 	}))
 }
 
+// PostLater has the outbox post a challenge that the caller could not.
+func (h *Host) PostLater(ctx context.Context, c storage.Challenge) error {
+	return h.transact(ctx, 0, func(d *draft) error {
+		d.updateChallengePost(c)
+		return nil
+	})
+}
+
 func unlessClosed(err error) error {
 	if errors.Is(err, game.ErrChallengeClosed) {
 		return nil
@@ -113,7 +121,7 @@ func (d *draft) start(ctx context.Context, guild ids.Guild, started game.Game, n
 		}
 	}
 	d.advance(d.settle(storage.Game{Game: started, Guild: guild}, place), started, notices)
-	return nil
+	return d.wakeDigests(ctx, guild, started.Players)
 }
 
 // Refusing is game.Challenge.Decline or game.Challenge.Cancel.

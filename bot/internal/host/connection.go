@@ -17,6 +17,9 @@ func (h *Host) Connected(resumed bool, guilds []ids.Guild) {
 	if !resumed {
 		now := h.clock.Now()
 		since := earlier(h.presence.heard(), h.backlogs.takeCutOff(now))
+		for _, left := range h.backlogs.others(guilds) {
+			h.GuildRemoved(left)
+		}
 		for _, guild := range guilds {
 			h.presence.guildDown(guild, now)
 			h.backlogs.open(guild, since)
@@ -37,26 +40,34 @@ func (h *Host) Disconnected(silence time.Duration) {
 	h.backlogs.cutOffAt(since)
 }
 
-// GuildUnavailable stops a server's clocks until it is available again.
+// GuildUnavailable stops a server's clocks until it is available again. Like a crash,
+// the outage counts from a little before it was noticed.
 func (h *Host) GuildUnavailable(guild ids.Guild) {
 	now := h.clock.Now()
-	h.presence.guildDown(guild, now)
+	h.presence.guildDown(guild, now.Add(-pulseEvery))
 	h.backlogs.open(guild, now)
 }
 
 // GuildAvailable starts on a server's backlog. newest has the last message of each
-// channel and active thread.
-func (h *Host) GuildAvailable(guild ids.Guild, newest map[ids.Channel]ids.Message) {
+// channel and active thread, and parents the channel of each active thread.
+func (h *Host) GuildAvailable(guild ids.Guild, newest map[ids.Channel]ids.Message, parents map[ids.Channel]ids.Channel) {
+	wasDown := h.presence.isDown(guild)
 	h.presence.guildUp(guild, h.clock.Now())
-	h.planBacklog(guild, newest)
+	if open := h.backlogs.of(guild); open != nil && wasDown {
+		h.planBacklog(open, newest, parents)
+		return
+	}
+	h.inGuildOrder(guild, "return to a server", func(ctx context.Context) error {
+		return h.revive(ctx, storage.GameQuery{Guild: guild}, storage.BotRemoved)
+	})
 }
 
 // GuildRemoved puts a server's games on hold and drops its challenges, so that they
 // cause no more work. The games go on if the bot is added again.
 func (h *Host) GuildRemoved(guild ids.Guild) {
 	h.presence.guildUp(guild, h.clock.Now())
-	h.backlogs.close(guild, nil)
-	h.background("leave a server", func(ctx context.Context) error {
+	h.backlogs.close(guild)
+	h.inGuildOrder(guild, "leave a server", func(ctx context.Context) error {
 		homes, err := h.store.Homes(ctx, guild)
 		for _, home := range homes {
 			err = errors.Join(err, h.markTrouble(ctx, guild, home.Game, storage.BotRemoved))
@@ -70,15 +81,31 @@ func (h *Host) GuildRemoved(guild ids.Guild) {
 
 // ChannelDeleted puts the channel's games on hold until they have a new home.
 func (h *Host) ChannelDeleted(guild ids.Guild, channel ids.Channel) {
-	h.background("note a deleted channel", func(ctx context.Context) error {
+	h.inGuildOrder(guild, "note a deleted channel", func(ctx context.Context) error {
 		return h.markChannelTrouble(ctx, guild, channel, storage.ChannelGone)
 	})
 }
 
-func (h *Host) background(what string, job func(context.Context) error) {
-	h.crew.run(func(ctx context.Context) {
+// ThreadChanged stops the clocks of a thread's games while it is locked, since nobody
+// can type there.
+func (h *Host) ThreadChanged(guild ids.Guild, thread ids.Channel, locked bool) {
+	h.inGuildOrder(guild, "note a thread's lock", func(ctx context.Context) error {
+		if locked {
+			return h.markChannelTrouble(ctx, guild, thread, storage.ChannelLocked)
+		}
+		return h.revive(ctx, storage.GameQuery{Guild: guild, Channel: thread}, storage.ChannelLocked)
+	})
+}
+
+// inGuildOrder keeps a piece of news from overtaking the one that it undoes. If one is
+// lost, the next post in the channel or the reading before a flag finds out.
+func (h *Host) inGuildOrder(guild ids.Guild, what string, job func(context.Context) error) {
+	queued := h.Submit(ids.Channel(guild), func(ctx context.Context) {
 		if err := job(ctx); err != nil && ctx.Err() == nil {
 			h.log.Error("cannot "+what, "error", err)
 		}
 	})
+	if !queued {
+		h.log.Warn("too busy to "+what, "server", guild)
+	}
 }

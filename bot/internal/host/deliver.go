@@ -3,12 +3,16 @@ package host
 import (
 	"context"
 	"errors"
+	"time"
 
 	"pawnpost/bot/internal/crash"
 	"pawnpost/chess/game"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
 )
+
+// nonceLife is how long Discord can be trusted to know a post that it gets again.
+const nonceLife = time.Minute
 
 // delivery is one attempt at one notice.
 type delivery struct {
@@ -82,12 +86,14 @@ func (h *Host) drop(ctx context.Context, n storage.Notice) error {
 // deliverHome posts in the game's own channel. Its clocks stand still for as long as
 // that fails.
 func (h *Host) deliverHome(ctx context.Context, n delivery, g storage.Game) error {
+	g, err := h.lookForBoard(ctx, n, g)
+	if err != nil {
+		return errors.Join(err, h.holdFor(ctx, n.Notice, g))
+	}
 	if superseded(n.Notice, g) || g.Home.Channel == 0 {
 		return h.editGame(ctx, n.Guild, n.Game, 0, func(d *draft, g storage.Game) error {
 			d.DropNotices = []storage.Notice{n.Notice}
-			if g.OnHold() && g.Clock.Shown && g.Home.Trouble == "" {
-				d.advance(g, g.Release(d.now), nil)
-			}
+			d.releaseIfShown(g)
 			return nil
 		})
 	}
@@ -125,11 +131,34 @@ func (h *Host) holdFor(ctx context.Context, n storage.Notice, g storage.Game) er
 		return nil
 	}
 	return h.editGame(ctx, n.Guild, n.Game, 0, func(d *draft, g storage.Game) error {
-		if held := g.Hold(n.Created); held.OnHold() != g.OnHold() {
-			d.advance(g, held, nil)
-		}
+		d.hold(g, n.Created)
 		return nil
 	})
+}
+
+func (d *draft) hold(g storage.Game, since time.Time) {
+	if held := g.Hold(since); held.OnHold() != g.OnHold() {
+		d.advance(g, held, nil)
+	}
+}
+
+func (d *draft) releaseIfShown(g storage.Game) {
+	if g.OnHold() && g.Clock.Shown && g.Home.Trouble == "" {
+		d.advance(g, g.Release(d.now), nil)
+	}
+}
+
+// lookForBoard returns the game after a look at whether an old notice's board is up
+// already, since Discord may have forgotten its nonce.
+func (h *Host) lookForBoard(ctx context.Context, n delivery, g storage.Game) (storage.Game, error) {
+	if n.Kind != game.NewBoard || superseded(n.Notice, g) || g.Home.Channel == 0 || h.clock.Now().Sub(n.Created) < nonceLife {
+		return g, nil
+	}
+	after := ids.Message(ids.EventAt(n.Created.Add(-backlogMargin)))
+	if _, err := h.replay(ctx, g.Guild, g.Home.Channel, after, func(m Message) bool { return m.Own }); err != nil {
+		return g, err
+	}
+	return h.Game(ctx, g.Guild, g.ID)
 }
 
 // shown records that a turn's board is up.

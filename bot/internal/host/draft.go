@@ -43,7 +43,10 @@ func (h *Host) transact(ctx context.Context, receipt ids.Event, build func(*draf
 			return err
 		case !errors.Is(err, storage.ErrConflict) || conflicts == maxConflicts:
 			h.log.Error("cannot save to the store", "error", err)
-			h.presence.leave(d.now)
+			h.presence.cannotSave(d.now, receipt)
+			if errors.Is(err, storage.ErrInDoubt) {
+				return fmt.Errorf("%w: %w: %w", ErrUnsure, ErrUnsaved, err)
+			}
 			return fmt.Errorf("%w: %w", ErrUnsaved, err)
 		}
 	}

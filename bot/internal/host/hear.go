@@ -44,7 +44,7 @@ func (h *Host) Hear(m Message) {
 		}
 	})
 	if !queued {
-		h.log.Warn("a channel is too busy; a message was passed over", "channel", m.Channel)
+		h.passOver(m)
 	}
 }
 
@@ -52,13 +52,20 @@ func (h *Host) Hear(m Message) {
 // the store that has just failed.
 func (h *Host) apologise(m Message, cause error) {
 	h.log.Error("cannot handle a message", "channel", m.Channel, "error", cause)
-	if m.Own || !errors.Is(cause, ErrUnsaved) && !errors.Is(cause, ErrCatchingUp) {
+	if m.Own || !errors.Is(cause, ErrUnsaved) && !errors.Is(cause, ErrCatchingUp) || !h.Allow(m.Author) {
 		return
 	}
 	n := m.answer(storage.Refused)
 	n.Refusal, _ = errors.AsType[game.Refusal](cause)
-	h.background("tell a player that their move was not made", func(ctx context.Context) error {
+	h.Persist("tell a player that their move was not made", func(ctx context.Context) error {
+		// Until the player has been told, the move can still be played from history.
+		if handled, _ := h.store.Handled(ctx, m.Message.Event()); handled && n.Refusal != ErrUnsure {
+			return nil
+		}
 		_, err := h.courier.Tell(ctx, n, storage.Game{})
+		if _, undeliverable := troubleIn(err); undeliverable {
+			return nil
+		}
 		return err
 	})
 }
@@ -79,15 +86,19 @@ func (h *Host) hear(ctx context.Context, m Message, from source) error {
 	if err != nil || len(games) == 0 && !m.Explicit {
 		return err
 	}
+	if from == fromHistory && slices.ContainsFunc(games, func(g storage.Game) bool { return g.Home.Channel != m.Channel }) {
+		h.refuseMissed(m)
+		return nil
+	}
 	member, err := h.Member(ctx, m.Guild, m.Author)
 	if err != nil {
 		return err
 	}
 	options := typed.Options{Explicit: m.Explicit, Notation: member.Settings.Notation}
 	if games = ForMove(games, m.Author); len(games) == 1 {
-		err = h.hearMove(ctx, m, from, games[0], options, member.Settings.Confirm)
+		err = h.hearMove(ctx, m, games[0], options, member.Settings.Confirm)
 	} else if m.Explicit || typed.LooksLikeMove(m.Text, options) {
-		err = h.hearStray(ctx, m, from, games)
+		err = h.hearStray(ctx, m, games)
 	}
 	if errors.Is(err, storage.ErrRepeat) {
 		return nil
@@ -108,9 +119,32 @@ func (h *Host) gamesFor(ctx context.Context, m Message) ([]storage.Game, error) 
 	}), err
 }
 
+// refuseMissed answers an old move that may be for a game in another channel. Its writer
+// may since have typed it again there, and it must not land in some other game. The answer
+// waits its turn, in case the message is also in the queue as a new one.
+func (h *Host) refuseMissed(m Message) {
+	n := m.answer(storage.Refused)
+	n.Refusal = ErrMissed
+	refuse := func(ctx context.Context) {
+		if !h.Allow(m.Author) {
+			return
+		}
+		err := h.transact(ctx, m.Message.Event(), func(d *draft) error {
+			d.send(n)
+			return nil
+		})
+		if errors.Is(err, ErrUnsaved) {
+			h.apologise(m, err)
+		}
+	}
+	if !h.Submit(m.Channel, refuse) {
+		refuse(h.crew.ctx)
+	}
+}
+
 // hearStray answers a move for which no game, or more than one, is waiting.
-func (h *Host) hearStray(ctx context.Context, m Message, from source, waiting []storage.Game) error {
-	if from == fromGateway && !h.Allow(m.Author) {
+func (h *Host) hearStray(ctx context.Context, m Message, waiting []storage.Game) error {
+	if !h.Allow(m.Author) {
 		return nil
 	}
 	n := m.answer(storage.WhichGame)
@@ -123,13 +157,9 @@ func (h *Host) hearStray(ctx context.Context, m Message, from source, waiting []
 	})
 }
 
-func (h *Host) hearMove(ctx context.Context, m Message, from source, g storage.Game, options typed.Options, confirm bool) error {
+func (h *Host) hearMove(ctx context.Context, m Message, g storage.Game, options typed.Options, confirm bool) error {
 	r, atHome := m.request(), g.Home.Channel == m.Channel
 	if !atHome {
-		// Only one channel's backlog is read at a time, so history cannot wait for another's.
-		if from == fromHistory {
-			return nil
-		}
 		if err := h.catchUp(ctx, m.Guild, g.Home.Channel); err != nil {
 			return err
 		}
@@ -152,7 +182,7 @@ func (h *Host) hearMove(ctx context.Context, m Message, from source, g storage.G
 		} else if reading.Verdict == typed.Play {
 			answer.Kind = storage.Preview
 		}
-		if from == fromGateway && !h.Allow(m.Author) {
+		if !h.Allow(m.Author) {
 			return nil
 		}
 		if atHome {

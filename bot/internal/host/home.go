@@ -45,7 +45,7 @@ func (h *Host) openHome(ctx context.Context, n delivery, g storage.Game) error {
 		h.log.Info("a game is played without a thread", "game", g.ID, "error", err)
 		home.Channel = home.Parent
 	case err != nil:
-		return err
+		return errors.Join(err, h.holdFor(ctx, n.Notice, g))
 	}
 	before := g.Home
 	return h.editGame(ctx, n.Guild, n.Game, 0, func(d *draft, g storage.Game) error {
@@ -103,6 +103,31 @@ func (h *Host) markChannelTrouble(ctx context.Context, guild ids.Guild, channel 
 	return err
 }
 
+// revive posts the boards of the games whose trouble is over, which starts their clocks.
+func (h *Host) revive(ctx context.Context, query storage.GameQuery, over storage.Trouble) error {
+	games, err := h.store.Games(ctx, query)
+	for _, g := range games {
+		if g.Home.Trouble != over {
+			continue
+		}
+		err = errors.Join(err, h.editGame(ctx, g.Guild, g.ID, 0, func(d *draft, g storage.Game) error {
+			if g.Home.Trouble != over {
+				return nil
+			}
+			g.Home.Trouble = ""
+			d.notify(d.save(startOver(g, ids.EventAt(d.now))), noticeOf(storage.ShowAgain, 0))
+			return d.wakeDigests(ctx, g.Guild, g.Players)
+		}))
+	}
+	return err
+}
+
+// startOver keeps what was typed while a game was away from being played at its deadline.
+func startOver(g storage.Game, from ids.Event) storage.Game {
+	g.Answered = max(g.Answered, ids.Message(from))
+	return g
+}
+
 // Look returns a game for a member who asks to see its board. A player has then seen
 // the position, and a home in trouble is tried again.
 func (h *Host) Look(ctx context.Context, r Request, id game.ID) (storage.Game, error) {
@@ -135,7 +160,7 @@ func (h *Host) Rehome(ctx context.Context, r Request, id game.ID, place Place) e
 		if g.Home.Trouble == "" {
 			return ErrHomeWorks
 		}
-		d.notify(d.save(d.settle(g, place)), noticeOf(storage.ShowAgain, 0))
+		d.notify(d.save(d.settle(startOver(g, r.Event), place)), noticeOf(storage.ShowAgain, 0))
 		return nil
 	})
 }

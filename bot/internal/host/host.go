@@ -57,6 +57,8 @@ const (
 	ErrStale             game.Refusal = "the game has moved on"
 	ErrUnseen            game.Refusal = "written before the position could be seen"
 	ErrUnsaved           game.Refusal = "the store could not save the change"
+	ErrUnsure            game.Refusal = "the store cannot tell whether it saved the change"
+	ErrMissed            game.Refusal = "written outside the game's channel while the host was away"
 	ErrCatchingUp        game.Refusal = "the channel's backlog could not be read yet"
 	ErrTooManyChallenges game.Refusal = "too many open challenges"
 	ErrRematchAsked      game.Refusal = "a rematch has been offered already"
@@ -73,6 +75,7 @@ func Start(ctx context.Context, o Options) (*Host, error) {
 	h := &Host{store: o.Store, courier: o.Courier, clock: o.Clock, log: o.Log}
 	h.crew = newCrew(context.WithoutCancel(ctx), o.Clock, o.Log)
 	h.presence.load(shard)
+	_, h.presence.steady = o.Clock.(clock.Steady)
 	h.presence.pulse = h.crew.routine(h.pulse)
 	h.sweeper.routine = h.crew.routine(h.sweep)
 	h.outbox.slots = make(chan struct{}, maxDeliveries)
@@ -83,6 +86,7 @@ func Start(ctx context.Context, o Options) (*Host, error) {
 // rest to the next start. No event may be handed in after it is called.
 func (h *Host) Stop(ctx context.Context) {
 	h.crew.stopTimers()
+	h.presence.leave(h.clock.Now())
 	if h.crew.idle(ctx) == nil {
 		h.pulse(ctx)
 	}

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"pawnpost/chess/game"
-	"pawnpost/storage"
 )
 
 // Discord resets a token after 1,000 logins in a day. These two allow 820 at most,
@@ -39,12 +38,8 @@ func (h *Host) SpendIdentify(ctx context.Context) (time.Duration, error) {
 	}
 
 	// A full disk must not keep the bot from logging in and telling the players.
-	if err := h.store.Commit(ctx, storage.Change{Shards: []storage.Shard{next}}); err != nil {
+	if err := h.saveShard(ctx, next, 0); err != nil {
 		h.log.Error("cannot save the count of gateway logins", "error", err)
-		return 0, nil
 	}
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.saved.Version++
 	return 0, nil
 }

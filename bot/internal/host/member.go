@@ -2,6 +2,7 @@ package host
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"pawnpost/chess/game"
@@ -41,11 +42,17 @@ func (h *Host) ChangeSettings(ctx context.Context, r Request, change func(*stora
 	})
 }
 
-// tickMember sends a digest. Those missed during an outage are not made up for.
+// tickMember sends a digest. Those missed during an outage are not made up for. The digest
+// of a member with no game sleeps until they have one, so that leaving leaves no work.
 func (h *Host) tickMember(ctx context.Context, guild ids.Guild, id ids.Member) error {
 	_, err := h.editMember(ctx, Request{Guild: guild, Member: id}, func(d *draft, m *storage.Member) error {
 		if m.Due.IsZero() || m.Due.After(d.now) {
 			return nil
+		}
+		games, err := h.store.Games(ctx, storage.GameQuery{Guild: guild, Member: id})
+		if err != nil || !slices.ContainsFunc(games, func(g storage.Game) bool { return g.Home.Trouble != storage.BotRemoved }) {
+			m.Due = time.Time{}
+			return err
 		}
 		m.Due = m.Due.Add((d.now.Sub(m.Due)/game.Day + 1) * game.Day)
 		if !m.Vacation.Active(d.now) {
@@ -56,6 +63,20 @@ func (h *Host) tickMember(ctx context.Context, guild ids.Guild, id ids.Member) e
 		return nil
 	})
 	return err
+}
+
+func (d *draft) wakeDigests(ctx context.Context, guild ids.Guild, players [2]game.Player) error {
+	for _, player := range players {
+		m, err := d.host.Member(ctx, guild, player.ID)
+		if err != nil {
+			return err
+		}
+		if m.Settings.Digest && m.Due.IsZero() {
+			m.Due = d.now.Add(game.Day)
+			d.Members = append(d.Members, m)
+		}
+	}
+	return nil
 }
 
 func (d *draft) stopDigest(ctx context.Context, guild ids.Guild, id ids.Member) error {

@@ -27,6 +27,8 @@ type queueWorker struct {
 	queue    storage.Queue
 	again    bool
 	failures int
+	// stopRest is set while the worker backs off, and cancels its timer.
+	stopRest func()
 	// sent remembers a delivery that could not be recorded, so that it is not repeated.
 	sent   storage.NoticeID
 	sentAs ids.Message
@@ -47,6 +49,7 @@ func (h *Host) deliverSoon(queue storage.Queue) {
 	defer o.mu.Unlock()
 	if worker := o.workers[queue]; worker != nil {
 		worker.again = true
+		h.wake(worker)
 		return
 	}
 	if o.workers == nil {
@@ -68,7 +71,7 @@ func (h *Host) work(w *queueWorker) {
 			case err != nil:
 				w.failures++
 				h.log.Warn("cannot deliver a notice yet", "queue", w.queue, "failures", w.failures, "error", err)
-				h.crew.after(backoff(w.failures), func() { h.work(w) })
+				h.rest(w)
 				return
 			case empty && h.outbox.retire(w):
 				return
@@ -76,6 +79,27 @@ func (h *Host) work(w *queueWorker) {
 			w.failures = 0
 		}
 	})
+}
+
+func (h *Host) rest(w *queueWorker) {
+	o := &h.outbox
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	w.stopRest = h.crew.after(backoff(w.failures), func() {
+		o.mu.Lock()
+		defer o.mu.Unlock()
+		h.wake(w)
+	})
+}
+
+// wake ends a worker's rest, so that a new board does not wait out an old failure. The
+// caller holds the outbox's lock.
+func (h *Host) wake(w *queueWorker) {
+	if w.stopRest != nil {
+		w.stopRest()
+		w.stopRest = nil
+		h.work(w)
+	}
 }
 
 func (h *Host) deliverNext(ctx context.Context, w *queueWorker) (empty bool, err error) {

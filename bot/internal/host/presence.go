@@ -2,6 +2,7 @@ package host
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"sync"
 	"time"
@@ -16,7 +17,9 @@ const (
 	// credited from the last pulse on.
 	pulseEvery = 10 * time.Second
 	// stallAfter is the gap between pulses that shows the process was frozen.
-	stallAfter = 3 * pulseEvery
+	stallAfter = pulseEvery + 3*time.Second
+	// resendTime keeps the clocks stopped for a player who was told to try again in a minute.
+	resendTime = 90 * time.Second
 	// outageMemory outlasts any turn, with vacations and gifts of time.
 	outageMemory = 120 * game.Day
 	maxOutages   = 256
@@ -39,8 +42,12 @@ type presence struct {
 	leaves    int
 	// downSince holds the servers that Discord has down.
 	downSince map[ids.Guild]time.Time
-	// checked is the real time of the last pulse.
-	checked time.Time
+	// awayUntil is the earliest end of the outage, and failing says that a commit has
+	// failed since the last pulse.
+	awayUntil time.Time
+	failing   bool
+	// steady says that a gap between pulses is no simulated jump.
+	steady bool
 }
 
 func (p *presence) load(shard storage.Shard) {
@@ -67,10 +74,9 @@ func (p *presence) outages(guild ids.Guild, now time.Time) []game.Span {
 	return spans
 }
 
-// noticeStall opens an outage if the machine slept. Both clocks must show the gap,
-// since a simulated one jumps on purpose.
+// noticeStall opens an outage if the machine slept or the disk hung.
 func (p *presence) noticeStall(now time.Time) {
-	if p.awaySince.IsZero() && !p.checked.IsZero() && now.Sub(p.saved.Alive) > stallAfter && time.Since(p.checked) > stallAfter {
+	if p.steady && !p.saved.Alive.IsZero() && now.Sub(p.saved.Alive) > stallAfter && (p.awaySince.IsZero() || p.awaySince.After(p.saved.Alive)) {
 		p.awaySince = p.saved.Alive
 		p.leaves++
 	}
@@ -81,6 +87,18 @@ func (p *presence) leave(since time.Time) {
 	defer p.mu.Unlock()
 	p.awaySince = earlier(p.awaySince, since)
 	p.leaves++
+}
+
+// cannotSave opens an outage after a failed commit. A small commit may work while a move's
+// does not, so if a member has just been refused, a pulse alone does not end it.
+func (p *presence) cannotSave(now time.Time, refused ids.Event) {
+	p.leave(now)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.failing = true
+	if refused != 0 && now.Sub(refused.Time()) < resendTime {
+		p.awayUntil = now.Add(resendTime)
+	}
 }
 
 func (p *presence) setConnected(connected bool) {
@@ -139,27 +157,38 @@ func (p *presence) noteGuildOutage(guild ids.Guild, now time.Time) {
 
 // pulse saves that the shard is alive, which closes its outage and lets sweeps go on.
 func (h *Host) pulse(ctx context.Context) {
-	p, now := &h.presence, h.clock.Now()
+	p := &h.presence
 	p.saving.Lock()
 	defer p.saving.Unlock()
+	now := h.clock.Now()
+	defer p.pulse.promptBy(now.Add(pulseEvery))
 	h.throttle.forgetRested(now)
 	heard := h.backlogs.readUntil(h.lanes.doneUntil(now))
 	next, leaves, connected := p.next(now, heard)
 	if !connected {
 		return
 	}
-	err := h.store.Commit(ctx, storage.Change{
-		Shards:             []storage.Shard{next},
-		DropReceiptsBefore: ids.EventAt(heard.Add(-receiptMemory)),
-	})
-	if err != nil {
+	if err := h.saveShard(ctx, next, ids.EventAt(heard.Add(-receiptMemory))); err != nil {
 		h.log.Error("cannot save to the store; clocks are stopped until it works again", "error", err)
-		p.leave(now)
-	} else {
-		p.adopt(next, leaves)
-		h.sweeper.routine.prompt()
+		p.cannotSave(now, 0)
+		return
 	}
-	p.pulse.promptBy(now.Add(pulseEvery))
+	if recovered := p.adopt(next, leaves); recovered {
+		h.Persist("read the outbox", h.resumeOutbox)
+	}
+	h.sweeper.routine.prompt()
+}
+
+// saveShard commits the shard's record and keeps its version in step, even after a
+// failure that left the change in the store. The caller holds presence.saving.
+func (h *Host) saveShard(ctx context.Context, next storage.Shard, dropReceiptsBefore ids.Event) error {
+	err := h.store.Commit(ctx, storage.Change{Shards: []storage.Shard{next}, DropReceiptsBefore: dropReceiptsBefore})
+	if err == nil || errors.Is(err, storage.ErrInDoubt) {
+		h.presence.mu.Lock()
+		defer h.presence.mu.Unlock()
+		h.presence.saved.Version++
+	}
+	return err
 }
 
 func (p *presence) next(now, heard time.Time) (next storage.Shard, leaves int, connected bool) {
@@ -177,21 +206,25 @@ func (p *presence) next(now, heard time.Time) (next storage.Shard, leaves int, c
 	return next, p.leaves, p.connected
 }
 
-func (p *presence) adopt(next storage.Shard, leaves int) {
+func (p *presence) adopt(next storage.Shard, leaves int) (recovered bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	next.Version++
-	next.GuildOutages = p.saved.GuildOutages
-	p.saved, p.checked = next, time.Now().Round(0)
-	if p.leaves == leaves {
+	next.Version, next.GuildOutages = p.saved.Version, p.saved.GuildOutages
+	p.saved = next
+	if p.leaves == leaves && !next.Alive.Before(p.awayUntil) {
 		p.awaySince = time.Time{}
 	}
+	recovered, p.failing = p.failing, false
+	return recovered
 }
 
 // withOutage keeps the list bounded by joining the two closest outages, which errs
 // in the players' favour.
 func withOutage(outages []game.Span, latest game.Span) []game.Span {
 	outages = slices.DeleteFunc(slices.Clone(outages), func(s game.Span) bool { return latest.Until.Sub(s.Until) > outageMemory })
+	for len(outages) > 0 && !outages[len(outages)-1].Until.Before(latest.From) {
+		latest.From, outages = earlier(latest.From, outages[len(outages)-1].From), outages[:len(outages)-1]
+	}
 	outages = append(outages, latest)
 	if len(outages) <= maxOutages {
 		return outages

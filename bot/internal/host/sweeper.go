@@ -148,9 +148,7 @@ func (h *Host) tickGame(ctx context.Context, guild ids.Guild, id game.ID) error 
 	// The gateway may have dropped a move, so nobody is flagged on its word alone.
 	var readFor game.Turn
 	if next, _ := g.Tick(h.nowAt(guild, at)); runsOut(g, next) {
-		late := g.Players[g.ToMove()].ID
-		after := max(g.Answered, ids.Message(g.Seen))
-		if err := h.replay(ctx, guild, g.Home.Channel, after, func(m Message) bool { return m.Author == late }); err != nil {
+		if err := h.readBeforeFlag(ctx, g); err != nil {
 			return err
 		}
 		readFor = g.Turn

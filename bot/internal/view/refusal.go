@@ -57,6 +57,8 @@ var refusals = map[game.Refusal]string{
 	host.ErrStale:             "The game has moved on since then, so nothing was done. Use the newest board.",
 	host.ErrUnseen:            "That was written before you could see the new position, so I didn't play it. Look at the board, and send it again if you still want it.",
 	host.ErrUnsaved:           "I couldn't save that, so it was not made. Your clock is stopped meanwhile. Please send it again in a minute.",
+	host.ErrUnsure:            "I can't tell whether that was saved. Your clock is stopped meanwhile. Check /board in a minute before you send it again.",
+	host.ErrMissed:            "I was away when you wrote that, so I didn't play it. Check /board, and send it again if you still want it.",
 	host.ErrCatchingUp:        "I'm still catching up on that game, so nothing was done. Please try again in a moment.",
 	host.ErrTooManyChallenges: fmt.Sprintf("You have %d open challenges, which is the most. Cancel one first.", host.MaxOpenChallenges),
 	host.ErrRematchAsked:      "There is a rematch already. Look in the channel where this game began.",
