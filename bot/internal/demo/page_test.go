@@ -1,0 +1,121 @@
+package demo
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+)
+
+// TestPage starts one browser for all its parts, as that is the slow step.
+func TestPage(t *testing.T) {
+	browser := openBrowser(t)
+	for name, part := range map[string]func(p tab, host string){
+		"game": playsAGameToMate, "text": keepsTextAsTextAndRepliesPrivate, "markup": rendersMarkup,
+	} {
+		t.Run(name, func(t *testing.T) {
+			host := start(t)
+			part(browser.open(t, host, "Fox"), host)
+		})
+	}
+}
+
+func playsAGameToMate(p tab, _ string) {
+	p.look("welcome")
+	p.click("#ideas button", "Challenge Owl")
+	p.keys(" col")
+	p.wait("#suggestions [aria-selected=true]", "color:")
+	p.keys(kb.Enter + "wh")
+	p.wait("#suggestions [aria-selected=true]", "hite")
+	p.keys(kb.Enter)
+	p.wait("#suggestions", "time:")
+	p.look("options")
+	p.keys(kb.Enter)
+	p.wait("#members a:has(.badge)", "Owl")
+	p.look("challenge")
+	p.click("#nudge a", "Switch to Owl")
+	p.wait("body[data-member=Owl]", "")
+	p.click(".message button", "Accept")
+	p.wait("#title", "Fox vs Owl")
+	p.wait(".message", "your move as White")
+
+	for _, turn := range [][3]string{
+		{"Fox", "e4", "1. e4"}, {"Owl", "e5", "1... e5"}, {"Fox", "bishop to c4", "2. Bc4"}, {"Owl", "Nc6", "2... Nc6"},
+		{"Fox", "Qh5", "3. Qh5"}, {"Owl", "f5", ""}, {"Owl", "knight to f6", "3... Nf6"},
+	} {
+		p.become(turn[0])
+		p.send(turn[1])
+		if turn[2] == "" {
+			p.wait(".message:has(a.context)", "pinned")
+			p.look("refusal")
+		} else {
+			p.wait(".text strong", turn[2])
+		}
+	}
+	p.become("Fox")
+	p.look("game")
+	p.click("#skip", "")
+	p.wait(".message:last-child time[data-live]", "in 2 days")
+
+	p.click("#channels a", "lounge")
+	p.wait("#title", "lounge")
+	p.send("/games")
+	p.click(".private a", "vs Owl")
+	p.wait("#title", "Fox vs Owl")
+	p.click(".message button", "Move")
+	p.wait(".private select", "")
+	p.look("menu")
+
+	p.click("#text", "")
+	p.keys("/move Qxf")
+	p.wait("#suggestions [role=option]:only-child", "Qxf7")
+	p.keys(kb.Tab + kb.Enter)
+	p.wait(".message:has(.picture img[alt*=queen])", "Fox wins")
+	p.click(".message button", "PGN")
+	p.wait("a[download$='.pgn']", "Download")
+	p.look("mate")
+}
+
+func keepsTextAsTextAndRepliesPrivate(fox tab, host string) {
+	fox.send("/help")
+	fox.wait(".private:has(.embed)", "Only you can see this")
+	fox.look("help")
+	const typed = `<img src=x onerror=alert(1)><b>**a**</b> [b](https://a.example) ||c||`
+	fox.send(typed)
+	fox.wait(".text", typed)
+
+	owl := fox.open(fox.t, host, "Owl")
+	owl.wait(".text", typed)
+	if n := owl.count(".text p *"); n != 0 {
+		owl.t.Errorf("typed text made %d elements", n)
+	}
+	if n := owl.count(".message"); n != 1 {
+		owl.t.Errorf("Owl sees %d messages, want only the public one", n)
+	}
+	owl.send("/dance")
+	owl.wait("#problem", "no command /dance")
+	if line := evaluate[string](owl, `() => text.value`); line != "/dance" {
+		owl.t.Errorf("a refused line became %q", line)
+	}
+}
+
+func rendersMarkup(p tab, _ string) {
+	for source, want := range map[string]string{
+		"**a** *b* _c_ __d__ ~~e~~ `*f*` on_time_out": "<p><strong>a</strong> <em>b</em> <em>c</em> <u>d</u> <s>e</s> <code>*f*</code> on_time_out</p>",
+		"***a***":                                   "<p><strong><em>a</em></strong></p>",
+		`**a\*\* \<@1\> \[b\](https\://c) \\**`:     `<p><strong>a** &lt;@1&gt; [b](https://c) \</strong></p>`,
+		"<b>a</b> [b](javascript:c)":                "<p>&lt;b&gt;a&lt;/b&gt; [b](javascript:c)</p>",
+		"a\nb\n-# c\n> d\n> e\n## f":                `<p>a` + "\n" + `b</p><p class="small">c</p><blockquote><p>d` + "\n" + `e</p></blockquote><h4>f</h4>`,
+		"- a\n- b\n3. c":                            `<ul><li>a</li><li>b</li></ul><ol start="3"><li>c</li></ol>`,
+		"a\n```pgn\n**b**\n```\nc":                  "<p>a</p><pre>**b**</pre><p>c</p>",
+		"``` a":                                     "<p>``` a</p>",
+		"<@&1> <#5>":                                `<p><span class="mention">@Reds</span> <span class="mention">#unknown</span></p>`,
+		"[a](<https://discord.com/channels/1/2/3>)": `<p><a href="#Fox/2/3">a</a></p>`,
+		"||a||": `<p><button class="spoiler" type="button" aria-label="Spoiler: press to reveal"><span inert="">a</span></button></p>`,
+	} {
+		got := evaluate[[]string](p, `async (source) => (await import("/markdown.js")).markdown(source).map((node) => node.outerHTML)`, source)
+		if strings.Join(got, "") != want {
+			p.t.Errorf("%q:\n got %s\nwant %s", source, strings.Join(got, ""), want)
+		}
+	}
+}
