@@ -3,9 +3,12 @@
 package puzzle
 
 import (
+	"crypto/sha256"
+	"encoding/base32"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"pawnpost/chess"
 )
@@ -23,6 +26,7 @@ const (
 	MaxIDLength = 24
 	MaxPlies    = 99
 	MaxRating   = 4000
+	MaxThemes   = 32
 )
 
 // Puzzle is a position with a line for the solver to find.
@@ -35,7 +39,9 @@ type Puzzle struct {
 	Setup chess.Move
 	// Solution starts and ends with a move of the solver's, with the replies between.
 	Solution []chess.Move
-	Rating   int
+	// Alternatives are first moves as good as the solution's. Each ends the puzzle.
+	Alternatives []chess.Move
+	Rating       int
 	// Estimated says that Rating comes from the look of the puzzle, not from people solving it.
 	Estimated bool
 	Themes    []Theme
@@ -68,7 +74,7 @@ func (p Puzzle) Has(theme Theme) bool { return slices.Contains(p.Themes, theme) 
 // It checks that every move is legal, not that the moves are the best.
 func (p Puzzle) Validate() error {
 	switch {
-	case !p.ID.valid():
+	case !p.ID.Valid():
 		return fmt.Errorf("the ID must be 1 to %d letters, digits, dashes or underscores", MaxIDLength)
 	case p.Before == chess.Position{}:
 		return errors.New("there is no position")
@@ -80,6 +86,12 @@ func (p Puzzle) Validate() error {
 		return fmt.Errorf("the solution is longer than %d half-moves", MaxPlies)
 	case len(p.Solution)%2 == 0:
 		return errors.New("the solution must end with a move of the solver's")
+	case len(p.Themes) > MaxThemes:
+		return fmt.Errorf("there are more than %d themes", MaxThemes)
+	case slices.ContainsFunc(p.Themes, func(t Theme) bool { return !t.Valid() }):
+		return errors.New("a theme must be one short word of letters and digits")
+	case slices.ContainsFunc(p.Alternatives, func(m chess.Move) bool { return !p.Position().IsLegal(m) }):
+		return errors.New("an alternative first move is illegal")
 	}
 	_, err := p.Line()
 	return err
@@ -102,7 +114,8 @@ func (p Puzzle) Line() (chess.Line, error) {
 	return line, nil
 }
 
-func (id ID) valid() bool {
+// Valid reports whether the ID is well formed.
+func (id ID) Valid() bool {
 	for _, c := range []byte(id) {
 		letter := 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
 		if !letter && (c < '0' || c > '9') && c != '-' && c != '_' {
@@ -110,4 +123,13 @@ func (id ID) valid() bool {
 		}
 	}
 	return id != "" && len(id) <= MaxIDLength
+}
+
+// IDOf returns an ID for a puzzle that came without one. It depends on the
+// position alone, so it is the same in every file and cannot give away a move.
+func IDOf(p chess.Position) ID {
+	const length = 10
+	fields := strings.Fields(p.FEN())
+	sum := sha256.Sum256([]byte(strings.Join(fields[:4], " ")))
+	return ID(strings.ToLower(base32.StdEncoding.EncodeToString(sum[:])[:length]))
 }

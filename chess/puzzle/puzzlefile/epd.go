@@ -1,0 +1,73 @@
+package puzzlefile
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+
+	"pawnpost/chess"
+	"pawnpost/chess/puzzle"
+)
+
+// epd is a file with a position and its operations on each line.
+type epd struct{ lines *lines }
+
+var (
+	epdPosition  = regexp.MustCompile(`^\s*((?:\S+\s+){3}[\w-]+(?:\s+\d+\s+\d+)?)(.*)$`)
+	epdOperation = regexp.MustCompile(`(\w+)\s+((?:"[^"]*"|[^;])*)`)
+)
+
+func (f epd) next() (Entry, error) {
+	for {
+		line, err := f.lines.take()
+		if err != nil {
+			return Entry{}, err
+		}
+		if line = strings.TrimSpace(line); line == "" || strings.ContainsAny(line[:1], "#;%") {
+			continue
+		}
+		e, err := readEPD(line)
+		if err != nil {
+			return Entry{}, &Error{Line: f.lines.taken, Err: err}
+		}
+		return e, nil
+	}
+}
+
+// readEPD accepts each of several best moves. A pv that begins with one is the solution.
+func readEPD(line string) (e Entry, err error) {
+	parts := epdPosition.FindStringSubmatch(line)
+	if parts == nil {
+		return e, errors.New("it does not begin with a position")
+	}
+	if e.Before, err = readPosition(parts[1]); err != nil {
+		return e, err
+	}
+	operands := map[string]string{}
+	for _, operation := range epdOperation.FindAllStringSubmatch(parts[2], -1) {
+		operands[operation[1]] = strings.Trim(operation[2], "\"“” \t")
+	}
+	var best []chess.Move
+	for _, text := range words(operands["bm"]) {
+		m, err := readMove(e.Before, text)
+		if err != nil {
+			return e, err
+		}
+		best = append(best, m)
+	}
+	if len(best) == 0 {
+		return e, errors.New("it has no best move (bm)")
+	}
+	e.Solution = best[:1]
+	if line, err := readMoves(e.Before, words(operands["pv"])); err == nil && len(line) > 0 && slices.Contains(best, line[0]) {
+		e.Solution = line[:len(line)-(len(line)+1)%2]
+	}
+	for _, m := range best {
+		if m != e.Solution[0] {
+			e.Alternatives = append(e.Alternatives, m)
+		}
+	}
+	e.ID, e.Popularity = puzzle.ID(strings.ReplaceAll(operands["id"], ".", "-")), fullPopularity
+	return finish(e)
+}

@@ -1,0 +1,94 @@
+package puzzlefile
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"pawnpost/chess"
+	"pawnpost/chess/puzzle"
+)
+
+const fullPopularity = 100
+
+// readPosition takes castling rights that fit only Chess960 to mean that.
+func readPosition(fen string) (chess.Position, error) {
+	p, err := chess.ParseFEN(fen, chess.Standard)
+	if err != nil && strings.ContainsAny(field(fen, 2), "ABCDEFGHabcdefgh") {
+		return chess.ParseFEN(fen, chess.Chess960)
+	}
+	return p, err
+}
+
+func field(text string, i int) string {
+	if fields := strings.Fields(text); i < len(fields) {
+		return fields[i]
+	}
+	return ""
+}
+
+// readMove reads coordinates or algebraic notation.
+func readMove(p chess.Position, text string) (chess.Move, error) {
+	m, err := p.ParseUCI(text)
+	if errors.Is(err, chess.ErrMalformedMove) {
+		return p.ParseSAN(strings.TrimRight(text, "!?"))
+	}
+	return m, err
+}
+
+func readMoves(p chess.Position, texts []string) ([]chess.Move, error) {
+	moves := make([]chess.Move, len(texts))
+	for i, text := range texts {
+		var err error
+		if moves[i], err = readMove(p, text); err == nil {
+			p, err = p.Play(moves[i])
+		}
+		if err != nil {
+			return nil, fmt.Errorf("move %d: %w", i+1, err)
+		}
+	}
+	return moves, nil
+}
+
+// words splits a list at spaces, commas and the like.
+func words(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' || r == '|' })
+}
+
+func readThemes(text string) (themes []puzzle.Theme) {
+	for _, word := range words(text) {
+		if theme := puzzle.ParseTheme(word); theme.Valid() && len(themes) < puzzle.MaxThemes && !slices.Contains(themes, theme) {
+			themes = append(themes, theme)
+		}
+	}
+	return themes
+}
+
+// Ratings are whole numbers of up to four digits, so "1.807" and "1,807" have one meaning.
+var number = regexp.MustCompile(`^([-+]?[1-9])[.,'’ \x{a0}\x{202f}](\d{3})([.,]\d+)?$`)
+
+// readNumber reads a whole number as a spreadsheet may have written it.
+func readNumber(name, text string) (int, error) {
+	if n, err := strconv.Atoi(text); err == nil {
+		return n, nil
+	}
+	plain := strings.NewReplacer(",", ".", "−", "-").Replace(number.ReplaceAllString(text, "$1$2$3"))
+	n, err := strconv.ParseFloat(plain, 64)
+	if err != nil || !(math.Abs(n) < math.MaxInt32) {
+		return 0, fmt.Errorf("the %s %.20q is not a number", name, text)
+	}
+	return int(math.Round(n)), nil
+}
+
+// rate sets the rating, unless the text is empty.
+func (e *Entry) rate(text string) (err error) {
+	if e.Rated = text != ""; e.Rated {
+		e.Rating, err = readNumber("rating", text)
+	}
+	return err
+}
