@@ -4,11 +4,12 @@ import (
 	"time"
 
 	"pawnpost/chess/game"
+	"pawnpost/chess/puzzle"
 	"pawnpost/storage/ids"
 )
 
 // Queue names one line of the outbox, whose notices are delivered in order. It is
-// the ID of what they go to: a game, a channel or a member.
+// the ID of what they go to: a game, a channel, a member or a server.
 type Queue uint64
 
 // NoticeID numbers notices in the order of their commits. It is never reused.
@@ -40,6 +41,10 @@ const (
 	DirectReminder game.NoticeKind = "direct_reminder"
 	// Digest lists the games that wait for a member.
 	Digest game.NoticeKind = "digest"
+	// PostPuzzle posts a puzzle in the channel that is its Queue.
+	PostPuzzle game.NoticeKind = "post_puzzle"
+	// UpdatePuzzle brings the places of a PuzzlePost up to date.
+	UpdatePuzzle game.NoticeKind = "update_puzzle"
 )
 
 // Notice is a fact waiting in the outbox: never a picture, a worded message or an
@@ -54,6 +59,7 @@ type Notice struct {
 	Created time.Time
 	Typed   Typed
 	Refusal game.Refusal
+	Puzzle  puzzle.ID
 }
 
 // Typed is a message that was meant as a move.

@@ -70,6 +70,7 @@ type Member struct {
 	ID       ids.Member
 	Settings Settings
 	Vacation game.Vacation
+	Puzzles  Solver
 	// Due is when their next digest is, or zero.
 	Due time.Time
 }

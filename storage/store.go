@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"pawnpost/chess/game"
+	"pawnpost/chess/puzzle"
 	"pawnpost/storage/ids"
 )
 
@@ -51,6 +52,22 @@ type Store interface {
 	// Shard returns a shard's record. It is blank, with its ID set and version
 	// zero, if none is stored.
 	Shard(ctx context.Context, id ShardID) (Shard, error)
+	// Server returns a server's record. It is blank, with its ID set and version
+	// zero, if none is stored. So are the results of Attempt and PuzzlePost.
+	Server(ctx context.Context, id ids.Guild) (Server, error)
+
+	// Puzzle returns one puzzle, or ErrNotFound.
+	Puzzle(ctx context.Context, shelf Shelf, id puzzle.ID) (Puzzle, error)
+	// PickPuzzle names one of the puzzles that a query selects, or returns ErrNotFound.
+	PickPuzzle(ctx context.Context, query PuzzleQuery) (puzzle.ID, error)
+	// Attempt returns a member's attempt at a puzzle.
+	Attempt(ctx context.Context, guild ids.Guild, member ids.Member, id puzzle.ID) (Attempt, error)
+	// Attempts returns a member's attempts in order of puzzle ID, up to a limit if that is not zero.
+	Attempts(ctx context.Context, guild ids.Guild, member ids.Member, limit int) ([]Attempt, error)
+	// PuzzlePost returns a server's post of a puzzle.
+	PuzzlePost(ctx context.Context, guild ids.Guild, id puzzle.ID) (PuzzlePost, error)
+	// PuzzlePosts returns the posts that name a member, as Author or First, in order of puzzle ID.
+	PuzzlePosts(ctx context.Context, guild ids.Guild, member ids.Member) ([]PuzzlePost, error)
 
 	// Handled reports whether an event has a receipt.
 	Handled(ctx context.Context, event ids.Event) (bool, error)
@@ -79,9 +96,16 @@ type Change struct {
 	Challenges []Challenge
 	Members    []Member
 	Shards     []Shard
+	Servers    []Server
+
+	// Puzzles are only ever added: an ID that its shelf has already is ErrConflict.
+	Puzzles     []Puzzle
+	Attempts    []Attempt
+	PuzzlePosts []PuzzlePost
 
 	DropChallenges []Challenge
 	DropMembers    []Member
+	DropAttempts   []Attempt
 	// DropReceiptsBefore removes receipts of earlier events, up to ReceiptBatch.
 	DropReceiptsBefore ids.Event
 
@@ -125,6 +149,7 @@ const (
 	GameDue      DueKind = 1
 	ChallengeDue DueKind = 2
 	MemberDue    DueKind = 3
+	ServerDue    DueKind = 4
 )
 
 // Due is an entry of the index that holds every record's Due time that is not zero.

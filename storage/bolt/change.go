@@ -27,6 +27,11 @@ func prepare(change storage.Change) (*prepared, error) {
 	add(p, challenges.put, change.Challenges...)
 	add(p, members.put, change.Members...)
 	add(p, shards.put, change.Shards...)
+	add(p, servers.put, change.Servers...)
+	add(p, puzzles.put, change.Puzzles...)
+	add(p, attempts.put, change.Attempts...)
+	add(p, posts.put, change.PuzzlePosts...)
+	add(p, attempts.drop, change.DropAttempts...)
 	add(p, challenges.drop, change.DropChallenges...)
 	add(p, members.drop, change.DropMembers...)
 	p.refuseDoubles()
@@ -57,7 +62,7 @@ func (p *prepared) refuseDoubles() {
 	for _, w := range p.writes {
 		at := place{w.table, string(w.key)}
 		if seen[at] {
-			p.err = fmt.Errorf("%s %d appears twice in one change", w.table, w.key.last().number(0))
+			p.err = fmt.Errorf("%s appears twice in one change", w.table.at(w.key))
 		}
 		seen[at] = true
 	}

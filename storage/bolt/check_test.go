@@ -32,7 +32,10 @@ func TestCheckCounts(t *testing.T) {
 	report, err := s.Check(t.Context())
 	is(t, err, nil)
 	sample.Same(t, report, Report{
-		Records:      map[string]int{"games": 3, "challenges": 0, "members": 0, "shards": 0, "receipts": 1, "notices": 3},
+		Records: map[string]int{
+			"games": 3, "challenges": 0, "members": 0, "shards": 0, "receipts": 1, "notices": 3,
+			"servers": 0, "puzzles": 0, "attempts": 0, "posts": 0,
+		},
 		IndexEntries: 15,
 	})
 	ctx, cancel := context.WithCancel(t.Context())

@@ -16,6 +16,8 @@ import (
 
 	"pawnpost/chess"
 	"pawnpost/chess/game"
+	"pawnpost/chess/puzzle"
+	"pawnpost/chess/rating"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
 	"pawnpost/storage/internal/sample"
@@ -84,7 +86,53 @@ func fixture(t *testing.T) (all storage.Change) {
 		})
 	}
 	all.Receipt = ids.Event(id())
+	addPuzzles(&all)
 	return all
+}
+
+func addPuzzles(all *storage.Change) {
+	p := sample.Puzzle("a_Z-9", 1850, "fork", "mateIn2")
+	p.Shelf, p.Estimated, p.Alternatives = storage.Shelf{Guild: sample.Guild, Member: 5}, true, sample.Moves(p.Position(), "d2d4")
+	unlisted := sample.Puzzle("b", 0)
+	unlisted.Before, unlisted.Setup, unlisted.Unlisted = unlisted.Position(), chess.NoMove, true
+	all.Puzzles, all.Notices[0].Puzzle = []storage.Puzzle{p, unlisted}, p.ID
+	all.Attempts = []storage.Attempt{{
+		Attempt: puzzle.Attempt{Played: 2, Last: "d1h5", Hint: puzzle.PieceHint, GaveUp: true, Missed: true, Hinted: true, Shown: true},
+		Guild:   sample.Guild, Member: 5, Puzzle: p.ID, Again: true, Gain: -12, Post: sample.At(1), Counted: true,
+	}}
+	all.PuzzlePosts = []storage.PuzzlePost{{
+		Guild: sample.Guild, Puzzle: p.ID, Created: sample.At(1), Author: game.Player{ID: 5, Name: "Zoë"}, Day: 20500, Follows: 20498, Previous: "b",
+		Closed: true, Solvers: 3, First: game.Player{ID: 6, Name: "Bo"}, Places: []storage.Place{{Channel: 70, Message: 71}}, Stale: true,
+	}}
+	all.Servers = []storage.Server{{ID: sample.Guild, Imported: 9, Due: sample.At(2), Daily: storage.Daily{
+		DailySettings: storage.DailySettings{Channel: 70, Minute: 540, Zone: "Europe/Oslo", Least: 900, Most: 1700, Role: 77},
+		Puzzle:        p.ID, Announced: 20500, Trouble: storage.NoPermission,
+	}}}
+	all.Members[0].Puzzles = storage.Solver{
+		Progress: puzzle.Progress{
+			Rating: rating.Rating{Value: 1464.05, Deviation: 151.52, Volatility: 0.06, Updated: sample.At(3)},
+			Tally:  puzzle.Tally{Tried: 9, Solved: 7}, Run: 2, BestRun: 4,
+			Themes: []puzzle.ThemeTally{{Theme: "fork", Tally: puzzle.Tally{Tried: 3, Solved: 1}}},
+		},
+		Streak: puzzle.Streak{Length: 5, Best: 6, Last: 20500}, Current: p.ID, Theme: "pin", Difficulty: puzzle.Harder,
+	}
+}
+
+func expectPuzzles(t *testing.T, s *Store, want storage.Change) {
+	ctx, id := t.Context(), want.Puzzles[0].ID
+	for _, p := range want.Puzzles {
+		stored, err := s.Puzzle(ctx, p.Shelf, p.ID)
+		is(t, err, nil)
+		sample.Same(t, stored, p)
+	}
+	attempt, attemptErr := s.Attempt(ctx, sample.Guild, 5, id)
+	post, postErr := s.PuzzlePost(ctx, sample.Guild, id)
+	server, serverErr := s.Server(ctx, sample.Guild)
+	is(t, errors.Join(attemptErr, postErr, serverErr), nil)
+	want.Attempts[0].Version, want.PuzzlePosts[0].Version, want.Servers[0].Version = 1, 1, 1
+	sample.Same(t, attempt, want.Attempts[0])
+	sample.Same(t, post, want.PuzzlePosts[0])
+	sample.Same(t, server, want.Servers[0])
 }
 
 func randomLine(t *testing.T, random *rand.Rand, start chess.Position, plies int) chess.Line {
@@ -126,6 +174,8 @@ func TestEveryReleasedFormatOpensWhole(t *testing.T) {
 
 func expectFixture(t *testing.T, s *Store) {
 	ctx, want := t.Context(), fixture(t)
+	expectPuzzles(t, s, want)
+	want.Puzzles, want.Attempts, want.PuzzlePosts, want.Servers = nil, nil, nil, nil
 	got := storage.Change{Receipt: want.Receipt}
 	for i := range want.Games {
 		g, gameErr := s.Game(ctx, want.Games[i].ID)

@@ -69,6 +69,11 @@ func (s *Store) Shard(ctx context.Context, id storage.ShardID) (storage.Shard, e
 	return read(ctx, s, func(tx *bbolt.Tx) (storage.Shard, error) { return shards.getOr(tx, storage.Shard{ID: id}) })
 }
 
+// Server implements storage.Store.
+func (s *Store) Server(ctx context.Context, id ids.Guild) (storage.Server, error) {
+	return read(ctx, s, func(tx *bbolt.Tx) (storage.Server, error) { return servers.getOr(tx, storage.Server{ID: id}) })
+}
+
 // Handled implements storage.Store.
 func (s *Store) Handled(ctx context.Context, event ids.Event) (bool, error) {
 	return read(ctx, s, func(tx *bbolt.Tx) (bool, error) { return handled(tx, event) })

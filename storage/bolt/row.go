@@ -3,6 +3,7 @@ package bolt
 import (
 	"bytes"
 	"encoding/binary"
+	"fmt"
 	"hash/crc32"
 	"slices"
 
@@ -34,11 +35,14 @@ func (b bucket) unseal(k key, sealed []byte) ([]byte, error) {
 	return sealed[:end], nil
 }
 
-func (b bucket) damaged(k key, cause string) error {
+func (b bucket) damaged(k key, cause string) error { return damaged("%s: %s", b.at(k), cause) }
+
+// at names a place in the bucket, for an error.
+func (b bucket) at(k key) string {
 	if len(k) == numberSize {
-		return damaged("%s %d: %s", b, k.number(0), cause)
+		return fmt.Sprintf("%s %d", b, k.number(0))
 	}
-	return damaged("%s %.48x: %s", b, []byte(k), cause)
+	return fmt.Sprintf("%s %.48x", b, []byte(k))
 }
 
 // entry is a record's place in an index. Its key must identify the record.

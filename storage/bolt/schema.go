@@ -16,7 +16,7 @@ import (
 
 // To add a kind of record: describe its table here, list it in tables, add its
 // field of storage.Change to prepare, and append a migration (it may do nothing).
-var tables = []anyTable{games, challenges, members, shards, receipts, notices}
+var tables = []anyTable{games, challenges, members, shards, servers, puzzles, attempts, posts, receipts, notices}
 
 // The indexes, with their keys. A member of 0 in challengesByMember is everyone.
 const (
@@ -83,6 +83,16 @@ var shards = table[storage.Shard]{
 	decode:  record.DecodeShard,
 }
 
+var servers = table[storage.Server]{
+	name:    "servers",
+	key:     func(s storage.Server) key { return keyOf(uint64(s.ID)) },
+	version: func(s *storage.Server) *storage.Version { return &s.Version },
+	encode:  record.EncodeServer,
+	decode:  record.DecodeServer,
+	indexes: []bucket{dueTimes},
+	entries: func(s storage.Server) []entry { return dueEntry(s.Due, storage.ServerDue, s.ID, 0) },
+}
+
 var receipts = table[ids.Event]{
 	name:   "receipts",
 	key:    func(e ids.Event) key { return keyOf(uint64(e)) },
@@ -134,6 +144,7 @@ func loadDue(k key, _ []byte) (storage.Due, error) {
 		due.Game = game.ID(rest.number(2))
 	case storage.MemberDue:
 		due.Member = ids.Member(rest.number(2))
+	case storage.ServerDue:
 	default:
 		return due, dueTimes.damaged(k, fmt.Sprintf("%d is no kind of record", due.Kind))
 	}

@@ -71,13 +71,16 @@ func (t table[T]) load(k key, r row) (T, error) {
 
 // list returns the records of an index whose keys end in the record's ID.
 func (t table[T]) list(tx *bbolt.Tx, s scan) ([]T, error) {
-	return collect(tx, s, func(k key, _ []byte) (T, error) {
-		record, err := t.get(tx, k.last())
-		if errors.Is(err, storage.ErrNotFound) {
-			err = s.bucket.damaged(k, "its record is missing")
-		}
-		return record, err
-	})
+	return collect(tx, s, func(k key, _ []byte) (T, error) { return t.listed(tx, s.bucket, k, k.last()) })
+}
+
+// listed returns the record to which an entry of an index points.
+func (t table[T]) listed(tx *bbolt.Tx, index bucket, entry, k key) (T, error) {
+	record, err := t.get(tx, k)
+	if errors.Is(err, storage.ErrNotFound) {
+		err = index.damaged(entry, "its record is missing")
+	}
+	return record, err
 }
 
 // put returns the write that stores a record with its next version.
@@ -88,7 +91,7 @@ func (t table[T]) put(record T) (write, error) {
 	w := t.describe(record)
 	body, err := t.encode(record)
 	if err != nil {
-		return w, fmt.Errorf("cannot store %s %d: %w", t.name, w.key.last().number(0), err)
+		return w, fmt.Errorf("cannot store %s: %w", t.name.at(w.key), err)
 	}
 	w.next.body = body
 	w.sealed = seal(w.key, w.next.marshal())

@@ -82,6 +82,9 @@ func kinds() map[string]kind {
 	member := func(v storage.Version) storage.Member {
 		return storage.Member{Version: v, Guild: sample.Guild, ID: 1, Due: sample.At(0)}
 	}
+	attempt := func(v storage.Version) storage.Attempt {
+		return storage.Attempt{Version: v, Guild: sample.Guild, Member: 1, Puzzle: "a"}
+	}
 	return map[string]kind{
 		"game": {
 			put: func(c *storage.Change, v storage.Version) {
@@ -101,6 +104,27 @@ func kinds() map[string]kind {
 			drop: func(c *storage.Change, v storage.Version) { c.DropMembers = append(c.DropMembers, member(v)) },
 			stored: func(s subject) storage.Version {
 				return got(s.store.Member(s.Context(), sample.Guild, 1)).must(s).Version
+			},
+		},
+		"server": {
+			put: func(c *storage.Change, v storage.Version) {
+				c.Servers = append(c.Servers, storage.Server{ID: sample.Guild, Version: v})
+			},
+			stored: func(s subject) storage.Version { return got(s.store.Server(s.Context(), sample.Guild)).must(s).Version },
+		},
+		"attempt": {
+			put:  func(c *storage.Change, v storage.Version) { c.Attempts = append(c.Attempts, attempt(v)) },
+			drop: func(c *storage.Change, v storage.Version) { c.DropAttempts = append(c.DropAttempts, attempt(v)) },
+			stored: func(s subject) storage.Version {
+				return got(s.store.Attempt(s.Context(), sample.Guild, 1, "a")).must(s).Version
+			},
+		},
+		"post": {
+			put: func(c *storage.Change, v storage.Version) {
+				c.PuzzlePosts = append(c.PuzzlePosts, storage.PuzzlePost{Guild: sample.Guild, Puzzle: "a", Version: v})
+			},
+			stored: func(s subject) storage.Version {
+				return got(s.store.PuzzlePost(s.Context(), sample.Guild, "a")).must(s).Version
 			},
 		},
 		"shard": {

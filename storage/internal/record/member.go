@@ -16,6 +16,7 @@ type storedMember struct {
 	Settings settings      `json:"settings,omitzero"`
 	Vacation span          `json:"vacation,omitzero"`
 	Booked   time.Duration `json:"vacation_booked_ns,omitzero"`
+	Puzzles  solver        `json:"puzzles,omitzero"`
 	Due      time.Time     `json:"due,omitzero"`
 }
 
@@ -38,7 +39,7 @@ func EncodeMember(m storage.Member) ([]byte, error) {
 			Confirm: m.Settings.Confirm, Notation: string(m.Settings.Notation),
 			Theme: string(m.Settings.Theme), OwnSide: m.Settings.OwnSide, TextBoard: m.Settings.TextBoard,
 		},
-		Vacation: storeSpan(m.Vacation.Latest), Booked: m.Vacation.Booked, Due: m.Due.UTC(),
+		Vacation: storeSpan(m.Vacation.Latest), Booked: m.Vacation.Booked, Puzzles: storeSolver(m.Puzzles), Due: m.Due.UTC(),
 	})
 }
 
@@ -53,6 +54,6 @@ func (s storedMember) load(*conversion) storage.Member {
 			Confirm: s.Settings.Confirm, Notation: typed.Notation(s.Settings.Notation),
 			Theme: storage.Theme(s.Settings.Theme), OwnSide: s.Settings.OwnSide, TextBoard: s.Settings.TextBoard,
 		},
-		Vacation: game.Vacation{Latest: s.Vacation.load(), Booked: s.Booked}, Due: s.Due.UTC(),
+		Vacation: game.Vacation{Latest: s.Vacation.load(), Booked: s.Booked}, Puzzles: s.Puzzles.load(), Due: s.Due.UTC(),
 	}
 }

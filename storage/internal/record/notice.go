@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"pawnpost/chess/game"
+	"pawnpost/chess/puzzle"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
 )
@@ -22,6 +23,7 @@ type storedNotice struct {
 	Amount  time.Duration `json:"amount_ns,omitzero"`
 	Typed   message       `json:"typed,omitzero"`
 	Refusal string        `json:"refusal,omitzero"`
+	Puzzle  string        `json:"puzzle,omitzero"`
 }
 
 type message struct {
@@ -42,7 +44,7 @@ func EncodeNotice(n storage.Notice) ([]byte, error) {
 			Channel: uint64(n.Typed.Channel), Message: uint64(n.Typed.Message),
 			Text: n.Typed.Text, Explicit: n.Typed.Explicit,
 		},
-		Refusal: string(n.Refusal),
+		Refusal: string(n.Refusal), Puzzle: string(n.Puzzle),
 	})
 }
 
@@ -61,6 +63,6 @@ func (s storedNotice) load(c *conversion) storage.Notice {
 			Channel: ids.Channel(s.Typed.Channel), Message: ids.Message(s.Typed.Message),
 			Text: s.Typed.Text, Explicit: s.Typed.Explicit,
 		},
-		Refusal: game.Refusal(s.Refusal),
+		Refusal: game.Refusal(s.Refusal), Puzzle: puzzle.ID(s.Puzzle),
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"pawnpost/chess"
 	"pawnpost/chess/game"
+	"pawnpost/chess/puzzle"
 	"pawnpost/storage"
 	"pawnpost/storage/internal/record"
 	"pawnpost/storage/internal/sample"
@@ -65,6 +66,11 @@ func (f *filler) fill(v reflect.Value) {
 	case *game.Plan:
 		f.fillByKind(v)
 		field.Ply, field.Moves = 2, field.Moves[:1]
+	case *puzzle.Puzzle:
+		*field = sample.Puzzle("every-field", 1234, "fork", "pin").Puzzle
+		field.Estimated, field.Alternatives = f.flag(), sample.Moves(field.Position(), "d2d4")
+	case *puzzle.Hint:
+		*field = puzzle.MoveHint
 	case *chess.Result:
 		*field = chess.BlackWins
 	case *chess.Color:
@@ -82,6 +88,8 @@ func (f *filler) fillByKind(v reflect.Value) {
 		v.SetBool(f.flag())
 	case kind == reflect.String:
 		v.SetString(fmt.Sprintf("<♞ \"text\"\x00\n%d>", f.next))
+	case v.CanFloat():
+		v.SetFloat(float64(f.next) / 7)
 	case v.CanInt():
 		v.SetInt(1<<62 | int64(f.next))
 	case v.CanUint():
@@ -135,6 +143,10 @@ func TestEveryFieldIsStored(t *testing.T) {
 	t.Run("member", everyField(record.EncodeMember, record.DecodeMember))
 	t.Run("shard", everyField(record.EncodeShard, record.DecodeShard))
 	t.Run("notice", everyField(record.EncodeNotice, record.DecodeNotice))
+	t.Run("server", everyField(record.EncodeServer, record.DecodeServer))
+	t.Run("puzzle", everyField(record.EncodePuzzle, record.DecodePuzzle))
+	t.Run("attempt", everyField(record.EncodeAttempt, record.DecodeAttempt))
+	t.Run("post", everyField(record.EncodePuzzlePost, record.DecodePuzzlePost))
 }
 
 func TestZeroValuesAreLeftOut(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 
 	"pawnpost/chess"
 	"pawnpost/chess/game"
+	"pawnpost/chess/puzzle"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
 )
@@ -73,6 +74,13 @@ func Challenge(id game.ID, from, to ids.Member) storage.Challenge {
 			Color: game.ByLot, Start: chess.Start(), State: game.Open, Expires: At(game.Day),
 		},
 	}
+}
+
+// Puzzle returns a puzzle on everyone's shelf.
+func Puzzle(id puzzle.ID, rating int, themes ...puzzle.Theme) storage.Puzzle {
+	moves := Moves(chess.Start(), "e2e4", "f7f6", "d2d3", "g7g5", "d1h5")
+	before, _ := chess.Start().Play(moves[0])
+	return storage.Puzzle{Puzzle: puzzle.Puzzle{ID: id, Before: before, Setup: moves[1], Solution: moves[2:], Rating: rating, Themes: themes}}
 }
 
 // Notice returns the notice of a board.

@@ -1,0 +1,67 @@
+package record
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"pawnpost/chess"
+	"pawnpost/chess/puzzle"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+// storedPuzzle is brief, as a store may hold millions. An even number of moves
+// begins with the opponent's.
+type storedPuzzle struct {
+	ID     string `json:"id"`
+	Guild  uint64 `json:"guild,string,omitzero"`
+	Member uint64 `json:"member,string,omitzero"`
+	start
+	Moves        string `json:"moves"`
+	Alternatives string `json:"alternatives,omitzero"`
+	Rating       int    `json:"rating,omitzero"`
+	Estimated    bool   `json:"estimated,omitzero"`
+	Themes       string `json:"themes,omitzero"`
+	Unlisted     bool   `json:"unlisted,omitzero"`
+}
+
+// EncodePuzzle returns a valid puzzle's stored form.
+func EncodePuzzle(p storage.Puzzle) ([]byte, error) {
+	if err := p.Validate(); err != nil {
+		return nil, err
+	}
+	line, err := p.Line()
+	c := &conversion{err}
+	return encode(c, storedPuzzle{
+		ID: string(p.ID), Guild: uint64(p.Shelf.Guild), Member: uint64(p.Shelf.Member),
+		start: storeStart(c, p.Before), Moves: storeMoves(c, line),
+		Alternatives: strings.Join(each(p.Alternatives, p.Position().UCI), " "),
+		Rating:       p.Rating, Estimated: p.Estimated, Unlisted: p.Unlisted,
+		Themes: strings.Join(each(p.Themes, func(t puzzle.Theme) string { return string(t) }), " "),
+	})
+}
+
+// DecodePuzzle reads a puzzle's stored form.
+func DecodePuzzle(data []byte) (storage.Puzzle, error) { return decode(data, storedPuzzle.load) }
+
+func (s storedPuzzle) load(c *conversion) storage.Puzzle {
+	p := puzzle.Puzzle{
+		ID: puzzle.ID(s.ID), Before: s.start.load(c), Rating: s.Rating, Estimated: s.Estimated,
+		Themes: each(strings.Fields(s.Themes), func(t string) puzzle.Theme { return puzzle.Theme(t) }),
+	}
+	switch moves := slices.Clip(loadMoves(c, p.Before, s.Moves).Moves()); {
+	case len(moves) == 0:
+		c.fail(errors.New("it has no solution"))
+	case len(moves)%2 == 0:
+		p.Setup, p.Solution = moves[0], moves[1:]
+	default:
+		p.Solution = moves
+	}
+	p.Alternatives = each(strings.Fields(s.Alternatives), func(text string) chess.Move {
+		move, err := p.Position().ParseUCI(text)
+		c.fail(err)
+		return move
+	})
+	return storage.Puzzle{Puzzle: p, Shelf: storage.Shelf{Guild: ids.Guild(s.Guild), Member: ids.Member(s.Member)}, Unlisted: s.Unlisted}
+}

@@ -1,0 +1,57 @@
+package record
+
+import (
+	"time"
+
+	"pawnpost/chess/puzzle"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+type storedServer struct {
+	ID       uint64    `json:"id,string,omitzero"`
+	Version  uint64    `json:"version,omitzero"`
+	Daily    daily     `json:"daily,omitzero"`
+	Imported int       `json:"imported,omitzero"`
+	Due      time.Time `json:"due,omitzero"`
+}
+
+type daily struct {
+	Channel   uint64 `json:"channel,string,omitzero"`
+	Minute    int    `json:"minute,omitzero"`
+	Zone      string `json:"zone,omitzero"`
+	Least     int    `json:"least,omitzero"`
+	Most      int    `json:"most,omitzero"`
+	Role      uint64 `json:"role,string,omitzero"`
+	Puzzle    string `json:"puzzle,omitzero"`
+	Announced int    `json:"announced,omitzero"`
+	Trouble   string `json:"trouble,omitzero"`
+}
+
+// EncodeServer returns a server's stored form.
+func EncodeServer(s storage.Server) ([]byte, error) {
+	d := s.Daily
+	return encode(new(conversion), storedServer{
+		ID: uint64(s.ID), Version: uint64(s.Version), Imported: s.Imported, Due: s.Due.UTC(),
+		Daily: daily{
+			Channel: uint64(d.Channel), Minute: d.Minute, Zone: d.Zone, Least: d.Least, Most: d.Most, Role: uint64(d.Role),
+			Puzzle: string(d.Puzzle), Announced: int(d.Announced), Trouble: string(d.Trouble),
+		},
+	})
+}
+
+// DecodeServer reads a server's stored form.
+func DecodeServer(data []byte) (storage.Server, error) { return decode(data, storedServer.load) }
+
+func (s storedServer) load(*conversion) storage.Server {
+	d := s.Daily
+	return storage.Server{
+		ID: ids.Guild(s.ID), Version: storage.Version(s.Version), Imported: s.Imported, Due: s.Due.UTC(),
+		Daily: storage.Daily{
+			DailySettings: storage.DailySettings{
+				Channel: ids.Channel(d.Channel), Minute: d.Minute, Zone: d.Zone, Least: d.Least, Most: d.Most, Role: ids.Role(d.Role),
+			},
+			Puzzle: puzzle.ID(d.Puzzle), Announced: puzzle.Day(d.Announced), Trouble: storage.Trouble(d.Trouble),
+		},
+	}
+}
