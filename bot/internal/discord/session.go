@@ -63,13 +63,15 @@ func (s *session) run(ctx context.Context, l *link, dispatch func(*discordgo.Eve
 	end := &pipeEnd{Conn: theirs, session: s.discordgo}
 	s.discordgo.Dialer = &websocket.Dialer{NetDial: func(_, _ string) (net.Conn, error) { return end, nil }}
 
-	events, stopped := make(chan *discordgo.Event), make(chan struct{})
+	// discordgo reads on only when an event has been handled, so what it confirms is handled.
+	events, handled, stopped := make(chan *discordgo.Event), make(chan struct{}, 1), make(chan struct{})
 	stop := sync.OnceFunc(func() { close(stopped) })
 	defer s.discordgo.AddHandler(func(*discordgo.Session, *discordgo.Connect) { end.opened = true })()
 	defer s.discordgo.AddHandler(func(*discordgo.Session, *discordgo.Disconnect) { stop() })()
 	defer s.discordgo.AddHandler(func(_ *discordgo.Session, e *discordgo.Event) {
 		select {
 		case events <- e:
+			<-handled
 		case <-stopped:
 		}
 	})()
@@ -86,6 +88,7 @@ func (s *session) run(ctx context.Context, l *link, dispatch func(*discordgo.Eve
 		select {
 		case e := <-events:
 			dispatch(e)
+			handled <- struct{}{}
 		case <-stopped:
 			_ = theirs.Close()
 			running.Wait()
