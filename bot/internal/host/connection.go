@@ -20,6 +20,7 @@ func (h *Host) Connected(resumed bool, guilds []ids.Guild) {
 		for _, left := range h.backlogs.others(guilds) {
 			h.GuildRemoved(left)
 		}
+		h.presence.setJoined(guilds)
 		for _, guild := range guilds {
 			h.presence.guildDown(guild, now)
 			h.backlogs.open(guild, since)
@@ -52,7 +53,7 @@ func (h *Host) GuildUnavailable(guild ids.Guild) {
 // channel and active thread, and parents the channel of each active thread.
 func (h *Host) GuildAvailable(guild ids.Guild, newest map[ids.Channel]ids.Message, parents map[ids.Channel]ids.Channel) {
 	wasDown := h.presence.isDown(guild)
-	h.presence.guildUp(guild, h.clock.Now())
+	h.presence.endGuildOutage(guild, h.clock.Now(), true)
 	if open := h.backlogs.of(guild); open != nil && wasDown {
 		h.planBacklog(open, newest, parents)
 		return
@@ -65,7 +66,7 @@ func (h *Host) GuildAvailable(guild ids.Guild, newest map[ids.Channel]ids.Messag
 // GuildRemoved puts a server's games on hold and drops its challenges, so that they
 // cause no more work. The games go on if the bot is added again.
 func (h *Host) GuildRemoved(guild ids.Guild) {
-	h.presence.guildUp(guild, h.clock.Now())
+	h.presence.endGuildOutage(guild, h.clock.Now(), false)
 	h.backlogs.close(guild)
 	h.inGuildOrder(guild, "leave a server", func(ctx context.Context) error {
 		homes, err := h.store.Homes(ctx, guild)

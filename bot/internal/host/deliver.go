@@ -112,6 +112,11 @@ func (h *Host) deliverHome(ctx context.Context, n delivery, g storage.Game) erro
 	postedIn := g.Home.Channel
 	return h.editGame(ctx, n.Guild, n.Game, 0, func(d *draft, g storage.Game) error {
 		d.DropNotices = []storage.Notice{n.Notice}
+		if g.Home.Trouble != "" && !undeliverable {
+			if err := d.wakeDigests(ctx, g.Guild, g.Players); err != nil {
+				return err
+			}
+		}
 		switch {
 		case g.Home.Channel != postedIn, trouble == storage.PostRejected && !isBoard:
 		case undeliverable:

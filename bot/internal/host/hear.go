@@ -186,7 +186,11 @@ func (h *Host) hearMove(ctx context.Context, m Message, g storage.Game, options 
 			return nil
 		}
 		if atHome {
-			answer.Queue, g.Answered = storage.Queue(g.ID), max(g.Answered, m.Message)
+			answer.Queue = storage.Queue(g.ID)
+		}
+		// Nobody else's message may hide a dropped move from the reading before a flag.
+		if atHome && g.Awaits(m.Author) {
+			g.Answered = max(g.Answered, m.Message)
 		}
 		d.notify(d.save(g), answer)
 		return nil

@@ -2,7 +2,6 @@ package host
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"pawnpost/chess/game"
@@ -43,14 +42,14 @@ func (h *Host) ChangeSettings(ctx context.Context, r Request, change func(*stora
 }
 
 // tickMember sends a digest. Those missed during an outage are not made up for. The digest
-// of a member with no game sleeps until they have one, so that leaving leaves no work.
+// of a member with no game, or in a server that the bot has left, sleeps until wakeDigests.
 func (h *Host) tickMember(ctx context.Context, guild ids.Guild, id ids.Member) error {
 	_, err := h.editMember(ctx, Request{Guild: guild, Member: id}, func(d *draft, m *storage.Member) error {
 		if m.Due.IsZero() || m.Due.After(d.now) {
 			return nil
 		}
-		games, err := h.store.Games(ctx, storage.GameQuery{Guild: guild, Member: id})
-		if err != nil || !slices.ContainsFunc(games, func(g storage.Game) bool { return g.Home.Trouble != storage.BotRemoved }) {
+		games, err := h.store.Games(ctx, storage.GameQuery{Guild: guild, Member: id, Limit: 1})
+		if err != nil || len(games) == 0 || !h.presence.hasJoined(guild) {
 			m.Due = time.Time{}
 			return err
 		}

@@ -40,7 +40,8 @@ type presence struct {
 	// of outages, so that a pulse cannot close one that began while it ran.
 	awaySince time.Time
 	leaves    int
-	// downSince holds the servers that Discord has down.
+	// joined holds the servers that the bot is in, and downSince those that Discord has down.
+	joined    map[ids.Guild]bool
 	downSince map[ids.Guild]time.Time
 	// awayUntil is the earliest end of the outage, and failing says that a commit has
 	// failed since the last pulse.
@@ -52,6 +53,7 @@ type presence struct {
 
 func (p *presence) load(shard storage.Shard) {
 	p.saved, p.awaySince, p.downSince = shard, shard.Alive, map[ids.Guild]time.Time{}
+	p.joined = map[ids.Guild]bool{}
 }
 
 // outages returns the times that a server's clocks skip. One still going on ends
@@ -119,40 +121,6 @@ func (p *presence) heard() time.Time {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return p.saved.Heard
-}
-
-func (p *presence) guildDown(guild ids.Guild, since time.Time) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.downSince[guild] = earlier(p.downSince[guild], since)
-}
-
-func (p *presence) isDown(guild ids.Guild) bool {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	_, down := p.downSince[guild]
-	return down
-}
-
-// guildUp ends a server's outage. The next pulse saves it.
-func (p *presence) guildUp(guild ids.Guild, now time.Time) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.noteGuildOutage(guild, now)
-	delete(p.downSince, guild)
-}
-
-// noteGuildOutage leaves out the moment that every server takes to appear after a login.
-func (p *presence) noteGuildOutage(guild ids.Guild, now time.Time) {
-	since, down := p.downSince[guild]
-	if !down || now.Sub(since) < pulseEvery {
-		return
-	}
-	outages := slices.DeleteFunc(slices.Clone(p.saved.GuildOutages), func(o storage.GuildOutage) bool {
-		return o.Guild == guild && o.Span.From.Equal(since) || now.Sub(o.Span.Until) > outageMemory
-	})
-	outages = append(outages, storage.GuildOutage{Guild: guild, Span: game.Span{From: since, Until: now}})
-	p.saved.GuildOutages = outages[max(len(outages)-16*maxOutages, 0):]
 }
 
 // pulse saves that the shard is alive, which closes its outage and lets sweeps go on.
