@@ -15,6 +15,8 @@ import (
 
 	"github.com/gorilla/websocket"
 
+	"pawnpost/bot/standin"
+	"pawnpost/storage"
 	"pawnpost/storage/ids"
 )
 
@@ -67,7 +69,6 @@ type client struct {
 	host, id string
 	socket   *websocket.Conn
 	latest   update
-	commands []string
 	messages []messageView
 }
 
@@ -92,9 +93,6 @@ func (c *client) receive() {
 		c.t.Fatalf("%v, after %+v", err, c.messages)
 	}
 	c.messages = append(c.messages, c.latest.Messages...)
-	for _, command := range c.latest.Commands {
-		c.commands = append(c.commands, command.Name)
-	}
 }
 
 func (c *client) find(text string) int {
@@ -256,4 +254,26 @@ func TestAPingIsMarkedUntilItIsRead(t *testing.T) {
 	want("Owl", 1)
 	owl.do("read", request{Message: ping.ID})
 	want("Owl", 0)
+}
+
+func TestADirectMessageReachesOnlyItsMember(t *testing.T) {
+	host := start(t)
+	fox, owl := connect(t, host, "Fox"), connect(t, host, "Owl")
+	thread := startGame(fox, owl, "1d")
+	fox.do("run", request{Channel: thread, Command: "settings"})
+	for _, m := range connect(t, host, "Fox").messages {
+		for _, row := range m.Rows {
+			menu := row.Components[0]
+			if slices.ContainsFunc(menu.Options, func(o standin.MenuOption) bool { return o.Value == string(storage.RemindByDM) }) {
+				fox.do("pick", request{Message: m.ID, Control: menu.CustomID, Picked: []string{string(storage.RemindByDM)}})
+			}
+		}
+	}
+	fox.do("skip", request{})
+	dm := fox.latest.Channels[len(fox.latest.Channels)-1].ID
+	for name, want := range map[string]bool{"Fox": true, "Owl": false} {
+		if got := slices.ContainsFunc(connect(t, host, name).messages, func(m messageView) bool { return m.Channel == dm }); got != want {
+			t.Errorf("%s was sent Fox's DM: %v", name, got)
+		}
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
 
@@ -12,6 +13,7 @@ func TestPage(t *testing.T) {
 	browser := openBrowser(t)
 	for name, part := range map[string]func(p tab, host string){
 		"game": playsAGameToMate, "text": keepsTextAsTextAndRepliesPrivate, "markup": rendersMarkup,
+		"options": fillsEveryKindOfOption, "parts": rendersEveryPartOfAMessage,
 	} {
 		t.Run(name, func(t *testing.T) {
 			host := start(t)
@@ -65,6 +67,11 @@ func playsAGameToMate(p tab, _ string) {
 	p.click(".message button", "Move")
 	p.wait(".private select", "")
 	p.look("menu")
+	p.do(chromedp.Focus(chromedp.CSS(".private select")))
+	p.keys(kb.ArrowDown)
+	p.wait(".private .byline", "edited")
+	p.click(".private button", "Dismiss")
+	p.wait("#log:not(:has(.private))", "")
 
 	p.click("#text", "")
 	p.keys("/move Qxf")

@@ -45,7 +45,7 @@ func (p tab) open(t *testing.T, host, member string) tab {
 	t.Cleanup(closeTab)
 	must(0, chromedp.Do(ctx))(t)
 	opened := tab{t, ctx}
-	opened.do(chromedp.EmulateViewport(1100, 760), chromedp.Navigate("http://"+host+"/#"+member))
+	opened.do(chromedp.EmulateViewport(1040, 888), chromedp.Navigate("http://"+host+"/#"+member))
 	opened.wait("body[data-member="+member+"]", "")
 	return opened
 }
@@ -115,7 +115,7 @@ func (p tab) count(selector string) int {
 // look checks that the page fits a phone and a desktop, and saves both if DEMO_SCREENSHOTS names a folder.
 func (p tab) look(name string) {
 	p.t.Helper()
-	for _, size := range [][2]int64{{375, 740}, {1100, 760}} {
+	for _, size := range [][2]int64{{375, 740}, {1040, 888}} {
 		p.do(chromedp.EmulateViewport(size[0], size[1]))
 		if evaluate[bool](p, `() => [document.documentElement, scroller].some((box) => box.scrollWidth > box.clientWidth)`) {
 			p.t.Errorf("%s overflows a width of %d", name, size[0])

@@ -2,7 +2,7 @@ import { fieldsOf, fixedChoices, OptionType, optionValue, parse, withMentions } 
 import { act } from "./controls.js";
 import { byId, complain, el } from "./dom.js";
 import { hidePicker, pickerKey, showPicker, takeItem } from "./picker.js";
-import { ChannelKind, channelById, channelName, memberById, state } from "./state.js";
+import { ChannelKind, channelById, memberById, state } from "./state.js";
 import { suggest } from "./suggest.js";
 
 const MAX_FILE_BYTES = 10 * 1024 * 1024;
@@ -27,6 +27,7 @@ function closePicker() {
 export function fillComposer(line) {
   input.value = line;
   input.focus();
+  input.scrollLeft = input.scrollWidth;
   closePicker();
 }
 
@@ -124,10 +125,8 @@ export function resetComposer() {
 }
 
 export function drawComposer() {
-  const channel = channelById(state.channelId);
-  const what =
-    channel.kind === ChannelKind.thread ? "Type a move or a message" : `Message ${channelName(channel)}, or type /`;
-  input.placeholder = `${state.me.name}: ${what}`;
+  const inThread = channelById(state.channelId).kind === ChannelKind.thread;
+  input.placeholder = `Type ${inThread ? "a move" : "/ or a message"} as ${state.me.name}`;
 }
 
 byId("composer").onsubmit = send;

@@ -1,0 +1,87 @@
+package demo
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+// These parts give the page made-up commands and messages, to cover all that the bot may
+// send whether or not it does.
+
+func fillsEveryKindOfOption(p tab, _ string) {
+	evaluate[bool](p, `async () => {
+		const { state } = await import("/state.js");
+		const options = Object.entries({ text: 3, count: 4, on: 5, who: 6, where: 7, side: 8, file: 11 })
+			.map(([name, type]) => ({ name, type, description: "About " + name, required: name === "count" }));
+		options.push({ name: "level", type: 4, description: "A choice", choices: [{ name: "Very hard", value: 8 }] });
+		state.commands = [{ type: 1, name: "a", options: [{ type: 2, name: "b", options: [{ type: 1, name: "c", description: "Nested", options }] }] }];
+		window.fetch = async (_, { body }) => {
+			const { command, fields, files } = JSON.parse(body);
+			const names = new Map([...state.channels, state.me].map(({ id, name }) => [id, "id of " + name]));
+			log.append(JSON.stringify({ command, fields, files }, (_, value) => names.get(value) ?? value));
+			return Response.json({});
+		};
+		upload.click = () => {};
+		return true;
+	}`)
+	file := filepath.Join(p.t.TempDir(), "my games.pgn")
+	must(0, os.WriteFile(file, []byte("e4"), 0o600))(p.t)
+
+	p.keys("/a")
+	p.click("#suggestions div", "/a b c")
+	p.keys("two words: 1:0 on:maybe" + kb.Escape + kb.Enter)
+	p.wait("#hint", "About count")
+	p.keys("3" + kb.Enter)
+	p.wait("#problem", "For on, pick one of: True, False.")
+
+	evaluate[string](p, `() => text.value = text.value.replace("maybe", "true")`)
+	p.keys(" who:fox where:#lounge side:")
+	p.click("#suggestions div", "@Blues")
+	p.keys("level:very")
+	p.click("#suggestions div", "Very hard")
+	p.keys("file:")
+	p.click("#suggestions div", "Choose a file")
+	p.do(chromedp.SetUploadFiles(chromedp.CSS("#upload"), []string{file}))
+	p.wait("#hint", "Nested")
+	p.keys(kb.Enter)
+	p.wait("#log", `{"command":"a b c","fields":{"text":"two words: 1:0","on":"True","count":"3","who":"id of Fox",`+
+		`"where":"id of lounge","side":"2","level":"8"},"files":{"file":{"name":"my games.pgn","data":"ZTQ="}}}`)
+}
+
+func rendersEveryPartOfAMessage(p tab, _ string) {
+	evaluate[bool](p, `async () => {
+		const { club } = await import("/state.js");
+		const { messageNode } = await import("/message.js");
+		const picture = (name) => ({ name, url: "/pawn.svg", alt: "About " + name, width: 40, height: 40, bytes: 1 });
+		const field = (name) => ({ name, value: "**1500**", inline: true });
+		log.append(messageNode({
+			id: "1", author: club.bot.id, at: 0, edited: true, reactions: ["✅"],
+			text: "## Heading\n> Quoted\n- One\n- Two\nThe answer is ||Qh7#||",
+			files: [picture("small.png")],
+			embeds: [{
+				title: "Title", description: "Words", color: 0x44aa66, author: { name: "Author" }, footer: { text: "Footer" },
+				thumbnail: { url: "attachment://small.png" }, image: { url: "https://other.example/a.png" },
+				fields: ["Blitz", "Daily", "Puzzles"].map(field),
+			}],
+			rows: [
+				{ components: [{ type: 2, style: 4, label: "Off", disabled: true }, { type: 2, style: 5, label: "Out", url: "https://other.example" }] },
+				{ components: [{ type: 5, placeholder: "Who?" }] },
+			],
+		}));
+		return true;
+	}`)
+	p.look("parts")
+	for selector, want := range map[string]int{
+		"img[alt='About small.png']": 1, ".thumbnail img": 1, "img[src^=http]": 0, ".fields > .inline": 3,
+		".message button:disabled": 1, ".row a[rel=noreferrer]": 1, "select option:enabled": 4, ".revealed": 0,
+	} {
+		if got := p.count(selector); got != want {
+			p.t.Errorf("%d elements match %s, want %d", got, selector, want)
+		}
+	}
+	p.click(".spoiler", "")
+	p.wait(".revealed", "Qh7#")
+}
