@@ -24,7 +24,7 @@ type mineCommand struct {
 	File   string `arg:"" placeholder:"FILE" help:"The CSV file to create or to add to."`
 	Count  int    `default:"1000" placeholder:"N" help:"Stop once the file holds this many puzzles. The default is 1000."`
 	Seed   uint32 `default:"1" placeholder:"N" help:"Another seed plays other games. The default is 1."`
-	Nodes  int64  `default:"50000" placeholder:"N" help:"Search this many positions to confirm each move. The default is 50000."`
+	Nodes  int64  `default:"40000" placeholder:"N" help:"Search this many positions to confirm each move. The default is 40000."`
 	Engine string `placeholder:"PROGRAM" help:"A UCI engine. The default is stockfish."`
 }
 

@@ -8,8 +8,12 @@ import (
 	"pawnpost/chess/puzzle"
 )
 
-// endgameOfficers is the most pieces, apart from kings and pawns, in an endgame.
-const endgameOfficers = 6
+const (
+	// openingMoves is the longest that an opening lasts.
+	openingMoves = 14
+	// endgameOfficers is the most pieces, apart from kings and pawns, in an endgame.
+	endgameOfficers = 6
+)
 
 // Classify adds the themes that show in a puzzle's moves, by their Lichess names, and an
 // estimated rating if it has none. It needs no engine. A puzzle whose moves are missing
@@ -97,7 +101,7 @@ func phases(p chess.Position) []puzzle.Theme {
 	board := p.Board()
 	pieces := officers(board)
 	switch {
-	case pieces.Count() > 10 && p.MoveNumber() <= 14 && atHome(board, chess.White) >= 4 && atHome(board, chess.Black) >= 4:
+	case pieces.Count() > 10 && p.MoveNumber() <= openingMoves && atHome(board, chess.White) >= 4 && atHome(board, chess.Black) >= 4:
 		return []puzzle.Theme{"opening"}
 	case pieces.Count() > endgameOfficers:
 		return []puzzle.Theme{"middlegame"}

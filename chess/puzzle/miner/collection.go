@@ -43,14 +43,14 @@ type collection struct {
 type opener string
 
 func openerOf(p puzzle.Puzzle) (opener, bool) {
-	return opener(fmt.Sprint(p.Solution)), p.Has("opening")
+	return opener(fmt.Sprint(p.Solution)), p.Before.MoveNumber() <= openingMoves
 }
 
 func openCollection(path string) (*collection, error) {
 	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > maxCollectionBytes) {
 		return nil, fmt.Errorf("cannot add to %s: it is not a plain file of at most %d MB", path, maxCollectionBytes>>20)
 	}
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o644)
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o644)
 	if err != nil {
 		return nil, err
 	}
@@ -64,8 +64,8 @@ func openCollection(path string) (*collection, error) {
 	return c, nil
 }
 
-// load reads the file and drops a last row that was cut short. It changes no file that
-// the miner did not write.
+// load reads the file and drops a last row that was cut short. A file with any other
+// fault is left as it is.
 func (c *collection) load() error {
 	text, err := io.ReadAll(c.file)
 	if err != nil {
@@ -81,8 +81,7 @@ func (c *collection) load() error {
 		_, err = c.file.WriteString("\n") // Only the line break was missing.
 	} else if err != nil && whole < len(text) {
 		if puzzles, err = minedcsv.Parse(text[:whole]); err == nil {
-			_, err = c.file.Seek(int64(whole), io.SeekStart)
-			err = errors.Join(err, c.file.Truncate(int64(whole)))
+			err = os.Truncate(c.file.Name(), int64(whole))
 		}
 	}
 	for _, p := range puzzles {

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 
 	"pawnpost/chess"
 	"pawnpost/chess/engine"
@@ -14,14 +13,14 @@ import (
 )
 
 // DefaultNodes is the search that confirms each of the solver's moves.
-const DefaultNodes = 50_000
+const DefaultNodes = 40_000
 
 const (
 	// A move wins if it scores this much. A puzzle is kept only if its move is well above
 	// and every other well below, so that a deeper search seldom disagrees.
-	winning      engine.Centipawns = 200
-	clearlyWon   engine.Centipawns = 300
-	clearlyShort engine.Centipawns = 70
+	winning      engine.Centipawns = 250
+	clearlyWon   engine.Centipawns = 360
+	clearlyShort engine.Centipawns = 140
 
 	maxSolverMoves = 5
 	// minChoices keeps out positions in which the first move is all but forced.
@@ -31,7 +30,7 @@ const (
 	// maxHeadStart keeps out mates by a side that is far ahead anyway.
 	maxHeadStart = 4
 	// screenShare is how many times cheaper the first pass is than the second.
-	screenShare = 12
+	screenShare = 16
 )
 
 // ErrOneLine means that the engine cannot tell whether a second move wins too.
@@ -43,11 +42,17 @@ type Options struct {
 	Nodes int64
 }
 
+func (o Options) nodes() int64 { return cmp.Or(o.Nodes, DefaultNodes) }
+
 // Examine looks for a puzzle at the end of a line, whose last move becomes the setup.
 // It finds one only if exactly one move wins at each step, up to a mate or a plain gain
 // of material; any mate is right at the last. The puzzle is classified but has no ID.
 func Examine(ctx context.Context, e engine.Engine, line chess.Line, opts Options) (p puzzle.Puzzle, found bool, err error) {
-	return examine(ctx, e, line, opts, func(puzzle.Puzzle) bool { return true })
+	p, found, err = examine(ctx, e, line, opts, func(puzzle.Puzzle) bool { return true })
+	if !found || hasDetour(p) {
+		return puzzle.Puzzle{}, false, err
+	}
+	return p, true, nil
 }
 
 // examine spends the deep search only on a draft that is wanted.
@@ -59,13 +64,13 @@ func examine(ctx context.Context, e engine.Engine, line chess.Line, opts Options
 	if line.Outcome().Over() || len(line.Position().LegalMoves()) < minChoices {
 		return puzzle.Puzzle{}, false, nil
 	}
-	nodes := cmp.Or(opts.Nodes, DefaultNodes)
-	draft, err := solve(ctx, e, p, max(nodes/screenShare, 1))
+	nodes := opts.nodes()
+	draft, err := solve(ctx, e, p, max(nodes/screenShare, 1), false)
 	p.Solution = draft
 	if err != nil || draft == nil || !wanted(p) {
 		return puzzle.Puzzle{}, false, err
 	}
-	p.Solution, err = solve(ctx, e, p, nodes)
+	p.Solution, err = solve(ctx, e, p, nodes, true)
 	if err != nil || p.Solution == nil {
 		return puzzle.Puzzle{}, false, err
 	}
@@ -73,26 +78,26 @@ func examine(ctx context.Context, e engine.Engine, line chess.Line, opts Options
 }
 
 // solve returns the only winning line, or nil. It searches without the game's history,
-// which the solver does not see either.
-func solve(ctx context.Context, e engine.Engine, p puzzle.Puzzle, nodes int64) ([]chess.Move, error) {
+// which the solver does not see either. A shallow search is not exact about mate distances.
+func solve(ctx context.Context, e engine.Engine, p puzzle.Puzzle, nodes int64, exact bool) ([]chess.Move, error) {
 	start, solver := p.Position(), p.Solver()
 	goal := max(lead(start, solver), lead(p.Before, solver), 0) + plainGain
 	line, mateIn := chess.NewLine(start), 0
 	for left := maxSolverMoves; left > 0; left-- {
 		position := line.Position()
-		if mate, ok := matingMove(position); ok {
-			if mateIn > 2 || line.Len() > 0 && mateIn == 0 || line.Len() == 0 && lead(start, solver) > maxHeadStart {
+		if mate := mateByChecks(position, 1); mate != chess.NoMove {
+			if exact && line.Len() > 0 && mateIn != 2 || line.Len() == 0 && lead(start, solver) > maxHeadStart {
 				return nil, nil
 			}
 			return append(line.Moves(), mate), nil
 		}
-		best, rival, err := bestTwo(ctx, e, line, nodes)
+		best, rival, err := bestTwo(ctx, e, engine.Request{Line: line, Limits: engine.Limits{Nodes: nodes}})
 		if err != nil || !isOnlyWin(best.Score, rival.Score) || line.Len() == 0 && isRecapture(p, best.Moves[0]) {
 			return nil, err
 		}
 		// A mate must come one move nearer each time, or a reply was not the best defence.
 		moves, mates := best.Score.Mate()
-		if moves > left || line.Len() > 0 && moves != max(mateIn-1, 0) {
+		if exact && (moves > left || line.Len() > 0 && moves != max(mateIn-1, 0)) {
 			return nil, nil
 		}
 		mateIn = moves
@@ -112,14 +117,15 @@ func solve(ctx context.Context, e engine.Engine, p puzzle.Puzzle, nodes int64) (
 }
 
 // bestTwo scores the two best moves. The rival of an only move counts as mated.
-func bestTwo(ctx context.Context, e engine.Engine, line chess.Line, nodes int64) (best, rival engine.Variation, err error) {
-	analysis, err := e.Search(ctx, engine.Request{Line: line, Limits: engine.Limits{Nodes: nodes}, Lines: 2})
+func bestTwo(ctx context.Context, e engine.Engine, request engine.Request) (best, rival engine.Variation, err error) {
+	request.Lines = 2
+	analysis, err := e.Search(ctx, request)
 	switch {
 	case err != nil:
 		return best, rival, err
 	case len(analysis.Lines) >= 2:
 		return analysis.Lines[0], analysis.Lines[1], nil
-	case len(analysis.Lines) == 1 && len(line.Position().LegalMoves()) == 1:
+	case len(analysis.Lines) == 1 && len(request.Line.Position().LegalMoves()) == 1:
 		return analysis.Lines[0], engine.Variation{Score: engine.MateIn(0)}, nil
 	}
 	return best, rival, ErrOneLine
@@ -131,14 +137,6 @@ func isOnlyWin(best, rival engine.Score) bool {
 
 func reaches(score engine.Score, bar engine.Centipawns) bool {
 	return score.Compare(engine.Advantage(bar)) >= 0
-}
-
-func matingMove(p chess.Position) (chess.Move, bool) {
-	moves := p.LegalMoves()
-	if i := slices.IndexFunc(moves, func(m chess.Move) bool { return isMate(after(p, m)) }); i >= 0 {
-		return moves[i], true
-	}
-	return chess.NoMove, false
 }
 
 // isRecapture reports whether a first move merely takes back, at no risk.

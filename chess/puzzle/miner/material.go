@@ -50,15 +50,23 @@ func worth(role chess.Role) int {
 	return role.Value()
 }
 
-// threat returns the most material that the side to move nets by one exchange.
-func threat(p chess.Position) int {
-	most := 0
-	for _, m := range p.LegalMoves() {
-		if spoils(p, m) > most {
-			most = max(most, exchange(p, m))
+// bestExchange returns the move that nets the most material by one exchange, if any does.
+func bestExchange(p chess.Position) (best chess.Move, gain int) {
+	var buffer [96]chess.Move
+	for _, m := range p.AppendLegalMoves(buffer[:0]) {
+		if spoils(p, m) > gain {
+			if net := exchange(p, m); net > gain {
+				best, gain = m, net
+			}
 		}
 	}
-	return most
+	return best, gain
+}
+
+// threat returns the most material that the side to move nets by one exchange.
+func threat(p chess.Position) int {
+	_, gain := bestExchange(p)
+	return gain
 }
 
 // officers returns the queens, rooks, bishops and knights of both sides.

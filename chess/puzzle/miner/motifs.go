@@ -89,7 +89,8 @@ func (s solution) skewers() bool {
 	})
 }
 
-// discovers: a move opens a line, for a check or for the capture that follows.
+// discovers: a move opens a line, for a check or for the capture that follows. A double
+// check has a theme of its own.
 func (s solution) discovers() bool {
 	for i, t := range s {
 		if t.IsCastling() {
@@ -147,11 +148,16 @@ func (s solution) matedKing() (king chess.Square, around chess.Bitboard) {
 	return king, board.At(king).Attacks(king, 0)
 }
 
-// matesOnBackRank: the check comes along the home rank, and the king's own men wall it in.
+// matesOnBackRank: the check comes along the home rank, and the king's own men alone wall it in.
 func (s solution) matesOnBackRank() bool {
 	end, home := s.last().after, s.solver().Other().HomeRank().Bitboard()
 	king, around := s.matedKing()
-	return home.Has(king) && end.Checkers()&home != 0 && around&^home&^end.Board().Side(end.Turn()) == 0 && s.mates()
+	for wall := range (around &^ home).Squares() {
+		if !end.Board().Side(end.Turn()).Has(wall) || end.Board().Attackers(wall, s.solver()) != 0 {
+			return false
+		}
+	}
+	return home.Has(king) && end.Checkers()&home != 0 && s.mates()
 }
 
 func (s solution) smothers() bool {
