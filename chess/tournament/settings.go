@@ -1,0 +1,100 @@
+package tournament
+
+import (
+	"math/bits"
+	"time"
+	"unicode/utf8"
+
+	"pawnpost/chess/game"
+)
+
+// The limits of a tournament.
+const (
+	MaxNameLength        = 80
+	MinPlayers           = 2
+	MaxSwissPlayers      = 256
+	MaxRoundRobinPlayers = 32
+	// MaxGamesAtOnce holds a round robin with all rounds at once to 16 players, or
+	// 11 if it is double.
+	MaxGamesAtOnce = 120
+	MaxSwissRounds = 20
+	MaxBreak       = 14 * game.Day
+)
+
+// Format is a way of pairing players.
+type Format string
+
+// The formats.
+const (
+	RoundRobin Format = "round-robin"
+	Swiss      Format = "swiss"
+)
+
+// Settings are what an organiser chooses. Name, Format and Control are required.
+type Settings struct {
+	Name    string
+	Format  Format
+	Control game.TimeControl
+	// Double has everyone in a round robin meet twice, once with each colour.
+	Double bool
+	// AllAtOnce starts all the games of a round robin together.
+	AllAtOnce bool
+	// Rounds is the length of a Swiss, cut at the start to what the field allows.
+	// Zero means one more than a knockout would take: 5 rounds for 9 to 16 players.
+	Rounds int
+	// Break is the wait between a round's last result and the next round.
+	Break time.Duration
+}
+
+func (s Settings) validate() error {
+	switch {
+	case s.Name == "" || utf8.RuneCountInString(s.Name) > MaxNameLength:
+		return ErrName
+	case s.Format != RoundRobin && s.Format != Swiss:
+		return ErrFormat
+	case s.Control.IsNone():
+		return ErrNeedsClock
+	case s.Format == RoundRobin && s.Rounds != 0:
+		return ErrSwissOnly
+	case s.Format == Swiss && (s.Double || s.AllAtOnce):
+		return ErrRoundRobin
+	case s.Rounds < 0 || s.Rounds > MaxSwissRounds:
+		return ErrRounds
+	case s.AllAtOnce && s.Control.IsLive():
+		return ErrLiveAllAtOnce
+	case s.Break < 0 || s.Break > MaxBreak:
+		return ErrBreak
+	default:
+		return s.Control.Validate()
+	}
+}
+
+// Capacity returns how many players may join.
+func (s Settings) Capacity() int {
+	if s.Format == Swiss {
+		return MaxSwissPlayers
+	}
+	players := MaxRoundRobinPlayers
+	for s.AllAtOnce && s.cycles()*players*(players-1)/2 > MaxGamesAtOnce {
+		players--
+	}
+	return players
+}
+
+func (s Settings) cycles() int {
+	if s.Double {
+		return 2
+	}
+	return 1
+}
+
+func (s Settings) roundsFor(players int) int {
+	switch cycle := cycleLength(players); {
+	case s.Format == RoundRobin:
+		return cycle * s.cycles()
+	case s.Rounds == 0:
+		return min(bits.Len(uint(players-1))+1, cycle)
+	default:
+		return min(s.Rounds, cycle)
+	}
+}
