@@ -1,5 +1,6 @@
 // Package engine asks chess engines for moves and scores. It speaks UCI to programs
 // such as Stockfish, and trusts nothing they say: every move it returns is legal.
+// [BuiltIn] needs no program, and a [Pool] shares and supervises both kinds.
 package engine
 
 import (
@@ -55,7 +56,25 @@ type Request struct {
 	// Fresh makes the engine forget earlier searches. At full strength and without a
 	// time limit, the same request then has the same answer.
 	Fresh bool
+	// Flaws are ignored by UCI engines, so a Pool gives a request that has any to BuiltIn.
+	Flaws Flaws
+	// BuiltInNodes, if set, is the node limit of BuiltIn in place of Limits.Nodes. It needs
+	// many more nodes than a strong engine does to play as well.
+	BuiltInNodes int64
 }
+
+// Flaws make BuiltIn err as a person does. The zero value has none.
+type Flaws struct {
+	// Seed decides which mistakes are made.
+	Seed uint64
+	// Oversight is the percentage of moves, of either side, that go unseen. Long and
+	// backward moves are missed more often, and taking the piece that just moved less often.
+	Oversight int
+	// Misjudgement is the most by which a position's score is off, up to 1000.
+	Misjudgement Centipawns
+}
+
+const maxMisjudgement = 1000
 
 // Validate returns why no engine could answer the request, or nil.
 func (r Request) Validate() error {
@@ -66,6 +85,10 @@ func (r Request) Validate() error {
 		return errors.New("the search needs a limit on nodes, depth or time")
 	case r.Limits.Nodes < 0 || r.Limits.Depth < 0 || r.Limits.Time < 0:
 		return fmt.Errorf("the search has a negative limit: %+v", r.Limits)
+	case r.BuiltInNodes < 0:
+		return errors.New("the search has a negative limit on the built-in engine's nodes")
+	case r.Flaws.Oversight < 0 || r.Flaws.Oversight > 100 || r.Flaws.Misjudgement < 0 || r.Flaws.Misjudgement > maxMisjudgement:
+		return fmt.Errorf("the search has flaws out of range: %+v", r.Flaws)
 	case r.Lines < 0 || r.Strength < 0:
 		return errors.New("the search has a negative strength or number of lines")
 	case len(r.Line.Position().LegalMoves()) == 0:
@@ -84,6 +107,8 @@ type Analysis struct {
 	Lines []Variation
 	// Nodes is how many positions the engine says it visited.
 	Nodes int64
+	// Engine is the name of the engine that answered.
+	Engine string
 }
 
 // Variation is the play that the engine expects after one move.

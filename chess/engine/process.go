@@ -21,8 +21,8 @@ type process struct {
 	kill func() error
 }
 
-func startProcess(path string, args []string) (*process, error) {
-	cmd := exec.Command(path, args...)
+func startProcess(path string, opts UCIOptions) (*process, error) {
+	cmd := exec.Command(path, opts.Args...)
 	isolate(cmd)
 	input, err := cmd.StdinPipe()
 	if err != nil {
@@ -34,6 +34,9 @@ func startProcess(path string, args []string) (*process, error) {
 	}
 	if err := cmd.Start(); err != nil {
 		return nil, err
+	}
+	if opts.LowPriority {
+		lowerPriority(cmd.Process)
 	}
 	lines := bufio.NewScanner(output)
 	lines.Buffer(nil, maxLineBytes)

@@ -10,3 +10,5 @@ import (
 func isolate(*exec.Cmd) {}
 
 func killAll(p *os.Process) { _ = p.Kill() }
+
+func lowerPriority(*os.Process) {}

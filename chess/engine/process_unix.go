@@ -16,3 +16,9 @@ func killAll(p *os.Process) {
 	_ = syscall.Kill(-p.Pid, syscall.SIGKILL)
 	_ = p.Kill() // It may have left its group.
 }
+
+const niceness = 10
+
+// lowerPriority covers the program's threads and children. The system refuses only if
+// the priority is lower already.
+func lowerPriority(p *os.Process) { _ = syscall.Setpriority(syscall.PRIO_PGRP, p.Pid, niceness) }

@@ -32,6 +32,8 @@ type UCIOptions struct {
 	// Timeout is how long the engine may take to start, and to answer beyond a request's
 	// time limit, before it is killed as hung. The default is 30 seconds.
 	Timeout time.Duration
+	// LowPriority lets other programs go first when processors are scarce. It works on Unix.
+	LowPriority bool
 }
 
 // UCI is an Engine in another process. Searches take turns. One that fails or is
@@ -49,7 +51,7 @@ type UCI struct {
 // StartUCI runs a program and waits until it is ready. Only the start is bound to ctx;
 // the process lives until Close.
 func StartUCI(ctx context.Context, path string, opts UCIOptions) (*UCI, error) {
-	process, err := startProcess(path, opts.Args)
+	process, err := startProcess(path, opts)
 	if err != nil {
 		return nil, fmt.Errorf("cannot start the engine: %w", err)
 	}
@@ -180,7 +182,7 @@ func (u *UCI) search(request Request) (Analysis, error) {
 	if err != nil {
 		return Analysis{}, fmt.Errorf("it played %q in %s: %w", printable(words[1]), position, chess.ErrIllegalMove)
 	}
-	return Analysis{Best: best, Lines: report.variations(), Nodes: report.nodes}, nil
+	return Analysis{Best: best, Lines: report.variations(), Nodes: report.nodes, Engine: u.name}, nil
 }
 
 // positionCommand starts after the last capture, pawn move or pass: nothing earlier can
