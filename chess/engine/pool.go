@@ -21,6 +21,8 @@ const (
 // ErrBusy means that the queue of background jobs is full.
 var ErrBusy = errors.New("too many jobs are waiting for the engine")
 
+var errOverran = errors.New("the engine overran its time limit")
+
 // PoolOptions set up a Pool. The zero value gives one that uses only [BuiltIn].
 type PoolOptions struct {
 	// Path is a UCI engine. See [Find].
@@ -148,7 +150,8 @@ func (p *Pool) askProgram(ctx context.Context, request Request, asked time.Time)
 	bounded := ctx
 	if limit := request.Limits.Time; limit > 0 {
 		var cancel context.CancelFunc
-		bounded, cancel = context.WithTimeout(ctx, request.lessTimeSince(asked).Limits.Time+min(max(limit/2, minOverrun), maxOverrun))
+		overrun := min(max(limit/2, minOverrun), maxOverrun)
+		bounded, cancel = context.WithTimeoutCause(ctx, request.lessTimeSince(asked).Limits.Time+overrun, errOverran)
 		defer cancel()
 	}
 	select {
@@ -172,7 +175,7 @@ func (p *Pool) askProgram(ctx context.Context, request Request, asked time.Time)
 	default:
 		p.programs.failed(program)
 		if p.onFault != nil {
-			p.onFault(err)
+			p.onFault(cmp.Or(context.Cause(bounded), err))
 		}
 	}
 	return analysis

@@ -1,0 +1,70 @@
+package review
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"pawnpost/chess"
+	"pawnpost/chess/pgn"
+)
+
+// earlierReview matches what a review writes into a comment.
+var earlierReview = regexp.MustCompile(`\[%eval [^\]]*\]|(Inaccuracy|Mistake|Blunder)(: it (misses|allows) a forced mate)?\. \S+ was best\.`)
+
+var glyphs = [...]pgn.NAG{Inaccuracy: pgn.Dubious, Mistake: pgn.Mistake, Blunder: pgn.Blunder}
+
+// Annotate returns the reviewed game with a score after each move, and a glyph, a comment
+// and the better line after each error. It keeps the tags, result and notes of source, but
+// for an earlier review's scores and remarks. The Line of source is not used.
+func (r Review) Annotate(source pgn.Game) pgn.Game {
+	game := pgn.Game{Line: r.Game, Result: source.Result, Tags: slices.Clone(source.Tags), Notes: pgn.Notes{source.Notes.At(0)}}
+	if outcome := r.Game.Outcome(); outcome.Ending == chess.Checkmate || outcome.Ending == chess.Stalemate {
+		game.Result = outcome.Result
+	}
+	if source.Tag("Annotator") == "" {
+		game.Tags = append(game.Tags, pgn.Tag{Name: "Annotator", Value: r.Engine})
+	}
+	for _, move := range r.Moves {
+		game.Notes = append(game.Notes, move.annotate(source.Notes.At(move.Ply)))
+	}
+	return game
+}
+
+func (m Move) annotate(note pgn.Note) pgn.Note {
+	comment := m.evalCommand() + " " + m.remark() + " " + earlierReview.ReplaceAllString(note.Comment, "")
+	note.Comment = strings.Join(strings.Fields(comment), " ")
+	if m.Verdict == Fine {
+		return note
+	}
+	judges := func(nag pgn.NAG) bool { return nag >= pgn.Good && nag <= pgn.Dubious }
+	note.NAGs = append([]pgn.NAG{glyphs[m.Verdict]}, slices.DeleteFunc(slices.Clone(note.NAGs), judges)...)
+	if !slices.ContainsFunc(note.Variations, func(v pgn.Variation) bool { return v.Line.Equal(m.BestLine) }) {
+		note.Variations = append([]pgn.Variation{{Line: m.BestLine}}, note.Variations...)
+	}
+	return note
+}
+
+// evalCommand gives White's score as chess programs read it. A checkmate has none.
+func (m Move) evalCommand() string {
+	score := m.forWhite(m.After)
+	if moves, forced := score.Mate(); forced && moves == 0 {
+		return ""
+	}
+	return "[%eval " + strings.TrimPrefix(score.String(), "+") + "]"
+}
+
+func (m Move) remark() string {
+	var why string
+	switch {
+	case m.Verdict == Fine:
+		return ""
+	case m.AllowedMate():
+		why = ": it allows a forced mate"
+	case m.MissedMate():
+		why = ": it misses a forced mate"
+	}
+	verdict := m.Verdict.String()
+	return fmt.Sprintf("%s%s%s. %s was best.", strings.ToUpper(verdict[:1]), verdict[1:], why, m.Position.SAN(m.Best))
+}
