@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"pawnpost/bot/standin"
@@ -16,8 +17,12 @@ import (
 	"pawnpost/storage/ids"
 )
 
-// patience is how long a player waits for a board before sending their move again.
-const patience = 5 * time.Second
+// A player who gets no board sends their move again after so many kills, or once the kills
+// are over, after so long. Counting kills keeps a slow machine from drowning in repeats.
+const (
+	patientKills = 3
+	patience     = 3 * time.Second
+)
 
 // table is one game of the kill test: two members who follow a script.
 type table struct {
@@ -89,19 +94,17 @@ func (t *table) pliesShown(m standin.Message) (plies int, isBoard bool) {
 	return turn - 1, err == nil
 }
 
-// play sends each move once the board before it is up. After closing it only waits for
-// the board of the last.
-func (t *table) play(ctx context.Context, closing <-chan struct{}) {
+// play sends each move once the board before it is up. After the last kill it only
+// waits for the board of the move in hand.
+func (t *table) play(ctx context.Context, kills *atomic.Int32) {
 	board, up := t.awaitBoard(ctx, 0, 0)
-	for position, ply := chess.Start(), 0; up && ply < len(t.script); ply++ {
-		select {
-		case <-closing:
-			return
-		default:
-		}
-		before := board
+	for position, ply := chess.Start(), 0; up && ply < len(t.script) && kills.Load() < killsPerRun; ply++ {
+		before, sendAt := board, int32(0)
 		for up = false; !up && ctx.Err() == nil; {
-			t.send(ply, position, before.Message)
+			if now := kills.Load(); now >= sendAt {
+				t.send(ply, position)
+				sendAt = min(now+patientKills, killsPerRun)
+			}
 			brief, cancel := context.WithTimeout(ctx, patience)
 			board, up = t.awaitBoard(brief, before.Cursor, ply+1)
 			cancel()
@@ -119,7 +122,7 @@ func (t *table) awaitBoard(ctx context.Context, after standin.Cursor, plies int)
 }
 
 // send types a move, or now and then uses /move, in the thread or outside it, while the bot is up.
-func (t *table) send(ply int, position chess.Position, board standin.Message) {
+func (t *table) send(ply int, position chess.Position) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.sent > ply {
@@ -136,7 +139,7 @@ func (t *table) send(ply int, position chess.Position, board standin.Message) {
 	}
 	if command != nil {
 		t.commands[command] = t.sent
-	} else if _, err := t.discord.Say(player, board.Channel, position.SAN(m)); err != nil {
+	} else if _, err := t.discord.Say(player, t.thread, position.SAN(m)); err != nil {
 		t.t.Error(err)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -53,6 +54,7 @@ func TestKillsLoseNoMove(t *testing.T) {
 
 func killRun(t *testing.T, seed uint64) {
 	c := newClub(t, crashingBinary, standin.Options{MessageContent: true, Seed: seed, DiscardFiles: true})
+	c.excused = lateCallback
 	lots := rand.New(rand.NewPCG(seed, 0))
 	bot := c.launch()
 	tables := make([]*table, gamesPerRun)
@@ -62,12 +64,12 @@ func killRun(t *testing.T, seed uint64) {
 
 	c.discord.SetChaos(badDay())
 	ctx, cancel := context.WithCancel(c.ctx)
-	closing := make(chan struct{})
+	var kills atomic.Int32
 	var players sync.WaitGroup
 	defer players.Wait()
 	defer cancel()
 	for _, table := range tables {
-		players.Go(func() { table.play(ctx, closing) })
+		players.Go(func() { table.play(ctx, &kills) })
 	}
 
 	// The first kill falls while threads are still being opened.
@@ -80,10 +82,10 @@ func killRun(t *testing.T, seed uint64) {
 		}
 		c.awaitDeath(bot, point, time.Duration(lots.Int64N(int64(3*time.Second))))
 		c.audit(tables, false)
+		kills.Add(1)
 	}
 
 	bot = c.launch()
-	close(closing)
 	players.Wait()
 	c.check(ctx.Err())
 	c.kill(bot)
@@ -97,6 +99,14 @@ func killRun(t *testing.T, seed uint64) {
 		}
 	}
 	c.report(tables)
+}
+
+// lateCallback picks an answer to an interaction that had expired or was answered already.
+// Delays and failures on a busy machine cause the first, and the second is how the bot
+// learns that a callback which timed out had arrived.
+func lateCallback(v standin.Violation) bool {
+	const unknownInteraction, acknowledged = 10062, 40060
+	return v.Route == standin.Callback && (v.Code == unknownInteraction || v.Code == acknowledged)
 }
 
 // awaitDeath lets the process reach its crash point, or kills it after a while if it has none.
@@ -141,6 +151,6 @@ func (c *club) report(tables []*table) {
 	if moves < 2*gamesPerRun || limited == 0 || failed == 0 {
 		c.t.Errorf("the run was too easy to prove anything")
 	}
-	c.t.Logf("kills=%d moves=%d sent-again=%d finished=%d http429=%d http502=%d identifies=%d",
-		killsPerRun, moves, again, finished, limited, failed, c.discord.GatewayStats().Identifies)
+	c.t.Logf("kills=%d moves=%d sent-again=%d finished=%d http429=%d http502=%d identifies=%d late-callbacks=%d",
+		killsPerRun, moves, again, finished, limited, failed, c.discord.GatewayStats().Identifies, len(c.discord.Violations()))
 }

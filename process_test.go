@@ -53,6 +53,8 @@ type club struct {
 	guild   ids.Guild
 	channel ids.Channel
 	log     syncBuffer
+	// excused, if set, picks the violations that a test brings about itself.
+	excused func(standin.Violation) bool
 }
 
 type syncBuffer struct {
@@ -89,7 +91,9 @@ func newClub(t testing.TB, build func() (string, error), options standin.Options
 		cancel()
 		c.discord.Close()
 		for _, violation := range c.discord.Violations() {
-			t.Errorf("Discord would refuse this: %v", violation)
+			if c.excused == nil || !c.excused(violation) {
+				t.Errorf("Discord would refuse this: %v", violation)
+			}
 		}
 		if strings.Contains(c.log.String(), c.discord.Token()) {
 			t.Error("the token is in the log")
