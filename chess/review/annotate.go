@@ -10,14 +10,17 @@ import (
 	"pawnpost/chess/pgn"
 )
 
-// earlierReview matches what a review writes into a comment.
-var earlierReview = regexp.MustCompile(`\[%eval [^\]]*\]|(Inaccuracy|Mistake|Blunder)(: it (misses|allows) a forced mate)?\. \S+ was best\.`)
+// What an earlier review may have written into a comment.
+var (
+	earlierScore  = regexp.MustCompile(`\[%eval [^\]]*\]`)
+	earlierRemark = regexp.MustCompile(`(Inaccuracy|Mistake|Blunder)(: it (misses|allows) a forced mate)?\. \S+ was best\.`)
+)
 
 var glyphs = [...]pgn.NAG{Inaccuracy: pgn.Dubious, Mistake: pgn.Mistake, Blunder: pgn.Blunder}
 
 // Annotate returns the reviewed game with a score after each move, and a glyph, a comment
 // and the better line after each error. It keeps the tags, result and notes of source, but
-// for an earlier review's scores and remarks. The Line of source is not used.
+// for the scores and verdicts that it replaces. The Line of source is not used.
 func (r Review) Annotate(source pgn.Game) pgn.Game {
 	game := pgn.Game{Line: r.Game, Result: source.Result, Tags: slices.Clone(source.Tags), Notes: pgn.Notes{source.Notes.At(0)}}
 	if outcome := r.Game.Outcome(); outcome.Ending == chess.Checkmate || outcome.Ending == chess.Stalemate {
@@ -33,7 +36,11 @@ func (r Review) Annotate(source pgn.Game) pgn.Game {
 }
 
 func (m Move) annotate(note pgn.Note) pgn.Note {
-	comment := m.evalCommand() + " " + m.remark() + " " + earlierReview.ReplaceAllString(note.Comment, "")
+	kept := earlierScore.ReplaceAllString(note.Comment, "")
+	if m.Verdict != Fine {
+		kept = m.remark() + " " + earlierRemark.ReplaceAllString(kept, "")
+	}
+	comment := m.evalCommand() + " " + kept
 	note.Comment = strings.Join(strings.Fields(comment), " ")
 	if m.Verdict == Fine {
 		return note
@@ -58,8 +65,6 @@ func (m Move) evalCommand() string {
 func (m Move) remark() string {
 	var why string
 	switch {
-	case m.Verdict == Fine:
-		return ""
 	case m.AllowedMate():
 		why = ": it allows a forced mate"
 	case m.MissedMate():
