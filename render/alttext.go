@@ -7,10 +7,23 @@ import (
 	"pawnpost/chess"
 )
 
-// AltText describes the diagram for a screen reader: the last move and any check
-// first, then each side's pieces. It is ASCII and at most 1,024 characters long,
-// whatever stands on the board.
+// maxAltText is the most that Discord takes.
+const maxAltText = 1024
+
+// AltText describes the diagram for a screen reader: the last move, any check and the
+// marks first, then each side's pieces. It is ASCII and at most 1,024 characters long,
+// whatever stands on the board: marks that do not fit are left out.
 func (d Diagram) AltText() string {
+	if text := strings.Join(d.Sentences(), " "); len(text) <= maxAltText {
+		return text
+	}
+	return strings.Join(d.sentences(nil), " ")
+}
+
+// Sentences returns all that the picture shows, in words: AltText without its limit.
+func (d Diagram) Sentences() []string { return d.sentences(d.describeMarks()) }
+
+func (d Diagram) sentences(marks []string) []string {
 	bottom := chess.White
 	if d.Bottom == chess.Black {
 		bottom = chess.Black
@@ -26,10 +39,42 @@ func (d Diagram) AltText() string {
 			sentences = append(sentences, fmt.Sprintf("%v is in check: %s.", side, describeGroup(chess.King, kings)))
 		}
 	}
+	sentences = append(sentences, marks...)
 	for _, side := range sides {
 		sentences = append(sentences, fmt.Sprintf("%v: %s.", side, describeSide(d.Board, side)))
 	}
-	return strings.Join(sentences, " ")
+	return sentences
+}
+
+func (d Diagram) describeMarks() (sentences []string) {
+	add := func(heading string, items []string) {
+		if len(items) > 0 {
+			sentences = append(sentences, heading+": "+strings.Join(items, ", ")+".")
+		}
+	}
+	add("Highlighted", squareNames(d.Highlights))
+	add("Dots", squareNames(d.Dots&^d.Rings&^d.Crosses))
+	add("Rings", squareNames(d.Rings&^d.Crosses))
+	add("Crosses", squareNames(d.Crosses))
+	paths := map[bool][]string{}
+	for _, a := range d.Arrows {
+		if a.joinsSquares() {
+			paths[a.Warning] = append(paths[a.Warning], fmt.Sprintf("%v to %v", a.From, a.To))
+		}
+	}
+	add("Arrows", paths[false])
+	add("Warning arrows", paths[true])
+	return sentences
+}
+
+// squareNames lists squares from the a-file to the h-file.
+func squareNames(squares chess.Bitboard) (names []string) {
+	for file := range chess.File(8) {
+		for s := range (squares & file.Bitboard()).Squares() {
+			names = append(names, s.String())
+		}
+	}
+	return names
 }
 
 // describeMove puts a move into words, given the board after it.
@@ -74,15 +119,9 @@ func describeSide(b chess.Board, side chess.Color) string {
 	return strings.Join(groups, "; ")
 }
 
-// describeGroup lists like pieces from the a-file to the h-file: "rooks a1, f1".
+// describeGroup lists like pieces: "rooks a1, f1".
 func describeGroup(role chess.Role, squares chess.Bitboard) string {
-	var names []string
-	for file := range chess.File(8) {
-		for s := range (squares & file.Bitboard()).Squares() {
-			names = append(names, s.String())
-		}
-	}
-	noun := role.String()
+	names, noun := squareNames(squares), role.String()
 	if len(names) > 1 {
 		noun += "s"
 	}

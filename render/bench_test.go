@@ -52,7 +52,7 @@ func BenchmarkFirstPNG(b *testing.B) {
 	d := middlegames(b)[0]
 	b.ReportAllocs()
 	for b.Loop() {
-		tiles, err := newTileSet(walnut())
+		tiles, err := newTileSet(Walnut, nil)
 		if err != nil {
 			b.Fatal(err)
 		}

@@ -19,6 +19,17 @@ type Diagram struct {
 	LastMove chess.Move
 	// Check holds the kings to mark as checked. Squares without a king are ignored.
 	Check chess.Bitboard
+	// Highlights are squares tinted as those of the last move are.
+	Highlights chess.Bitboard
+	// Dots, Rings and Crosses show where a piece can go, where it takes, and where it
+	// may not go. A square gets the last of these that has it.
+	Dots, Rings, Crosses chess.Bitboard
+	// Arrows are drawn in order. One that does not join two squares is ignored.
+	Arrows []Arrow
+
+	Theme Theme
+	// Pieces is nil for the built-in set.
+	Pieces *PieceSet
 }
 
 // Of returns the diagram of a position that the last move led to, turned to the
@@ -27,6 +38,19 @@ func Of(p chess.Position, last chess.Move) Diagram {
 	d := Diagram{Board: p.Board(), Bottom: p.Turn(), LastMove: last}
 	if p.InCheck() {
 		d.Check = d.Board.King(p.Turn()).Bitboard()
+	}
+	return d
+}
+
+// WithMoves returns the diagram with legal moves of a position marked on the squares
+// where they land: a ring for a capture, and else a dot.
+func (d Diagram) WithMoves(p chess.Position, moves []chess.Move) Diagram {
+	for _, m := range moves {
+		if p.Captured(m) == chess.NoRole {
+			d.Dots |= m.To().Bitboard()
+		} else {
+			d.Rings |= m.To().Bitboard()
+		}
 	}
 	return d
 }
@@ -59,15 +83,39 @@ type look struct {
 	light   bool
 	moved   bool
 	checked bool
+	sign    sign
+}
+
+// sign is the shape drawn on a square.
+type sign uint8
+
+const (
+	noSign sign = iota
+	dot
+	ring
+	cross
+)
+
+func (d Diagram) signOn(s chess.Square) sign {
+	switch {
+	case d.Crosses.Has(s):
+		return cross
+	case d.Rings.Has(s):
+		return ring
+	case d.Dots.Has(s):
+		return dot
+	default:
+		return noSign
+	}
 }
 
 // looks returns the look of each square, indexed by square.
 func (d Diagram) looks() [64]look {
-	moved := d.movedSquares()
+	moved := d.movedSquares() | d.Highlights
 	checked := d.checkedKings(chess.White) | d.checkedKings(chess.Black)
 	var looks [64]look
 	for s := range chess.NoSquare {
-		looks[s] = look{piece: d.Board.At(s), light: s.IsLight(), moved: moved.Has(s), checked: checked.Has(s)}
+		looks[s] = look{piece: d.Board.At(s), light: s.IsLight(), moved: moved.Has(s), checked: checked.Has(s), sign: d.signOn(s)}
 	}
 	return looks
 }

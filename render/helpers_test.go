@@ -75,7 +75,7 @@ func picture(tb testing.TB, d Diagram) image.Image {
 
 func defaultPainter(tb testing.TB) painter {
 	tb.Helper()
-	p, err := newPainter(walnut())
+	p, err := newPainter(Walnut, nil)
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -22,11 +22,13 @@ const (
 
 // painter draws the parts of a picture with gg, in full colour.
 type painter struct {
-	theme
+	scheme
 	pieces, lettering map[rune]outline
+	// sprites, if there are any, take the place of the pieces' outlines.
+	sprites sprites
 }
 
-func newPainter(t theme) (painter, error) {
+func newPainter(t Theme, sprites sprites) (painter, error) {
 	pieces, err := readOutlines(dejavusans.TTF, pieceEm, "♔♕♖♗♘♙♚♛♜♝♞♟")
 	if err != nil {
 		return painter{}, err
@@ -35,11 +37,12 @@ func newPainter(t theme) (painter, error) {
 	if err != nil {
 		return painter{}, err
 	}
-	return painter{theme: t, pieces: pieces, lettering: lettering}, nil
+	return painter{scheme: t.scheme(), pieces: pieces, lettering: lettering, sprites: sprites}, nil
 }
 
-// square draws a square with its top left corner at a point.
-func (p painter) square(dc *gg.Context, at image.Point, l look) {
+// square draws a square with its top left corner at a point. The shafts of arrows pass
+// under its piece, which so stays readable, and their heads over it.
+func (p painter) square(dc *gg.Context, at image.Point, l look, arrows ...dart) {
 	bounds := image.Rect(0, 0, squareSize, squareSize).Add(at)
 	ground := p.dark
 	if l.light {
@@ -61,8 +64,25 @@ func (p painter) square(dc *gg.Context, at image.Point, l look) {
 	if l.checked {
 		p.burst(dc)
 	}
+	if l.sign == ring {
+		p.ring(dc)
+	}
+	for _, a := range arrows {
+		p.arrow(dc, a, a.whole())
+	}
 	if l.piece.Role != chess.NoRole {
 		p.piece(dc, l.piece)
+	}
+	for _, a := range arrows {
+		if l.piece.Role != chess.NoRole {
+			p.arrow(dc, a, a.head())
+		}
+	}
+	switch l.sign {
+	case dot:
+		p.dot(dc)
+	case cross:
+		p.cross(dc)
 	}
 }
 
@@ -87,6 +107,12 @@ func (p painter) burst(dc *gg.Context) {
 // piece draws a piece on the square at the origin. A glyph is only ink with holes
 // in it, so each contour is first filled with ivory to give the piece a body.
 func (p painter) piece(dc *gg.Context, piece chess.Piece) {
+	if sprite, custom := p.sprites[piece]; custom {
+		dc.DrawImage(sprite, 0, 0)
+		return
+	}
+	dc.Push()
+	defer dc.Pop()
 	glyph := p.pieces[piece.Figurine()]
 	scale, weight := cut(piece)
 	dc.Translate(squareSize/2, squareSize-pieceFoot)
@@ -123,7 +149,7 @@ func cut(piece chess.Piece) (scale, weight float64) {
 func (p painter) label(dc *gg.Context, l label) {
 	fill(dc, l.bounds, p.frame)
 	glyph := p.lettering[l.symbol]
-	middle := l.bounds.Min.Add(l.bounds.Max).Div(2)
+	centre := l.bounds.Min.Add(l.bounds.Max).Div(2)
 	lift := glyph.centre().Y
 	if l.symbol >= 'a' {
 		lift = (p.lettering['b'].min.Y + p.lettering['g'].max.Y) / 2
@@ -131,7 +157,7 @@ func (p painter) label(dc *gg.Context, l label) {
 
 	dc.Push()
 	defer dc.Pop()
-	dc.Translate(float64(middle.X)-glyph.centre().X, math.Round(float64(middle.Y)-lift))
+	dc.Translate(float64(centre.X)-glyph.centre().X, math.Round(float64(centre.Y)-lift))
 	dc.SetColor(p.text)
 	glyph.trace(dc)
 	dc.Fill()

@@ -15,7 +15,7 @@ import (
 // PNG returns the diagram as an indexed PNG, 720 pixels square. Equal diagrams
 // give equal bytes, which belong to the caller.
 func (d Diagram) PNG() ([]byte, error) {
-	tiles, err := defaultTiles()
+	tiles, err := d.Pieces.tiles(d.Theme)
 	if err != nil {
 		return nil, fmt.Errorf("drawing a board: %w", err)
 	}

@@ -55,7 +55,12 @@ func difference(t *testing.T, a, b image.Image) (worst int, mean float64) {
 }
 
 func TestGoldenImages(t *testing.T) {
-	for name, d := range samples(t) {
+	goldens := samples(t)
+	goldens["dots"], goldens["arrows"] = queenMoves(t), manyArrows(t)
+	for _, theme := range Themes() {
+		goldens["theme-"+string(theme)] = everyMark(t, theme)
+	}
+	for name, d := range goldens {
 		t.Run(name, func(t *testing.T) {
 			path := filepath.Join("testdata", name+".png")
 			if *update {
@@ -95,7 +100,7 @@ func TestZeroDiagramIsAnIndexedPicture(t *testing.T) {
 }
 
 func TestOrientation(t *testing.T) {
-	colors := walnut()
+	colors := Walnut.scheme()
 	pawns := board(t, "7p/8/8/8/8/8/8/P7")
 	for bottom, want := range map[chess.Color][2]color.RGBA{
 		chess.White: {colors.ivory, colors.ink},
@@ -129,7 +134,7 @@ func changedSquares(t *testing.T, a, b Diagram) (changed chess.Bitboard) {
 				}
 			}
 		}
-		if pixels > squareSize*squareSize/10 {
+		if pixels > squareSize*squareSize/25 {
 			changed |= s.Bitboard()
 		}
 	}

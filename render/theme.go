@@ -1,12 +1,36 @@
 package render
 
 import (
-	"image"
 	"image/color"
+	"slices"
 )
 
-// theme is the colours of a picture. All are opaque.
-type theme struct {
+// Theme names the colours of a picture. Its value can be stored. An unknown value,
+// such as the empty one, is drawn as Walnut.
+type Theme string
+
+// The themes. In each, every mark differs from the squares in shape or brightness.
+const (
+	Walnut Theme = "walnut"
+	Meadow Theme = "meadow"
+	Ocean  Theme = "ocean"
+	Dusk   Theme = "dusk"
+	// Contrast is for low vision and colour blindness: greys, with blue and orange marks.
+	Contrast Theme = "contrast"
+)
+
+// Themes returns every theme, the default first.
+func Themes() []Theme { return []Theme{Walnut, Meadow, Ocean, Dusk, Contrast} }
+
+func (t Theme) orDefault() Theme {
+	if slices.Contains(Themes(), t) {
+		return t
+	}
+	return Walnut
+}
+
+// scheme is the colours of a theme. All are opaque.
+type scheme struct {
 	frame, text color.RGBA
 	light, dark squareColors
 	// movedEdge is the border around the last move's squares.
@@ -15,14 +39,16 @@ type theme struct {
 	check, checkGround color.RGBA
 	// ink is the body of black pieces and the lines of white ones; ivory is the reverse.
 	ink, ivory color.RGBA
+	// guide is for dots, rings and plain arrows, and warning for crosses and threats.
+	guide, warning color.RGBA
 }
 
 type squareColors struct {
 	plain, moved color.RGBA
 }
 
-func walnut() theme {
-	return theme{
+func (t Theme) scheme() scheme {
+	s := scheme{
 		frame:       rgb(0x3a2c22),
 		text:        rgb(0xf0dfc2),
 		light:       squareColors{plain: rgb(0xeed9b6), moved: rgb(0xf5e67c)},
@@ -32,72 +58,28 @@ func walnut() theme {
 		checkGround: rgb(0xffe3d6),
 		ink:         rgb(0x1c1815),
 		ivory:       rgb(0xfffdf8),
+		guide:       rgb(0x14569e),
+		warning:     rgb(0xf0402f),
 	}
+	switch t {
+	case Meadow:
+		s.frame, s.text, s.light.plain, s.dark.plain = rgb(0x24331f), rgb(0xe9efd6), rgb(0xecefd3), rgb(0x7fa363)
+	case Ocean:
+		s.frame, s.text, s.light.plain, s.dark.plain = rgb(0x1b2c3a), rgb(0xdfeaf2), rgb(0xdfe8ee), rgb(0x7fa5c0)
+		s.guide = rgb(0x0c5c3c)
+	case Dusk:
+		s.frame, s.text, s.light.plain, s.dark.plain = rgb(0x282136), rgb(0xe6def2), rgb(0xd9d0e6), rgb(0x9985b8)
+		s.guide = rgb(0x0c5c3c)
+	case Contrast:
+		s.frame, s.text, s.ink, s.ivory = rgb(0x000000), rgb(0xffffff), rgb(0x000000), rgb(0xffffff)
+		s.light = squareColors{plain: rgb(0xf4f4f4), moved: rgb(0xfff06a)}
+		s.dark = squareColors{plain: rgb(0x8a8a8a), moved: rgb(0xe0c424)}
+		s.movedEdge, s.check, s.checkGround = rgb(0x000000), rgb(0xd55e00), rgb(0xffffff)
+		s.guide, s.warning = rgb(0x001c8c), rgb(0xffa526)
+	}
+	return s
 }
 
 func rgb(hex uint32) color.RGBA {
 	return color.RGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 0xff}
-}
-
-// palette holds a theme's colours and the blends that smooth the edges between
-// them. The frame's colour has index 0.
-type palette []color.RGBA
-
-// blendSteps is how finely an anti-aliased edge is graded.
-const blendSteps = 12
-
-func (t theme) palette() palette {
-	p := palette{t.frame, t.text, t.movedEdge, t.check, t.ink, t.ivory}
-	p = p.withBlends(t.frame, t.text).withBlends(t.ink, t.ivory)
-	p = p.withBlends(t.check, t.ink).withBlends(t.check, t.checkGround)
-	// On a king's edge a little ivory shows under the ink, which no other blend of red has.
-	p = p.withBlends(t.check, blend(t.ink, t.ivory, blendSteps/2))
-	for _, ground := range []color.RGBA{t.light.plain, t.dark.plain, t.light.moved, t.dark.moved, t.checkGround} {
-		p = append(p, ground).withBlends(ground, t.ink)
-	}
-	return p
-}
-
-// withBlends appends the colours strictly between two others.
-func (p palette) withBlends(from, to color.RGBA) palette {
-	for step := 1; step < blendSteps; step++ {
-		p = append(p, blend(from, to, step))
-	}
-	return p
-}
-
-func blend(from, to color.RGBA, step int) color.RGBA {
-	mix := func(a, b uint8) uint8 {
-		return uint8((int(a)*(blendSteps-step) + int(b)*step + blendSteps/2) / blendSteps)
-	}
-	return color.RGBA{R: mix(from.R, to.R), G: mix(from.G, to.G), B: mix(from.B, to.B), A: 0xff}
-}
-
-// reduce returns the index of the nearest colour for each pixel, row by row.
-func (p palette) reduce(img *image.RGBA) []uint8 {
-	indexes := make([]uint8, 0, img.Rect.Dx()*img.Rect.Dy())
-	known := make(map[color.RGBA]uint8)
-	for y := img.Rect.Min.Y; y < img.Rect.Max.Y; y++ {
-		for x := img.Rect.Min.X; x < img.Rect.Max.X; x++ {
-			c := img.RGBAAt(x, y)
-			index, ok := known[c]
-			if !ok {
-				index = p.nearest(c)
-				known[c] = index
-			}
-			indexes = append(indexes, index)
-		}
-	}
-	return indexes
-}
-
-func (p palette) nearest(c color.RGBA) uint8 {
-	best, least := 0, 1<<30
-	for i, entry := range p {
-		r, g, b := int(c.R)-int(entry.R), int(c.G)-int(entry.G), int(c.B)-int(entry.B)
-		if distance := r*r + g*g + b*b; distance < least {
-			best, least = i, distance
-		}
-	}
-	return uint8(best)
 }

@@ -12,7 +12,7 @@ import (
 // tile is a small picture as palette indexes, row by row. It never changes.
 type tile []uint8
 
-// tileSet keeps the tiles of one theme. There are 60 looks at most, of 7 KB each,
+// tileSet keeps the tiles of one theme. There are 240 looks at most, of 7 KB each,
 // so nothing is ever evicted.
 type tileSet struct {
 	painter painter
@@ -23,14 +23,15 @@ type tileSet struct {
 	squares map[look]tile
 }
 
-var defaultTiles = sync.OnceValues(func() (*tileSet, error) { return newTileSet(walnut()) })
-
-func newTileSet(t theme) (*tileSet, error) {
-	p, err := newPainter(t)
+func newTileSet(t Theme, sprites sprites) (*tileSet, error) {
+	p, err := newPainter(t, sprites)
 	if err != nil {
 		return nil, err
 	}
-	set := &tileSet{painter: p, palette: t.palette(), labels: map[rune]tile{}, squares: map[look]tile{}}
+	set := &tileSet{painter: p, palette: p.palette(), labels: map[rune]tile{}, squares: map[look]tile{}}
+	if len(sprites) > 0 {
+		set.palette = set.palette.extended(p.sampler())
+	}
 	for _, l := range labels(chess.White) {
 		l.bounds = l.bounds.Sub(l.bounds.Min)
 		set.labels[l.symbol] = set.draw(l.bounds.Size(), func(dc *gg.Context) { p.label(dc, l) })
@@ -62,8 +63,15 @@ func (t *tileSet) compose(canvas *image.Paletted, d Diagram) {
 	for _, l := range labels(d.Bottom) {
 		t.labels[l.symbol].copyTo(canvas, l.bounds)
 	}
+	darts := d.darts()
 	for s, l := range d.looks() {
-		t.square(l).copyTo(canvas, squareBounds(chess.Square(s), d.Bottom))
+		bounds := squareBounds(chess.Square(s), d.Bottom)
+		if crossing := dartsOver(darts, bounds); len(crossing) > 0 {
+			// Arrows cross a square in too many ways for its tiles to be kept.
+			t.draw(bounds.Size(), func(dc *gg.Context) { t.painter.square(dc, image.Point{}, l, crossing...) }).copyTo(canvas, bounds)
+		} else {
+			t.square(l).copyTo(canvas, bounds)
+		}
 	}
 }
 
