@@ -25,6 +25,11 @@ backup:
   # How many snapshots to keep. Older ones are deleted.
   keep: 7
 
+board:
+  # A folder with another piece set: wK.png, wQ.png, wR.png, wB.png, wN.png, wP.png,
+  # and the same six with b for Black. Empty means the built-in pieces.
+  pieces: ""
+
 log:
   # debug, info, warn or error.
   level: info

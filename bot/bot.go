@@ -14,6 +14,10 @@ import (
 	"pawnpost/bot/internal/clock"
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/host"
+	"pawnpost/bot/internal/library"
+	"pawnpost/chess/puzzle"
+	"pawnpost/chess/puzzle/starter"
+	"pawnpost/render"
 	"pawnpost/storage"
 )
 
@@ -31,6 +35,8 @@ type Options struct {
 	Prefix string
 	// Store is required, and stays the caller's to close.
 	Store storage.Store
+	// Pieces take the place of the built-in ones, if given.
+	Pieces *render.PieceSet
 	// Log defaults to discarding.
 	Log *slog.Logger
 	// Clock defaults to the machine's.
@@ -46,9 +52,12 @@ type Bot struct {
 	host    *host.Host
 	log     *slog.Logger
 	prefix  string
+	pieces  *render.PieceSet
 	routes  routes
 	// lot returns a random number below n.
 	lot func(n int) int
+	// starter returns the puzzles that need no import.
+	starter func() ([]puzzle.Puzzle, error)
 
 	session atomic.Pointer[discord.Connected]
 }
@@ -61,14 +70,21 @@ func newBot(o Options, timing discord.Timing) (*Bot, error) {
 		return nil, errors.New("a bot needs a store")
 	}
 	b := &Bot{
-		log:    cmp.Or(o.Log, slog.New(slog.DiscardHandler)),
-		prefix: cmp.Or(o.Prefix, "!"),
-		lot:    rand.IntN,
+		log:     cmp.Or(o.Log, slog.New(slog.DiscardHandler)),
+		prefix:  cmp.Or(o.Prefix, "!"),
+		pieces:  o.Pieces,
+		lot:     rand.IntN,
+		starter: starter.Puzzles,
 	}
 	b.session.Store(&discord.Connected{})
 	b.routes = b.newRoutes()
 	var err error
-	b.host, err = host.Start(context.Background(), host.Options{Store: o.Store, Courier: courier{b}, Clock: cmp.Or[Clock](o.Clock, clock.System{}), Log: b.log})
+	b.host, err = host.Start(context.Background(), host.Options{
+		Store: o.Store, Courier: courier{b}, Clock: cmp.Or[Clock](o.Clock, clock.System{}), Log: b.log,
+		Library: &library.Library{
+			Store: o.Store, Starter: func() ([]puzzle.Puzzle, error) { return b.starter() }, Lot: func(n int) int { return b.lot(n) },
+		},
+	})
 	if err != nil {
 		return nil, err
 	}

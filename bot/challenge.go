@@ -26,7 +26,7 @@ func (b *Bot) challengeRoutes(r *routes) {
 		options: []option{
 			memberOption("opponent", "Whom to play. Leave it out, and anyone may accept"),
 			timeOption("3d per move (the default), 12h/move, 5+3, blitz or none"),
-			colorOption(), variantOption(), fenOption(),
+			colorOption(), variantOption(), fenOption(), strictOption(),
 			choiceOption("on_timeout", "Whether running out of time loses at once (the default), or the win has to be claimed", "lose", "claim"),
 		},
 	})
@@ -48,6 +48,10 @@ func variantOption() option {
 	return choiceOption("variant", "Standard chess, or Chess960 with a shuffled back rank", chess.Standard.String(), chess.Chess960.String())
 }
 
+func strictOption() option {
+	return option{Option: discord.Option{Name: "strict", Description: "No takebacks, and a piece picked in the move menu has to be moved", Kind: discord.BoolOption}}
+}
+
 func fenOption() option { return textOption("fen", "A position to start from, as FEN", maxFENOption) }
 
 func (b *Bot) challenge(ctx context.Context, c *call) (answer, error) {
@@ -65,11 +69,15 @@ func (b *Bot) challenge(ctx context.Context, c *call) (answer, error) {
 		}
 		return reply(view.ChallengePosted(c.Parent), err)
 	}
+	looks, err := b.looksOf(ctx, c)
+	if err != nil {
+		return nil, err
+	}
 	saved, err := b.host.Challenge(ctx, c.request, draft, 0)
 	if err != nil {
 		return nil, err
 	}
-	post, err := view.Challenge(saved.Challenge)
+	post, err := looks.Challenge(saved.Challenge)
 	return func(ctx context.Context, c *call) error {
 		message, err := c.Announce(ctx, post)
 		if err != nil {
@@ -89,6 +97,7 @@ func (b *Bot) draftChallenge(c *call) (draft game.Challenge, err error) {
 		Color: cmp.Or(game.ColorChoice(c.Text("color")), game.ByLot),
 		Terms: game.Terms{ClaimTimeout: c.Text("on_timeout") == "claim"},
 	}
+	draft.Terms.Strict, _ = c.Bool("strict")
 	if draft.Terms.Control, err = readControl(cmp.Or(c.Text("time"), defaultControl)); err != nil {
 		return draft, err
 	}

@@ -58,6 +58,8 @@ func (b *Bot) move(ctx context.Context, c *call) (answer, error) {
 	switch {
 	case reading.Verdict != typed.Play:
 		return reply(view.Reading(s, reading))
+	case !s.MayMove(reading.Move.From()):
+		return nil, game.ErrTouched
 	case s.Settings.Confirm:
 		return reply(view.Preview(s, reading.Move))
 	default:
@@ -74,8 +76,14 @@ func readCommanded(p chess.Position, text string, notation typed.Notation) typed
 }
 
 func (b *Bot) play(ctx context.Context, c *call, s view.Scene, m chess.Move) (discord.Message, error) {
-	_, err := b.host.Move(ctx, c.request, host.Board{Game: s.ID, Turn: s.Turn}, m)
-	return view.Played(s.Game, s.Settings.Notation.SAN(s.Position(), m), c.Channel), err
+	after, err := b.host.Move(ctx, c.request, host.Board{Game: s.ID, Turn: s.Turn}, m)
+	if err != nil {
+		return discord.Message{}, err
+	}
+	if c.Kind == discord.Component && !c.OnPrivate {
+		return view.Played(s.Game, s.Settings.Notation.SAN(s.Position(), m), c.Channel), nil
+	}
+	return view.PlayedPrivately(s, m, after, c.Channel)
 }
 
 func (b *Bot) suggestMoves(ctx context.Context, c *call) ([]discord.Choice, error) {
@@ -108,9 +116,22 @@ func (b *Bot) moveMenu(ctx context.Context, c *call) (answer, error) {
 		return nil, err
 	}
 	if c.control.Verb == view.OpenMoveMenu {
-		return reply(view.MoveMenu(s, chess.NoSquare))
+		return reply(view.MoveMenu(s, s.Touched.First()))
 	}
-	from, _ := chess.ParseSquare(c.picked())
+	from, err := chess.ParseSquare(c.picked())
+	if err != nil {
+		return nil, game.ErrIllegalMove
+	}
+	if s.Terms.Strict {
+		s.Game, err = b.host.Act(ctx, c.request, host.Board{Game: s.ID, Turn: s.Turn},
+			func(g game.Game, player game.PlayerID, now game.Now) (game.Game, []game.Notice, error) {
+				g, err := g.Touch(player, from, now)
+				return g, nil, err
+			})
+		if err != nil {
+			return nil, err
+		}
+	}
 	return followOn(view.MoveMenu(s, from))
 }
 
@@ -134,6 +155,8 @@ func (b *Bot) chosenMove(ctx context.Context, c *call) (answer, error) {
 	switch {
 	case err != nil:
 		return nil, game.ErrIllegalMove
+	case !s.MayMove(m.From()):
+		return nil, game.ErrTouched
 	case c.control.Verb == view.PreviewMove || c.control.Verb != view.ConfirmMove && s.Settings.Confirm:
 		return followOn(view.Preview(s, m))
 	case c.Kind == discord.SlashCommand:

@@ -34,10 +34,11 @@ func (b *Bot) gameOption(within scope) option {
 				finished, err = b.host.Finished(ctx, c.Guild, c.User.ID, finishedChoices)
 				games = append(games, finished...)
 			}
+			member, memberErr := b.host.Member(ctx, c.Guild, c.User.ID)
 			typed := strings.ToLower(c.Text("game"))
-			return slices.DeleteFunc(view.GameChoices(games, c.User.ID), func(choice discord.Choice) bool {
+			return slices.DeleteFunc(view.GameChoices(games, c.User.ID, member.Settings), func(choice discord.Choice) bool {
 				return !strings.Contains(strings.ToLower(choice.Label), typed)
-			}), err
+			}), cmp.Or(err, memberErr)
 		})
 }
 
@@ -99,5 +100,7 @@ func (b *Bot) pickGame(ctx context.Context, c *call, within scope) (storage.Game
 // scene sets a game before one member, with their preferences.
 func (b *Bot) scene(ctx context.Context, g storage.Game, member ids.Member) (view.Scene, error) {
 	record, err := b.host.Member(ctx, g.Guild, member)
-	return view.Scene{Game: g, Now: b.host.Now(g.Guild), Settings: record.Settings, ReadsMessages: b.session.Load().ReadsMessages}, err
+	return view.Scene{
+		Game: g, Now: b.host.Now(g.Guild), Settings: record.Settings, Pieces: b.pieces, ReadsMessages: b.session.Load().ReadsMessages,
+	}, err
 }

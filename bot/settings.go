@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"pawnpost/bot/internal/view"
+	"pawnpost/chess/typed"
+	"pawnpost/render"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
 )
@@ -34,11 +36,31 @@ func (b *Bot) changeSetting(ctx context.Context, c *call) (answer, error) {
 			s.Digest = value == "true"
 		case view.ConfirmSetting:
 			s.Confirm = value == "true"
+		case view.OwnSideSetting:
+			s.OwnSide = value == "true"
+		case view.TextBoardSetting:
+			s.TextBoard = value == "true"
+		case view.NotationSetting:
+			s.Notation = oneOf(value, typed.Notations()...)
+		case view.ThemeSetting:
+			s.Theme = storage.Theme(oneOf(value, render.Themes()...))
 		case view.RemindersSetting:
 			s.Reminders = oneOf(value, storage.RemindInThread, storage.RemindByDM, storage.RemindNever)
 		}
 	})
+	if err == nil && view.Setting(setting) == view.ThemeSetting {
+		return followOn(view.SettingsWithSample(b.looks(member.Settings)))
+	}
 	return followOn(view.Settings(member.Settings), err)
+}
+
+// looks joins a member's preferences with the operator's pieces.
+func (b *Bot) looks(s storage.Settings) view.Looks { return view.Looks{Settings: s, Pieces: b.pieces} }
+
+// looksOf returns the looks of the member who made a call.
+func (b *Bot) looksOf(ctx context.Context, c *call) (view.Looks, error) {
+	member, err := b.host.Member(ctx, c.Guild, c.User.ID)
+	return b.looks(member.Settings), err
 }
 
 // oneOf returns the known value that was picked, or else the first, which is the default.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"pawnpost/chess"
@@ -11,8 +12,11 @@ import (
 )
 
 type boardCommand struct {
-	FEN    fen    `name:"fen" required:"" placeholder:"FEN" help:"The position, in quotes."`
-	Output string `short:"o" required:"" placeholder:"FILE" help:"The PNG file to write, or - for standard output."`
+	FEN    fen          `name:"fen" required:"" placeholder:"FEN" help:"The position, in quotes."`
+	Output string       `short:"o" required:"" placeholder:"FILE" help:"The PNG file to write, or - for standard output."`
+	Theme  render.Theme `default:"walnut" help:"The colours: walnut, meadow, ocean, dusk or contrast."`
+	Pieces string       `placeholder:"FOLDER" help:"A folder of twelve PNGs, wK.png to bP.png, to draw the pieces with."`
+	Arrows string       `placeholder:"LIST" help:"Arrows to draw, such as e2e4,g1f3."`
 }
 
 // Validate keeps a slip of the hand from overwriting a file of another kind.
@@ -21,7 +25,25 @@ func (c boardCommand) Validate() error {
 	if extension != "" && !strings.EqualFold(extension, ".png") {
 		return fmt.Errorf("the picture is a PNG, so --output must end in .png, not %s", extension)
 	}
+	if !slices.Contains(render.Themes(), c.Theme) {
+		return fmt.Errorf("--theme must be one of %v", render.Themes())
+	}
+	if _, err := render.ParseArrows(c.Arrows); err != nil {
+		return fmt.Errorf("--arrows: %w", err)
+	}
 	return nil
+}
+
+// loadPieces returns nil, which is the built-in set, if no folder is named.
+func loadPieces(folder string) (*render.PieceSet, error) {
+	if folder == "" {
+		return nil, nil
+	}
+	pieces, err := render.LoadPieces(os.DirFS(folder))
+	if err != nil {
+		return nil, fmt.Errorf("cannot use the pieces in %s: %w", folder, err)
+	}
+	return pieces, nil
 }
 
 func (c boardCommand) Run(p *process) error {
@@ -30,7 +52,15 @@ func (c boardCommand) Run(p *process) error {
 	if err != nil {
 		return err
 	}
-	picture, err := render.Of(position, chess.NoMove).PNG()
+	diagram := render.Of(position, chess.NoMove)
+	diagram.Theme = c.Theme
+	if diagram.Arrows, err = render.ParseArrows(c.Arrows); err != nil {
+		return err
+	}
+	if diagram.Pieces, err = loadPieces(c.Pieces); err != nil {
+		return err
+	}
+	picture, err := diagram.PNG()
 	if err != nil {
 		return err
 	}

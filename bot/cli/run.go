@@ -44,6 +44,10 @@ func (runCommand) Run(ctx context.Context, p *process, file configFile) error {
 }
 
 func hostGames(ctx context.Context, settings config.Config, token config.Token, log *slog.Logger) (err error) {
+	pieces, err := loadPieces(settings.Board.Pieces)
+	if err != nil {
+		return fmt.Errorf("board.pieces: %w", err)
+	}
 	store, err := bolt.Open(settings.Storage.Path)
 	if err != nil {
 		return err
@@ -51,6 +55,7 @@ func hostGames(ctx context.Context, settings config.Config, token config.Token, 
 	defer func() { err = errors.Join(err, store.Close()) }()
 	b, err := bot.New(bot.Options{
 		Token: token.Reveal(), APIURL: settings.Discord.APIURL, Prefix: settings.Discord.Prefix, Store: store, Log: log,
+		Pieces: pieces,
 	})
 	if err != nil {
 		return err

@@ -23,6 +23,7 @@ type Config struct {
 	Discord Discord
 	Storage Storage
 	Backup  Backup
+	Board   Board
 	Log     Log
 }
 
@@ -47,6 +48,12 @@ type Backup struct {
 	// Every is zero if snapshots are off.
 	Every time.Duration
 	Keep  int
+}
+
+// Board says how positions are drawn.
+type Board struct {
+	// Pieces is a folder of twelve PNGs, or empty for the built-in set.
+	Pieces string
 }
 
 // Log says what is logged and how.
@@ -89,6 +96,7 @@ func (c *Config) keys() keys {
 		bind("backup.dir", &c.Backup.Dir, parsePath),
 		bind("backup.every", &c.Backup.Every, parseInterval),
 		bind("backup.keep", &c.Backup.Keep, parseCount(1, 10000)),
+		bind("board.pieces", &c.Board.Pieces, parsePath),
 		bind("log.level", &c.Log.Level, parseLevel),
 		bind("log.format", &c.Log.Format, parseChoice(Text, JSON)),
 	}

@@ -25,7 +25,7 @@ func Board(s Scene) (discord.Message, error) {
 	if s.Position().InCheck() {
 		call = fmt.Sprintf("%s, you are in check. Your move.", mention(s.mover()))
 	}
-	return withPicture(discord.Message{
+	return s.looks().Picture(discord.Message{
 		Text:    lines(joined(" ", s.news(), call), s.sides(), s.deadline(), s.opponentAway(), s.standing(), small(s.story()), small(s.howToMove())),
 		Rows:    s.actions(),
 		Ping:    ping(s.mover()),
@@ -45,10 +45,12 @@ func finalBoard(s Scene) (discord.Message, error) {
 		mentions = append(mentions, mention(player))
 	}
 	bottom, won := s.Outcome.Result.Winner()
-	if !won {
+	if s.Settings.OwnSide {
+		bottom = s.ToMove()
+	} else if !won {
 		bottom = chess.White
 	}
-	return withPicture(discord.Message{
+	return s.looks().Picture(discord.Message{
 		Text:    lines(joined(" ", s.news(), "**"+Result(s.Game.Game)+"**"), s.sides(), small(s.story()), list(mentions, "and")+", the game is over."),
 		Rows:    s.actions(),
 		Ping:    ping(told...),
@@ -84,7 +86,7 @@ func PrivateBoard(s Scene, viewer ids.Member, here ids.Channel, lacking []string
 		}
 	}
 	m.Text = lines(joined(" ", s.news(), state), s.sides(), s.deadline(), s.standing(), trouble, small(s.story()), "`"+s.Position().FEN()+"`")
-	return withPicture(m, s.diagram(side))
+	return s.looks().Picture(m, s.diagram(side))
 }
 
 // anchor ties a board to its game's post where several games may share a channel.

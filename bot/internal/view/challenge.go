@@ -11,8 +11,11 @@ import (
 	"pawnpost/storage/ids"
 )
 
+// Challenge is a challenge's post in the default looks.
+func Challenge(c game.Challenge) (discord.Message, error) { return Looks{}.Challenge(c) }
+
 // Challenge is a challenge's post, in whatever state it is.
-func Challenge(c game.Challenge) (discord.Message, error) {
+func (l Looks) Challenge(c game.Challenge) (discord.Message, error) {
 	from, subject := name(c.From), "challenge to "+name(c.To)
 	if c.To.ID == 0 {
 		subject = "open challenge"
@@ -49,7 +52,7 @@ func Challenge(c game.Challenge) (discord.Message, error) {
 	if c.Start == chess.Start() {
 		return m, nil
 	}
-	return withPicture(m, render.Of(c.Start, chess.NoMove))
+	return l.Picture(m, render.Of(c.Start, chess.NoMove))
 }
 
 // GamePost is what a challenge's post becomes: a pointer to the game, then its result.
@@ -98,7 +101,7 @@ func Lacking(permissions []string) discord.Message {
 }
 
 func terms(t game.Terms, start chess.Position) string {
-	var variant, position, timeout string
+	var variant, position, timeout, strict string
 	if start.Variant() == chess.Chess960 {
 		variant = "Chess960"
 	}
@@ -108,7 +111,10 @@ func terms(t game.Terms, start chess.Position) string {
 	if t.ClaimTimeout && !t.Control.IsNone() {
 		timeout = "a win on time has to be claimed"
 	}
-	return joined(" · ", capitalised(describeControl(t.Control)), variant, position, timeout)
+	if t.Strict {
+		strict = "strict: touch-move, no takebacks"
+	}
+	return joined(" · ", capitalised(describeControl(t.Control)), variant, position, timeout, strict)
 }
 
 func isOpeningPosition(p chess.Position) bool {

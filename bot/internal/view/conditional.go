@@ -52,7 +52,9 @@ func BadLine(s Scene, good []chess.Move, text string, at chess.Position, r typed
 		where += " after " + s.numbered(s.Position(), good)
 	}
 	if r.Verdict != typed.Ask {
-		return say("Nothing was saved. %s doesn't work.\n> %s", where, r.Reason)
+		m := say("Nothing was saved. %s doesn't work.\n> %s", where, r.Reason)
+		m.Rows = rows(s.why("Why?", r.Reason, good)...)
+		return m
 	}
 	var spellings []string
 	for _, m := range r.Choices {

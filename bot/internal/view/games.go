@@ -102,7 +102,7 @@ func (s Scene) summary() string {
 }
 
 // GameChoices offers games for the autocomplete of a command's game option.
-func GameChoices(games []storage.Game, member ids.Member) (choices []discord.Choice) {
+func GameChoices(games []storage.Game, member ids.Member, settings storage.Settings) (choices []discord.Choice) {
 	for _, g := range games {
 		side, _ := g.Side(member)
 		state := "waiting"
@@ -111,7 +111,7 @@ func GameChoices(games []storage.Game, member ids.Member) (choices []discord.Cho
 		} else if g.Awaits(member) {
 			state = "your move"
 		}
-		label := joined(" · ", "vs "+plainName(g.Players[side.Other()]), state, Scene{Game: g}.summary())
+		label := joined(" · ", "vs "+plainName(g.Players[side.Other()]), state, Scene{Game: g, Settings: settings}.summary())
 		choices = append(choices, discord.Choice{Label: label, Value: ids.Format(g.ID)})
 	}
 	return choices

@@ -2,8 +2,6 @@ package view
 
 import (
 	"fmt"
-	"slices"
-	"strconv"
 	"strings"
 
 	"pawnpost/bot/internal/discord"
@@ -14,8 +12,8 @@ import (
 	"pawnpost/storage/ids"
 )
 
-// maxAskButtons leaves room for Cancel in five rows.
-const maxAskButtons = 24
+// maxAskButtons leaves room for Why? and Cancel in five rows.
+const maxAskButtons = 23
 
 // Reading answers text that was not played, with a question or the reason.
 func Reading(s Scene, r typed.Reading) discord.Message {
@@ -23,20 +21,25 @@ func Reading(s Scene, r typed.Reading) discord.Message {
 		return AskToConfirm(s, r.Move)
 	}
 	if r.Verdict != typed.Ask {
-		return say("%s", r.Reason)
+		return discord.Message{Text: r.Reason.String(), Rows: rows(s.why("Why?", r.Reason, nil)...)}
 	}
-	var buttons []discord.Button
-	for _, m := range r.Choices[:min(len(r.Choices), maxAskButtons)] {
-		buttons = append(buttons, button(s.moveLabel(m), discord.Primary, onTurn(PlayMove, s.Game.Game, m.String())))
-	}
+	buttons := s.looks().moveButtons(s.Position(), r.Choices, func(m chess.Move) Control { return onTurn(PlayMove, s.Game.Game, m.String()) })
+	buttons = append(buttons, s.why("Why?", r.Reason, nil)...)
 	return discord.Message{
 		Text: joined(" ", r.Reason.String(), r.Question.String()),
 		Rows: rows(append(buttons, dismiss("Cancel", s.mover().ID))...),
 	}
 }
 
-func (s Scene) moveLabel(m chess.Move) string {
-	return fmt.Sprintf("%s (%s)", s.san(m), typed.Describe(s.Position(), m))
+func (l Looks) moveLabel(p chess.Position, m chess.Move) string {
+	return fmt.Sprintf("%s (%s)", l.Notation.SAN(p, m), typed.Describe(p, m))
+}
+
+func (l Looks) moveButtons(p chess.Position, moves []chess.Move, control func(chess.Move) Control) (buttons []discord.Button) {
+	for _, m := range moves[:min(len(moves), maxAskButtons)] {
+		buttons = append(buttons, button(l.moveLabel(p, m), discord.Primary, control(m)))
+	}
+	return buttons
 }
 
 // AskToConfirm answers a typed move of a member who confirms their moves. The text was
@@ -60,7 +63,7 @@ func Preview(s Scene, m chess.Move) (discord.Message, error) {
 	diagram.Bottom = s.ToMove()
 	preview := say("This is the board after **%s**. It isn't played yet.", s.san(m))
 	preview.Rows = rows(button("Play", discord.Success, onTurn(ConfirmMove, s.Game.Game, m.String())), dismiss("Cancel", s.mover().ID))
-	return withPicture(preview, diagram)
+	return s.looks().Picture(preview, diagram)
 }
 
 // Played confirms a move, and points to its game from any other channel.
@@ -71,44 +74,14 @@ func Played(g storage.Game, san string, here ids.Channel) discord.Message {
 	return say("Played **%s** in %s.", san, link(Escape(versus(g.Game)), g))
 }
 
-// MoveMenu lets the player pick a piece, and then its square. from is NoSquare until
-// they have picked one.
-func MoveMenu(s Scene, from chess.Square) discord.Message {
-	position := s.Position()
-	var pieces, targets []discord.Choice
-	var listed chess.Bitboard
-	for _, m := range typed.Complete(position, "", typed.Options{}) {
-		if !listed.Has(m.From()) {
-			listed |= m.From().Bitboard()
-			piece := position.Board().At(m.From())
-			pieces = append(pieces, discord.Choice{
-				Label: fmt.Sprintf("%c %s on %s", piece.Figurine(), capitalised(piece.Role.String()), m.From()),
-				Value: m.From().String(), Selected: m.From() == from,
-			})
-		}
-		if m.From() == from {
-			targets = append(targets, discord.Choice{Label: s.san(m), Value: m.String(), Detail: typed.Describe(position, m)})
-		}
+// PlayedPrivately is Played for the player alone. The public board turns to their
+// opponent, so one who keeps their own side at the bottom gets that view here.
+func PlayedPrivately(before Scene, m chess.Move, after storage.Game, here ids.Channel) (discord.Message, error) {
+	played := Played(before.Game, before.san(m), here)
+	if !before.Settings.OwnSide {
+		return played, nil
 	}
-	m := say("Pick a piece.")
-	m.Rows = []discord.Row{menu(onTurn(PickPiece, s.Game.Game, ""), "Piece", pieces)}
-	if len(targets) == 0 {
-		return m
-	}
-	m.Text = fmt.Sprintf("Where should the %s on %s go?", position.Board().At(from).Role, from)
-	// A queen can have 27 moves, which is more than a menu holds.
-	size := len(targets)
-	if size > discord.MaxChoices {
-		size = (size + 1) / 2
-	}
-	for part := range slices.Chunk(targets, size) {
-		placeholder := "Square"
-		if size < len(targets) {
-			placeholder = part[0].Label + " to " + part[len(part)-1].Label
-		}
-		m.Rows = append(m.Rows, menu(onTurn(PickTarget, s.Game.Game, strconv.Itoa(len(m.Rows))), placeholder, part))
-	}
-	return m
+	return before.looks().Picture(played, Scene{Game: after}.diagram(before.ToMove()))
 }
 
 // MoveChoices offers the legal moves that fit what has been typed, for autocomplete.
@@ -117,7 +90,10 @@ func MoveChoices(waiting []storage.Game, partial string, settings storage.Settin
 	for _, g := range waiting {
 		s := Scene{Game: g, Settings: settings}
 		for _, m := range typed.Complete(g.Position(), partial, typed.Options{Explicit: true, Notation: settings.Notation}) {
-			choice := discord.Choice{Label: s.moveLabel(m), Value: m.String()}
+			if !s.MayMove(m.From()) {
+				continue
+			}
+			choice := discord.Choice{Label: s.looks().moveLabel(g.Position(), m), Value: m.String()}
 			if len(waiting) > 1 {
 				choice = s.gameMove(m)
 				choice.Label += " (" + choice.Detail + ")"
@@ -153,23 +129,25 @@ func WhichGame(waiting []storage.Game, text string, settings storage.Settings) d
 	const mostReasons = 5
 	var choices []discord.Choice
 	var reasons []string
+	var whys []discord.Button
 	for _, g := range waiting {
 		s := Scene{Game: g, Settings: settings}
 		reading := typed.Read(g.Position(), text, typed.Options{Explicit: true, Notation: settings.Notation})
 		switch {
 		case reading.Reason.Kind == typed.Unreadable:
-			return say("%s", reading.Reason)
+			return Reading(s, reading)
 		case reading.Verdict == typed.Play:
 			reading.Choices = []chess.Move{reading.Move}
 		case reading.Verdict == typed.Refuse && len(reasons) < mostReasons:
 			reasons = append(reasons, fmt.Sprintf("• Against %s: %s", name(s.waiter()), reading.Reason))
+			whys = append(whys, s.why("Why? ("+plainName(s.waiter())+")", reading.Reason, nil)...)
 		}
 		for _, m := range reading.Choices {
 			choices = append(choices, s.gameMove(m))
 		}
 	}
 	if len(choices) == 0 {
-		return say("That isn't a legal move in any game that waits for you.\n%s", lines(reasons...))
+		return discord.Message{Text: lines("That isn't a legal move in any game that waits for you.", lines(reasons...)), Rows: rows(whys...)}
 	}
 	m := say("Which game is this move for?")
 	if len(choices) > discord.MaxChoices {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"pawnpost/bot/internal/discord"
 	"pawnpost/chess"
 	"pawnpost/chess/game"
 	"pawnpost/render"
@@ -17,6 +16,8 @@ type Scene struct {
 	Now game.Now
 	// Settings are those of whoever the message is for.
 	Settings storage.Settings
+	// Pieces is the operator's set, if there is one.
+	Pieces *render.PieceSet
 	// ReadsMessages is false if the bot cannot see bare moves.
 	ReadsMessages bool
 }
@@ -47,12 +48,7 @@ func (s Scene) lastMoves(plies int) string {
 	return s.numbered(before.Position(), s.Line.Moves()[before.Len():])
 }
 
-// withPicture attaches a position to a message.
-func withPicture(m discord.Message, diagram render.Diagram) (discord.Message, error) {
-	picture, err := diagram.PNG()
-	m.Files = append(m.Files, discord.File{Name: "board.png", AltText: diagram.AltText(), Data: picture})
-	return m, err
-}
+func (s Scene) looks() Looks { return Looks{Settings: s.Settings, Pieces: s.Pieces} }
 
 func (s Scene) diagram(bottom chess.Color) render.Diagram {
 	diagram := render.Of(s.Position(), s.Line.LastMove())

@@ -1,9 +1,14 @@
 package view
 
 import (
+	"cmp"
 	"strconv"
+	"strings"
 
 	"pawnpost/bot/internal/discord"
+	"pawnpost/chess"
+	"pawnpost/chess/typed"
+	"pawnpost/render"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
 )
@@ -16,6 +21,10 @@ const (
 	RemindersSetting Setting = "reminders"
 	DigestSetting    Setting = "digest"
 	ConfirmSetting   Setting = "confirm"
+	NotationSetting  Setting = "notation"
+	ThemeSetting     Setting = "theme"
+	OwnSideSetting   Setting = "side"
+	TextBoardSetting Setting = "text"
 )
 
 // InThreadValue stands for storage.RemindInThread, as a menu's value cannot be empty.
@@ -39,11 +48,48 @@ func Settings(s storage.Settings) discord.Message {
 		Text: lines("Your settings in this server. Changes are saved at once.",
 			"• **Reminders** come once a turn, when a fifth of your time is left.",
 			"• **Daily digest** is a DM of the games that wait for you.",
-			"• **Confirm moves** asks before each move is played."),
-		Rows: append([]discord.Row{reminders}, rows(
+			"• **Confirm moves** asks before each move is played.",
+			"• **Notation** is the piece letters that you type and see. It and your **theme** apply to a game's board on your turn.",
+			"• **Own side** also shows you the board from your side after a move by /move or the menu.",
+			"• **Text board** adds each position in words, for a screen reader."),
+		Rows: append([]discord.Row{reminders, notationMenu(s.Notation), themeMenu(render.Theme(s.Theme))}, rows(
 			toggle("Daily digest", DigestSetting, s.Digest),
-			toggle("Confirm moves", ConfirmSetting, s.Confirm))...),
+			toggle("Confirm moves", ConfirmSetting, s.Confirm),
+			toggle("Own side", OwnSideSetting, s.OwnSide),
+			toggle("Text board", TextBoardSetting, s.TextBoard))...),
 	}
+}
+
+// SettingsWithSample is Settings over a board in the member's looks.
+func SettingsWithSample(l Looks) (discord.Message, error) {
+	return l.Picture(Settings(l.Settings), render.Of(chess.Start(), chess.NoMove))
+}
+
+// notationMenu has the notations' names as its values, since English is the empty one.
+func notationMenu(current typed.Notation) discord.Row {
+	var choices []discord.Choice
+	for _, n := range typed.Notations() {
+		choices = append(choices, discord.Choice{
+			Label: n.Name() + " notation", Value: strings.ToLower(n.Name()), Selected: n.Name() == current.Name(),
+			Detail: strings.ReplaceAll(inNotation(n, "`K` king, `Q` queen, `R` rook, `B` bishop, `N` knight"), "`", ""),
+		})
+	}
+	return menu(Control{Verb: ChangeSetting, Detail: string(NotationSetting)}, "Notation", choices)
+}
+
+var themeDetails = map[render.Theme]string{
+	render.Walnut: "Warm brown", render.Meadow: "Green and cream", render.Ocean: "Cool blue", render.Dusk: "Soft purple",
+	render.Contrast: "High contrast, and safe for colour-blind players",
+}
+
+func themeMenu(current render.Theme) discord.Row {
+	var choices []discord.Choice
+	for _, t := range render.Themes() {
+		choices = append(choices, discord.Choice{
+			Label: capitalised(string(t)) + " theme", Value: string(t), Detail: themeDetails[t], Selected: t == cmp.Or(current, render.Walnut),
+		})
+	}
+	return menu(Control{Verb: ChangeSetting, Detail: string(ThemeSetting)}, "Theme", choices)
 }
 
 // AskToForget says what /forget does, and asks once more.

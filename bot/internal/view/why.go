@@ -1,0 +1,109 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+
+	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/lesson"
+	"pawnpost/chess"
+	"pawnpost/chess/typed"
+	"pawnpost/render"
+)
+
+// AskWhy carries a Refused.
+const AskWhy Verb = "why"
+
+// why returns the button that explains a reason, if there is one. The reason holds
+// after some moves from the scene's position, as in a conditional line.
+func (s Scene) why(label string, r typed.Reason, after []chess.Move) []discord.Button {
+	packed, fits := pack(r, s.Position(), after)
+	if !fits {
+		return nil
+	}
+	return []discord.Button{button(label, discord.Plain, onTurn(AskWhy, s.Game.Game, packed))}
+}
+
+// Why draws the reason for a refusal, over the page of the rules that it comes from.
+func Why(s Scene, refused Refused) (discord.Message, error) {
+	p, r, fits := refused.in(s.Position())
+	if !fits {
+		return Unknown(), nil
+	}
+	r.Notation = s.Settings.Notation
+	page, _ := lesson.Find(topicOf(r))
+	diagram, legend := illustrate(p, r)
+	return s.looks().Picture(discord.Message{
+		Text: lines(r.String(), small(legend), s.looks().pageText(page)),
+		Rows: pageLink(page),
+	}, diagram)
+}
+
+// WhyTooLate answers the button of a turn that has passed.
+func WhyTooLate(refused Refused) discord.Message {
+	page, _ := lesson.Find(topicOf(refused.reason))
+	return discord.Message{Text: "The game has moved on since then, so I can't show that position. You can still read the rule.", Rows: pageLink(page)}
+}
+
+func pageLink(p lesson.Page) []discord.Row {
+	return rows(button("Rules: "+p.Title, discord.Plain, onTopic(OpenPage, p.Topic)))
+}
+
+// illustrate marks a reason on its position, and says what the marks mean.
+func illustrate(p chess.Position, r typed.Reason) (d render.Diagram, legend string) {
+	d = render.Of(p, chess.NoMove)
+	var arrow, cross, dots string
+	if culprit := r.Culprit.Square; r.Threatened != chess.NoSquare {
+		d.Arrows = []render.Arrow{{From: culprit, To: r.Threatened, Warning: true}, {From: r.Accomplice.Square, To: r.Threatened, Warning: true}}
+		arrow = "The arrow shows the attack."
+		if r.Kind == typed.DoubleCheck {
+			arrow = "The arrows show both attacks."
+		}
+	} else if slices.Contains([]typed.ReasonKind{typed.Blocked, typed.OwnPiece, typed.PawnBlocked, typed.CastlingBlocked}, r.Kind) {
+		d.Arrows = []render.Arrow{{From: culprit, To: r.From, Warning: true}}
+		arrow = "The arrow comes from the piece in the way."
+	}
+	moves := movesFrom(p, r.From)
+	reaches := slices.ContainsFunc(moves, func(m chess.Move) bool { return m.To() == r.To })
+	if r.To != chess.NoSquare && r.To != r.From && !reaches {
+		d.Crosses, cross = r.To.Bitboard(), "The cross is where you can't go."
+	}
+	d.Highlights = r.From.Bitboard()
+	if len(moves) > 0 {
+		d, dots = d.WithMoves(p, moves), fmt.Sprintf("Dots and rings are your %s's legal moves.", p.Board().At(r.From).Role)
+	}
+	return d, joined(" ", arrow, cross, dots)
+}
+
+// topicOf returns the page that teaches the rule behind a reason.
+func topicOf(r typed.Reason) lesson.Topic {
+	switch r.Kind {
+	case typed.WrongWay, typed.Blocked:
+		return [...]lesson.Topic{
+			chess.NoRole: lesson.Capturing, chess.Pawn: lesson.Pawn, chess.Knight: lesson.Knight, chess.Bishop: lesson.Bishop,
+			chess.Rook: lesson.Rook, chess.Queen: lesson.Queen, chess.King: lesson.King,
+		}[r.Piece.Role]
+	case typed.OpponentsPiece:
+		return lesson.Setup
+	case typed.EmptySquare:
+		return lesson.Board
+	case typed.OwnPiece, typed.NoSuchVictim:
+		return lesson.Capturing
+	case typed.Pinned, typed.EnPassantExposes:
+		return lesson.Pins
+	case typed.InCheck, typed.DoubleCheck:
+		return lesson.Check
+	case typed.IntoCheck, typed.KingsTouch:
+		return lesson.King
+	case typed.CastlingRightLost, typed.CastlingBlocked, typed.CastlingInCheck, typed.CastlingThroughCheck, typed.CastlingIntoCheck:
+		return lesson.CastlingRules
+	case typed.PawnBackwards, typed.PawnTooFar, typed.PawnDoubleStep, typed.PawnBlocked, typed.PawnNothingToTake:
+		return lesson.Pawn
+	case typed.EnPassantLapsed, typed.EnPassantLanding, typed.NoEnPassant:
+		return lesson.EnPassant
+	case typed.BadPromotion, typed.EarlyPromotion, typed.OnlyPawnsPromote:
+		return lesson.Promotion
+	default:
+		return lesson.Notation
+	}
+}
