@@ -1,6 +1,8 @@
 package demo
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -13,7 +15,7 @@ func TestPage(t *testing.T) {
 	browser := openBrowser(t)
 	for name, part := range map[string]func(p tab, host string){
 		"game": playsAGameToMate, "text": keepsTextAsTextAndRepliesPrivate, "markup": rendersMarkup,
-		"options": fillsEveryKindOfOption, "parts": rendersEveryPartOfAMessage,
+		"options": fillsEveryKindOfOption, "parts": rendersEveryPartOfAMessage, "puzzle": solvesAPuzzle,
 	} {
 		t.Run(name, func(t *testing.T) {
 			host := start(t)
@@ -81,6 +83,42 @@ func playsAGameToMate(p tab, _ string) {
 	p.click(".message button", "PGN")
 	p.wait("a[download$='.pgn']", "Download")
 	p.look("mate")
+}
+
+func solvesAPuzzle(p tab, _ string) {
+	file := filepath.Join(p.t.TempDir(), "club.epd")
+	must(0, os.WriteFile(file, []byte(`6k1/5ppp/8/8/8/8/8/4R1K1 w - - bm Re8#; id "mate";`), 0o600))(p.t)
+	p.wait("#ideas", "Solve a puzzle")
+	p.send("/admin daily")
+	p.wait("#problem", "Fox has no command /admin")
+	evaluate[bool](p, `() => { text.value = ""; upload.click = () => {}; return true; }`)
+
+	p.become("Bear")
+	p.send("/puzzle import")
+	p.click("#suggestions div", "Choose a file")
+	p.do(chromedp.SetUploadFiles(chromedp.CSS("#upload"), []string{file}))
+	p.wait("#hint", "/puzzle import")
+	p.keys(kb.Enter)
+	p.wait(".private", "Imported 1 puzzle")
+	p.click("#ideas button", "daily puzzle")
+	p.keys(kb.Enter)
+	p.wait(".private .mention", "#puzzles")
+
+	p.become("Fox")
+	p.send("/puzzle next id:mate")
+	p.click(".private button", "Solve")
+	p.wait("dialog[open]", "White to move")
+	p.keys("rook to e8")
+	p.look("modal")
+	p.keys(kb.Enter)
+	p.wait(".private", "You solved it")
+	p.wait("dialog:not([open])", "")
+	p.look("solved")
+
+	p.click("#skip", "")
+	p.click("#channels a.unread", "puzzles")
+	p.wait(".message:not(.private) button", "Solve")
+	p.look("daily")
 }
 
 func keepsTextAsTextAndRepliesPrivate(fox tab, host string) {

@@ -11,6 +11,7 @@ function ideas() {
     [`Challenge ${rival.name}`, `/challenge opponent:@${rival.name}`],
     ["Play the computer", "/computer"],
     ["Solve a puzzle", "/puzzle next"],
+    ["Set up a daily puzzle", "/admin daily channel:#puzzles time:9am"],
     ["Learn the rules", "/rules"],
     ["See what else it does", "/help"],
   ].filter(([, text]) => parse(text, commands));
