@@ -20,6 +20,8 @@ func (c courier) Tell(ctx context.Context, n storage.Notice, g storage.Game) (id
 	switch n.Kind {
 	case storage.Homeless:
 		return c.tellHomeless(ctx, n, g)
+	case storage.PostPuzzle, storage.UpdatePuzzle:
+		return c.tellPuzzle(ctx, n)
 	case storage.Digest:
 		return c.tellDigest(ctx, n)
 	case storage.Reading, storage.Preview, storage.Refused, storage.WhichGame, storage.PlayedElsewhere:

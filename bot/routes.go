@@ -33,6 +33,8 @@ type command struct {
 	run               handler
 	public            bool
 	subcommands       []command
+	// needs hides the command from other members.
+	needs discord.Permissions
 }
 
 // option autocompletes if it has a suggester.
@@ -45,7 +47,8 @@ func (b *Bot) newRoutes() routes {
 	r := routes{byName: map[string]handler{}, public: map[string]bool{}, suggesters: map[string]suggester{}, byVerb: map[view.Verb]handler{}}
 	for _, family := range [...]func(*routes){
 		b.challengeRoutes, b.moveRoutes, b.actionRoutes, b.lookRoutes,
-		b.conditionalRoutes, b.vacationRoutes, b.settingsRoutes,
+		b.conditionalRoutes, b.vacationRoutes, b.settingsRoutes, b.puzzleRoutes, b.adminRoutes,
+		b.learnRoutes,
 	} {
 		family(&r)
 	}
@@ -59,7 +62,7 @@ func (r *routes) add(commands ...command) {
 }
 
 func (r *routes) describe(path string, c command) discord.Command {
-	described := discord.Command{Name: c.name, Description: c.description}
+	described := discord.Command{Name: c.name, Description: c.description, Needs: c.needs}
 	r.byName[path], r.public[path] = c.run, c.public
 	for _, o := range c.options {
 		o.Autocomplete = o.suggest != nil
@@ -84,8 +87,12 @@ func choiceOption(name, description string, values ...string) option {
 	return o
 }
 
+func kindOption(kind discord.OptionKind, name, description string) option {
+	return option{Option: discord.Option{Name: name, Description: description, Kind: kind}}
+}
+
 func memberOption(name, description string) option {
-	return option{Option: discord.Option{Name: name, Description: description, Kind: discord.MemberOption}}
+	return kindOption(discord.MemberOption, name, description)
 }
 
 func integerOption(name, description string, least, most int) option {

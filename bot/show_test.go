@@ -166,12 +166,14 @@ func controlText(control standin.Component) string {
 }
 
 var (
-	snowflake = regexp.MustCompile(`\d{17,}`)
-	markup    = regexp.MustCompile(`<(@|#|t:|https://discord.com/channels/\d+/)(\d+)(?::(\w)|/\d+)?>`)
+	snowflake    = regexp.MustCompile(`\d{17,}`)
+	postedPuzzle = regexp.MustCompile("Puzzle `[0-9a-z]{12}`")
+	markup       = regexp.MustCompile(`<(@|#|t:|https://discord.com/channels/\d+/)(\d+)(?::(\w)|/\d+)?>`)
 )
 
 // readable shows mentions, links and timestamps much as Discord would.
 func (c *chat) readable(text string) string {
+	text = postedPuzzle.ReplaceAllString(text, "Puzzle `ID`")
 	return markup.ReplaceAllStringFunc(text, func(tag string) string {
 		parts := markup.FindStringSubmatch(tag)
 		n, _ := strconv.ParseInt(parts[2], 10, 64)

@@ -17,6 +17,7 @@ import (
 	"pawnpost/bot/internal/clock"
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/standin"
+	"pawnpost/chess/puzzle"
 	"pawnpost/storage"
 	"pawnpost/storage/bolt"
 	"pawnpost/storage/ids"
@@ -45,6 +46,7 @@ type world struct {
 	store     *bolt.Store
 	// wrapStore lets a test come between the bot and its store.
 	wrapStore func(storage.Store) storage.Store
+	starter   func() ([]puzzle.Puzzle, error)
 	bot       *Bot
 	stopBot   func()
 }
@@ -73,7 +75,7 @@ func newWorld(t *testing.T, messageContent bool) *world {
 	t.Cleanup(cancel)
 	w := &world{
 		t: t, ctx: ctx, clock: clock.NewSimulated(worldStart), storePath: filepath.Join(t.TempDir(), "pawnpost.db"),
-		members: map[string]ids.Member{}, wrapStore: func(s storage.Store) storage.Store { return s },
+		members: map[string]ids.Member{}, wrapStore: func(s storage.Store) storage.Store { return s }, starter: testStarter,
 	}
 	options := standin.Options{Now: w.clock.Now, MessageContent: messageContent}
 	if _, err := os.Stat(specPath); err == nil {
@@ -126,6 +128,7 @@ func (w *world) start() {
 		Pace: time.Microsecond, AnswerRetry: time.Millisecond,
 	})
 	w.check(err)
+	w.bot.starter = w.starter
 	var drawing sync.Mutex
 	lots := rand.New(rand.NewPCG(1, 1))
 	w.bot.lot = func(n int) int {

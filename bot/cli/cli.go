@@ -44,6 +44,7 @@ type commands struct {
 	Board   boardCommand   `cmd:"" help:"Draw a position as a PNG picture."`
 	Perft   perftCommand   `cmd:"" help:"Count the legal move sequences from a position."`
 	Replay  replayCommand  `cmd:"" help:"Play through a PGN file and print a line for each game."`
+	Puzzles puzzlesCommand `cmd:"" help:"Import or make puzzles."`
 	Backup  backupCommand  `cmd:"" help:"Copy the store to a new file."`
 	Restore restoreCommand `cmd:"" help:"Make a backup the store."`
 	Check   checkCommand   `cmd:"" help:"Verify the store and replay every game in it."`

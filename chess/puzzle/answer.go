@@ -1,6 +1,7 @@
 package puzzle
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -39,7 +40,7 @@ func (p Puzzle) Answer(a Attempt, text string, n typed.Notation) Step {
 			step.Diverged = true
 			return step
 		case reading.Verdict != typed.Play:
-			step.Unread = words[0]
+			step.Unread = cmp.Or(words[0], " ")
 			return step
 		}
 		tried.Right += step.Right
@@ -50,18 +51,19 @@ func (p Puzzle) Answer(a Attempt, text string, n typed.Notation) Step {
 		var reply chess.Move
 		position, reply = p.At(step.Attempt)
 		if informed = names(before, words[0], reply, n); informed {
-			words = words[1:]
+			// With "Rxd8" for both sides, the solver may have meant their own move.
+			informed, words = !names(position, words[0], p.Wanted(step.Attempt), n), words[1:]
 		}
 	}
 	return step
 }
 
-// names reports whether text can mean a reply. Text that claims a mate cannot: in
-// "Rxd8+ Rxd8#" it is the solver's next move.
-func names(p chess.Position, text string, reply chess.Move, n typed.Notation) bool {
+// names reports whether text can mean a move that is no mate. So in "Rxd8+ Rxd8#" the
+// second is not taken for the reply.
+func names(p chess.Position, text string, move chess.Move, n typed.Notation) bool {
 	reading := Read(p, text, n)
 	for _, m := range append(reading.Choices, reading.Move) {
-		if m == reply {
+		if m == move {
 			return !claimsMate(text)
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/binary"
-	"math/bits"
+	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -44,17 +44,10 @@ func (s *Store) PickPuzzle(ctx context.Context, query storage.PuzzleQuery) (puzz
 
 func pickInBand(tx *bbolt.Tx, band key, query storage.PuzzleQuery) (puzzle.ID, error) {
 	cursor, end := puzzlesByTheme.in(tx).Cursor(), slices.Concat(band, key{0xff})
-	first, _ := cursor.Seek(band)
-	if !bytes.HasPrefix(first, band) {
+	start := somewhere(cursor, band, query.Lot)
+	if start == nil {
 		return "", nil
 	}
-	last, _ := cursor.Seek(end)
-	if last == nil {
-		last, _ = cursor.Last()
-	} else {
-		last, _ = cursor.Prev()
-	}
-	start := between(first, last, query.Lot)
 	for _, span := range [...][2]key{{start, end}, {band, start}} {
 		for k, sealed := cursor.Seek(span[0]); k != nil && bytes.Compare(k, span[1]) < 0; k, sealed = cursor.Next() {
 			value, err := puzzlesByTheme.unseal(k, sealed)
@@ -75,27 +68,35 @@ func seen(tx *bbolt.Tx, query storage.PuzzleQuery, id puzzle.ID) bool {
 		posts.name.in(tx).Get(posts.key(storage.PuzzlePost{Guild: query.Guild, Puzzle: id})) != nil
 }
 
-// between returns a key so far from first to last as lot is through its range, reading
-// their IDs as numbers in base 64.
-func between(first, last key, lot uint32) key {
-	const digits, digitBits = 8, 6
-	shared := 0
-	for shared < min(len(first), len(last)) && first[shared] == last[shared] {
-		shared++
-	}
-	number := func(k key) (n uint64) {
-		for i := shared; i < shared+digits; i++ {
-			if n <<= digitBits; i < len(k) {
-				n |= uint64(max(strings.IndexByte(idAlphabet, k[i]), 0))
-			}
+// somewhere returns one of the keys with a prefix, or nil. It draws the ID a character at
+// a time, so that IDs which begin alike still come up in any order.
+func somewhere(cursor *bbolt.Cursor, prefix key, lot uint32) key {
+	lots := rand.New(rand.NewPCG(uint64(lot), 0))
+	first, _ := cursor.Seek(prefix)
+	for range puzzle.MaxIDLength {
+		if !bytes.HasPrefix(first, prefix) {
+			return nil
 		}
-		return n
+		last, _ := cursor.Seek(slices.Concat(prefix, key{0xff}))
+		if last == nil {
+			last, _ = cursor.Last()
+		} else {
+			last, _ = cursor.Prev()
+		}
+		at := len(prefix)
+		for at < min(len(first), len(last)) && first[at] == last[at] {
+			at++
+		}
+		if at >= len(last) {
+			break
+		}
+		lowest := 0
+		if at < len(first) {
+			lowest = strings.IndexByte(idAlphabet, first[at])
+		}
+		drawn := idAlphabet[lowest+lots.IntN(strings.IndexByte(idAlphabet, last[at])-lowest+1)]
+		first, _ = cursor.Seek(slices.Concat(last[:at], key{drawn}))
+		prefix = first[:at+1]
 	}
-	// The lot's lowest bits have chosen the band.
-	offset, _ := bits.Mul64(number(last)-number(first), uint64(lot)<<32)
-	place, k := number(first)+offset, slices.Clone(first[:shared])
-	for i := digits - 1; i >= 0; i-- {
-		k = append(k, idAlphabet[place>>(i*digitBits)%uint64(len(idAlphabet))])
-	}
-	return k
+	return first
 }

@@ -50,6 +50,8 @@ func (h *Host) deliver(ctx context.Context, n delivery) error {
 		}
 	}
 	switch {
+	case n.Puzzle != "":
+		return h.deliverPuzzle(ctx, n)
 	case n.Kind == storage.OpenHome:
 		return h.openHome(ctx, n, g)
 	case n.Game != 0 && n.Queue == storage.Queue(n.Game):

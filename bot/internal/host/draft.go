@@ -77,6 +77,9 @@ func (h *Host) followUp(change storage.Change) {
 	for _, m := range change.Members {
 		due = earlier(due, m.Due)
 	}
+	for _, s := range change.Servers {
+		due = earlier(due, s.Due)
+	}
 	if !due.IsZero() {
 		h.sweeper.routine.promptBy(due.Add(sweepGrace))
 	}

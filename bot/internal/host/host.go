@@ -10,9 +10,11 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"sync"
 	"time"
 
 	"pawnpost/bot/internal/clock"
+	"pawnpost/bot/internal/library"
 	"pawnpost/chess/game"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
@@ -24,6 +26,7 @@ type Options struct {
 	Courier Courier
 	Clock   clock.Clock
 	Log     *slog.Logger
+	Library *library.Library
 }
 
 // Host runs the games of one shard.
@@ -32,6 +35,7 @@ type Host struct {
 	courier Courier
 	clock   clock.Clock
 	log     *slog.Logger
+	library *library.Library
 
 	crew     *crew
 	lanes    lanes
@@ -40,6 +44,8 @@ type Host struct {
 	sweeper  sweeper
 	outbox   outbox
 	throttle throttle
+	// importing is held while a server's puzzles are imported.
+	importing sync.Mutex
 }
 
 // Request is one thing that a member did.
@@ -72,7 +78,7 @@ func Start(ctx context.Context, o Options) (*Host, error) {
 	if err != nil {
 		return nil, fmt.Errorf("read the shard's record: %w", err)
 	}
-	h := &Host{store: o.Store, courier: o.Courier, clock: o.Clock, log: o.Log}
+	h := &Host{store: o.Store, courier: o.Courier, clock: o.Clock, log: o.Log, library: o.Library}
 	h.crew = newCrew(context.WithoutCancel(ctx), o.Clock, o.Log)
 	h.presence.load(shard)
 	_, h.presence.steady = o.Clock.(clock.Steady)

@@ -53,7 +53,7 @@ func (h *Host) tickMember(ctx context.Context, guild ids.Guild, id ids.Member) e
 			m.Due = time.Time{}
 			return err
 		}
-		m.Due = m.Due.Add((d.now.Sub(m.Due)/game.Day + 1) * game.Day)
+		m.Due = m.Due.Add(d.now.Sub(m.Due).Truncate(game.Day) + game.Day)
 		if !m.Vacation.Active(d.now) {
 			n := noticeOf(storage.Digest, storage.Queue(id))
 			n.Guild, n.Member = guild, id
@@ -101,9 +101,12 @@ func (d *draft) remind(ctx context.Context, g storage.Game, reminder game.Notice
 	return err
 }
 
-// Forget erases what a server knows of a member: their record, their challenges, and
+// Forget erases what a server knows of a member: their record, puzzles and challenges, and
 // their place in games. Games in progress are resigned, or aborted if they can be.
 func (h *Host) Forget(ctx context.Context, r Request) error {
+	if err := h.forgetPuzzles(ctx, r); err != nil {
+		return err
+	}
 	for _, finished := range [...]bool{false, true} {
 		for more := true; more; {
 			err := h.transact(ctx, 0, func(d *draft) error {

@@ -105,6 +105,8 @@ func (h *Host) tick(ctx context.Context, record dueRecord) error {
 		return h.tickChallenge(ctx, record.guild, record.game)
 	case storage.MemberDue:
 		return h.tickMember(ctx, record.guild, record.member)
+	case storage.ServerDue:
+		return h.tickServer(ctx, record.guild)
 	default:
 		return errors.New("unknown kind of due record")
 	}

@@ -52,6 +52,11 @@ var refusals = map[game.Refusal]string{
 	game.ErrChallengeClosed: "This challenge is no longer open. You can make a new one with /challenge.",
 	game.ErrStartIsOver:     "The game would be over at once in that position. Try another FEN.",
 
+	host.ErrNoPuzzle:     "I have no puzzle with that ID. Check its capitals, or use `/puzzle next` alone for a new one.",
+	host.ErrNoOpenPuzzle: "You have no puzzle open. `/puzzle next` gives you one.",
+	host.ErrImporting:    "I'm busy with another import. Please send the file again in a minute.",
+	host.ErrShelfFull:    fmt.Sprintf("This server has imported %d puzzles, which is the most. Whoever runs the bot can add more with `pawnpost puzzles import`.", host.MaxImported),
+
 	host.ErrNoGame:            "I can't find that game. /games lists yours, and /challenge starts a new one.",
 	host.ErrNoGameWaiting:     "No game is waiting for your move. /games lists yours, /challenge starts one, and /help shows the rest.",
 	host.ErrStale:             "The game has moved on since then, so nothing was done. Use the newest board.",

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"pawnpost/chess/puzzle"
 )
@@ -73,12 +74,19 @@ func (t *table) skipTitles(count int) {
 
 // readHeader takes the columns from a row that names them.
 func (t *table) readHeader(cells []string) bool {
+	headings := make([]string, len(cells))
+	for i, cell := range cells {
+		headings[i] = strings.Map(func(r rune) rune {
+			if !unicode.IsLetter(r) {
+				return -1
+			}
+			return unicode.ToLower(r)
+		}, cell)
+	}
 	find := func(names ...string) int {
 		for _, name := range names {
-			for i, cell := range cells {
-				if strings.EqualFold(strings.NewReplacer(" ", "", "_", "", "-", "", "#", "").Replace(cell), name) {
-					return i
-				}
+			if i := slices.Index(headings, name); i >= 0 {
+				return i
 			}
 		}
 		return -1

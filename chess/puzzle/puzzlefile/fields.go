@@ -60,9 +60,13 @@ func words(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' || r == '|' })
 }
 
+// readThemes leaves out words that cannot be a theme, rather than mangle them.
 func readThemes(text string) (themes []puzzle.Theme) {
 	for _, word := range words(text) {
-		if theme := puzzle.ParseTheme(word); theme.Valid() && len(themes) < puzzle.MaxThemes && !slices.Contains(themes, theme) {
+		if !puzzle.Theme(strings.Trim(word, `"'[]`)).Valid() {
+			continue
+		}
+		if theme := puzzle.ParseTheme(word); len(themes) < puzzle.MaxThemes && !slices.Contains(themes, theme) {
 			themes = append(themes, theme)
 		}
 	}

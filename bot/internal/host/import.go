@@ -1,0 +1,74 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"pawnpost/bot/internal/library"
+	"pawnpost/chess/game"
+	"pawnpost/chess/puzzle/puzzlefile"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+// The limits on a server's own puzzles.
+const (
+	// MaxImport is the most that one file gives.
+	MaxImport = 50_000
+	// MaxImported is the number from which a server can import no more.
+	MaxImported = 100_000
+	// MaxImportBytes bounds a file once it is unpacked.
+	MaxImportBytes = 32 << 20
+)
+
+// The refusals of an import.
+const (
+	ErrImporting game.Refusal = "another import is running"
+	ErrShelfFull game.Refusal = "the server has imported all that it may"
+)
+
+// BadFile is an error in what was to be imported, as opposed to one of the host's.
+type BadFile struct{ error }
+
+// Unwrap returns the cause.
+func (b BadFile) Unwrap() error { return b.error }
+
+// ImportPuzzles puts a file's puzzles on a server's shelf. It takes long, so it must not run
+// in a channel's queue. One import runs at a time, in transactions too short to hold up a move.
+func (h *Host) ImportPuzzles(ctx context.Context, guild ids.Guild, fetch func() (io.Reader, error)) (library.Report, error) {
+	if !h.importing.TryLock() {
+		return library.Report{}, ErrImporting
+	}
+	defer h.importing.Unlock()
+	if s, err := h.Server(ctx, guild); err != nil {
+		return library.Report{}, err
+	} else if s.Imported >= MaxImported {
+		return library.Report{}, ErrShelfFull
+	}
+	file, err := fetch()
+	if err != nil {
+		return library.Report{}, err
+	}
+	puzzles, err := puzzlefile.NewReader(file, puzzlefile.Options{MaxBytes: MaxImportBytes})
+	if err != nil {
+		return library.Report{}, BadFile{err}
+	}
+	defer puzzles.Close()
+	failures := 0
+	report, err := library.Import(ctx, h.store, func() (puzzlefile.Entry, error) {
+		entry, err := puzzles.Next()
+		if err == nil {
+			return entry, nil
+		}
+		if failures++; failures > MaxImport {
+			err = errors.New("too much of the file is unusable, so the rest was not read")
+		}
+		return entry, BadFile{err}
+	}, library.Options{Shelf: storage.Shelf{Guild: guild}, Batch: library.GentleBatch, Count: MaxImport})
+	_, countErr := h.editServer(context.WithoutCancel(ctx), guild, 0, func(_ *draft, s *storage.Server) error {
+		s.Imported += report.Imported
+		return nil
+	})
+	return report, errors.Join(err, countErr)
+}

@@ -1,0 +1,111 @@
+// Package library keeps the shelves of puzzles: it imports them, finds one by its
+// ID, and picks one that suits. Nobody is given a puzzle from another server's shelf.
+package library
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"sync"
+
+	"pawnpost/chess/puzzle"
+	"pawnpost/chess/puzzle/puzzlefile"
+	"pawnpost/storage"
+)
+
+// firstWidening is how far outside the wished ratings a pick looks first. Each later look doubles it.
+const firstWidening = 50
+
+// Library is the puzzles of a store. It is safe for concurrent use.
+type Library struct {
+	Store storage.Store
+	// Starter returns the puzzles that everyone has. It is called when a puzzle is
+	// first needed, and only those that the store lacks are written.
+	Starter func() ([]puzzle.Puzzle, error)
+	// Lot returns a random number below n.
+	Lot func(n int) int
+
+	stocking sync.Mutex
+	stocked  bool
+}
+
+// shelves lists those open to the owner of one, the most private first.
+func shelves(own storage.Shelf) []storage.Shelf {
+	return slices.Compact([]storage.Shelf{own, {Guild: own.Guild}, {}})
+}
+
+// Find returns a puzzle from a shelf or from one that is more public, or storage.ErrNotFound.
+func (l *Library) Find(ctx context.Context, own storage.Shelf, id puzzle.ID) (storage.Puzzle, error) {
+	if !id.Valid() {
+		return storage.Puzzle{}, storage.ErrNotFound
+	}
+	p, err := find(ctx, l.Store, own, id)
+	if errors.Is(err, storage.ErrNotFound) {
+		if err = l.stock(ctx); err == nil {
+			return find(ctx, l.Store, own, id)
+		}
+	}
+	return p, err
+}
+
+func find(ctx context.Context, store storage.Store, own storage.Shelf, id puzzle.ID) (p storage.Puzzle, err error) {
+	for _, shelf := range shelves(own) {
+		if p, err = store.Puzzle(ctx, shelf, id); !errors.Is(err, storage.ErrNotFound) {
+			break
+		}
+	}
+	return p, err
+}
+
+// Pick returns a puzzle that a query selects, from its shelf or one that is more public.
+// If none has such a rating, it returns one of the nearest, or else storage.ErrNotFound.
+// Shelves have equal chances, so that a server's few are not lost among millions.
+func (l *Library) Pick(ctx context.Context, query storage.PuzzleQuery) (storage.Puzzle, error) {
+	if err := l.stock(ctx); err != nil {
+		return storage.Puzzle{}, err
+	}
+	own, open := query.Shelf, shelves(query.Shelf)
+	for i := range open {
+		j := l.Lot(i + 1)
+		open[i], open[j] = open[j], open[i]
+	}
+	query.Lot = uint32(l.Lot(1<<16))<<16 | uint32(l.Lot(1<<16))
+	for wider := firstWidening; ; wider *= 2 {
+		for _, query.Shelf = range open {
+			if id, err := l.Store.PickPuzzle(ctx, query); err == nil {
+				return find(ctx, l.Store, own, id)
+			} else if !errors.Is(err, storage.ErrNotFound) {
+				return storage.Puzzle{}, err
+			}
+		}
+		if query.Least <= 0 && query.Most >= puzzle.MaxRating {
+			return storage.Puzzle{}, storage.ErrNotFound
+		}
+		query.Least, query.Most = query.Least-wider, query.Most+wider
+	}
+}
+
+func (l *Library) stock(ctx context.Context) error {
+	l.stocking.Lock()
+	defer l.stocking.Unlock()
+	if l.stocked {
+		return nil
+	}
+	left, err := l.Starter()
+	if err == nil {
+		_, err = Import(ctx, l.Store, func() (puzzlefile.Entry, error) {
+			if len(left) == 0 {
+				return puzzlefile.Entry{}, io.EOF
+			}
+			next := puzzlefile.Entry{Puzzle: left[0], Rated: true}
+			left = left[1:]
+			return next, nil
+		}, Options{Batch: GentleBatch})
+	}
+	if l.stocked = err == nil; err != nil {
+		return fmt.Errorf("store the starter puzzles: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,99 @@
+package view
+
+import (
+	"fmt"
+
+	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/host"
+	"pawnpost/bot/internal/library"
+	"pawnpost/storage"
+)
+
+// AdminsOnly refuses a member who may not manage the server.
+func AdminsOnly() discord.Message {
+	return say("That needs the Manage Server permission. Ask one of the server's admins.")
+}
+
+// DailySettings says when and where the daily puzzle is posted. posting says that today's is on its way.
+func DailySettings(s storage.Server, posting bool) discord.Message {
+	d := s.Daily
+	var trouble string
+	switch d.Trouble {
+	case "":
+	case storage.ChannelGone:
+		trouble = "⚠️ Its channel was deleted."
+	default:
+		trouble = "⚠️ Discord refused my last post. I need View Channel, Send Messages and Attach Files there. Once I have them, `/admin daily post:on` tries again."
+	}
+	if d.Channel == 0 {
+		return discord.Message{Text: lines("No daily puzzle is posted, though anyone can get today's with `/puzzle daily`.", trouble,
+			"To post one each day, give `/admin daily` a `channel`, a `time` and your time `zone`.")}
+	}
+	least, most := host.DailyRatings(d.DailySettings)
+	zone, pings, next := "UTC", "nobody", fmt.Sprintf("The next one comes %s, on %s.", countdown(s.Due), date(s.Due))
+	if d.Zone != "" {
+		zone = d.Zone
+	}
+	if d.Role != 0 {
+		pings = mentionRole(d.Role)
+	}
+	if posting {
+		next = "Today's is on its way. " + next
+	}
+	return discord.Message{Text: lines(
+		fmt.Sprintf("A puzzle rated %d to %d is posted in %s every day at **%02d:%02d** (`%s`), and pings %s.", least, most, channel(d.Channel), d.Minute/60, d.Minute%60, zone, pings),
+		next, trouble, small("Give `/admin daily` only what you want to change. `post:off` stops it."))}
+}
+
+// BadTimeOfDay refuses a time that cannot be read.
+func BadTimeOfDay() discord.Message {
+	return say("I can't read that `time`, so nothing was changed. Try `09:00`, `18:30` or `7pm`.")
+}
+
+// BadZone refuses a time zone that is not known.
+func BadZone() discord.Message {
+	return say("I don't know that `zone`, so nothing was changed. Try a big city near you, such as `Berlin` or `America/New_York`, or `UTC`.")
+}
+
+// BadRatingRange refuses bounds that are the wrong way round.
+func BadRatingRange(least, most int) discord.Message {
+	return say("The lowest rating, %d, is above the highest, %d, so nothing was changed. Give both `min_rating` and `max_rating`.", least, most)
+}
+
+// EveryoneIsNoRole refuses to ping a whole server every day.
+func EveryoneIsNoRole() discord.Message {
+	return say("I don't ping everyone, so nothing was changed. Make a role that members can take, and name that.")
+}
+
+// FileTooLarge refuses an attachment over a limit.
+func FileTooLarge(limit discord.Bytes) discord.Message {
+	return say("That file is over %d MB. Pack it with gzip or zstd, or ask whoever runs the bot to use `pawnpost puzzles import`.", limit>>20)
+}
+
+// Imported reports on an import. fault is what was wrong with the file as a whole, if anything.
+func Imported(r library.Report, fault error) discord.Message {
+	const maxProblem = 150
+	text := []string{"No puzzles were imported."}
+	if r.Imported > 0 {
+		text[0] = fmt.Sprintf("Imported %s for this server. `/puzzle next` and the daily puzzle now draw on them.", count(r.Imported, "puzzle"))
+	}
+	if r.Known > 0 {
+		text = append(text, fmt.Sprintf("Skipped %d that I have already.", r.Known))
+	}
+	if r.Bad > 0 {
+		text = append(text, fmt.Sprintf("Skipped %d that I can't use:", r.Bad))
+	}
+	for _, problem := range r.Problems {
+		text = append(text, "• "+Escape(clip(problem.Error(), maxProblem)))
+	}
+	if more := r.Bad - len(r.Problems); more > 0 {
+		text = append(text, fmt.Sprintf("• and %d more", more))
+	}
+	if r.Full {
+		text = append(text, fmt.Sprintf("I stopped at %d, the most from one file. Put the rest in another.", host.MaxImport))
+	}
+	if fault != nil {
+		text = append(text, "⚠️ "+Escape(capitalised(clip(fault.Error(), maxProblem)))+".")
+	}
+	return discord.Message{Text: lines(text...)}
+}

@@ -1,0 +1,218 @@
+package view
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/host"
+	"pawnpost/chess"
+	"pawnpost/chess/game"
+	"pawnpost/chess/puzzle"
+	"pawnpost/chess/rating"
+	"pawnpost/chess/typed"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+const standoutThemes = 3
+
+// task sets a puzzle. It is the same for a mate in one as for a long line.
+func task(p puzzle.Puzzle, settings storage.Settings) string {
+	var setup string
+	if p.Setup != chess.NoMove {
+		setup = fmt.Sprintf("%s has just played **%s**.", p.Before.Turn(), settings.Notation.SAN(p.Before, p.Setup))
+	}
+	return joined(" ", fmt.Sprintf("**%s to move.**", p.Solver()), setup, "Find the best move.")
+}
+
+// about names and rates a puzzle. A member's has no rating, which would only tell how long
+// it is. An open daily one has no ID, by which its solution could be looked up.
+func about(p puzzle.Puzzle, post storage.PuzzlePost) string {
+	named := "Puzzle `" + string(p.ID) + "`"
+	if post.Day != 0 && !post.Closed {
+		named = "Today's puzzle"
+	}
+	switch {
+	case post.Version != 0 && post.Day == 0:
+		return named
+	case p.Estimated:
+		return fmt.Sprintf("%s · rating about %d (estimated)", named, (p.Rating+25)/50*50)
+	default:
+		return fmt.Sprintf("%s · rating %d", named, p.Rating)
+	}
+}
+
+func solution(p puzzle.Puzzle, settings storage.Settings) string {
+	return Scene{Settings: settings}.numbered(p.Position(), p.Solution)
+}
+
+// PuzzlePost is a puzzle's public message, which pings a role unless that is zero. It
+// holds nothing of the solution until the post is closed.
+func PuzzlePost(p host.Posting, role ids.Role, l Looks) (discord.Message, error) {
+	everyone := l.Settings
+	var m discord.Message
+	title, tally, reveal := "**A puzzle from "+name(p.Author)+"**", "Nobody has solved it yet.", "answers are private"
+	if p.Day != 0 {
+		title, reveal = "**Daily puzzle** · "+p.Day.Date().Format("Monday 2 January"), reveal+" · the solution follows "+countdown(p.Server.Due)
+	}
+	if role != 0 {
+		title, m.PingRoles = title+" · "+mentionRole(role), []ids.Role{role}
+	}
+	switch {
+	case p.Solvers == 1:
+		tally = "✅ Solved by " + name(p.First) + "."
+	case p.Solvers > 1:
+		tally = fmt.Sprintf("✅ Solved by %d members. 🥇 %s was first.", p.Solvers, name(p.First))
+	case p.Closed:
+		tally = "Nobody solved it."
+	}
+	if p.Closed {
+		tally, reveal = lines(tally, "Solution: ||"+solution(p.Puzzle, everyone)+"||"), ""
+	} else if len(p.Previous.Solution) > 0 {
+		tally = lines(tally, "The last one's solution: ||"+solution(p.Previous, everyone)+"||")
+	}
+	m.Text = lines("🧩 "+title, task(p.Puzzle, everyone), tally, small(joined(" · ", about(p.Puzzle, p.PuzzlePost), reveal)))
+	m.Rows = rows(button("Solve", discord.Primary, PostControl(p.Puzzle.ID)), button("Pick a move", discord.Plain, Control{Verb: OpenPuzzle, Detail: string(p.Puzzle.ID)}))
+	return withPuzzle(m, p.Puzzle, puzzle.Attempt{}, l)
+}
+
+// PostControl is the control by which a message is known as a puzzle's post.
+func PostControl(id puzzle.ID) Control { return Control{Verb: AskSolution, Detail: string(id)} }
+
+func mentionRole(role ids.Role) string { return "<@&" + ids.Format(role) + ">" }
+
+// PuzzlePosted tells the author, and only them, how their solution was read.
+func PuzzlePosted(p puzzle.Puzzle, settings storage.Settings) discord.Message {
+	return say("Your puzzle is posted. Only you can see its solution: **%s**\n%s", solution(p, settings),
+		small("Solvers have to find these moves, though any checkmate counts."))
+}
+
+// BadSolution says where a member's line goes wrong.
+func BadSolution(start chess.Position, bad *puzzle.LineError, settings storage.Settings) discord.Message {
+	s, r := Scene{Settings: settings}, bad.Reading
+	where := fmt.Sprintf("Nothing was posted. %s's move “%s”", bad.Position.Turn(), Escape(clip(bad.Text, 40)))
+	if len(bad.Before) > 0 {
+		where += " after " + s.numbered(start, bad.Before)
+	}
+	switch after, _ := bad.Position.Play(r.Move); {
+	case bad.Position.Outcome().Ending == chess.Checkmate:
+		return say("%s comes after checkmate. End the line there.", where)
+	case r.Verdict == typed.Play && after.InCheck():
+		return say("%s isn't checkmate: %s can answer **%s**.", where, after.Turn(), settings.Notation.SAN(after, orderedMoves(after)[0]))
+	case r.Verdict == typed.Play:
+		return say("%s isn't checkmate, or even check. Look at the line again.", where)
+	case r.Verdict == typed.Ask:
+		var spellings []string
+		for _, m := range r.Choices {
+			spellings = append(spellings, "`"+settings.Notation.SAN(bad.Position, m)+"`")
+		}
+		return say("%s isn't clear. Write %s.", where, list(spellings, "or"))
+	default:
+		return say("%s doesn't work.\n> %s", where, r.Reason)
+	}
+}
+
+// UnfitSolution refuses a legal line that does not end with a move of the solver's, or is too long.
+func UnfitSolution(start chess.Position, plies int) discord.Message {
+	if plies > puzzle.MaxPlies {
+		return say("Nothing was posted. A solution can have up to %d moves by each side.", puzzle.MaxPlies/2)
+	}
+	return say("Nothing was posted. The FEN has %s to move, so the solution has to begin and end with a move of %[1]s's, with the replies between.", start.Turn())
+}
+
+// NoPuzzleLeft says that a member has seen all that there is, of a theme or at all.
+func NoPuzzleLeft(theme puzzle.Theme) discord.Message {
+	if theme == "" {
+		return say("You have seen every puzzle that I have! An admin can add more with `/puzzle import`.")
+	}
+	return say("I have no new puzzle for you with the theme “%s”. Try another from the list, or `/puzzle next` alone.", themeName(theme))
+}
+
+// ThemeChoices offers the themes whose names hold what has been typed.
+func ThemeChoices(partial string) (choices []discord.Choice) {
+	word := strings.ToLower(string(puzzle.ParseTheme(partial)))
+	for _, theme := range puzzle.Themes() {
+		if strings.Contains(strings.ToLower(string(theme)), word) {
+			choices = append(choices, discord.Choice{Label: capitalised(themeName(theme)), Value: string(theme)})
+		}
+	}
+	return choices
+}
+
+// points marks a provisional rating with a question mark.
+func points(r rating.Rating, now time.Time) string {
+	if r.Provisional(now) {
+		return strconv.Itoa(r.Points()) + "?"
+	}
+	return strconv.Itoa(r.Points())
+}
+
+// PuzzleStats sums up a member's puzzles. streak is that of daily puzzles, as it stands today.
+func PuzzleStats(who game.Player, s storage.Solver, streak int, now time.Time) discord.Message {
+	m := discord.Message{Rows: rows(button("Next puzzle", discord.Primary, Control{Verb: NextPuzzle}))}
+	if s.Tried == 0 && s.Streak.Best == 0 {
+		m.Text = name(who) + " has no rated puzzles yet. A first try without a hint counts."
+		return m
+	}
+	var solved, daily, provisional string
+	if s.Tried > 0 {
+		solved = fmt.Sprintf("Solved at the first try: %d of %d · in a row: %d, best %d", s.Solved, s.Tried, s.Run, s.BestRun)
+	}
+	if s.Streak.Best > 0 {
+		daily = fmt.Sprintf("🔥 Daily streak: %s, best %d", count(streak, "day"), s.Streak.Best)
+	}
+	if s.Rating.Provisional(now) {
+		provisional = "The ? goes once a few more puzzles have settled the rating."
+	}
+	strong, weak := s.Standouts(standoutThemes)
+	m.Text = lines(fmt.Sprintf("🧩 %s's puzzle rating: **%s**", name(who), points(s.Rating, now)), solved, daily,
+		tallies("💪 Strong", strong), tallies("🎯 To practise", weak), small(provisional))
+	if len(weak) > 0 {
+		m.Rows[0].Buttons = append(m.Rows[0].Buttons, button("Practise "+themeName(weak[0].Theme), discord.Plain, Control{Verb: NextPuzzle, Detail: string(weak[0].Theme)}))
+	}
+	return m
+}
+
+func tallies(heading string, themes []puzzle.ThemeTally) string {
+	if len(themes) == 0 {
+		return ""
+	}
+	var parts []string
+	for _, t := range themes {
+		parts = append(parts, fmt.Sprintf("%s (%d of %d)", themeName(t.Theme), t.Solved, t.Tried))
+	}
+	return heading + ": " + strings.Join(parts, ", ")
+}
+
+// themeName turns "backRankMate" into "back rank mate".
+func themeName(theme puzzle.Theme) string {
+	odd := map[puzzle.Theme]string{
+		"attackingF2F7": "attacking f2 or f7", "xRayAttack": "x-ray attack", "superGM": "super GM",
+		"underPromotion": "underpromotion", "mateIn5": "mate in 5 or more",
+	}
+	if name, is := odd[theme]; is {
+		return name
+	}
+	var name strings.Builder
+	for i, r := range theme {
+		if i > 0 && !unicode.IsLower(r) {
+			name.WriteByte(' ')
+		}
+		name.WriteRune(unicode.ToLower(r))
+	}
+	return name.String()
+}
+
+// ParseTheme reads a theme by the name that members see, or by its own.
+func ParseTheme(text string) puzzle.Theme {
+	for _, theme := range puzzle.Themes() {
+		if strings.EqualFold(themeName(theme), text) {
+			return theme
+		}
+	}
+	return puzzle.ParseTheme(text)
+}

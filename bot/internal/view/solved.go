@@ -1,0 +1,75 @@
+package view
+
+import (
+	"fmt"
+	"strings"
+
+	"pawnpost/bot/internal/discord"
+	"pawnpost/chess"
+)
+
+// unrated says why the attempt leaves the rating alone, if it does.
+func (s Solving) unrated() string {
+	switch {
+	case s.Attempt.Gain != 0 || s.Scored:
+		return ""
+	case s.Puzzle.Unlisted:
+		return "just for fun"
+	case s.Attempt.Again:
+		return "practice, as you have tried it before"
+	case s.Post.Closed:
+		return "practice, as its solution is out"
+	case s.Attempt.Hinted:
+		return "with a hint, your rating stays as it is"
+	default:
+		return ""
+	}
+}
+
+func (s Solving) newRating() string {
+	return fmt.Sprintf("Your puzzle rating: **%s** (%s)", points(s.Member.Puzzles.Rating, s.Now), strings.Replace(fmt.Sprintf("%+d", s.Attempt.Gain), "-", "−", 1))
+}
+
+func (s Solving) finished() discord.Message {
+	var verdict, score string
+	switch {
+	case s.Attempt.GaveUp:
+		verdict = "The solution is **" + s.line() + "**"
+	case s.Step.Right == 0:
+		verdict = "✅ You have solved this one: **" + s.line() + "**"
+	case s.position().Outcome().Ending == chess.Checkmate:
+		verdict = "🎉 Checkmate! You solved it: **" + s.line() + "**"
+	default:
+		verdict = "🎉 You solved it: **" + s.line() + "**"
+	}
+	if s.Scored {
+		if score = s.newRating(); s.Member.Puzzles.Run > 2 {
+			score += fmt.Sprintf(" · %d in a row", s.Member.Puzzles.Run)
+		}
+	}
+	var themes []string
+	for _, theme := range s.Puzzle.Themes {
+		if theme.IsMotif() && theme != "mate" {
+			themes = append(themes, themeName(theme))
+		}
+	}
+	return discord.Message{
+		Text: lines(verdict, score, s.place(), small(joined(" · ", about(s.Puzzle.Puzzle, s.Post), strings.Join(themes, ", "), s.unrated()))),
+		Rows: rows(button("Next", discord.Primary, Control{Verb: NextPuzzle})),
+	}
+}
+
+// place tells a solver of a posted puzzle where they came.
+func (s Solving) place() string {
+	if !s.Counted {
+		return ""
+	}
+	place := fmt.Sprintf("You are solver number %d.", s.Post.Solvers)
+	if s.Post.First.ID == s.Member.ID {
+		place = "🥇 You are the first to solve it!"
+	}
+	if s.Post.Day != 0 {
+		place += " 🔥 Daily streak: " + count(s.Member.Puzzles.Streak.Length, "day") + "."
+	}
+	return place
+}

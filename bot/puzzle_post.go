@@ -1,0 +1,133 @@
+package bot
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"time"
+
+	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/host"
+	"pawnpost/bot/internal/view"
+	"pawnpost/chess/puzzle"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+const (
+	maxPuzzleFile discord.Bytes = 10 << 20
+	// A post that has waited for longer than nonceTrust is looked for in so many pages of its channel.
+	nonceTrust    = time.Minute
+	searchedPages = 5
+)
+
+func (b *Bot) dailyPuzzle(ctx context.Context, c *call) (answer, error) {
+	p, err := b.host.Daily(ctx, c.Guild)
+	if err == nil {
+		_, err = b.host.OpenPuzzle(ctx, c.request, p.Puzzle.ID, false)
+	}
+	if err != nil {
+		return nil, err
+	}
+	m, err := view.PuzzlePost(p, 0, view.Looks{Pieces: b.pieces})
+	return func(ctx context.Context, c *call) error {
+		message, err := c.Announce(ctx, m)
+		if err != nil {
+			return err
+		}
+		return b.host.PuzzleShown(ctx, p.PuzzlePost, storage.Place{Channel: c.Channel, Message: message})
+	}, err
+}
+
+func (b *Bot) postPuzzle(ctx context.Context, c *call) (answer, error) {
+	if err := canHost(c); err != nil {
+		return nil, err
+	}
+	start, err := b.startPosition(c)
+	if err != nil {
+		return nil, err
+	}
+	author, err := b.host.Member(ctx, c.Guild, c.User.ID)
+	if err != nil {
+		return nil, err
+	}
+	moves, err := puzzle.ReadLine(start, c.Text("solution"), author.Settings.Notation)
+	if bad, is := errors.AsType[*puzzle.LineError](err); is {
+		return reply(view.BadSolution(start, bad, author.Settings))
+	}
+	if len(moves)%2 == 0 || len(moves) > puzzle.MaxPlies {
+		return reply(view.UnfitSolution(start, len(moves)))
+	}
+	p, err := b.host.PostPuzzle(ctx, c.request, c.User.Name, puzzle.Puzzle{Before: start, Solution: moves})
+	return reply(view.PuzzlePosted(p, author.Settings), err)
+}
+
+// importPuzzles does all its work in the answer, outside the channel's queue.
+func (b *Bot) importPuzzles(context.Context, *call) (answer, error) {
+	return func(ctx context.Context, c *call) error {
+		report, err := b.host.ImportPuzzles(ctx, c.Guild, func() (io.Reader, error) {
+			file, _ := c.File("file")
+			data, err := b.discord.Download(ctx, file, maxPuzzleFile)
+			if errors.Is(err, discord.ErrTooLarge) {
+				err = said(view.FileTooLarge(maxPuzzleFile))
+			}
+			return bytes.NewReader(data), err
+		})
+		if _, inFile := errors.AsType[host.BadFile](err); err != nil && !inFile {
+			b.refuse(c, err)
+			return nil
+		}
+		return c.Reply(ctx, view.Imported(report, err))
+	}, nil
+}
+
+// tellPuzzle posts a puzzle, or edits the messages that show it.
+func (c courier) tellPuzzle(ctx context.Context, n storage.Notice) (ids.Message, error) {
+	p, err := c.host.Posting(ctx, n.Guild, n.Puzzle)
+	if err != nil {
+		return 0, err
+	}
+	var role ids.Role
+	if p.Day != 0 && n.Kind == storage.PostPuzzle {
+		role = p.Server.Daily.Role
+	}
+	m, err := view.PuzzlePost(p, role, view.Looks{Pieces: c.pieces})
+	if err != nil {
+		return 0, &host.Undeliverable{Trouble: storage.PostRejected, Cause: err}
+	}
+	if n.Kind == storage.PostPuzzle {
+		if sent, err := c.findPuzzlePost(ctx, n); sent != 0 || err != nil && !isUndeliverable(err) {
+			return sent, err
+		}
+		return c.send(ctx, ids.Channel(n.Queue), m, nonceOf(n, 0))
+	}
+	for _, place := range p.Places {
+		if _, err := c.post(ctx, n, place.Channel, place.Message, m); err != nil && !isUndeliverable(err) {
+			return 0, err
+		}
+	}
+	return 0, nil
+}
+
+// findPuzzlePost returns the message that an earlier run sent for a notice, if it is so
+// long ago that Discord may have forgotten the nonce.
+func (c courier) findPuzzlePost(ctx context.Context, n storage.Notice) (ids.Message, error) {
+	if c.host.Now(n.Guild).At.Sub(n.Created) < nonceTrust {
+		return 0, nil
+	}
+	after := ids.Message(ids.EventAt(n.Created.Add(-nonceTrust)))
+	for range searchedPages {
+		page, more, err := c.discord.History(ctx, ids.Channel(n.Queue), after)
+		for _, posted := range page {
+			if after = posted.ID; posted.Author.ID == c.session.Load().Bot && slices.Contains(posted.Controls, view.PostControl(n.Puzzle).ID()) {
+				return posted.ID, nil
+			}
+		}
+		if err != nil || !more {
+			return 0, classified(err)
+		}
+	}
+	return 0, nil
+}
