@@ -71,7 +71,7 @@ func (e Exercise) Verdict(m chess.Move) (discord.Message, error) {
 	buttons := []discord.Button{button("Try again", discord.Primary, e.control(OpenExercise)), e.hintButton(), e.backButton()}
 	if solved {
 		index, _ := lesson.Index(e.Page.Topic)
-		verdict = fmt.Sprintf("✅ **%s**, well done! %s", san, inNotation(e.Looks.Notation, comment))
+		verdict = fmt.Sprintf("✅ Yes, **%s**. %s", san, inNotation(e.Looks.Notation, comment))
 		buttons = []discord.Button{pageTurn("Next page", index+1), e.backButton()}
 	}
 	return e.Looks.Picture(discord.Message{Text: lines(e.heading(), verdict), Rows: rows(buttons...)}, diagram)

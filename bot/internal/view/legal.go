@@ -37,10 +37,9 @@ func LegalMoves(s Scene, viewer ids.Member, from chess.Square) (discord.Message,
 		moves = movesFrom(p, from)
 	}
 	if len(moves) == 0 {
-		reason := whyStuck(p, from)
-		m := say("%s", joined(" ", subject+" has no legal move.", reason.String()))
+		m := say("%s has no legal move.", subject)
 		if p == s.Position() {
-			m.Rows = rows(s.why("Why?", reason, nil)...)
+			m.Rows = rows(s.why("Why?", whyStuck(p, from), nil)...)
 		}
 		return s.looks().Picture(m, diagram)
 	}

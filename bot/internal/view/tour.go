@@ -2,6 +2,8 @@ package view
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/lesson"
@@ -60,6 +62,7 @@ func tourBoard(l Looks, t lesson.Tour, remark string, arrows ...render.Arrow) (d
 		next, _ := t.Jump(to)
 		jumps = append(jumps, button(to.String(), discord.Primary, onTour(ShowTour, next)))
 	}
+	slices.SortFunc(jumps, func(a, b discord.Button) int { return strings.Compare(a.Label, b.Label) })
 	// The serial only keeps these two apart after the first jump, when they do the same.
 	undo := button("Undo", discord.Plain, Control{Verb: ShowTour, Serial: 1, Detail: t.Undo().String()})
 	restart := button("Start again", discord.Plain, onTour(ShowTour, lesson.Tour{}))

@@ -70,7 +70,8 @@ func illustrate(p chess.Position, r typed.Reason) (d render.Diagram, legend stri
 	}
 	d.Highlights = r.From.Bitboard()
 	if len(moves) > 0 {
-		d, dots = d.WithMoves(p, moves), fmt.Sprintf("Dots and rings are your %s's legal moves.", p.Board().At(r.From).Role)
+		d = d.WithMoves(p, moves)
+		dots = fmt.Sprintf("Your %s can go wherever there is a dot or a ring.", p.Board().At(r.From).Role)
 	}
 	return d, joined(" ", arrow, cross, dots)
 }

@@ -1,0 +1,108 @@
+package bot
+
+import (
+	"bytes"
+	"image"
+	"image/png"
+	"strings"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"pawnpost/bot/internal/lesson"
+	"pawnpost/bot/standin"
+	"pawnpost/chess"
+	"pawnpost/render"
+)
+
+func learningChat(t *testing.T) *chat {
+	t.Parallel()
+	c := newChat(t, true)
+	c.start()
+	return c
+}
+
+// unhurried takes a step at a pace that the bot allows, and returns what followed.
+func (c *chat) unhurried(format string, args ...any) string {
+	c.t.Helper()
+	c.wait(5 * time.Second)
+	before := c.out.Len()
+	c.do(format, args...)
+	return c.out.String()[before:]
+}
+
+// The stand-in holds each message to Discord's limits, here with the longest settings.
+func TestAReaderGetsThroughEveryPageAndExercise(t *testing.T) {
+	c := learningChat(t)
+	for _, line := range []string{"Ann: /settings", "Ann picks Russian notation", "Ann presses Text board: off"} {
+		c.do("%s", line)
+	}
+	next := "Ann: /rules"
+	for _, page := range lesson.Pages() {
+		if shown := c.unhurried("%s", next); !strings.Contains(shown, "### "+page.Title) {
+			t.Fatalf("want the page %q, got:\n%s", page.Title, shown)
+		}
+		if next = "Ann presses Next"; page.Exercise == nil {
+			continue
+		}
+		line, err := page.Exercise.Line()
+		c.check(err)
+		solution, err := line.Position().ParseSAN(page.Exercise.Solutions)
+		c.check(err)
+		c.do("Ann presses Try it")
+		c.do("Ann presses Solve")
+		if shown := c.unhurried("Ann submits: %s", solution); !strings.Contains(shown, page.Exercise.Praise) {
+			t.Errorf("%s is not solved:\n%s", page.Topic, shown)
+		}
+		next = "Ann presses Next page"
+	}
+}
+
+func TestTheKnightsTourCanBeFinished(t *testing.T) {
+	c := learningChat(t)
+	c.do("Ann: /rules topic:knight")
+	shown := c.unhurried("Ann presses Knight's tour")
+	var tour lesson.Tour
+	for range 63 {
+		tour, _ = tour.Jump(tour.Advice())
+		shown = c.unhurried("Ann presses %s", tour.Knight())
+	}
+	if !strings.Contains(shown, "64 of 64") || !strings.Contains(shown, "You did it") {
+		t.Errorf("the tour ends with:\n%s", shown)
+	}
+}
+
+func TestBoardsHaveTheReadersThemeAndTheOperatorsPieces(t *testing.T) {
+	c := learningChat(t)
+	var blot bytes.Buffer
+	c.check(png.Encode(&blot, image.NewGray(image.Rect(0, 0, 1, 3))))
+	folder := fstest.MapFS{}
+	for name := range strings.FieldsSeq("wK wQ wR wB wN wP bK bQ bR bB bN bP") {
+		folder[name+".png"] = &fstest.MapFile{Data: blot.Bytes()}
+	}
+	pieces, err := render.LoadPieces(folder)
+	c.check(err)
+	c.bot.pieces = pieces
+	c.do("Bo: /settings")
+	c.do("Bo picks Ocean theme")
+	c.do("Ann and Bo start a game")
+
+	e4, err := chess.Start().ParseSAN("e4")
+	c.check(err)
+	after, err := chess.Start().Play(e4)
+	c.check(err)
+	for _, tc := range []struct {
+		step, viewer string
+		bottom       chess.Color
+		theme        render.Theme
+	}{{"Ann: e4", "Cy", chess.Black, render.Ocean}, {"Ann: /board", "Ann", chess.White, render.Walnut}, {"Bo: /board", "Bo", chess.Black, render.Ocean}} {
+		c.do("%s", tc.step)
+		d := render.Of(after, e4)
+		d.Bottom, d.Theme, d.Pieces = tc.bottom, tc.theme, pieces
+		want, err := d.PNG()
+		c.check(err)
+		if got := c.newest(c.member(tc.viewer), 0, func(m standin.Message) bool { return len(m.Files) > 0 }); !bytes.Equal(got.Files[0].Data, want) {
+			t.Errorf("after %q, the board is not in %s with the operator's pieces", tc.step, tc.theme)
+		}
+	}
+}
