@@ -74,6 +74,9 @@ func (b *Bot) nextPuzzle(ctx context.Context, c *call) (answer, error) {
 
 // anotherPuzzle goes on with what the member last asked for, unless the button names a theme.
 func (b *Bot) anotherPuzzle(ctx context.Context, c *call) (answer, error) {
+	if c.control.Game != 0 {
+		return reply(view.Unknown())
+	}
 	m, err := b.host.Member(ctx, c.Guild, c.User.ID)
 	if err != nil {
 		return nil, err
