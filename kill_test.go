@@ -102,8 +102,8 @@ func killRun(t *testing.T, seed uint64) {
 }
 
 // lateCallback picks an answer to an interaction that had expired or was answered already.
-// Delays and failures on a busy machine cause the first, and the second is how the bot
-// learns that a callback which timed out had arrived.
+// A starved machine causes both: the second is how the bot learns that a callback which
+// timed out had arrived.
 func lateCallback(v standin.Violation) bool {
 	const unknownInteraction, acknowledged = 10062, 40060
 	return v.Route == standin.Callback && (v.Code == unknownInteraction || v.Code == acknowledged)
