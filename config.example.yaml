@@ -30,6 +30,15 @@ board:
   # and the same six with b for Black. Empty means the built-in pieces.
   pieces: ""
 
+engine:
+  # A UCI engine, to play the computer's side and review games. Empty means stockfish
+  # on the PATH or in /usr/games, or else the built-in engine.
+  path: ""
+
+ops:
+  # Where to serve /healthz and /metrics, such as 127.0.0.1:9090. Empty means nowhere.
+  listen: ""
+
 log:
   # debug, info, warn or error.
   level: info

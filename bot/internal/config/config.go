@@ -24,6 +24,8 @@ type Config struct {
 	Storage Storage
 	Backup  Backup
 	Board   Board
+	Engine  Engine
+	Ops     Ops
 	Log     Log
 }
 
@@ -54,6 +56,18 @@ type Backup struct {
 type Board struct {
 	// Pieces is a folder of twelve PNGs, or empty for the built-in set.
 	Pieces string
+}
+
+// Engine says which program plays and reviews.
+type Engine struct {
+	// Path is a UCI engine, or empty for Stockfish if it is installed, else the built-in one.
+	Path string
+}
+
+// Ops says where the bot reports on itself.
+type Ops struct {
+	// Listen is the host and port for /healthz and /metrics, or empty for none.
+	Listen string
 }
 
 // Log says what is logged and how.
@@ -97,6 +111,8 @@ func (c *Config) keys() keys {
 		bind("backup.every", &c.Backup.Every, parseInterval),
 		bind("backup.keep", &c.Backup.Keep, parseCount(1, 10000)),
 		bind("board.pieces", &c.Board.Pieces, parsePath),
+		bind("engine.path", &c.Engine.Path, parsePath),
+		bind("ops.listen", &c.Ops.Listen, parseAddress),
 		bind("log.level", &c.Log.Level, parseLevel),
 		bind("log.format", &c.Log.Format, parseChoice(Text, JSON)),
 	}

@@ -174,6 +174,16 @@ func TestIntervals(t *testing.T) {
 	}
 }
 
+func TestAddresses(t *testing.T) {
+	for text, want := range map[string]string{
+		"off": "", "9090": "127.0.0.1:9090", ":9090": ":9090", "localhost:9090": "localhost:9090", "'[::1]:9090'": "[::1]:9090",
+	} {
+		if got, err := load(t, "ops:\n  listen: "+text); err != nil || got.Ops.Listen != want {
+			t.Errorf("%s: got %q, %v, want %q", text, got.Ops.Listen, err, want)
+		}
+	}
+}
+
 func TestPaths(t *testing.T) {
 	home, err := os.UserHomeDir()
 	if err != nil {
@@ -220,6 +230,9 @@ func TestMistakesNameFileLineAndKey(t *testing.T) {
 		{"backup:\n  every: 1 month", "line 2: backup.every must be"},
 		{"backup:\n  every: 999999w", "line 2: backup.every must be"},
 		{"backup:\n  keep: 0", "line 2: backup.keep must be a whole number from 1"},
+		{"ops:\n  listen: $", "line 2: ops.listen must be off, or a host and port"},
+		{"ops:\n  listen: http://localhost:9090", "line 2: ops.listen must be"},
+		{"ops:\n  listen: localhost:65536", "line 2: ops.listen must be"},
 		{"log:\n  level: $", "line 2: log.level must be debug, info, warn or error"},
 		{"log:\n  format: xml", "line 2: log.format must be text or json"},
 	} {

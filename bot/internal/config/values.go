@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -39,6 +40,21 @@ func parseOrigin(text string) (string, error) {
 		return "", errors.New("must be a scheme and host alone, such as http://localhost:8080")
 	}
 	return u.String(), nil
+}
+
+// parseAddress reads "host:port" or ":port", a port alone as one on loopback, and "off" as "".
+func parseAddress(text string) (string, error) {
+	if strings.EqualFold(text, "off") {
+		return "", nil
+	}
+	if !strings.Contains(text, ":") {
+		text = net.JoinHostPort("127.0.0.1", text)
+	}
+	host, port, err := net.SplitHostPort(text)
+	if _, errPort := strconv.ParseUint(port, 10, 16); err != nil || errPort != nil || strings.ContainsAny(host, "/@ ") {
+		return "", errors.New("must be off, or a host and port such as 127.0.0.1:9090")
+	}
+	return text, nil
 }
 
 func parsePrefix(text string) (string, error) {
