@@ -58,6 +58,9 @@ func (s *Server) addChannel(public Channel) *channel {
 		public.ID = ids.Channel(fixtureID(channelKind, len(s.channels)))
 	}
 	c := &channel{Channel: public, botPermissions: InvitePermissions}
+	if g := s.guilds[c.Guild]; g != nil {
+		c.botPermissions = g.botRole
+	}
 	s.channels[c.ID] = c
 	if g := s.guilds[c.Guild]; g != nil {
 		g.channels = append(g.channels, c)

@@ -16,6 +16,7 @@ const (
 	EmbedLinks          Permissions = 1 << 14
 	AttachFiles         Permissions = 1 << 15
 	ReadHistory         Permissions = 1 << 16
+	ManageRoles         Permissions = 1 << 28
 	ManageThreads       Permissions = 1 << 34
 	CreatePublicThreads Permissions = 1 << 35
 	SendInThreads       Permissions = 1 << 38
@@ -47,6 +48,17 @@ func (s *Server) SetBotPermissions(channel ids.Channel, p Permissions) {
 	}
 	c.botPermissions = p
 	s.publishChannel("CHANNEL_UPDATE", c)
+}
+
+// SetBotRole replaces what the bot's roles grant in a guild, and so what it may do in
+// each channel there. [Server.SetBotPermissions] then overrides one channel.
+func (s *Server) SetBotRole(guild ids.Guild, p Permissions) {
+	defer s.lock()()
+	g := must(s.guilds, guild)
+	g.botRole = p
+	for _, c := range g.channels {
+		c.botPermissions = p
+	}
 }
 
 func (s *Server) botPermissions(c *channel) Permissions {

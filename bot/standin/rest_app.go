@@ -47,7 +47,7 @@ func (s *Server) getGuilds(r *request) (reply, *refusal) {
 	list := []wireGuildStub{}
 	for _, g := range s.guildOrder {
 		if g.has(s.bot) && p.holds(uint64(g.id)) && len(list) < p.limit {
-			list = append(list, wireGuildStub{ID: g.id, Name: g.name, Permissions: InvitePermissions})
+			list = append(list, wireGuildStub{ID: g.id, Name: g.name, Permissions: g.botRole.effective()})
 		}
 	}
 	return ok(list)

@@ -28,6 +28,10 @@ type Options struct {
 	Now func() time.Time
 	// MessageContent is the portal switch for the Message Content intent.
 	MessageContent bool
+	// InteractionsURL and RequireCodeGrant are portal settings that the application
+	// reports. The stand-in does not act on them.
+	InteractionsURL  string
+	RequireCodeGrant bool
 	// SpecPath names Discord's openapi.json, against which every request body
 	// is then checked.
 	SpecPath string

@@ -165,10 +165,14 @@ type wireApplication struct {
 	Name  string     `json:"name"`
 	Flags int        `json:"flags"`
 	Bot   wireUser   `json:"bot"`
+
+	InteractionsURL  *string `json:"interactions_endpoint_url"`
+	RequireCodeGrant bool    `json:"bot_require_code_grant"`
 }
 
 func (s *Server) wireApplication() wireApplication {
 	w := wireApplication{ID: s.bot, Name: s.opts.BotName, Bot: s.wireUser(s.bot)}
+	w.InteractionsURL, w.RequireCodeGrant = nullable(s.opts.InteractionsURL), s.opts.RequireCodeGrant
 	if s.opts.MessageContent {
 		const messageContentLimited = 1 << 19
 		w.Flags = messageContentLimited

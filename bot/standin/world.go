@@ -32,6 +32,7 @@ type guild struct {
 	members     map[ids.Member]Membership
 	channels    []*channel
 	botJoined   time.Time
+	botRole     Permissions
 	unavailable bool
 }
 
@@ -107,7 +108,7 @@ func (s *Server) SetDMsClosed(user ids.Member, closed bool) {
 func (s *Server) AddGuild(name string) ids.Guild {
 	defer s.lock()()
 	id := ids.Guild(fixtureID(guildKind, len(s.guilds)))
-	g := &guild{id: id, name: name, members: map[ids.Member]Membership{}}
+	g := &guild{id: id, name: name, botRole: InvitePermissions, members: map[ids.Member]Membership{}}
 	s.guilds[id] = g
 	s.guildOrder = append(s.guildOrder, g)
 	s.addBot(g)

@@ -16,8 +16,6 @@ import (
 	"unicode"
 
 	"github.com/bwmarrin/discordgo"
-
-	"pawnpost/storage/ids"
 )
 
 // Options configures a Client. Only Token is required.
@@ -113,8 +111,7 @@ func (c *Client) InviteURL() string {
 	if application == 0 {
 		return ""
 	}
-	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d",
-		ids.Format(application), invitePermissions)
+	return inviteURL(application)
 }
 
 // sleep waits for d, or returns the context's error.

@@ -56,6 +56,7 @@ func (g *gateway) announce(c Connected) {
 	s := g.session
 	g.connected, s.failedResumes, s.dials = true, 0, 0
 	c.Bot, c.ReadsMessages = s.bot, s.readsMessages
+	g.rest.meter.connected()
 	g.emit(c)
 }
 

@@ -23,8 +23,6 @@ const (
 	closeBadIntents    = 4013
 	closeIntentRefused = 4014
 
-	// messageContentFlags are the application flags that grant the intent.
-	messageContentFlags = 1<<18 | 1<<19
 	// maxFailedResumes is how often a session is offered to a gateway that
 	// neither takes nor refuses it.
 	maxFailedResumes = 3
@@ -60,6 +58,8 @@ func (c *Client) Listen(ctx context.Context, handle func(Event)) error {
 	backoff := c.timing.BackoffBase
 	for {
 		uptime, err := g.connect(ctx)
+		cause := c.rest.redact(err, "")
+		c.rest.meter.disconnected(cause)
 		if ctx.Err() != nil {
 			return nil
 		}
@@ -72,7 +72,7 @@ func (c *Client) Listen(ctx context.Context, handle func(Event)) error {
 		}
 		pause := backoff/2 + rand.N(backoff/2+1)
 		backoff = min(2*backoff, c.timing.BackoffCap)
-		c.log.Warn("no connection to Discord", "cause", c.rest.redact(err, ""), "retry_in", pause.Round(time.Millisecond))
+		c.log.Warn("no connection to Discord", "cause", cause, "retry_in", pause.Round(time.Millisecond))
 		if sleep(ctx, pause) != nil {
 			return nil
 		}
@@ -194,10 +194,6 @@ func (g *gateway) awaitSessionStart(ctx context.Context) (string, error) {
 // mayReadMessages saves an Identify that would be refused. In doubt it says
 // yes, and the gateway decides.
 func (g *gateway) mayReadMessages(ctx context.Context) bool {
-	var application struct {
-		Flags *number `json:"flags"`
-	}
-	req := request{route: routeKey{action: "read the application"}, method: http.MethodGet, path: "/applications/@me"}
-	err := g.rest.do(ctx, req, &application)
-	return err != nil || application.Flags == nil || *application.Flags&messageContentFlags != 0
+	application, err := g.Application(ctx)
+	return err != nil || application.ReadsMessages
 }

@@ -109,6 +109,11 @@ func (l *limits) readyAt(r *route, exempt bool) time.Time {
 	return r.readyAt
 }
 
+// holdsBack reports whether a request would have to wait now.
+func (l *limits) holdsBack(r *route, exempt bool) bool {
+	return l.readyAt(r, exempt).After(time.Now()) || !exempt && l.pace.Tokens() < 1
+}
+
 // wait returns when a request may go, or at once if a hold outlasts giveUp.
 func (l *limits) wait(ctx context.Context, r *route, exempt bool, giveUp time.Time) error {
 	for {

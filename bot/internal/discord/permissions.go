@@ -11,14 +11,17 @@ const (
 	EmbedLinks    Permissions = 1 << 14
 	AttachFiles   Permissions = 1 << 15
 	ReadHistory   Permissions = 1 << 16
+	ManageRoles   Permissions = 1 << 28
 	CreateThreads Permissions = 1 << 35
 	SendInThreads Permissions = 1 << 38
 
 	administrator Permissions = 1 << 3
 	addReactions  Permissions = 1 << 6
 
-	invitePermissions = ViewChannel | SendMessages | EmbedLinks | AttachFiles | ReadHistory |
-		CreateThreads | SendInThreads | addReactions
+	// Needed is what the bot needs to host games in threads.
+	Needed = ViewChannel | SendMessages | EmbedLinks | AttachFiles | ReadHistory | CreateThreads | SendInThreads
+
+	invitePermissions = Needed | addReactions
 )
 
 var permissionNames = [...]struct {
@@ -32,6 +35,7 @@ var permissionNames = [...]struct {
 	{EmbedLinks, "Embed Links"},
 	{AttachFiles, "Attach Files"},
 	{ReadHistory, "Read Message History"},
+	{ManageRoles, "Manage Roles"},
 	{ManageServer, "Manage Server"},
 }
 

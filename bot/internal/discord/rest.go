@@ -28,6 +28,7 @@ type rest struct {
 	session   *discordgo.Session
 	transport *http.Transport
 	limits    *limits
+	meter     *meter
 	base      string
 	token     string
 	timing    Timing
@@ -58,7 +59,7 @@ func newREST(token, base string, timing Timing) (*rest, error) {
 		MaxIdleConnsPerHost: 32,
 		IdleConnTimeout:     time.Minute,
 	}
-	return &rest{session, transport, newLimits(timing.Pace), base, token, timing}, nil
+	return &rest{session, transport, newLimits(timing.Pace), newMeter(), base, token, timing}, nil
 }
 
 // newSession returns a session that caches nothing and logs nothing: its log
@@ -101,10 +102,11 @@ func (r *rest) send(ctx context.Context, req request) ([]byte, error) {
 
 	exempt := req.interactionToken != ""
 	for range maxRateLimited {
-		if err := r.limits.wait(ctx, route, exempt, giveUp); err != nil {
+		if err := r.awaitLimits(ctx, route, exempt, giveUp); err != nil {
 			return nil, err
 		}
 		res, err := r.exchange(ctx, req, contentType, body)
+		r.meter.requested(res.status)
 		if res.header.Get("X-RateLimit-Remaining") == "0" {
 			r.limits.hold(route, seconds(res.header.Get("X-RateLimit-Reset-After")), false)
 		}
@@ -122,6 +124,13 @@ func (r *rest) send(ctx context.Context, req request) ([]byte, error) {
 		}
 	}
 	return nil, errRateLimited
+}
+
+func (r *rest) awaitLimits(ctx context.Context, route *route, exempt bool, giveUp time.Time) error {
+	if r.limits.holdsBack(route, exempt) {
+		defer r.meter.waitedSince(time.Now())
+	}
+	return r.limits.wait(ctx, route, exempt, giveUp)
 }
 
 // response is what came back. Its status is zero if nothing did.

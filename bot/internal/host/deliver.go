@@ -104,6 +104,7 @@ func (h *Host) deliverHome(ctx context.Context, n delivery, g storage.Game) erro
 		defer h.outbox.startPosting(g.ID)()
 	}
 	message, err := n.once(func() (ids.Message, error) { return h.courier.Tell(ctx, n.Notice, g) })
+	h.timeBoard(n.Notice, g, err)
 	trouble, undeliverable := troubleIn(err)
 	if err != nil && (!undeliverable || h.presence.isDown(n.Guild)) {
 		return errors.Join(err, h.holdFor(ctx, n.Notice, g))

@@ -21,6 +21,8 @@ type draft struct {
 	storage.Change
 	host *Host
 	now  time.Time
+	// moves counts those played in the draft.
+	moves uint64
 }
 
 // transact commits what build drafts, and has it draft afresh if a record changed
@@ -37,6 +39,7 @@ func (h *Host) transact(ctx context.Context, receipt ids.Event, build func(*draf
 		switch err := h.store.Commit(ctx, d.Change); {
 		case err == nil:
 			crash.At(crash.AfterCommit)
+			h.meter.moves.Add(d.moves)
 			h.followUp(d.Change)
 			return nil
 		case errors.Is(err, storage.ErrRepeat) || ctx.Err() != nil:
@@ -92,6 +95,7 @@ func (d *draft) advance(g storage.Game, next game.Game, notices []game.Notice) s
 		g.Seen = 0
 	}
 	ended := next.Over() && !g.Over()
+	d.countMoves(g.Game, next)
 	g.Game = next
 	for _, n := range notices {
 		d.notify(g, storage.Notice{Notice: n})

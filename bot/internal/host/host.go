@@ -44,6 +44,7 @@ type Host struct {
 	sweeper  sweeper
 	outbox   outbox
 	throttle throttle
+	meter    meter
 	// importing is held while a server's puzzles are imported.
 	importing sync.Mutex
 }

@@ -1,0 +1,64 @@
+package host
+
+import (
+	"sync/atomic"
+	"time"
+
+	"pawnpost/chess/game"
+	"pawnpost/storage"
+)
+
+// hungAfter is how long a connected host may go without a saved pulse before its store
+// counts as hung.
+const hungAfter = 3 * pulseEvery
+
+// Status is how the host is doing.
+type Status struct {
+	// CannotSave says that commits have been failing, or do not return.
+	CannotSave bool
+	// Moves counts the moves saved since the start, conditional replies included.
+	Moves uint64
+	// Queues is how many of the outbox's queues have something to deliver.
+	Queues int
+}
+
+// meter counts a host's work.
+type meter struct {
+	moves   atomic.Uint64
+	onBoard func(wait time.Duration)
+}
+
+// OnBoard has f told, for each move, how long it took from being judged until its board
+// was posted. Call it before Connected. f must not block.
+func (h *Host) OnBoard(f func(wait time.Duration)) { h.meter.onBoard = f }
+
+// Status never waits for the store.
+func (h *Host) Status() Status {
+	return Status{CannotSave: h.presence.unsaved(h.clock.Now()), Moves: h.meter.moves.Load(), Queues: h.outbox.depth()}
+}
+
+// countMoves notes the moves that lead from one state of a game to the next.
+func (d *draft) countMoves(before, next game.Game) {
+	if next.Turn != before.Turn {
+		d.moves += uint64(next.Latest.Played)
+	}
+}
+
+// timeBoard is told of each attempt to post in a game's channel.
+func (h *Host) timeBoard(n storage.Notice, g storage.Game, err error) {
+	if err == nil && n.Kind == game.NewBoard && g.Latest.Played > 0 && h.meter.onBoard != nil {
+		h.meter.onBoard(max(h.clock.Now().Sub(n.Created), 0))
+	}
+}
+
+func (p *presence) unsaved(now time.Time) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.failing || now.Before(p.awayUntil) || p.steady && p.connected && now.Sub(p.saved.Alive) > hungAfter
+}
+
+func (o *outbox) depth() int {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return len(o.workers)
+}

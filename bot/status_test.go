@@ -1,0 +1,43 @@
+package bot
+
+import (
+	"errors"
+	"net/http"
+	"testing"
+	"time"
+
+	"pawnpost/bot/standin"
+	"pawnpost/storage"
+)
+
+func TestStatusCountsSavedMovesAndWaitingBoards(t *testing.T) {
+	c := startedChat(t)
+	c.do("Ann: e4")
+	c.do("Bo: Ke2")
+	if s := c.bot.Status(); s.Moves != 1 || s.OutboxDepth != 0 || s.CannotSave || s.GatewayDown != nil {
+		t.Errorf("after a move and a refusal: %+v", s)
+	}
+	c.discord.FailNext(standin.Match{Route: standin.CreateMessage}, 1, standin.Failure{Status: http.StatusBadGateway})
+	c.do("Bo: e5")
+	if s := c.bot.Status(); s.Moves != 2 || s.OutboxDepth != 1 || s.Requests[http.StatusBadGateway] != 1 {
+		t.Errorf("with a board held up: %+v", s)
+	}
+	c.do("wait 2s")
+	if s := c.bot.Status(); s.Moves != 2 || s.OutboxDepth != 0 {
+		t.Errorf("once it is posted: %+v", s)
+	}
+}
+
+func TestStatusFollowsTheStore(t *testing.T) {
+	c := startedChat(t)
+	c.onCommit(func(storage.Change, func() error) error { return errors.New("no space left on device") })
+	c.do("Ann: e4")
+	if s := c.bot.Status(); !s.CannotSave || s.Moves != 0 {
+		t.Errorf("on a full disk: %+v", s)
+	}
+	c.onCommit(nil)
+	c.wait(2 * time.Minute)
+	if s := c.bot.Status(); s.CannotSave {
+		t.Errorf("with room again: %+v", s)
+	}
+}
