@@ -5,6 +5,7 @@ import (
 
 	"pawnpost/chess/game"
 	"pawnpost/chess/puzzle"
+	"pawnpost/chess/tournament"
 	"pawnpost/storage/ids"
 )
 
@@ -45,6 +46,24 @@ const (
 	PostPuzzle game.NoticeKind = "post_puzzle"
 	// UpdatePuzzle brings the places of a PuzzlePost up to date.
 	UpdatePuzzle game.NoticeKind = "update_puzzle"
+	// TooEarlyToDraw and AheadSoNoDraw are the computer's refusals of a draw.
+	TooEarlyToDraw game.NoticeKind = "too_early_to_draw"
+	AheadSoNoDraw  game.NoticeKind = "ahead_so_no_draw"
+	// VoteExtended says that a team has its time once more.
+	VoteExtended game.NoticeKind = "vote_extended"
+	// PostResult posts a game's result in the channel that is its Queue.
+	PostResult game.NoticeKind = "post_result"
+	// PostRuling tells a game's channel of an arbiter's Ruling.
+	PostRuling game.NoticeKind = "post_ruling"
+	// GrantRole and RevokeRole give a Member a Role, and take it away.
+	GrantRole  game.NoticeKind = "grant_role"
+	RevokeRole game.NoticeKind = "revoke_role"
+	// UpdateTournament brings a tournament's post up to date, or makes it.
+	UpdateTournament game.NoticeKind = "update_tournament"
+	// RoundBegun and RoundOver announce a Round, and TournamentOver the final standings.
+	RoundBegun     game.NoticeKind = "round_begun"
+	RoundOver      game.NoticeKind = "round_over"
+	TournamentOver game.NoticeKind = "tournament_over"
 )
 
 // Notice is a fact waiting in the outbox: never a picture, a worded message or an
@@ -60,6 +79,11 @@ type Notice struct {
 	Typed   Typed
 	Refusal game.Refusal
 	Puzzle  puzzle.ID
+	Ruling  ids.Event
+	Role    ids.Role
+
+	Tournament tournament.ID
+	Round      int
 }
 
 // Typed is a message that was meant as a move.

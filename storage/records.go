@@ -21,6 +21,13 @@ type Game struct {
 	Answered ids.Message
 	// Rematch is the challenge that followed the game.
 	Rematch game.ID
+	// Ratings is what the result did to each side's rating. It is zero unless it was rated.
+	Ratings [2]RatingChange
+	// Computer, Vote and Round are zero unless the computer plays, a team does, or the
+	// game is in a tournament.
+	Computer Computer
+	Vote     Vote
+	Round    Round
 	// Due is when the game next needs looking at, or zero.
 	Due time.Time
 }
@@ -71,6 +78,12 @@ type Member struct {
 	Settings Settings
 	Vacation game.Vacation
 	Puzzles  Solver
+	// Name is what they were called at their latest rated game or puzzle.
+	Name string
+	// Correspondence and Live are their standings in the two pools of games.
+	Correspondence, Live Standing
+	// Band is the rating role that they have been given, if any.
+	Band ids.Role
 	// Due is when their next digest is, or zero.
 	Due time.Time
 }

@@ -3,6 +3,7 @@ package storage
 import (
 	"time"
 
+	"pawnpost/chess/game"
 	"pawnpost/chess/puzzle"
 	"pawnpost/storage/ids"
 )
@@ -12,10 +13,36 @@ type Server struct {
 	Version Version
 	ID      ids.Guild
 	Daily   Daily
+	Club    Club
+	// Greeted says that the bot has said hello.
+	Greeted bool
 	// Imported counts the puzzles that its admins have put on its shelf.
 	Imported int
 	// Due is when its daily puzzle next changes, or zero.
 	Due time.Time
+}
+
+// Club is how a server runs its games. The zero value is the default.
+type Club struct {
+	// GameChannels and PuzzleChannels are where those can be started. None means anywhere.
+	GameChannels, PuzzleChannels []ids.Channel
+	// Control is the default time control, if HasControl is set.
+	Control    game.TimeControl
+	HasControl bool
+	// Vacation is the allowance for a year, if HasVacation is set.
+	Vacation    time.Duration
+	HasVacation bool
+	// Results is where results are posted, or zero.
+	Results ids.Channel
+	// Bands are in rising order.
+	Bands  []Band
+	Barred []ids.Member
+}
+
+// Band is a role for the members rated at least so high, and below the next band.
+type Band struct {
+	Role  ids.Role
+	Least int
 }
 
 // Daily is a server's daily puzzle.

@@ -11,6 +11,7 @@ import (
 
 	"pawnpost/chess/game"
 	"pawnpost/chess/puzzle"
+	"pawnpost/chess/tournament"
 	"pawnpost/storage/ids"
 )
 
@@ -49,6 +50,8 @@ type Store interface {
 	// Member returns a member's record in a server. It is blank, with its IDs set
 	// and version zero, if none is stored.
 	Member(ctx context.Context, guild ids.Guild, id ids.Member) (Member, error)
+	// Members returns a server's stored members, in order of ID.
+	Members(ctx context.Context, guild ids.Guild) ([]Member, error)
 	// Shard returns a shard's record. It is blank, with its ID set and version
 	// zero, if none is stored.
 	Shard(ctx context.Context, id ShardID) (Shard, error)
@@ -58,6 +61,8 @@ type Store interface {
 
 	// Puzzle returns one puzzle, or ErrNotFound.
 	Puzzle(ctx context.Context, shelf Shelf, id puzzle.ID) (Puzzle, error)
+	// Puzzles returns a shelf's puzzles in order of ID, up to a limit if that is not zero.
+	Puzzles(ctx context.Context, shelf Shelf, limit int) ([]Puzzle, error)
 	// PickPuzzle names one of the puzzles that a query selects, or returns ErrNotFound.
 	PickPuzzle(ctx context.Context, query PuzzleQuery) (puzzle.ID, error)
 	// Attempt returns a member's attempt at a puzzle.
@@ -68,6 +73,16 @@ type Store interface {
 	PuzzlePost(ctx context.Context, guild ids.Guild, id puzzle.ID) (PuzzlePost, error)
 	// PuzzlePosts returns the posts that name a member, as Author or First, in order of puzzle ID.
 	PuzzlePosts(ctx context.Context, guild ids.Guild, member ids.Member) ([]PuzzlePost, error)
+
+	// Tournament returns one of a server's tournaments, or ErrNotFound.
+	Tournament(ctx context.Context, guild ids.Guild, id tournament.ID) (Tournament, error)
+	// Tournaments returns those of a server's tournaments that are over, or else those
+	// that are not, newest first, up to a limit if that is not zero.
+	Tournaments(ctx context.Context, guild ids.Guild, over bool, limit int) ([]Tournament, error)
+	// Rulings returns a server's rulings below an ID, newest first. Zero is no bound, and no limit.
+	Rulings(ctx context.Context, guild ids.Guild, before ids.Event, limit int) ([]Ruling, error)
+	// Review returns a review made in a server, or ErrNotFound.
+	Review(ctx context.Context, guild ids.Guild, key ReviewKey) (Review, error)
 
 	// Handled reports whether an event has a receipt.
 	Handled(ctx context.Context, event ids.Event) (bool, error)
@@ -98,14 +113,20 @@ type Change struct {
 	Shards     []Shard
 	Servers    []Server
 
-	// Puzzles are only ever added: an ID that its shelf has already is ErrConflict.
-	Puzzles     []Puzzle
 	Attempts    []Attempt
 	PuzzlePosts []PuzzlePost
+	Tournaments []Tournament
+
+	// Puzzles, Rulings and Reviews never change: one that is there already is ErrConflict.
+	Puzzles []Puzzle
+	Rulings []Ruling
+	Reviews []Review
 
 	DropChallenges []Challenge
 	DropMembers    []Member
 	DropAttempts   []Attempt
+	// DropPuzzles leave their shelves. One that is already gone is no error.
+	DropPuzzles []Puzzle
 	// DropReceiptsBefore removes receipts of earlier events, up to ReceiptBatch.
 	DropReceiptsBefore ids.Event
 
@@ -146,10 +167,11 @@ type DueKind uint8
 
 // The kinds of record that have due times. The numbers are stored.
 const (
-	GameDue      DueKind = 1
-	ChallengeDue DueKind = 2
-	MemberDue    DueKind = 3
-	ServerDue    DueKind = 4
+	GameDue       DueKind = 1
+	ChallengeDue  DueKind = 2
+	MemberDue     DueKind = 3
+	ServerDue     DueKind = 4
+	TournamentDue DueKind = 5
 )
 
 // Due is an entry of the index that holds every record's Due time that is not zero.
@@ -157,7 +179,8 @@ type Due struct {
 	At    time.Time
 	Kind  DueKind
 	Guild ids.Guild
-	// Game is set for a game or a challenge, and Member for a member.
-	Game   game.ID
-	Member ids.Member
+	// Game is set for a game or a challenge, Member for a member, and so on.
+	Game       game.ID
+	Member     ids.Member
+	Tournament tournament.ID
 }

@@ -135,6 +135,7 @@ func (g Game) Rematch(id ID, player PlayerID, at time.Time) (Challenge, error) {
 	case g.Players[side.Other()].ID == 0:
 		return Challenge{}, ErrOpponentGone
 	}
+	g.Terms.NoFavours = false
 	return Challenge{
 		ID: id, From: g.Players[side], To: g.Players[side.Other()],
 		Color: [...]ColorChoice{chess.White: AsBlack, chess.Black: AsWhite}[side],

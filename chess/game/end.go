@@ -17,6 +17,8 @@ func (g Game) Abort(player PlayerID, now Now) (Game, []Notice, error) {
 	switch {
 	case err != nil:
 		return g, nil, err
+	case g.Terms.NoFavours:
+		return g, nil, ErrNoAborts
 	case g.UnderWay():
 		return g, nil, ErrUnderWay
 	}
@@ -36,15 +38,21 @@ func (g Game) ClaimDraw(player PlayerID, now Now) (Game, []Notice, error) {
 	return g.end(chess.Draw, ending, side, now)
 }
 
-// Forget removes a player's identity and conditional moves. A game in progress is
-// first aborted if it still can be, and resigned if not.
+// Forget removes the identity and conditional moves of a player, who first leaves.
 func (g Game) Forget(player PlayerID, now Now) (Game, []Notice, error) {
-	side, plays := g.Side(player)
-	if !plays {
-		return g, nil, ErrNotPlayer
+	side, _ := g.Side(player)
+	g, notices, err := g.Leave(player, now)
+	if err == nil {
+		g.Players[side] = Player{}
 	}
-	g.Players[side] = Player{}
-	switch {
+	return g, notices, err
+}
+
+// Leave aborts a game in progress until both have moved, and then resigns it.
+func (g Game) Leave(player PlayerID, now Now) (Game, []Notice, error) {
+	switch side, plays := g.Side(player); {
+	case !plays:
+		return g, nil, ErrNotPlayer
 	case g.Over():
 		return g, nil, nil
 	case g.UnderWay():
@@ -52,6 +60,23 @@ func (g Game) Forget(player PlayerID, now Now) (Game, []Notice, error) {
 	default:
 		return g.end(chess.Undecided, Aborted, side, now)
 	}
+}
+
+// Rule is an arbiter's decision on a game, over or not. Undecided voids it.
+func (g Game) Rule(result chess.Result, now Now) (Game, []Notice, error) {
+	outcome := chess.Outcome{Result: result, Ending: Ruled}
+	if result == chess.Undecided {
+		outcome.Ending = Voided
+	}
+	switch {
+	case !g.Over():
+		return g.end(outcome.Result, outcome.Ending, g.ToMove(), now)
+	case g.Outcome == outcome || g.Outcome.Result == result && result != chess.Undecided:
+		return g, nil, ErrSameResult
+	}
+	g.Outcome = outcome
+	g = g.nextTurn(Latest{}, now)
+	return g, g.notice(NewBoard, g.EndedBy), nil
 }
 
 // end finishes the game other than by a move.

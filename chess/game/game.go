@@ -30,6 +30,9 @@ const (
 	// Aborted and Unstarted leave the result undecided.
 	Aborted   chess.Ending = "aborted"
 	Unstarted chess.Ending = "unstarted"
+	// Ruled is a result that an arbiter has set, and Voided one that they have taken away.
+	Ruled  chess.Ending = "ruled"
+	Voided chess.Ending = "voided"
 )
 
 // Terms are what the players agree on before a game.
@@ -39,7 +42,14 @@ type Terms struct {
 	ClaimTimeout bool
 	// Strict means touch-move, and no takebacks.
 	Strict bool
+	// Rated says that the result counts for both ratings, once both have moved.
+	Rated bool
+	// NoFavours means no takebacks, gifts of time or aborts, as in a tournament.
+	NoFavours bool
 }
+
+// AllowsTakebacks reports whether a move can be taken back by agreement.
+func (t Terms) AllowsTakebacks() bool { return !t.Strict && !t.NoFavours }
 
 // Game is the whole state of a game. Arrays are indexed by chess.Color.
 type Game struct {
@@ -113,6 +123,12 @@ func (g Game) Side(player PlayerID) (side chess.Color, plays bool) {
 		return chess.White, false
 	}
 	return chess.Color(index), true
+}
+
+// Has reports whether a player has one of the two sides.
+func (g Game) Has(player PlayerID) bool {
+	_, plays := g.Side(player)
+	return plays
 }
 
 // Awaits reports whether the game waits for this player's move.

@@ -60,7 +60,7 @@ func (g Game) AskTakeback(player PlayerID, now Now) (Game, []Notice, error) {
 	switch {
 	case err != nil:
 		return g, nil, err
-	case g.Terms.Strict:
+	case !g.Terms.AllowsTakebacks():
 		return g, nil, ErrNoTakebacks
 	case g.TakebackOffer.By(side.Other()):
 		return g, nil, ErrOfferWaits

@@ -16,6 +16,10 @@ const (
 	ErrTouched     Refusal = "another piece was touched and has to be moved"
 	ErrUnderWay    Refusal = "both players have moved"
 
+	ErrNoAborts   Refusal = "the game cannot be aborted"
+	ErrNoGifts    Refusal = "the game has no gifts of time"
+	ErrSameResult Refusal = "the game has that result already"
+
 	ErrOfferStands       Refusal = "the offer already stands"
 	ErrOfferGone         Refusal = "the offer no longer stands"
 	ErrOwnOffer          Refusal = "the offer is this player's own"

@@ -87,20 +87,37 @@ func (g Game) GiveTime(player PlayerID, now Now) (Game, []Notice, error) {
 	if err != nil {
 		return g, nil, err
 	}
-	control, opponent := g.Terms.Control, side.Other()
-	gift, most := liveGift, 2*MaxLiveTime
+	if g.Terms.NoFavours {
+		return g, nil, ErrNoGifts
+	}
+	control := g.Terms.Control
+	gift := liveGift
 	if control.IsPerMove() {
-		gift, most = min(control.PerMove, maxPerMoveGift), 2*MaxPerMove
+		gift = min(control.PerMove, maxPerMoveGift)
+	}
+	if g, err = g.AddTime(side.Other(), gift, now); err != nil {
+		return g, nil, err
+	}
+	return g, []Notice{{Kind: TimeGiven, Turn: g.Turn, Side: side, Amount: gift}}, nil
+}
+
+// AddTime is how an arbiter adds to a side's clock, whatever the terms.
+func (g Game) AddTime(side chess.Color, amount time.Duration, now Now) (Game, error) {
+	most := 2 * MaxLiveTime
+	if g.Terms.Control.IsPerMove() {
+		most = 2 * MaxPerMove
 	}
 	switch {
-	case control.IsNone():
-		return g, nil, ErrNoClock
-	case g.TimeLeft(opponent, now)+gift > most:
-		return g, nil, ErrEnoughTime
-	case opponent == g.ToMove():
-		g.Clock.Left[opponent] = max(g.Clock.Left[opponent], g.used(now))
+	case g.Over():
+		return g, ErrOver
+	case g.Terms.Control.IsNone():
+		return g, ErrNoClock
+	case g.TimeLeft(side, now)+amount > most:
+		return g, ErrEnoughTime
+	case side == g.ToMove():
+		g.Clock.Left[side] = max(g.Clock.Left[side], g.used(now))
 		g.Clock.Overdue = false
 	}
-	g.Clock.Left[opponent] += gift
-	return g, []Notice{{Kind: TimeGiven, Turn: g.Turn, Side: side, Amount: gift}}, nil
+	g.Clock.Left[side] += amount
+	return g, nil
 }

@@ -20,12 +20,15 @@ var motifs = [...]Theme{
 	"swallowstailMate", "underPromotion", "vukovicMate", "xRayAttack", "zugzwang",
 }
 
+// MyGames marks a win that the solver missed in a game of their own.
+const MyGames Theme = "myGames"
+
 // labels are the themes that say only how long a puzzle is, what it wins or who played it.
 var labels = [...]Theme{"oneMove", "short", "long", "veryLong", "advantage", "crushing", "equality", "master", "masterVsMaster", "superGM"}
 
 // Themes returns the themes that have a name here, the best known first. A puzzle
 // may have others.
-func Themes() []Theme { return slices.Concat(motifs[:], labels[:]) }
+func Themes() []Theme { return slices.Concat(motifs[:4], []Theme{MyGames}, motifs[4:], labels[:]) }
 
 // ParseTheme reads a theme in any letter case and spacing, so "Mate in 2" is
 // "mateIn2". One that is not among [Themes] comes back as its letters and digits.
@@ -36,7 +39,7 @@ func ParseTheme(text string) Theme {
 		}
 		return -1
 	}, text)
-	for _, known := range [...][]Theme{motifs[:], labels[:]} {
+	for _, known := range [...][]Theme{motifs[:], labels[:], {MyGames}} {
 		for _, theme := range known {
 			if len(theme) == len(word) && strings.EqualFold(string(theme), word) {
 				return theme

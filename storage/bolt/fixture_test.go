@@ -87,6 +87,7 @@ func fixture(t *testing.T) (all storage.Change) {
 	}
 	all.Receipt = ids.Event(id())
 	addPuzzles(&all)
+	addClub(&all)
 	return all
 }
 
@@ -175,6 +176,8 @@ func TestEveryReleasedFormatOpensWhole(t *testing.T) {
 func expectFixture(t *testing.T, s *Store) {
 	ctx, want := t.Context(), fixture(t)
 	expectPuzzles(t, s, want)
+	expectClub(t, s, want)
+	want.Tournaments, want.Rulings, want.Reviews = nil, nil, nil
 	want.Puzzles, want.Attempts, want.PuzzlePosts, want.Servers = nil, nil, nil, nil
 	got := storage.Change{Receipt: want.Receipt}
 	for i := range want.Games {

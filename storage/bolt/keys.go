@@ -54,6 +54,12 @@ type scan struct {
 	limit int
 }
 
+// newestFirst scans the IDs after a prefix that are below a bound. No bound, which is
+// zero, wraps round to the greatest ID.
+func newestFirst(b bucket, prefix key, before uint64, limit int) scan {
+	return scan{bucket: b, prefix: prefix, downFrom: prefix.with(before - 1), limit: limit}
+}
+
 // collect converts each selected key and its verified value.
 func collect[T any](tx *bbolt.Tx, s scan, convert func(key, []byte) (T, error)) ([]T, error) {
 	cursor := s.bucket.in(tx).Cursor()

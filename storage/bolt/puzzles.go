@@ -72,6 +72,13 @@ func (s *Store) Puzzle(ctx context.Context, shelf storage.Shelf, id puzzle.ID) (
 	return read(ctx, s, func(tx *bbolt.Tx) (storage.Puzzle, error) { return puzzles.get(tx, append(shelfKey(shelf), id...)) })
 }
 
+// Puzzles implements storage.Store.
+func (s *Store) Puzzles(ctx context.Context, shelf storage.Shelf, limit int) ([]storage.Puzzle, error) {
+	return read(ctx, s, func(tx *bbolt.Tx) ([]storage.Puzzle, error) {
+		return puzzles.selected(tx, scan{prefix: shelfKey(shelf), limit: limit})
+	})
+}
+
 // Attempt implements storage.Store.
 func (s *Store) Attempt(ctx context.Context, guild ids.Guild, member ids.Member, id puzzle.ID) (storage.Attempt, error) {
 	return read(ctx, s, func(tx *bbolt.Tx) (storage.Attempt, error) {
@@ -82,8 +89,7 @@ func (s *Store) Attempt(ctx context.Context, guild ids.Guild, member ids.Member,
 // Attempts implements storage.Store.
 func (s *Store) Attempts(ctx context.Context, guild ids.Guild, member ids.Member, limit int) ([]storage.Attempt, error) {
 	return read(ctx, s, func(tx *bbolt.Tx) ([]storage.Attempt, error) {
-		return collect(tx, scan{bucket: attempts.name, prefix: keyOf(uint64(guild), uint64(member)), limit: limit},
-			func(k key, data []byte) (storage.Attempt, error) { return attempts.load(k, unmarshalRow(data)) })
+		return attempts.selected(tx, scan{prefix: keyOf(uint64(guild), uint64(member)), limit: limit})
 	})
 }
 

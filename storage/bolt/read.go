@@ -19,17 +19,16 @@ func (s *Store) Game(ctx context.Context, id game.ID) (storage.Game, error) {
 
 // Games implements storage.Store.
 func (s *Store) Games(ctx context.Context, query storage.GameQuery) ([]storage.Game, error) {
-	selected := scan{bucket: gamesByGuild, prefix: gamesOf(query.Guild, query.Finished), limit: query.Limit}
+	index, prefix := gamesByGuild, gamesOf(query.Guild, query.Finished)
 	switch {
 	case query.Member != 0 && query.Channel != 0:
 		return nil, errors.New("a query selects games by member or by channel, not both")
 	case query.Member != 0:
-		selected.bucket, selected.prefix = gamesByMember, selected.prefix.with(uint64(query.Member))
+		index, prefix = gamesByMember, prefix.with(uint64(query.Member))
 	case query.Channel != 0:
-		selected.bucket, selected.prefix = gamesByChannel, selected.prefix.with(uint64(query.Channel))
+		index, prefix = gamesByChannel, prefix.with(uint64(query.Channel))
 	}
-	// No bound, which is zero, wraps round to the greatest ID.
-	selected.downFrom = selected.prefix.with(uint64(query.Before) - 1)
+	selected := newestFirst(index, prefix, uint64(query.Before), query.Limit)
 	return read(ctx, s, func(tx *bbolt.Tx) ([]storage.Game, error) { return games.list(tx, selected) })
 }
 
@@ -61,6 +60,13 @@ func (s *Store) Challenges(ctx context.Context, guild ids.Guild, member ids.Memb
 func (s *Store) Member(ctx context.Context, guild ids.Guild, id ids.Member) (storage.Member, error) {
 	return read(ctx, s, func(tx *bbolt.Tx) (storage.Member, error) {
 		return members.getOr(tx, storage.Member{Guild: guild, ID: id})
+	})
+}
+
+// Members implements storage.Store.
+func (s *Store) Members(ctx context.Context, guild ids.Guild) ([]storage.Member, error) {
+	return read(ctx, s, func(tx *bbolt.Tx) ([]storage.Member, error) {
+		return members.selected(tx, scan{prefix: keyOf(uint64(guild))})
 	})
 }
 
@@ -114,8 +120,7 @@ func (s *Store) Queues(ctx context.Context) ([]storage.Queue, error) {
 // NextNotice implements storage.Store.
 func (s *Store) NextNotice(ctx context.Context, queue storage.Queue) (storage.Notice, error) {
 	return read(ctx, s, func(tx *bbolt.Tx) (storage.Notice, error) {
-		first, err := collect(tx, scan{bucket: outbox, prefix: keyOf(uint64(queue)), limit: 1},
-			func(k key, data []byte) (storage.Notice, error) { return notices.load(k, unmarshalRow(data)) })
+		first, err := notices.selected(tx, scan{prefix: keyOf(uint64(queue)), limit: 1})
 		switch {
 		case err != nil:
 			return storage.Notice{}, err

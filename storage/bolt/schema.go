@@ -9,6 +9,7 @@ import (
 	"go.etcd.io/bbolt"
 
 	"pawnpost/chess/game"
+	"pawnpost/chess/tournament"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
 	"pawnpost/storage/internal/record"
@@ -16,7 +17,7 @@ import (
 
 // To add a kind of record: describe its table here, list it in tables, add its
 // field of storage.Change to prepare, and append a migration (it may do nothing).
-var tables = []anyTable{games, challenges, members, shards, servers, puzzles, attempts, posts, receipts, notices}
+var tables = []anyTable{games, challenges, members, shards, servers, puzzles, attempts, posts, tournaments, rulings, reviews, receipts, notices}
 
 // The indexes, with their keys. A member of 0 in challengesByMember is everyone.
 const (
@@ -24,7 +25,7 @@ const (
 	gamesByMember      bucket = "games.member"      // guild, finished, member, game
 	gamesByChannel     bucket = "games.channel"     // guild, finished, channel, game
 	challengesByMember bucket = "challenges.member" // guild, member, challenge
-	dueTimes           bucket = "due"               // time, kind, guild, game or member
+	dueTimes           bucket = "due"               // time, kind, guild, ID
 )
 
 var games = table[storage.Game]{
@@ -144,6 +145,8 @@ func loadDue(k key, _ []byte) (storage.Due, error) {
 		due.Game = game.ID(rest.number(2))
 	case storage.MemberDue:
 		due.Member = ids.Member(rest.number(2))
+	case storage.TournamentDue:
+		due.Tournament = tournament.ID(rest.number(2))
 	case storage.ServerDue:
 	default:
 		return due, dueTimes.damaged(k, fmt.Sprintf("%d is no kind of record", due.Kind))

@@ -74,6 +74,12 @@ func (t table[T]) list(tx *bbolt.Tx, s scan) ([]T, error) {
 	return collect(tx, s, func(k key, _ []byte) (T, error) { return t.listed(tx, s.bucket, k, k.last()) })
 }
 
+// selected returns the records that a scan of the table's own keys selects.
+func (t table[T]) selected(tx *bbolt.Tx, s scan) ([]T, error) {
+	s.bucket = t.name
+	return collect(tx, s, func(k key, data []byte) (T, error) { return t.load(k, unmarshalRow(data)) })
+}
+
 // listed returns the record to which an entry of an index points.
 func (t table[T]) listed(tx *bbolt.Tx, index bucket, entry, k key) (T, error) {
 	record, err := t.get(tx, k)

@@ -42,6 +42,10 @@ type storedGame struct {
 	Answered uint64    `json:"answered,string,omitzero"`
 	Rematch  uint64    `json:"rematch,string,omitzero"`
 	Due      time.Time `json:"due,omitzero"`
+
+	Computer storedComputer `json:"computer,omitzero"`
+	Vote     storedVote     `json:"vote,omitzero"`
+	Round    round          `json:"round,omitzero"`
 }
 
 // side gathers what a game holds for each colour.
@@ -52,6 +56,9 @@ type side struct {
 	DrawBar     int           `json:"draw_bar_ply,omitzero"`
 	TakebackBar uint32        `json:"takeback_bar_turn,omitzero"`
 	Plans       []plan        `json:"plans,omitempty"`
+	Before      storedRating  `json:"rating_before,omitzero"`
+	After       storedRating  `json:"rating_after,omitzero"`
+	Role        uint64        `json:"voting_role,string,omitzero"`
 }
 
 type clock struct {
@@ -82,7 +89,7 @@ func EncodeGame(g storage.Game) ([]byte, error) {
 	c := new(conversion)
 	return encode(c, storedGame{
 		ID: uint64(g.ID), Version: uint64(g.Version), Guild: uint64(g.Guild),
-		White: storeSide(c, &g.Game, chess.White), Black: storeSide(c, &g.Game, chess.Black),
+		White: storeSide(c, &g, chess.White), Black: storeSide(c, &g, chess.Black),
 		Terms: storeTerms(g.Terms),
 
 		Start: storeStart(c, g.Line.Start()), Moves: storeMoves(c, g.Line), Readings: g.Readings,
@@ -103,6 +110,8 @@ func EncodeGame(g storage.Game) ([]byte, error) {
 			Channel: uint64(g.Home.Channel), Trouble: string(g.Home.Trouble),
 		},
 		Seen: uint64(g.Seen), Answered: uint64(g.Answered), Rematch: uint64(g.Rematch), Due: g.Due.UTC(),
+
+		Computer: storeComputer(g.Computer), Vote: storeVote(c, g.Vote, g.Position()), Round: storeRound(g.Round),
 	})
 }
 
@@ -126,32 +135,37 @@ func (s storedGame) load(c *conversion) storage.Game {
 		Outcome: chess.Outcome{Result: resultNames.value(c, s.Result), Ending: chess.Ending(s.Ending)},
 		EndedBy: colorNames.value(c, s.EndedBy), Ended: s.Ended.UTC(),
 	}
-	s.White.loadInto(c, &g, chess.White)
-	s.Black.loadInto(c, &g, chess.Black)
-	return storage.Game{
+	loaded := storage.Game{
 		Game: g, Version: storage.Version(s.Version), Guild: ids.Guild(s.Guild),
 		Home: storage.Home{
 			Parent: ids.Channel(s.Home.Parent), Post: ids.Message(s.Home.Post),
 			Channel: ids.Channel(s.Home.Channel), Trouble: storage.Trouble(s.Home.Trouble),
 		},
 		Seen: ids.Event(s.Seen), Answered: ids.Message(s.Answered), Rematch: game.ID(s.Rematch), Due: s.Due.UTC(),
+
+		Computer: s.Computer.load(), Vote: s.Vote.load(c, g.Position()), Round: s.Round.load(),
 	}
+	s.White.loadInto(c, &loaded, chess.White)
+	s.Black.loadInto(c, &loaded, chess.Black)
+	return loaded
 }
 
-func storeSide(c *conversion, g *game.Game, color chess.Color) side {
+func storeSide(c *conversion, g *storage.Game, color chess.Color) side {
 	return side{
 		Player: storePlayer(g.Players[color]),
 		Left:   g.Clock.Left[color], Vacations: each(g.Clock.Vacations[color], storeSpan),
 		DrawBar: g.DrawBar[color], TakebackBar: uint32(g.TakebackBar[color]),
-		Plans: each(g.Plans[color], func(p game.Plan) plan { return storePlan(c, p, g.Line) }),
+		Plans:  each(g.Plans[color], func(p game.Plan) plan { return storePlan(c, p, g.Line) }),
+		Before: storeRating(g.Ratings[color].Before), After: storeRating(g.Ratings[color].After), Role: uint64(g.Vote.Roles[color]),
 	}
 }
 
-func (s side) loadInto(c *conversion, g *game.Game, color chess.Color) {
+func (s side) loadInto(c *conversion, g *storage.Game, color chess.Color) {
 	g.Players[color] = s.Player.load()
 	g.Clock.Left[color], g.Clock.Vacations[color] = s.Left, each(s.Vacations, span.load)
 	g.DrawBar[color], g.TakebackBar[color] = s.DrawBar, game.Turn(s.TakebackBar)
 	g.Plans[color] = each(s.Plans, func(p plan) game.Plan { return p.load(c, g.Line) })
+	g.Ratings[color], g.Vote.Roles[color] = storage.RatingChange{Before: s.Before.load(), After: s.After.load()}, ids.Role(s.Role)
 }
 
 func storeOffer(c *conversion, o game.Offer) offer {

@@ -18,6 +18,26 @@ type storedMember struct {
 	Booked   time.Duration `json:"vacation_booked_ns,omitzero"`
 	Puzzles  solver        `json:"puzzles,omitzero"`
 	Due      time.Time     `json:"due,omitzero"`
+
+	Name           string   `json:"name,omitzero"`
+	Correspondence standing `json:"correspondence,omitzero"`
+	Live           standing `json:"live,omitzero"`
+	Band           uint64   `json:"band,string,omitzero"`
+}
+
+type standing struct {
+	Rating storedRating `json:"rating,omitzero"`
+	Wins   int          `json:"wins,omitzero"`
+	Draws  int          `json:"draws,omitzero"`
+	Losses int          `json:"losses,omitzero"`
+}
+
+func storeStanding(s storage.Standing) standing {
+	return standing{Rating: storeRating(s.Rating), Wins: s.Wins, Draws: s.Draws, Losses: s.Losses}
+}
+
+func (s standing) load() storage.Standing {
+	return storage.Standing{Rating: s.Rating.load(), Wins: s.Wins, Draws: s.Draws, Losses: s.Losses}
 }
 
 type settings struct {
@@ -40,6 +60,7 @@ func EncodeMember(m storage.Member) ([]byte, error) {
 			Theme: string(m.Settings.Theme), OwnSide: m.Settings.OwnSide, TextBoard: m.Settings.TextBoard,
 		},
 		Vacation: storeSpan(m.Vacation.Latest), Booked: m.Vacation.Booked, Puzzles: storeSolver(m.Puzzles), Due: m.Due.UTC(),
+		Name: m.Name, Correspondence: storeStanding(m.Correspondence), Live: storeStanding(m.Live), Band: uint64(m.Band),
 	})
 }
 
@@ -55,5 +76,6 @@ func (s storedMember) load(*conversion) storage.Member {
 			Theme: storage.Theme(s.Settings.Theme), OwnSide: s.Settings.OwnSide, TextBoard: s.Settings.TextBoard,
 		},
 		Vacation: game.Vacation{Latest: s.Vacation.load(), Booked: s.Booked}, Puzzles: s.Puzzles.load(), Due: s.Due.UTC(),
+		Name: s.Name, Correspondence: s.Correspondence.load(), Live: s.Live.load(), Band: ids.Role(s.Band),
 	}
 }

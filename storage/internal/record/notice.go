@@ -5,6 +5,7 @@ import (
 
 	"pawnpost/chess/game"
 	"pawnpost/chess/puzzle"
+	"pawnpost/chess/tournament"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
 )
@@ -24,6 +25,11 @@ type storedNotice struct {
 	Typed   message       `json:"typed,omitzero"`
 	Refusal string        `json:"refusal,omitzero"`
 	Puzzle  string        `json:"puzzle,omitzero"`
+	Ruling  uint64        `json:"ruling,string,omitzero"`
+	Role    uint64        `json:"role,string,omitzero"`
+
+	Tournament uint64 `json:"tournament,string,omitzero"`
+	Round      int    `json:"round,omitzero"`
 }
 
 type message struct {
@@ -44,7 +50,8 @@ func EncodeNotice(n storage.Notice) ([]byte, error) {
 			Channel: uint64(n.Typed.Channel), Message: uint64(n.Typed.Message),
 			Text: n.Typed.Text, Explicit: n.Typed.Explicit,
 		},
-		Refusal: string(n.Refusal), Puzzle: string(n.Puzzle),
+		Refusal: string(n.Refusal), Puzzle: string(n.Puzzle), Ruling: uint64(n.Ruling), Role: uint64(n.Role),
+		Tournament: uint64(n.Tournament), Round: n.Round,
 	})
 }
 
@@ -63,6 +70,7 @@ func (s storedNotice) load(c *conversion) storage.Notice {
 			Channel: ids.Channel(s.Typed.Channel), Message: ids.Message(s.Typed.Message),
 			Text: s.Typed.Text, Explicit: s.Typed.Explicit,
 		},
-		Refusal: game.Refusal(s.Refusal), Puzzle: puzzle.ID(s.Puzzle),
+		Refusal: game.Refusal(s.Refusal), Puzzle: puzzle.ID(s.Puzzle), Ruling: ids.Event(s.Ruling), Role: ids.Role(s.Role),
+		Tournament: tournament.ID(s.Tournament), Round: s.Round,
 	}
 }

@@ -28,18 +28,24 @@ type storedPuzzle struct {
 
 // EncodePuzzle returns a valid puzzle's stored form.
 func EncodePuzzle(p storage.Puzzle) ([]byte, error) {
+	c := new(conversion)
+	return encode(c, storePuzzle(c, p))
+}
+
+func storePuzzle(c *conversion, p storage.Puzzle) storedPuzzle {
 	if err := p.Validate(); err != nil {
-		return nil, err
+		c.fail(err)
+		return storedPuzzle{}
 	}
 	line, err := p.Line()
-	c := &conversion{err}
-	return encode(c, storedPuzzle{
+	c.fail(err)
+	return storedPuzzle{
 		ID: string(p.ID), Guild: uint64(p.Shelf.Guild), Member: uint64(p.Shelf.Member),
 		start: storeStart(c, p.Before), Moves: storeMoves(c, line),
 		Alternatives: strings.Join(each(p.Alternatives, p.Position().UCI), " "),
 		Rating:       p.Rating, Estimated: p.Estimated, Unlisted: p.Unlisted,
 		Themes: strings.Join(each(p.Themes, func(t puzzle.Theme) string { return string(t) }), " "),
-	})
+	}
 }
 
 // DecodePuzzle reads a puzzle's stored form.

@@ -16,6 +16,7 @@ import (
 
 	"pawnpost/chess"
 	"pawnpost/chess/game"
+	"pawnpost/storage/ids"
 )
 
 // conversion gathers the errors of a record's fields, so that each direction
@@ -57,6 +58,19 @@ func each[From, To any](items []From, convert func(From) To) []To {
 		converted[i] = convert(item)
 	}
 	return converted
+}
+
+// decimal is an ID in a list, where the option "string" does not reach.
+type decimal string
+
+func storeID[ID ~uint64](id ID) decimal { return decimal(ids.Format(id)) }
+
+func loadIDs[ID ~uint64](c *conversion, stored []decimal) []ID {
+	return each(stored, func(text decimal) ID {
+		id, err := ids.Parse[ID](string(text))
+		c.fail(err)
+		return id
+	})
 }
 
 // names lists the stored names of a numbered type, whose numbers may change.
@@ -103,24 +117,32 @@ func storePlayer(p game.Player) player { return player{ID: uint64(p.ID), Name: p
 
 func (p player) load() game.Player { return game.Player{ID: game.PlayerID(p.ID), Name: p.Name} }
 
+type control struct {
+	PerMove   time.Duration `json:"per_move_ns,omitzero"`
+	Initial   time.Duration `json:"initial_ns,omitzero"`
+	Increment time.Duration `json:"increment_ns,omitzero"`
+}
+
+func storeControl(c game.TimeControl) control {
+	return control{PerMove: c.PerMove, Initial: c.Initial, Increment: c.Increment}
+}
+
+func (c control) load() game.TimeControl {
+	return game.TimeControl{PerMove: c.PerMove, Initial: c.Initial, Increment: c.Increment}
+}
+
 type terms struct {
-	PerMove      time.Duration `json:"per_move_ns,omitzero"`
-	Initial      time.Duration `json:"initial_ns,omitzero"`
-	Increment    time.Duration `json:"increment_ns,omitzero"`
-	ClaimTimeout bool          `json:"claim_timeout,omitzero"`
-	Strict       bool          `json:"strict,omitzero"`
+	control
+	ClaimTimeout bool `json:"claim_timeout,omitzero"`
+	Strict       bool `json:"strict,omitzero"`
+	Rated        bool `json:"rated,omitzero"`
+	NoFavours    bool `json:"no_favours,omitzero"`
 }
 
 func storeTerms(t game.Terms) terms {
-	return terms{
-		PerMove: t.Control.PerMove, Initial: t.Control.Initial, Increment: t.Control.Increment,
-		ClaimTimeout: t.ClaimTimeout, Strict: t.Strict,
-	}
+	return terms{control: storeControl(t.Control), ClaimTimeout: t.ClaimTimeout, Strict: t.Strict, Rated: t.Rated, NoFavours: t.NoFavours}
 }
 
 func (t terms) load() game.Terms {
-	return game.Terms{
-		Control:      game.TimeControl{PerMove: t.PerMove, Initial: t.Initial, Increment: t.Increment},
-		ClaimTimeout: t.ClaimTimeout, Strict: t.Strict,
-	}
+	return game.Terms{Control: t.control.load(), ClaimTimeout: t.ClaimTimeout, Strict: t.Strict, Rated: t.Rated, NoFavours: t.NoFavours}
 }

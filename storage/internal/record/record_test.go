@@ -10,6 +10,7 @@ import (
 	"pawnpost/chess"
 	"pawnpost/chess/game"
 	"pawnpost/chess/puzzle"
+	"pawnpost/chess/vote"
 	"pawnpost/storage"
 	"pawnpost/storage/internal/record"
 	"pawnpost/storage/internal/sample"
@@ -69,6 +70,8 @@ func (f *filler) fill(v reflect.Value) {
 	case *puzzle.Puzzle:
 		*field = sample.Puzzle("every-field", 1234, "fork", "pin").Puzzle
 		field.Estimated, field.Alternatives = f.flag(), sample.Moves(field.Position(), "d2d4")
+	case *vote.Choice:
+		*field = vote.Choice{Action: vote.Play, Move: sample.Moves(start, "e2e4", "d4e3", "e1h1", "a8a1")[3]}
 	case *puzzle.Hint:
 		*field = puzzle.MoveHint
 	case *chess.Result:
@@ -146,6 +149,9 @@ func TestEveryFieldIsStored(t *testing.T) {
 	t.Run("server", everyField(record.EncodeServer, record.DecodeServer))
 	t.Run("puzzle", everyField(record.EncodePuzzle, record.DecodePuzzle))
 	t.Run("attempt", everyField(record.EncodeAttempt, record.DecodeAttempt))
+	t.Run("tournament", everyField(record.EncodeTournament, record.DecodeTournament))
+	t.Run("ruling", everyField(record.EncodeRuling, record.DecodeRuling))
+	t.Run("review", everyField(record.EncodeReview, record.DecodeReview))
 	t.Run("post", everyField(record.EncodePuzzlePost, record.DecodePuzzlePost))
 }
 
@@ -238,6 +244,10 @@ func TestVerifyGame(t *testing.T) {
 		{"e2e4", chess.Draw, game.TimeoutWithoutMaterial, "do not allow"},
 		{"e2e4", chess.Draw, game.Agreement, ""},
 		{"e2e4", chess.Undecided, game.Aborted, ""},
+		{mate, chess.Draw, game.Ruled, ""},
+		{mate, chess.Undecided, game.Ruled, "do not allow"},
+		{mate, chess.Undecided, game.Voided, ""},
+		{mate, chess.BlackWins, game.Voided, "the rules say *"},
 		{shuffle, chess.Draw, chess.ThreefoldRepetition, "do not allow"},
 		{shuffle + shuffle, chess.Draw, chess.ThreefoldRepetition, ""},
 		{strings.Repeat(shuffle, 4) + "e2e4", chess.Undecided, "", "goes on after fivefold_repetition at ply 16"},

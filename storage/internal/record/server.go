@@ -12,6 +12,8 @@ type storedServer struct {
 	ID       uint64    `json:"id,string,omitzero"`
 	Version  uint64    `json:"version,omitzero"`
 	Daily    daily     `json:"daily,omitzero"`
+	Club     club      `json:"club,omitzero"`
+	Greeted  bool      `json:"greeted,omitzero"`
 	Imported int       `json:"imported,omitzero"`
 	Due      time.Time `json:"due,omitzero"`
 }
@@ -32,7 +34,7 @@ type daily struct {
 func EncodeServer(s storage.Server) ([]byte, error) {
 	d := s.Daily
 	return encode(new(conversion), storedServer{
-		ID: uint64(s.ID), Version: uint64(s.Version), Imported: s.Imported, Due: s.Due.UTC(),
+		ID: uint64(s.ID), Version: uint64(s.Version), Imported: s.Imported, Due: s.Due.UTC(), Club: storeClub(s.Club), Greeted: s.Greeted,
 		Daily: daily{
 			Channel: uint64(d.Channel), Minute: d.Minute, Zone: d.Zone, Least: d.Least, Most: d.Most, Role: uint64(d.Role),
 			Puzzle: string(d.Puzzle), Announced: int(d.Announced), Trouble: string(d.Trouble),
@@ -43,10 +45,10 @@ func EncodeServer(s storage.Server) ([]byte, error) {
 // DecodeServer reads a server's stored form.
 func DecodeServer(data []byte) (storage.Server, error) { return decode(data, storedServer.load) }
 
-func (s storedServer) load(*conversion) storage.Server {
+func (s storedServer) load(c *conversion) storage.Server {
 	d := s.Daily
 	return storage.Server{
-		ID: ids.Guild(s.ID), Version: storage.Version(s.Version), Imported: s.Imported, Due: s.Due.UTC(),
+		ID: ids.Guild(s.ID), Version: storage.Version(s.Version), Imported: s.Imported, Due: s.Due.UTC(), Club: s.Club.load(c), Greeted: s.Greeted,
 		Daily: storage.Daily{
 			DailySettings: storage.DailySettings{
 				Channel: ids.Channel(d.Channel), Minute: d.Minute, Zone: d.Zone, Least: d.Least, Most: d.Most, Role: ids.Role(d.Role),

@@ -26,9 +26,15 @@ func VerifyGame(g game.Game) error {
 	}
 }
 
-// ruling returns the outcome that follows from the board or, where the board
-// decides nothing, from the recorded ending.
+// ruling returns the outcome that an arbiter set, or that follows from the board or,
+// where the board decides nothing, from the recorded ending.
 func ruling(g game.Game) (outcome chess.Outcome, possible bool) {
+	switch g.Outcome.Ending {
+	case game.Ruled:
+		return g.Outcome, g.Outcome.Result != chess.Undecided
+	case game.Voided:
+		return chess.Outcome{Ending: game.Voided}, true
+	}
 	if decided := g.Line.Outcome(); decided.Over() {
 		return decided, true
 	}

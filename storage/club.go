@@ -1,0 +1,100 @@
+package storage
+
+import (
+	"time"
+
+	"pawnpost/chess"
+	"pawnpost/chess/game"
+	"pawnpost/chess/rating"
+	"pawnpost/chess/tournament"
+	"pawnpost/chess/vote"
+	"pawnpost/storage/ids"
+)
+
+// Standing is a member's rating in one pool, with the results that made it.
+type Standing struct {
+	Rating              rating.Rating
+	Wins, Draws, Losses int
+}
+
+// Games counts the rated games.
+func (s Standing) Games() int { return s.Wins + s.Draws + s.Losses }
+
+// RatingChange is what one game did to one rating.
+type RatingChange struct{ Before, After rating.Rating }
+
+// Rated reports whether the game's result has been counted in the ratings.
+func (g Game) Rated() bool { return !g.Ratings[chess.White].After.Updated.IsZero() }
+
+// Vote is the state of a game in which teams play.
+type Vote struct {
+	// Roles says who may vote for each side. Zero is everyone.
+	Roles [2]ids.Role
+	// Window is the time for each vote.
+	Window time.Duration
+	// Ballot is zero unless a team is to move.
+	Ballot vote.Ballot
+	// Tally is that of the latest ballot to decide something, the most votes first.
+	Tally []VoteCount
+}
+
+// VoteCount is how many voted for a move, given in SAN, or for another vote.Action.
+type VoteCount struct {
+	Choice string
+	Votes  int
+}
+
+// Round is a game's place in a tournament.
+type Round struct {
+	Tournament tournament.ID
+	Pairing    tournament.PairingID
+	// Name is the tournament's, and Number the round's.
+	Name   string
+	Number int
+}
+
+// Tournament is a tournament with its place in Discord.
+type Tournament struct {
+	tournament.Tournament
+	Version Version
+	Guild   ids.Guild
+	// Organiser may start and cancel it, as admins may.
+	Organiser ids.Member
+	Rated     bool
+	// Channel has its Post and its games, in threads if Threads is set.
+	Channel ids.Channel
+	Threads bool
+	// Post is zero until it has been posted, and Stale says that it waits for an update.
+	Post  ids.Message
+	Stale bool
+	Due   time.Time
+}
+
+// Ruling is an entry in a server's log of arbiters' actions. It names no one, but by ID.
+type Ruling struct {
+	// ID is that of the command.
+	ID      ids.Event
+	Guild   ids.Guild
+	Arbiter ids.Member
+	Kind    RulingKind
+	Reason  string
+
+	// Those of the rest are set that its kind is about.
+	Game   game.ID
+	Member ids.Member
+	Result chess.Result
+	Amount time.Duration
+}
+
+// RulingKind is what an arbiter did.
+type RulingKind string
+
+// The kinds of ruling.
+const (
+	ResultSet      RulingKind = "result"
+	GameVoided     RulingKind = "void"
+	TimeAdded      RulingKind = "time"
+	MemberBarred   RulingKind = "bar"
+	MemberUnbarred RulingKind = "unbar"
+	GamesExported  RulingKind = "export"
+)

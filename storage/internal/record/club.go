@@ -1,0 +1,75 @@
+package record
+
+import (
+	"time"
+
+	"pawnpost/chess/game"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+type club struct {
+	GameChannels   []decimal     `json:"game_channels,omitempty"`
+	PuzzleChannels []decimal     `json:"puzzle_channels,omitempty"`
+	Control        control       `json:"control,omitzero"`
+	HasControl     bool          `json:"has_control,omitzero"`
+	Vacation       time.Duration `json:"vacation_ns,omitzero"`
+	HasVacation    bool          `json:"has_vacation,omitzero"`
+	Results        uint64        `json:"results,string,omitzero"`
+	Bands          []band        `json:"bands,omitempty"`
+	Barred         []decimal     `json:"barred,omitempty"`
+}
+
+type band struct {
+	Role  uint64 `json:"role,string"`
+	Least int    `json:"least"`
+}
+
+func storeClub(c storage.Club) club {
+	return club{
+		GameChannels: each(c.GameChannels, storeID), PuzzleChannels: each(c.PuzzleChannels, storeID),
+		Control: storeControl(c.Control), HasControl: c.HasControl, Vacation: c.Vacation, HasVacation: c.HasVacation,
+		Results: uint64(c.Results), Barred: each(c.Barred, storeID),
+		Bands: each(c.Bands, func(b storage.Band) band { return band{uint64(b.Role), b.Least} }),
+	}
+}
+
+func (s club) load(c *conversion) storage.Club {
+	return storage.Club{
+		GameChannels: loadIDs[ids.Channel](c, s.GameChannels), PuzzleChannels: loadIDs[ids.Channel](c, s.PuzzleChannels),
+		Control: s.Control.load(), HasControl: s.HasControl, Vacation: s.Vacation, HasVacation: s.HasVacation,
+		Results: ids.Channel(s.Results), Barred: loadIDs[ids.Member](c, s.Barred),
+		Bands: each(s.Bands, func(b band) storage.Band { return storage.Band{Role: ids.Role(b.Role), Least: b.Least} }),
+	}
+}
+
+type storedRuling struct {
+	ID      uint64        `json:"id,string,omitzero"`
+	Guild   uint64        `json:"guild,string,omitzero"`
+	Arbiter uint64        `json:"arbiter,string,omitzero"`
+	Kind    string        `json:"kind,omitzero"`
+	Reason  string        `json:"reason,omitzero"`
+	Game    uint64        `json:"game,string,omitzero"`
+	Member  uint64        `json:"member,string,omitzero"`
+	Result  string        `json:"result,omitzero"`
+	Amount  time.Duration `json:"amount_ns,omitzero"`
+}
+
+// EncodeRuling returns a ruling's stored form.
+func EncodeRuling(r storage.Ruling) ([]byte, error) {
+	c := new(conversion)
+	return encode(c, storedRuling{
+		ID: uint64(r.ID), Guild: uint64(r.Guild), Arbiter: uint64(r.Arbiter), Kind: string(r.Kind), Reason: r.Reason,
+		Game: uint64(r.Game), Member: uint64(r.Member), Result: resultNames.name(c, r.Result), Amount: r.Amount,
+	})
+}
+
+// DecodeRuling reads a ruling's stored form.
+func DecodeRuling(data []byte) (storage.Ruling, error) { return decode(data, storedRuling.load) }
+
+func (s storedRuling) load(c *conversion) storage.Ruling {
+	return storage.Ruling{
+		ID: ids.Event(s.ID), Guild: ids.Guild(s.Guild), Arbiter: ids.Member(s.Arbiter), Kind: storage.RulingKind(s.Kind), Reason: s.Reason,
+		Game: game.ID(s.Game), Member: ids.Member(s.Member), Result: resultNames.value(c, s.Result), Amount: s.Amount,
+	}
+}

@@ -1,0 +1,130 @@
+package record
+
+import (
+	"time"
+
+	"pawnpost/chess"
+	"pawnpost/chess/game"
+	"pawnpost/chess/tournament"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+type storedTournament struct {
+	ID       uint64             `json:"id,string,omitzero"`
+	Version  uint64             `json:"version,omitzero"`
+	Guild    uint64             `json:"guild,string,omitzero"`
+	Settings tournamentSettings `json:"settings,omitzero"`
+	State    string             `json:"state,omitzero"`
+	Entrants []entrant          `json:"entrants,omitempty"`
+	Pairings []pairing          `json:"pairings,omitempty"`
+	Round    int                `json:"round,omitzero"`
+	Rounds   int                `json:"rounds,omitzero"`
+
+	NextRound time.Time `json:"next_round,omitzero"`
+	Created   time.Time `json:"created,omitzero"`
+	Started   time.Time `json:"started,omitzero"`
+	Ended     time.Time `json:"ended,omitzero"`
+	Due       time.Time `json:"due,omitzero"`
+
+	Organiser uint64 `json:"organiser,string,omitzero"`
+	Rated     bool   `json:"rated,omitzero"`
+	Channel   uint64 `json:"channel,string,omitzero"`
+	Threads   bool   `json:"threads,omitzero"`
+	Post      uint64 `json:"post,string,omitzero"`
+	Stale     bool   `json:"stale,omitzero"`
+}
+
+type tournamentSettings struct {
+	Name      string        `json:"name,omitzero"`
+	Format    string        `json:"format,omitzero"`
+	Control   control       `json:"control,omitzero"`
+	Double    bool          `json:"double,omitzero"`
+	AllAtOnce bool          `json:"all_at_once,omitzero"`
+	Rounds    int           `json:"rounds,omitzero"`
+	Break     time.Duration `json:"break_ns,omitzero"`
+}
+
+type entrant struct {
+	Player    player `json:"player,omitzero"`
+	Rating    int    `json:"rating,omitzero"`
+	Withdrawn bool   `json:"withdrawn,omitzero"`
+	Bye       int    `json:"bye,omitzero"`
+}
+
+type pairing struct {
+	ID     int    `json:"id"`
+	Round  int    `json:"round"`
+	White  int    `json:"white"`
+	Black  int    `json:"black"`
+	Result string `json:"result,omitzero"`
+	Game   uint64 `json:"game,string,omitzero"`
+}
+
+// EncodeTournament returns a tournament's stored form.
+func EncodeTournament(t storage.Tournament) ([]byte, error) {
+	s := t.Settings
+	return encode(new(conversion), storedTournament{
+		ID: uint64(t.ID), Version: uint64(t.Version), Guild: uint64(t.Guild), State: string(t.State), Round: t.Round, Rounds: t.Rounds,
+		Settings: tournamentSettings{
+			Name: s.Name, Format: string(s.Format), Control: storeControl(s.Control),
+			Double: s.Double, AllAtOnce: s.AllAtOnce, Rounds: s.Rounds, Break: s.Break,
+		},
+		Entrants: each(t.Entrants, func(e tournament.Entrant) entrant {
+			return entrant{storePlayer(e.Player), e.Rating, e.Withdrawn, e.Bye}
+		}),
+		Pairings: each(t.Pairings, func(p tournament.Pairing) pairing {
+			return pairing{int(p.ID), p.Round, int(p.Seats[chess.White]), int(p.Seats[chess.Black]), string(p.Result), uint64(p.Game)}
+		}),
+		NextRound: t.NextRound.UTC(), Created: t.Created.UTC(), Started: t.Started.UTC(), Ended: t.Ended.UTC(), Due: t.Due.UTC(),
+		Organiser: uint64(t.Organiser), Rated: t.Rated, Channel: uint64(t.Channel), Threads: t.Threads, Post: uint64(t.Post), Stale: t.Stale,
+	})
+}
+
+// DecodeTournament reads a tournament's stored form.
+func DecodeTournament(data []byte) (storage.Tournament, error) {
+	return decode(data, storedTournament.load)
+}
+
+func (t storedTournament) load(*conversion) storage.Tournament {
+	s := t.Settings
+	return storage.Tournament{
+		Tournament: tournament.Tournament{
+			ID: tournament.ID(t.ID), State: tournament.State(t.State), Round: t.Round, Rounds: t.Rounds,
+			Settings: tournament.Settings{
+				Name: s.Name, Format: tournament.Format(s.Format), Control: s.Control.load(),
+				Double: s.Double, AllAtOnce: s.AllAtOnce, Rounds: s.Rounds, Break: s.Break,
+			},
+			Entrants: each(t.Entrants, entrant.load), Pairings: each(t.Pairings, pairing.load),
+			NextRound: t.NextRound.UTC(), Created: t.Created.UTC(), Started: t.Started.UTC(), Ended: t.Ended.UTC(),
+		},
+		Version: storage.Version(t.Version), Guild: ids.Guild(t.Guild), Organiser: ids.Member(t.Organiser), Rated: t.Rated,
+		Channel: ids.Channel(t.Channel), Threads: t.Threads, Post: ids.Message(t.Post), Stale: t.Stale, Due: t.Due.UTC(),
+	}
+}
+
+func (e entrant) load() tournament.Entrant {
+	return tournament.Entrant{Player: e.Player.load(), Rating: e.Rating, Withdrawn: e.Withdrawn, Bye: e.Bye}
+}
+
+func (p pairing) load() tournament.Pairing {
+	return tournament.Pairing{
+		ID: tournament.PairingID(p.ID), Round: p.Round, Result: tournament.Result(p.Result), Game: game.ID(p.Game),
+		Seats: [2]tournament.Seat{chess.White: tournament.Seat(p.White), chess.Black: tournament.Seat(p.Black)},
+	}
+}
+
+type round struct {
+	Tournament uint64 `json:"tournament,string,omitzero"`
+	Pairing    int    `json:"pairing,omitzero"`
+	Name       string `json:"name,omitzero"`
+	Number     int    `json:"number,omitzero"`
+}
+
+func storeRound(r storage.Round) round {
+	return round{uint64(r.Tournament), int(r.Pairing), r.Name, r.Number}
+}
+
+func (r round) load() storage.Round {
+	return storage.Round{Tournament: tournament.ID(r.Tournament), Pairing: tournament.PairingID(r.Pairing), Name: r.Name, Number: r.Number}
+}
