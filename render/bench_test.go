@@ -2,6 +2,9 @@ package render
 
 import (
 	"bytes"
+	"image"
+	"image/color"
+	"image/gif"
 	"image/png"
 	"testing"
 	"time"
@@ -65,4 +68,44 @@ func BenchmarkFirstPNG(b *testing.B) {
 			b.Fatal(err)
 		}
 	}
+}
+
+// BenchmarkGIF runs GIF on 80 plies beside drawing each frame whole with gg and encoding
+// them with image/gif. The peer gets the same palette and remembers the colours it has
+// matched, which is far faster than image/draw. The target is an x-faster of at least 30.
+func BenchmarkGIF(b *testing.B) {
+	a, p := Animation{Line: eightyPlies(b)}, defaultPainter(b)
+	shared := p.palette()
+	var colors color.Palette
+	for _, c := range shared {
+		colors = append(colors, c)
+	}
+	size := len(animated(b, a))
+
+	var tiled, whole time.Duration
+	var file bytes.Buffer
+	for b.Loop() {
+		start := time.Now()
+		animated(b, a)
+		tiled += time.Since(start)
+
+		start = time.Now()
+		var frames gif.GIF
+		for _, d := range a.diagrams(1) {
+			drawn := drawWhole(p, d).(*image.RGBA)
+			frames.Image = append(frames.Image, &image.Paletted{Pix: shared.reduce(drawn), Stride: pictureSize, Rect: drawn.Rect, Palette: colors})
+			frames.Delay = append(frames.Delay, int(moveHold))
+		}
+		file.Reset()
+		if err := gif.EncodeAll(&file, &frames); err != nil {
+			b.Fatal(err)
+		}
+		whole += time.Since(start)
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(tiled.Seconds()*1000/float64(b.N), "ms/game")
+	b.ReportMetric(whole.Seconds()*1000/float64(b.N), "gg-ms/game")
+	b.ReportMetric(float64(size), "B/game")
+	b.ReportMetric(float64(file.Len()), "gg-B/game")
+	b.ReportMetric(float64(whole)/float64(tiled), "x-faster")
 }

@@ -1,8 +1,8 @@
-// Package render turns chess positions into pictures, and into words for those
-// who cannot see them.
+// Package render turns positions, games, ratings and standings into pictures, and
+// into words for those who cannot see them.
 //
 // Each distinct square is drawn once, when first needed, and kept on a palette
-// that all squares share. A picture is copied together from those tiles, so
+// that all squares share. A board is copied together from those tiles, so
 // nearly all that it costs is its compression.
 package render
 

@@ -14,8 +14,8 @@ type palette []color.RGBA
 // blendSteps is how finely an anti-aliased edge is graded.
 const blendSteps = 12
 
-// maxColors is the most that an indexed PNG holds.
-const maxColors = 256
+// maxColors is one less than an indexed picture holds: a GIF needs the last index for transparency.
+const maxColors = 255
 
 func (t scheme) palette() palette {
 	p := palette{t.frame, t.text, t.movedEdge, t.check, t.ink, t.ivory}

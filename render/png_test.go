@@ -61,22 +61,25 @@ func TestGoldenImages(t *testing.T) {
 		goldens["theme-"+string(theme)] = everyMark(t, theme)
 	}
 	for name, d := range goldens {
-		t.Run(name, func(t *testing.T) {
-			path := filepath.Join("testdata", name+".png")
-			if *update {
-				if err := os.WriteFile(path, encoded(t, d), 0o600); err != nil {
-					t.Fatal(err)
-				}
-			}
-			golden, err := os.ReadFile(path)
-			if err != nil {
-				t.Fatal(err)
-			}
-			// Another CPU may round an edge pixel to the next blend.
-			if worst, mean := difference(t, picture(t, d), decode(t, golden)); worst > 32 || mean > 0.05 {
-				t.Errorf("differs from %s by up to %d, %.3f on average; if intended, run with -update", path, worst, mean)
-			}
-		})
+		t.Run(name, func(t *testing.T) { wantGolden(t, name, encoded(t, d)) })
+	}
+}
+
+func wantGolden(t *testing.T, name string, file []byte) {
+	t.Helper()
+	path := filepath.Join("testdata", name+".png")
+	if *update {
+		if err := os.WriteFile(path, file, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	golden, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Another CPU may round an edge pixel to the next blend.
+	if worst, mean := difference(t, decode(t, file), decode(t, golden)); worst > 32 || mean > 0.05 {
+		t.Errorf("differs from %s by up to %d, %.3f on average; if intended, run with -update", path, worst, mean)
 	}
 }
 

@@ -1,0 +1,63 @@
+package render
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+const ellipsis = "…"
+
+// plain returns anybody's text as one line: without control or invisible characters,
+// without towers of accents, and cut with an ellipsis after so many characters.
+func plain(text string, longest int) string {
+	const mostAccents = 2
+	var kept []rune
+	accents := 0
+	for _, r := range norm.NFC.String(strings.ToValidUTF8(text, string(unicode.ReplacementChar))) {
+		switch {
+		case unicode.IsSpace(r):
+			r, accents = ' ', 0
+		case unicode.In(r, unicode.Cc, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point):
+			continue
+		case !unicode.In(r, unicode.Mn, unicode.Me):
+			accents = 0
+		default:
+			if accents++; accents > mostAccents {
+				continue
+			}
+		}
+		kept = append(kept, r)
+	}
+	kept = []rune(strings.Join(strings.Fields(string(kept)), " "))
+	if len(kept) > longest {
+		return strings.TrimSpace(string(kept[:longest-1])) + ellipsis
+	}
+	return string(kept)
+}
+
+// listWithin joins items between two texts, and leaves out the last ones where the whole
+// would pass the limit on alt text. It counts bytes, the strictest measure of length.
+func listWithin(before string, items []string, separator, after string) string {
+	if text := before + strings.Join(items, separator) + after; len(text) <= maxAltText {
+		return text
+	}
+	const rest = "and so on"
+	text := before
+	for _, item := range items {
+		if len(text)+len(item)+len(separator)+len(rest)+len(after) > maxAltText {
+			break
+		}
+		text += item + separator
+	}
+	return text + rest + after
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
