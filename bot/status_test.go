@@ -28,6 +28,23 @@ func TestStatusCountsSavedMovesAndWaitingBoards(t *testing.T) {
 	}
 }
 
+func TestEachMovesBoardIsTimedOnce(t *testing.T) {
+	c := startedChat(t)
+	waits := make(chan time.Duration, 8)
+	c.bot.OnBoard(func(wait time.Duration) { waits <- wait })
+	c.discord.FailNext(standin.Match{Route: standin.CreateMessage}, 1, standin.Failure{Status: http.StatusBadGateway})
+	c.do("Ann: e4")
+	c.wait(time.Second)
+	c.do("Bo: Ke2")
+	c.do("Bo: e5")
+	if len(waits) != 2 {
+		t.Fatalf("two moves were timed %d times", len(waits))
+	}
+	if late, prompt := <-waits, <-waits; late < time.Second || prompt != 0 {
+		t.Errorf("a board posted on the second try took %v, and a prompt one %v", late, prompt)
+	}
+}
+
 func TestStatusFollowsTheStore(t *testing.T) {
 	c := startedChat(t)
 	c.onCommit(func(storage.Change, func() error) error { return errors.New("no space left on device") })

@@ -41,6 +41,7 @@ type commands struct {
 
 	Run     runCommand     `cmd:"" default:"1" help:"Host games on Discord. This is the default."`
 	Demo    demoCommand    `cmd:"" help:"Try the bot on a local chat page, without Discord."`
+	Doctor  doctorCommand  `cmd:"" help:"Check the settings, token, permissions, store and engine."`
 	Board   boardCommand   `cmd:"" help:"Draw a position as a PNG picture."`
 	Perft   perftCommand   `cmd:"" help:"Count the legal move sequences from a position."`
 	Replay  replayCommand  `cmd:"" help:"Play through a PGN file and print a line for each game."`

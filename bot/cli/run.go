@@ -61,6 +61,11 @@ func hostGames(ctx context.Context, settings config.Config, token config.Token, 
 		return err
 	}
 	log.Info("starting", "version", version(), "store", settings.Storage.Path)
+	stopOps, err := serveOps(settings.Ops.Listen, b, log)
+	if err != nil {
+		return err
+	}
+	defer stopOps()
 
 	ctx, cancel := context.WithCancel(ctx)
 	var background sync.WaitGroup

@@ -13,8 +13,14 @@ func (versionCommand) Run(p *process) error {
 	return err
 }
 
-// version is what go build took from the checkout's tag or commit.
+// release is set by the linker in a release's build.
+var release string
+
+// version is the release, or else what go build took from the checkout's tag or commit.
 func version() string {
+	if release != "" {
+		return release
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
 		return info.Main.Version
 	}

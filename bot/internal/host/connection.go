@@ -28,7 +28,7 @@ func (h *Host) Connected(resumed bool, guilds []ids.Guild) {
 	} else {
 		h.backlogs.takeCutOff(time.Time{})
 	}
-	h.presence.setConnected(true)
+	h.presence.setConnected(true, h.clock.Now())
 	h.presence.pulse.prompt()
 	h.Persist("read the outbox", h.resumeOutbox)
 }
@@ -36,7 +36,7 @@ func (h *Host) Connected(resumed bool, guilds []ids.Guild) {
 // Disconnected says that no event has come through for so long.
 func (h *Host) Disconnected(silence time.Duration) {
 	since := h.clock.Now().Add(-silence)
-	h.presence.setConnected(false)
+	h.presence.setConnected(false, since)
 	h.presence.leave(since)
 	h.backlogs.cutOffAt(since)
 }

@@ -36,6 +36,8 @@ type presence struct {
 	mu        sync.Mutex
 	saved     storage.Shard
 	connected bool
+	// connectedAt is when connected was last set.
+	connectedAt time.Time
 	// awaySince starts the outage that is not saved yet. leaves counts the causes
 	// of outages, so that a pulse cannot close one that began while it ran.
 	awaySince time.Time
@@ -103,10 +105,10 @@ func (p *presence) cannotSave(now time.Time, refused ids.Event) {
 	}
 }
 
-func (p *presence) setConnected(connected bool) {
+func (p *presence) setConnected(connected bool, now time.Time) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.connected = connected
+	p.connected, p.connectedAt = connected, now
 }
 
 // present reports whether the shard is connected and all its outages are saved.

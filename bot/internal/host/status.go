@@ -54,7 +54,8 @@ func (h *Host) timeBoard(n storage.Notice, g storage.Game, err error) {
 func (p *presence) unsaved(now time.Time) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return p.failing || now.Before(p.awayUntil) || p.steady && p.connected && now.Sub(p.saved.Alive) > hungAfter
+	hung := p.steady && p.connected && min(now.Sub(p.saved.Alive), now.Sub(p.connectedAt)) > hungAfter
+	return hung || p.failing || now.Before(p.awayUntil)
 }
 
 func (o *outbox) depth() int {

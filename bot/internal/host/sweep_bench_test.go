@@ -54,7 +54,7 @@ func hostOfWaitingGames(b *testing.B, games int) *Host {
 		b.Fatal(err)
 	}
 	b.Cleanup(func() { h.Stop(b.Context()) })
-	h.presence.setConnected(true)
+	h.presence.setConnected(true, h.clock.Now())
 	if h.sweep(b.Context()); h.sweeper.routine.stopAlarm == nil {
 		b.Fatal("the sweep found no game to wait for")
 	}
