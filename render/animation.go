@@ -31,7 +31,7 @@ const maxGIFBytes = 9_900_000
 
 // GIF returns a looping GIF, 720 pixels square, with a frame for each position. It is
 // always under 10 MB: a game that would not fit shows every third position, or fewer
-// still, and the last. With the built-in pieces, 2,000 plies fit whole.
+// still, and the last. 2,000 plies with the built-in pieces take about 6.5 MB.
 func (a Animation) GIF() ([]byte, error) { return a.gifWithin(maxGIFBytes) }
 
 func (a Animation) gifWithin(limit int) ([]byte, error) {
@@ -45,12 +45,11 @@ func (a Animation) gifWithin(limit int) ([]byte, error) {
 	// An odd stride shows the moves of both sides.
 	for stride := 1; ; stride *= 3 {
 		diagrams := a.diagrams(stride)
-		file, err := tiles.animate(diagrams, limit)
-		if err == nil {
+		if file, fits := tiles.animate(diagrams, limit); fits {
 			return file, nil
 		}
-		if !errors.Is(err, errTooLarge) || len(diagrams) <= 2 {
-			return nil, fmt.Errorf("animating a game: %w", err)
+		if len(diagrams) <= 2 {
+			return nil, fmt.Errorf("animating a game: it does not fit in %d bytes", limit)
 		}
 	}
 }
@@ -73,9 +72,7 @@ func (a Animation) diagram(p chess.Position, last chess.Move) Diagram {
 	return d
 }
 
-var errTooLarge = errors.New("the file is too large")
-
-func (t *tileSet) animate(diagrams []Diagram, limit int) ([]byte, error) {
+func (t *tileSet) animate(diagrams []Diagram, limit int) (gif []byte, fits bool) {
 	frame := image.NewPaletted(image.Rect(0, 0, pictureSize, pictureSize), nil)
 	file := newGIFWriter(frame.Rect.Size(), t.palette)
 	for i, d := range diagrams {
@@ -89,14 +86,11 @@ func (t *tileSet) animate(diagrams []Diagram, limit int) ([]byte, error) {
 		if i == len(diagrams)-1 {
 			hold = lastHold
 		}
-		if err := file.add(frame, hold); err != nil {
-			return nil, err
-		}
-		if file.size() > limit {
-			return nil, errTooLarge
+		if file.add(frame, hold); file.size() > limit {
+			return nil, false
 		}
 	}
-	return file.finish(), nil
+	return file.finish(), true
 }
 
 // composeChange shrinks a full-sized frame to the squares that differ between two

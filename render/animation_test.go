@@ -42,9 +42,9 @@ func eightyPlies(tb testing.TB) chess.Line {
 		Qxf6 Kxa3 Qxa6+ Kxb4 c3+ Kxc3 Qa1+ Kd2 Qb2+ Kd1 Bf1 Rd2 Rd7 Rxd7 Bxc4 bxc4 Qxh8 Rd3 Qa8 c3`)
 }
 
-// wandering plays seeded moves that neither capture nor end the game, while there are any.
-func wandering(tb testing.TB, start chess.Line, plies int) chess.Line {
-	random, line := rand.New(rand.NewPCG(1, 2)), start
+// wandering plays seeded moves and seldom captures, so that the board stays crowded.
+func wandering(tb testing.TB, plies int) chess.Line {
+	random, line := rand.New(rand.NewPCG(1, 2)), chess.NewLine(chess.Start())
 	for line.Len() < plies {
 		moves := line.Position().LegalMoves()
 		if len(moves) == 0 {
@@ -167,7 +167,7 @@ func TestGIFSizes(t *testing.T) {
 	if t.Logf("80 plies: %d bytes", size); size >= 400_000 {
 		t.Error("want under 400 KB")
 	}
-	longest := Animation{Line: wandering(t, chess.NewLine(chess.Start()), 2000)}
+	longest := Animation{Line: wandering(t, 2000)}
 	file := animated(t, longest)
 	frames := bytes.Count(file, []byte("\x00\x21\xf9\x04\x05"))
 	if t.Logf("2,000 plies: %d bytes", len(file)); len(file) >= 10_000_000 || frames != 2001 {

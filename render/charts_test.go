@@ -1,12 +1,21 @@
 package render
 
 import (
+	"bytes"
 	"fmt"
+	"image"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strconv"
+	"strings"
+	"sync"
 	"testing"
 	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"pawnpost/chess"
 )
 
 type still interface {
@@ -121,5 +130,141 @@ func drawn(tb testing.TB, s still) []byte {
 func TestGoldenCharts(t *testing.T) {
 	for name, s := range goldenCharts() {
 		t.Run(name, func(t *testing.T) { wantGolden(t, name, drawn(t, s)) })
+	}
+}
+
+func wantFitAltText(t *testing.T, text string) {
+	t.Helper()
+	if text == "" || len(text) > maxAltText || !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl) {
+		t.Errorf("unfit alt text of %d bytes: %q", len(text), text)
+	}
+}
+
+func TestAwkwardChartsAreDrawnAndDescribed(t *testing.T) {
+	for name, s := range awkwardCharts() {
+		t.Run(name, func(t *testing.T) {
+			if size := decode(t, drawn(t, s)).Bounds().Size(); size.X*size.Y > 25_000_000 {
+				t.Errorf("it measures %v", size)
+			}
+			wantFitAltText(t, s.AltText())
+		})
+	}
+	wantFitAltText(t, oddNames().AltText())
+	wantFitAltText(t, Animation{}.AltText())
+	wantFitAltText(t, Animation{Line: wandering(t, 500)}.AltText())
+}
+
+func TestWhatCannotBeDrawnIsRefused(t *testing.T) {
+	one := ratings("Live", 1500, 1, 0)
+	for want, s := range map[string]still{
+		"4 series":                RatingChart{[]RatingSeries{one, one, one, one}},
+		"200 rows of 200 columns": Table{Rows: slices.Repeat([][]string{make([]string, 200)}, 200)},
+	} {
+		if _, err := s.PNG(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want an error about %s", err, want)
+		}
+	}
+}
+
+func TestAltTextsOfGamesAndCharts(t *testing.T) {
+	charts := goldenCharts()
+	for want, picture := range map[string]interface{ AltText() string }{
+		"Graph of White's chance of winning over 3 moves. It starts at 50% and ends at 100%, with a low of 48% and a high of 100%. " +
+			"Blunder by Black on move 23, 50% to 85%; Mistake by White on move 24, 85% to 60%; Inaccuracy by White on move 25, 62% to 48%.": charts["graph-late"],
+
+		"Rating chart. Live: 1516 on 14 March 2026.": charts["ratings-one"],
+
+		"Rating chart. Live: from 1500 on 14 March 2026 to 1488 on 14 March 2026, with a low of 1476 and a high of 1500.": charts["ratings-instant"],
+
+		"Table of 1 row: Cup. Columns: Player, 1; 将棋 fan, blank.": Table{Title: "Cup", Head: []string{"Player", "1"}, Rows: [][]string{{"将棋\nfan", ""}}},
+
+		"Animated chess game of 2 moves: 9... Kd8 10. Ra8+ Kd7. It ends on this chess board, Black at the bottom. " +
+			"Last move: black king d8 to d7. White: king e1; rook a8. Black: king d7.": Animation{
+			Line: lineOf(t, "4k3/8/8/8/8/8/8/R3K3 b - - 0 9", "Kd8 Ra8+ Kd7"), Bottom: chess.Black,
+		},
+	} {
+		if got := picture.AltText(); got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+}
+
+func TestRatingsMayComeInAnyOrder(t *testing.T) {
+	s := ratings("Live", 1500, 30, time.Hour)
+	want := drawn(t, RatingChart{[]RatingSeries{s}})
+	slices.Reverse(s.Points)
+	if !bytes.Equal(drawn(t, RatingChart{[]RatingSeries{{Name: "Empty"}, s}}), want) {
+		t.Error("the chart differs")
+	}
+	if s.latest().At != firstGame {
+		t.Error("the caller's points were reordered")
+	}
+}
+
+func TestDatesAreFewAndNeverCollide(t *testing.T) {
+	pens, err := newPens(chartEm, chartTitle)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for span := time.Second; span < 100*365*24*time.Hour; span += span / 20 {
+		axis := timeAxis{firstGame, firstGame.Add(span)}
+		ticks, layout := axis.ticks()
+		if len(ticks) == 0 {
+			t.Errorf("%v has no dates", span)
+		}
+		right := 0
+		for _, tick := range ticks {
+			width := pens.regular.width(tick.Format(layout))
+			x := min(plotArea.Min.X+int(axis.across(tick)*float64(plotArea.Dx())), chartWidth-10-width/2)
+			if x-width/2 < right+12 || tick.Before(axis.first) || tick.After(axis.last) {
+				t.Errorf("%v: %v collides or lies outside", span, tick)
+			}
+			right = x + width/2
+		}
+	}
+}
+
+func TestTextIsMadeFitToWrite(t *testing.T) {
+	pens, err := newPens(tableEm, tableTitle)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for text, want := range map[string]string{
+		" a\t\r\nb\x00\u202e\u200d ":     "a b",
+		"e\u0308\xff":                    "ë\ufffd",
+		"x\u0351\u0352\u0357\u035b":      "x\u0351\u0352",
+		"将🦄\ufe0f 𝓚Ｗ":                    "□□ KW",
+		strings.Repeat("W", 5000):        "WWWWWWWWW…",
+		"a \u05d0\u05d1 (\u05d2) 64 b":   "a 64 (\u05d2) \u05d1\u05d0 b",
+		"\u0628\u064e\u0628\u0627\u0628": "\u0628\ufe8e\ufe92\u064e\ufe91",
+	} {
+		if got := pens.regular.fit(text, widestName); got != want {
+			t.Errorf("%+.40q: got %+q, want %+q", text, got, want)
+		}
+	}
+}
+
+func TestLongTablesKeepTheirTextSizeAndRepeatTheHead(t *testing.T) {
+	img := decode(t, drawn(t, swiss(2*rowsPerHead, 1))).(*image.Paletted)
+	row := func(i int) []uint8 {
+		return img.Pix[(tableMargin+titleHeight+i*rowHeight)*img.Stride:][:rowHeight*img.Stride]
+	}
+	if !bytes.Equal(row(0), row(rowsPerHead+1)) || bytes.Equal(row(0), row(1)) {
+		t.Error("the head does not come again")
+	}
+}
+
+func TestConcurrentChartsAreIdentical(t *testing.T) {
+	charts, a := goldenCharts(), Animation{Line: eightyPlies(t).Undo(76), Theme: Dusk}
+	for _, draw := range []func() ([]byte, error){charts["graph-late"].PNG, charts["ratings-one"].PNG, charts["table-names"].PNG, a.GIF} {
+		var files [3][]byte
+		var group sync.WaitGroup
+		for i := range files {
+			group.Go(func() { files[i], _ = draw() })
+		}
+		group.Wait()
+		if len(files[0]) == 0 || !bytes.Equal(files[0], files[1]) || !bytes.Equal(files[0], files[2]) {
+			t.Error("the pictures are missing or differ")
+		}
 	}
 }

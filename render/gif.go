@@ -1,8 +1,6 @@
 package render
 
 import (
-	"bytes"
-	"compress/lzw"
 	"encoding/binary"
 	"image"
 	"slices"
@@ -18,8 +16,7 @@ const transparent = maxColors
 // which for the longest game is hundreds of megabytes.
 type gifWriter struct {
 	file       []byte
-	compressor lzw.Writer
-	compressed bytes.Buffer
+	compressor compressor
 }
 
 func newGIFWriter(size image.Point, colors palette) *gifWriter {
@@ -37,7 +34,7 @@ func newGIFWriter(size image.Point, colors palette) *gifWriter {
 }
 
 // add appends a frame, which is drawn over those before it.
-func (w *gifWriter) add(frame *image.Paletted, hold centiseconds) error {
+func (w *gifWriter) add(frame *image.Paletted, hold centiseconds) {
 	const (
 		graphicControl  = "\x21\xf9\x04"
 		keepFrame       = 1 << 2
@@ -46,25 +43,15 @@ func (w *gifWriter) add(frame *image.Paletted, hold centiseconds) error {
 		bitsPerPixel    = 8
 		longestBlock    = 255
 	)
-	w.compressed.Reset()
-	w.compressor.Reset(&w.compressed, lzw.LSB, bitsPerPixel)
-	if _, err := w.compressor.Write(frame.Pix); err != nil {
-		return err
-	}
-	if err := w.compressor.Close(); err != nil {
-		return err
-	}
-
 	file := append(append(w.file, graphicControl...), keepFrame|hasTransparency)
 	file = binary.LittleEndian.AppendUint16(file, uint16(hold))
 	file = append(file, transparent, 0, imageDescriptor)
 	file = appendPoint(appendPoint(file, frame.Rect.Min), frame.Rect.Size())
 	file = append(file, 0, bitsPerPixel) // no colour table of its own
-	for block := range slices.Chunk(w.compressed.Bytes(), longestBlock) {
+	for block := range slices.Chunk(w.compressor.compress(frame.Pix), longestBlock) {
 		file = append(append(file, byte(len(block))), block...)
 	}
 	w.file = append(file, 0)
-	return nil
 }
 
 // size is the length that finish would return.

@@ -49,17 +49,15 @@ func newPens(size, titleSize float64) (p pens, err error) {
 // fit makes anybody's text ready to write within a width, cut with an ellipsis if need be.
 func (p pen) fit(text string, width int) string {
 	const longest = 200 // more than any line holds
-	letters := []rune(p.drawable(plain(text, longest)))
-	if p.width(string(letters)) <= width {
-		return string(letters)
+	letters := []rune(p.drawable(string(joined([]rune(plain(text, longest))))))
+	if whole := string(visualOrder(letters)); p.width(whole) <= width {
+		return whole
 	}
 	kept := 0
-	for used := p.width(ellipsis); kept < len(letters); kept++ {
-		if used += p.width(string(letters[kept])); used > width {
-			break
-		}
+	for kept < len(letters) && p.width(string(letters[:kept+1])+ellipsis) <= width {
+		kept++
 	}
-	return strings.TrimSpace(string(letters[:kept])) + ellipsis
+	return strings.TrimSpace(string(visualOrder(letters[:kept]))) + ellipsis
 }
 
 // drawable replaces each character that the font lacks: an ornate or wide letter with

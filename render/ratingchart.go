@@ -105,10 +105,8 @@ func drawRatingAxis(c chart, points []RatingPoint) (up func(rating int) float64)
 
 func drawSeries(c chart, s symbol, points []gg.Point) {
 	const mostMarked = 20
-	// The rasterizer leaves gaps at sharp joins, so each stretch is stroked with round ends.
-	line := thinned(points)
-	for i := 1; i < len(line); i++ {
-		c.DrawLine(line[i-1].X, line[i-1].Y, line[i].X, line[i].Y)
+	for _, p := range thinned(points) {
+		c.LineTo(p.X, p.Y)
 	}
 	c.SetColor(s.color)
 	c.SetLineWidth(4)

@@ -33,7 +33,7 @@ const (
 	widestTitle  = 720 // unless the columns are wider
 	ruleWidth    = 2
 	rowsPerHead  = 32 // the head is repeated, for those who zoom in on a long table
-	maxTableArea = 64 << 20
+	maxTableArea = 64_000_000
 )
 
 // band is a kind of row. Each has its own range of the palette, from its ground to its text.
@@ -64,7 +64,7 @@ type tableRow struct {
 }
 
 // PNG returns the table as an indexed PNG, which grows with it so that the text keeps
-// its size. It refuses one of more than 64 megapixels, four times 128 rows of 30 columns.
+// its size. It refuses one of more than 64 megapixels; 128 rows of 30 columns take about 22.
 func (t Table) PNG() ([]byte, error) {
 	pens, err := newPens(tableEm, tableTitle)
 	if err != nil {

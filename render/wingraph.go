@@ -18,7 +18,7 @@ type WinGraph struct {
 	Start int
 	// Chances has White's chance of winning in each position, in percent.
 	Chances []float64
-	// Marks outside Chances, or of an unknown severity, are ignored.
+	// Marks are ignored on the first position, outside Chances, or with an unknown severity.
 	Marks []GraphMark
 }
 
@@ -124,7 +124,7 @@ func (g WinGraph) moveTo(index int) (number int, white bool) {
 // worstFirst returns the marks that can be shown.
 func (g WinGraph) worstFirst() []GraphMark {
 	marks := slices.DeleteFunc(slices.Clone(g.Marks), func(m GraphMark) bool {
-		return m.Index < 0 || m.Index >= len(g.Chances) || m.Severity < 1 || m.Severity >= len(severities)
+		return m.Index < 1 || m.Index >= len(g.Chances) || m.Severity < 1 || m.Severity >= len(severities)
 	})
 	slices.SortFunc(marks, func(a, b GraphMark) int { return cmp.Or(b.Severity-a.Severity, a.Index-b.Index) })
 	return marks
@@ -149,7 +149,7 @@ func (g WinGraph) AltText() string {
 			side = "White"
 		}
 		marks = append(marks, fmt.Sprintf("%s by %s on move %d, %.0f%% to %.0f%%",
-			severities[m.Severity].name, side, number, g.chance(max(m.Index-1, 0)), g.chance(m.Index)))
+			severities[m.Severity].name, side, number, g.chance(m.Index-1), g.chance(m.Index)))
 	}
 	if len(marks) == 0 {
 		return text

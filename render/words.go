@@ -22,7 +22,7 @@ func plain(text string, longest int) string {
 			r, accents = ' ', 0
 		case unicode.In(r, unicode.Cc, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point):
 			continue
-		case !unicode.In(r, unicode.Mn, unicode.Me):
+		case !isAccent(r):
 			accents = 0
 		default:
 			if accents++; accents > mostAccents {
@@ -37,6 +37,8 @@ func plain(text string, longest int) string {
 	}
 	return string(kept)
 }
+
+func isAccent(r rune) bool { return unicode.In(r, unicode.Mn, unicode.Me) }
 
 // listWithin joins items between two texts, and leaves out the last ones where the whole
 // would pass the limit on alt text. It counts bytes, the strictest measure of length.
