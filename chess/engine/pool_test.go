@@ -230,3 +230,25 @@ func TestLivePlayGoesAheadOfAJob(t *testing.T) {
 		}
 	})
 }
+
+func TestAFaultyEngineLosesNoGame(t *testing.T) {
+	for _, script := range []string{"hang", "crash", "babble", "bestmove a1b3"} {
+		t.Run(script, func(t *testing.T) {
+			t.Parallel()
+			f := newFakePool(t, script, PoolOptions{UCI: UCIOptions{Timeout: 200 * time.Millisecond}})
+			line := lineOf(t, "8/8/8/4k3/8/8/8/R3K3 w - - 0 1", chess.Standard)
+			for line.Len() < 100 && !line.Outcome().Over() {
+				analysis, err := f.Search(t.Context(), Request{Line: line, Limits: Limits{Nodes: 5000}})
+				if err == nil {
+					line, err = line.Play(analysis.Best)
+				}
+				if err != nil {
+					t.Fatal(err)
+				}
+			}
+			if line.Outcome().Result != chess.WhiteWins || len(f.faults) == 0 {
+				t.Errorf("after %d faults, the game ended in %s", len(f.faults), line.Position())
+			}
+		})
+	}
+}

@@ -120,14 +120,16 @@ func TestLadder(t *testing.T) {
 	}
 	pool := engine.NewPool(options)
 	defer pool.Close()
+	var slowest [MaxLevel + 1]time.Duration
 	for level := MinLevel + 1; level <= MaxLevel; level++ {
 		t.Run(fmt.Sprintf("%dv%d", level, level-1), func(t *testing.T) {
-			var slowest time.Duration
-			if match(t, levelMover(t, pool, level, &slowest), levelMover(t, pool, level-1, &slowest), *ladderGames, true) < 65 {
+			if match(t, levelMover(t, pool, level, &slowest[level]), levelMover(t, pool, level-1, &slowest[level-1]), *ladderGames, true) < 65 {
 				t.Error("the target is 65%")
 			}
-			t.Logf("the slowest move took %v", slowest.Round(time.Millisecond))
 		})
+	}
+	for level := MinLevel; level <= MaxLevel; level++ {
+		t.Logf("level %d's slowest move took %v", level, slowest[level].Round(time.Millisecond))
 	}
 }
 
