@@ -140,6 +140,7 @@ func noisyPieces() *PieceSet {
 }
 
 func TestEveryFrameMatchesItsStill(t *testing.T) {
+	skipIfShort(t)
 	for name, a := range map[string]Animation{
 		"a game":                   {Line: eightyPlies(t)},
 		"en passant and promotion": {Line: lineOf(t, chess.StartFEN, "e4 a6 e5 d5 exd6 a5 dxc7 a4 cxb8=N"), Bottom: chess.Black, Theme: Ocean},
@@ -163,6 +164,7 @@ func TestAnimationHoldsItsEndsAndLoops(t *testing.T) {
 }
 
 func TestGIFSizes(t *testing.T) {
+	skipIfShort(t)
 	size := len(animated(t, Animation{Line: eightyPlies(t)}))
 	if t.Logf("80 plies: %d bytes", size); size >= 400_000 {
 		t.Error("want under 400 KB")

@@ -128,6 +128,7 @@ func drawn(tb testing.TB, s still) []byte {
 }
 
 func TestGoldenCharts(t *testing.T) {
+	skipIfShort(t)
 	for name, s := range goldenCharts() {
 		t.Run(name, func(t *testing.T) { wantGolden(t, name, drawn(t, s)) })
 	}
@@ -141,6 +142,7 @@ func wantFitAltText(t *testing.T, text string) {
 }
 
 func TestAwkwardChartsAreDrawnAndDescribed(t *testing.T) {
+	skipIfShort(t)
 	for name, s := range awkwardCharts() {
 		t.Run(name, func(t *testing.T) {
 			if size := decode(t, drawn(t, s)).Bounds().Size(); size.X*size.Y > 25_000_000 {
@@ -190,6 +192,7 @@ func TestAltTextsOfGamesAndCharts(t *testing.T) {
 }
 
 func TestRatingsMayComeInAnyOrder(t *testing.T) {
+	skipIfShort(t)
 	s := ratings("Live", 1500, 30, time.Hour)
 	want := drawn(t, RatingChart{[]RatingSeries{s}})
 	slices.Reverse(s.Points)
@@ -236,6 +239,7 @@ func TestTextIsMadeFitToWrite(t *testing.T) {
 		"将🦄\ufe0f 𝓚Ｗ":                    "□□ KW",
 		strings.Repeat("W", 5000):        "WWWWWWWWW…",
 		"a \u05d0\u05d1 (\u05d2) 64 b":   "a 64 (\u05d2) \u05d1\u05d0 b",
+		"\u0644\u0627":                   "\ufefb",
 		"\u0628\u064e\u0628\u0627\u0628": "\u0628\ufe8e\ufe92\u064e\ufe91",
 	} {
 		if got := pens.regular.fit(text, widestName); got != want {
@@ -245,6 +249,7 @@ func TestTextIsMadeFitToWrite(t *testing.T) {
 }
 
 func TestLongTablesKeepTheirTextSizeAndRepeatTheHead(t *testing.T) {
+	skipIfShort(t)
 	img := decode(t, drawn(t, swiss(2*rowsPerHead, 1))).(*image.Paletted)
 	row := func(i int) []uint8 {
 		return img.Pix[(tableMargin+titleHeight+i*rowHeight)*img.Stride:][:rowHeight*img.Stride]

@@ -115,3 +115,11 @@ func middlegames(tb testing.TB) []Diagram {
 	}
 	return diagrams
 }
+
+// skipIfShort leaves out a test that only crunches pixels, on one goroutine.
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("too slow under the race detector")
+	}
+}

@@ -49,7 +49,7 @@ func newPens(size, titleSize float64) (p pens, err error) {
 // fit makes anybody's text ready to write within a width, cut with an ellipsis if need be.
 func (p pen) fit(text string, width int) string {
 	const longest = 200 // more than any line holds
-	letters := []rune(p.drawable(string(joined([]rune(plain(text, longest))))))
+	letters := []rune(p.drawable(joined(plain(text, longest))))
 	if whole := string(visualOrder(letters)); p.width(whole) <= width {
 		return whole
 	}

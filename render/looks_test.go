@@ -62,6 +62,7 @@ func TestUnknownThemeIsTheDefault(t *testing.T) {
 }
 
 func TestSignsShowWithoutColourInEveryTheme(t *testing.T) {
+	skipIfShort(t)
 	both := chess.D4.Bitboard() | chess.E4.Bitboard()
 	for _, theme := range Themes() {
 		for name, d := range map[string]Diagram{"rings": {Rings: both}, "dots": {Dots: both}, "crosses": {Crosses: both}, "highlights": {Highlights: both}} {

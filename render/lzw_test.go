@@ -8,6 +8,7 @@ import (
 )
 
 func TestCompressorAgreesWithTheStandardLibrary(t *testing.T) {
+	skipIfShort(t)
 	random := rand.New(rand.NewPCG(8, 9))
 	var c compressor
 	check := func(pixels []uint8) {

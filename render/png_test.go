@@ -55,6 +55,7 @@ func difference(t *testing.T, a, b image.Image) (worst int, mean float64) {
 }
 
 func TestGoldenImages(t *testing.T) {
+	skipIfShort(t)
 	goldens := samples(t)
 	goldens["dots"], goldens["arrows"] = queenMoves(t), manyArrows(t)
 	for _, theme := range Themes() {
@@ -84,6 +85,7 @@ func wantGolden(t *testing.T, name string, file []byte) {
 }
 
 func TestTilesMatchDrawingWhole(t *testing.T) {
+	skipIfShort(t)
 	p := defaultPainter(t)
 	for name, d := range samples(t) {
 		worst, mean := difference(t, picture(t, d), drawWhole(p, d))
@@ -145,6 +147,7 @@ func changedSquares(t *testing.T, a, b Diagram) (changed chess.Bitboard) {
 }
 
 func TestMarksShowWithoutColour(t *testing.T) {
+	skipIfShort(t)
 	for _, tc := range []struct {
 		name, fen, moves string
 		want             []chess.Square

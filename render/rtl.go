@@ -2,6 +2,7 @@ package render
 
 import (
 	"slices"
+	"strings"
 	"sync"
 	"unicode"
 
@@ -63,10 +64,16 @@ var arabicForms = sync.OnceValue(func() map[rune][]rune {
 	return forms
 })
 
+// lamAlef makes one letter of the two, for alef with a madda, a hamza above or below, or neither.
+var lamAlef = strings.NewReplacer(
+	"\ufedf\ufe82", "\ufef5", "\ufedf\ufe84", "\ufef7", "\ufedf\ufe88", "\ufef9", "\ufedf\ufe8e", "\ufefb",
+	"\ufee0\ufe82", "\ufef6", "\ufee0\ufe84", "\ufef8", "\ufee0\ufe88", "\ufefa", "\ufee0\ufe8e", "\ufefc",
+)
+
 // joined gives Arabic letters the shapes that join them to their neighbours.
-func joined(letters []rune) []rune {
+func joined(text string) string {
 	const final, initial = 1, 2 // and both for medial
-	letters = slices.Clone(letters)
+	letters := []rune(text)
 	var previous []rune
 	var previousAt, previousShape int
 	for i, r := range letters {
@@ -80,5 +87,5 @@ func joined(letters []rune) []rune {
 		}
 		previous, previousAt, previousShape = forms, i, shape
 	}
-	return letters
+	return lamAlef.Replace(string(letters))
 }
