@@ -150,7 +150,7 @@ func TestAServerLeftDuringAnOutageHoldsNothingBack(t *testing.T) {
 	c.settle()
 	c.wait(time.Hour)
 	c.do("no work is left")
-	shard, err := c.store.Shard(c.ctx, 0)
+	shard, err := c.store.Shard(c.ctx, storage.Share{})
 	if c.check(err); !shard.Heard.Equal(c.clock.Now()) {
 		t.Errorf("messages count as unread since %v, so receipts would pile up", shard.Heard)
 	}

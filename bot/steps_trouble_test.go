@@ -112,9 +112,9 @@ func init() {
 		c.check(err)
 	})
 	step(`no work is left`, func(c *chat, _ []string) {
-		due, err := c.store.Due(c.ctx, 10)
+		due, err := c.store.Due(c.ctx, storage.Share{}, 10)
 		c.check(err)
-		queues, err := c.store.Queues(c.ctx)
+		queues, err := c.store.Queues(c.ctx, storage.Share{})
 		if c.check(err); len(due)+len(queues) > 0 {
 			c.t.Errorf("still due: %v; still queued: %v", due, queues)
 		}

@@ -115,13 +115,12 @@ const (
 	RemindNever    Reminders = "off"
 )
 
-// ShardID numbers a gateway shard, from 0.
-type ShardID uint32
-
-// Shard is what a shard has to remember of its own life.
+// Shard is what a shard has to remember of its own life. Each count of shards has
+// records of its own, so that a new count can read what the old one left.
 type Shard struct {
 	Version Version
 	ID      ShardID
+	Count   uint32
 	// Alive is when it was last known to be connected and able to save.
 	Alive time.Time
 	// Heard is a time before which every typed message has been handled.

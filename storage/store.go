@@ -23,8 +23,9 @@ var (
 	ErrConflict = errors.New("the record has changed since it was read")
 	// ErrRepeat means that the event has a receipt: it was handled before.
 	ErrRepeat = errors.New("the event was already handled")
-	// ErrInDoubt means that the change can be read, but may not outlive a power cut.
-	ErrInDoubt = errors.New("the disk would not confirm the last change")
+	// ErrInDoubt means that the change may or may not be kept: a disk would not
+	// confirm it, or the connection to a database was lost while it was on its way.
+	ErrInDoubt = errors.New("the store would not confirm the last change")
 )
 
 // Store keeps everything that must outlive the process. It is safe for
@@ -38,6 +39,8 @@ type Store interface {
 	Game(ctx context.Context, id game.ID) (Game, error)
 	// Games returns the games that a query selects, newest first.
 	Games(ctx context.Context, query GameQuery) ([]Game, error)
+	// Playing returns a member's games in progress in all servers, in order of server and ID.
+	Playing(ctx context.Context, member ids.Member) ([]Game, error)
 	// Homes lists where a server's games in progress are played, without loading them.
 	Homes(ctx context.Context, guild ids.Guild) ([]GameHome, error)
 
@@ -52,9 +55,11 @@ type Store interface {
 	Member(ctx context.Context, guild ids.Guild, id ids.Member) (Member, error)
 	// Members returns a server's stored members, in order of ID.
 	Members(ctx context.Context, guild ids.Guild) ([]Member, error)
-	// Shard returns a shard's record. It is blank, with its ID set and version
+	// Shard returns a shard's record. It is blank, with its share set and version
 	// zero, if none is stored.
-	Shard(ctx context.Context, id ShardID) (Shard, error)
+	Shard(ctx context.Context, share Share) (Shard, error)
+	// Shards returns the stored shards of every count, in order of count and ID.
+	Shards(ctx context.Context) ([]Shard, error)
 	// Server returns a server's record. It is blank, with its ID set and version
 	// zero, if none is stored. So are the results of Attempt and PuzzlePost.
 	Server(ctx context.Context, id ids.Guild) (Server, error)
@@ -86,12 +91,14 @@ type Store interface {
 
 	// Handled reports whether an event has a receipt.
 	Handled(ctx context.Context, event ids.Event) (bool, error)
-	// Due returns the first entries of the index of due times, earliest first.
-	Due(ctx context.Context, limit int) ([]Due, error)
-	// Queues lists the outbox queues that hold a notice.
-	Queues(ctx context.Context) ([]Queue, error)
-	// NextNotice returns the oldest notice of a queue, or ErrNotFound.
-	NextNotice(ctx context.Context, queue Queue) (Notice, error)
+	// Due returns a share's first entries in the index of due times, earliest first,
+	// up to a limit if that is not zero.
+	Due(ctx context.Context, share Share, limit int) ([]Due, error)
+	// Queues lists the outbox queues that hold a notice of a share's servers.
+	Queues(ctx context.Context, share Share) ([]Queue, error)
+	// NextNotice returns a share's oldest notice in a queue, or ErrNotFound. A member's
+	// queue can hold notices of several shares.
+	NextNotice(ctx context.Context, share Share, queue Queue) (Notice, error)
 
 	// Close waits for commits in flight and releases the store.
 	Close() error

@@ -116,7 +116,9 @@ func BenchmarkScale(b *testing.B) {
 			b.ReportMetric(manyTime/fewTime, unit)
 		})
 	}
-	due := func(s *Store) func() error { return func() error { return failure(s.Due(b.Context(), 100)) } }
+	due := func(s *Store) func() error {
+		return func() error { return failure(s.Due(b.Context(), storage.Share{}, 100)) }
+	}
 	compare("Due", "100k/1k", due(large), due(small))
 
 	reopen := func(s *Store) func() error {

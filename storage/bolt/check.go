@@ -8,35 +8,20 @@ import (
 	"slices"
 
 	"go.etcd.io/bbolt"
+
+	"pawnpost/storage"
 )
 
-const maxProblems = 100
-
 // Report is what Check found.
-type Report struct {
-	// Records counts the records of each table by its name, such as "games".
-	Records map[string]int
-	// IndexEntries counts the entries of all indexes.
-	IndexEntries int
-	// Problems describes the first 100 faults, and Unlisted counts the rest.
-	Problems []string
-	Unlisted int
-}
-
-// OK reports whether the store is sound.
-func (r Report) OK() bool { return len(r.Problems) == 0 }
+type Report = storage.Report
 
 // note lists damage as a problem, and returns any other error.
-func (r *Report) note(err error) error {
+func note(r *Report, err error) error {
 	d, is := errors.AsType[*damage](err)
-	switch {
-	case !is:
+	if !is {
 		return err
-	case len(r.Problems) < maxProblems:
-		r.Problems = append(r.Problems, d.cause)
-	default:
-		r.Unlisted++
 	}
+	r.Add(d.cause)
 	return nil
 }
 
@@ -48,13 +33,13 @@ func (s *Store) Check(ctx context.Context) (Report, error) {
 	report := Report{Records: make(map[string]int)}
 	// Records are reached through the pages, so bad pages end the check.
 	if sound, err := s.checkPages(ctx, &report); !sound || err != nil {
-		return report, report.note(err)
+		return report, note(&report, err)
 	}
 	_, err := read(ctx, s, func(tx *bbolt.Tx) (struct{}, error) {
 		c := checker{tx: tx, report: &report, cancelled: ctx.Err, claimed: make(map[bucket]map[string]bool)}
 		return struct{}{}, c.run()
 	})
-	return report, report.note(err)
+	return report, note(&report, err)
 }
 
 func (s *Store) checkPages(ctx context.Context, report *Report) (sound bool, err error) {
@@ -73,10 +58,10 @@ func (s *Store) checkPages(ctx context.Context, report *Report) (sound bool, err
 			return false, err
 		}
 		if pages.spareLost { // bbolt's check would stop there.
-			return true, report.note(errSpareLost)
+			return true, note(report, errSpareLost)
 		}
 		for fault := range tx.Check() {
-			_ = report.note(damaged("%.300v", fault))
+			_ = note(report, damaged("%.300v", fault))
 		}
 		return true, nil
 	})
@@ -124,7 +109,7 @@ func (c checker) each(b bucket, check func(key, []byte) error) (count int, err e
 	}
 	err = found.ForEach(func(k, sealed []byte) error {
 		count++
-		return cmp.Or(c.cancelled(), c.report.note(guard(func() error {
+		return cmp.Or(c.cancelled(), note(c.report, guard(func() error {
 			value, err := b.unseal(k, sealed)
 			if err != nil {
 				return err

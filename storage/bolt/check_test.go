@@ -111,6 +111,7 @@ func TestCheckSurvivesLoopsAndWildLengths(t *testing.T) {
 }
 
 func TestCheckListsOnlyTheFirstProblems(t *testing.T) {
+	const maxProblems = 100
 	path := filled(t, maxProblems+5)
 	tamper(t, path, nil, func(tx *bbolt.Tx) error { return outbox.in(tx).SetSequence(0) })
 	report := checkFile(t, path)
@@ -154,8 +155,8 @@ func TestDamageToAnyPageIsAnError(t *testing.T) {
 			is(t, err, nil)
 			for _, err := range []error{
 				failure(s.Games(t.Context(), storage.GameQuery{Guild: sample.Guild})),
-				failure(s.Due(t.Context(), count)),
-				failure(s.Queues(t.Context())),
+				failure(s.Due(t.Context(), storage.Share{}, count)),
+				failure(s.Queues(t.Context(), storage.Share{})),
 				s.Commit(t.Context(), newGame(count+1)),
 			} {
 				if err != nil {

@@ -3,6 +3,7 @@ package bolt
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"time"
 
 	"go.etcd.io/bbolt"
@@ -60,6 +61,9 @@ func newestFirst(b bucket, prefix key, before uint64, limit int) scan {
 	return scan{bucket: b, prefix: prefix, downFrom: prefix.with(before - 1), limit: limit}
 }
 
+// errSkip is how a conversion leaves a key out of what is collected.
+var errSkip = errors.New("skip")
+
 // collect converts each selected key and its verified value.
 func collect[T any](tx *bbolt.Tx, s scan, convert func(key, []byte) (T, error)) ([]T, error) {
 	cursor := s.bucket.in(tx).Cursor()
@@ -86,7 +90,9 @@ func collect[T any](tx *bbolt.Tx, s scan, convert func(key, []byte) (T, error)) 
 			break
 		}
 		item, err := convert(k, value)
-		if err != nil {
+		if errors.Is(err, errSkip) {
+			continue
+		} else if err != nil {
 			return nil, err
 		}
 		if items = append(items, item); len(items) == s.limit {

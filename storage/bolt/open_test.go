@@ -30,7 +30,7 @@ func TestNewFileIsPrivateAndAlone(t *testing.T) {
 func TestReopeningKeepsRecordsAndNoticeIDs(t *testing.T) {
 	path := filled(t, 1)
 	s := mustOpen(t, path)
-	first, err := s.NextNotice(t.Context(), 1)
+	first, err := s.NextNotice(t.Context(), storage.Share{}, 1)
 	is(t, err, nil)
 	is(t, s.Commit(t.Context(), storage.Change{DropNotices: []storage.Notice{first}}), nil)
 	is(t, s.Close(), nil)
@@ -38,7 +38,7 @@ func TestReopeningKeepsRecordsAndNoticeIDs(t *testing.T) {
 	s = openChecked(t, path)
 	is(t, s.Commit(t.Context(), newGame(1)), storage.ErrRepeat)
 	is(t, s.Commit(t.Context(), newGame(2)), nil)
-	second, err := s.NextNotice(t.Context(), 2)
+	second, err := s.NextNotice(t.Context(), storage.Share{}, 2)
 	is(t, err, nil)
 	sample.Same(t, second.ID, first.ID+1)
 }

@@ -3,7 +3,6 @@ package bolt
 import (
 	"context"
 	"errors"
-	"math"
 
 	"go.etcd.io/bbolt"
 
@@ -71,8 +70,15 @@ func (s *Store) Members(ctx context.Context, guild ids.Guild) ([]storage.Member,
 }
 
 // Shard implements storage.Store.
-func (s *Store) Shard(ctx context.Context, id storage.ShardID) (storage.Shard, error) {
-	return read(ctx, s, func(tx *bbolt.Tx) (storage.Shard, error) { return shards.getOr(tx, storage.Shard{ID: id}) })
+func (s *Store) Shard(ctx context.Context, share storage.Share) (storage.Shard, error) {
+	return read(ctx, s, func(tx *bbolt.Tx) (storage.Shard, error) {
+		return shards.getOr(tx, storage.Shard{ID: share.ID, Count: share.Count})
+	})
+}
+
+// Shards implements storage.Store.
+func (s *Store) Shards(ctx context.Context) ([]storage.Shard, error) {
+	return read(ctx, s, func(tx *bbolt.Tx) ([]storage.Shard, error) { return shards.selected(tx, scan{}) })
 }
 
 // Server implements storage.Store.
@@ -88,46 +94,4 @@ func (s *Store) Handled(ctx context.Context, event ids.Event) (bool, error) {
 func handled(tx *bbolt.Tx, event ids.Event) (bool, error) {
 	r, err := receipts.name.row(tx, receipts.key(event))
 	return r.version != 0, err
-}
-
-// Due implements storage.Store. A limit of zero is no bound.
-func (s *Store) Due(ctx context.Context, limit int) ([]storage.Due, error) {
-	return read(ctx, s, func(tx *bbolt.Tx) ([]storage.Due, error) {
-		return collect(tx, scan{bucket: dueTimes, limit: limit}, loadDue)
-	})
-}
-
-// Queues implements storage.Store. It leaps from queue to queue, however long each is.
-func (s *Store) Queues(ctx context.Context) ([]storage.Queue, error) {
-	return read(ctx, s, func(tx *bbolt.Tx) ([]storage.Queue, error) {
-		var queues []storage.Queue
-		cursor := outbox.in(tx).Cursor()
-		for k, sealed := cursor.First(); k != nil; {
-			if _, err := outbox.unseal(k, sealed); err != nil {
-				return nil, err
-			}
-			queue := storage.Queue(key(k).number(0))
-			if len(queues) > 0 && queue <= queues[len(queues)-1] {
-				return nil, outbox.damaged(k, "it is out of order")
-			}
-			queues = append(queues, queue)
-			k, sealed = cursor.Seek(keyOf(uint64(queue), math.MaxUint64))
-		}
-		return queues, nil
-	})
-}
-
-// NextNotice implements storage.Store.
-func (s *Store) NextNotice(ctx context.Context, queue storage.Queue) (storage.Notice, error) {
-	return read(ctx, s, func(tx *bbolt.Tx) (storage.Notice, error) {
-		first, err := notices.selected(tx, scan{prefix: keyOf(uint64(queue)), limit: 1})
-		switch {
-		case err != nil:
-			return storage.Notice{}, err
-		case len(first) == 0:
-			return storage.Notice{}, storage.ErrNotFound
-		default:
-			return first[0], nil
-		}
-	})
 }

@@ -78,7 +78,7 @@ var members = table[storage.Member]{
 
 var shards = table[storage.Shard]{
 	name:    "shards",
-	key:     func(s storage.Shard) key { return keyOf(uint64(s.ID)) },
+	key:     func(s storage.Shard) key { return keyOf(uint64(s.Count)<<32 | uint64(s.ID)) },
 	version: func(s *storage.Shard) *storage.Version { return &s.Version },
 	encode:  record.EncodeShard,
 	decode:  record.DecodeShard,

@@ -52,7 +52,7 @@ func tournaments(s subject) {
 	running.Version = 1
 	sample.Same(s, got(s.store.Tournament(s.Context(), sample.Guild, 2)).must(s), running)
 	sample.Same(s, listed(false, 0), []tournament.ID{highID, 2})
-	sample.Same(s, got(s.store.Due(s.Context(), 0)).must(s),
+	sample.Same(s, got(s.store.Due(s.Context(), storage.Share{}, 0)).must(s),
 		[]storage.Due{{At: sample.At(0), Kind: storage.TournamentDue, Guild: sample.Guild, Tournament: 2}})
 
 	finished := event(sample.Guild, 2, tournament.Finished)
@@ -61,7 +61,7 @@ func tournaments(s subject) {
 	sample.Same(s, listed(false, 0), []tournament.ID{highID})
 	sample.Same(s, listed(true, 0), []tournament.ID{2, 1})
 	sample.Same(s, listed(true, 1), []tournament.ID{2})
-	sample.Same(s, len(got(s.store.Due(s.Context(), 0)).must(s)), 0)
+	sample.Same(s, len(got(s.store.Due(s.Context(), storage.Share{}, 0)).must(s)), 0)
 }
 
 func rulings(s subject) {

@@ -115,5 +115,5 @@ func attemptsAndPosts(s subject) {
 	anonymous.Version = 1
 	s.commit(storage.Change{PuzzlePosts: []storage.PuzzlePost{anonymous}})
 	sample.Same(s, naming(), []puzzle.ID{"a"})
-	sample.Same(s, got(s.store.Due(s.Context(), 0)).must(s), []storage.Due{{At: sample.At(0), Kind: storage.ServerDue, Guild: sample.Guild}})
+	sample.Same(s, got(s.store.Due(s.Context(), storage.Share{}, 0)).must(s), []storage.Due{{At: sample.At(0), Kind: storage.ServerDue, Guild: sample.Guild}})
 }

@@ -115,7 +115,7 @@ func dueTimes(s subject) {
 	s.commit(storage.Change{
 		Games: []storage.Game{g, sample.Game(3, 1, 2)}, Challenges: []storage.Challenge{c}, Members: []storage.Member{m},
 	})
-	due := func(limit int) []storage.Due { return got(s.store.Due(s.Context(), limit)).must(s) }
+	due := func(limit int) []storage.Due { return got(s.store.Due(s.Context(), storage.Share{}, limit)).must(s) }
 	want := []storage.Due{
 		{At: m.Due, Kind: storage.MemberDue, Guild: m.Guild, Member: 1},
 		{At: c.Due, Kind: storage.ChallengeDue, Guild: c.Guild, Game: 1},
@@ -142,15 +142,15 @@ func outbox(s subject) {
 	s.commit(storage.Change{Notices: sent[:3]})
 	s.commit(storage.Change{Notices: sent[3:]})
 	queues := func() []storage.Queue {
-		return slices.Sorted(slices.Values(got(s.store.Queues(s.Context())).must(s)))
+		return slices.Sorted(slices.Values(got(s.store.Queues(s.Context(), storage.Share{})).must(s)))
 	}
 	sample.Same(s, queues(), []storage.Queue{5, far})
-	s.is(got(s.store.NextNotice(s.Context(), 4)).err, storage.ErrNotFound)
+	s.is(got(s.store.NextNotice(s.Context(), storage.Share{}, 4)).err, storage.ErrNotFound)
 
 	var last storage.NoticeID
 	deliver := func(want storage.Notice) {
 		s.Helper()
-		next := got(s.store.NextNotice(s.Context(), want.Queue)).must(s)
+		next := got(s.store.NextNotice(s.Context(), storage.Share{}, want.Queue)).must(s)
 		if next.ID <= last {
 			s.Fatalf("notice %d follows notice %d", next.ID, last)
 		}
@@ -165,7 +165,7 @@ func outbox(s subject) {
 	sample.Same(s, queues(), []storage.Queue{5})
 	deliver(sent[3])
 	sample.Same(s, queues(), nil)
-	s.is(got(s.store.NextNotice(s.Context(), 5)).err, storage.ErrNotFound)
+	s.is(got(s.store.NextNotice(s.Context(), storage.Share{}, 5)).err, storage.ErrNotFound)
 	s.commit(storage.Change{Notices: sent[:1]})
 	deliver(sent[0])
 }

@@ -17,16 +17,16 @@ func missingRecords(s subject) {
 	s.commit(storage.Change{})
 	s.is(got(s.store.Game(ctx, 1)).err, storage.ErrNotFound)
 	s.is(got(s.store.Challenge(ctx, 1)).err, storage.ErrNotFound)
-	s.is(got(s.store.NextNotice(ctx, 1)).err, storage.ErrNotFound)
+	s.is(got(s.store.NextNotice(ctx, storage.Share{}, 1)).err, storage.ErrNotFound)
 	sample.Same(s, got(s.store.Member(ctx, 1, 2)).must(s), storage.Member{Guild: 1, ID: 2})
-	sample.Same(s, got(s.store.Shard(ctx, 3)).must(s), storage.Shard{ID: 3})
+	sample.Same(s, got(s.store.Shard(ctx, storage.Share{ID: 3})).must(s), storage.Shard{ID: 3})
 	sample.Same(s, got(s.store.Handled(ctx, 1)).must(s), false)
 	sample.Same(s, []int{
 		len(got(s.store.Games(ctx, storage.GameQuery{Guild: 1})).must(s)),
 		len(got(s.store.Homes(ctx, 1)).must(s)),
 		len(got(s.store.Challenges(ctx, 1, 0)).must(s)),
-		len(got(s.store.Due(ctx, 1)).must(s)),
-		len(got(s.store.Queues(ctx)).must(s)),
+		len(got(s.store.Due(ctx, storage.Share{}, 1)).must(s)),
+		len(got(s.store.Queues(ctx, storage.Share{})).must(s)),
 	}, make([]int, 5))
 }
 
@@ -51,7 +51,7 @@ func recordsComeBackWhole(s subject) {
 	sample.Same(s, got(s.store.Challenges(ctx, sample.Guild, 0)).must(s), []storage.Challenge{c})
 	sample.Same(s, got(s.store.Member(ctx, sample.Guild, 1)).must(s), m)
 	sample.Same(s, got(s.store.Member(ctx, sample.Guild+1, 1)).must(s), storage.Member{Guild: sample.Guild + 1, ID: 1})
-	sample.Same(s, got(s.store.Shard(ctx, 0)).must(s), shard)
+	sample.Same(s, got(s.store.Shard(ctx, storage.Share{})).must(s), shard)
 }
 
 func recordsAreCopies(s subject) {
@@ -131,7 +131,9 @@ func kinds() map[string]kind {
 			put: func(c *storage.Change, v storage.Version) {
 				c.Shards = append(c.Shards, storage.Shard{ID: 1, Version: v})
 			},
-			stored: func(s subject) storage.Version { return got(s.store.Shard(s.Context(), 1)).must(s).Version },
+			stored: func(s subject) storage.Version {
+				return got(s.store.Shard(s.Context(), storage.Share{ID: 1})).must(s).Version
+			},
 		},
 	}
 }
@@ -191,13 +193,13 @@ func drops(s subject) {
 		s.refuse(changeOf(1, k.drop), storage.ErrConflict)
 		s.refuse(changeOf(1, k.put), storage.ErrConflict)
 	}
-	sample.Same(s, len(got(s.store.Due(s.Context(), 10)).must(s)), 0)
+	sample.Same(s, len(got(s.store.Due(s.Context(), storage.Share{}, 10)).must(s)), 0)
 	sample.Same(s, len(got(s.store.Challenges(s.Context(), sample.Guild, 0)).must(s)), 0)
 }
 
 func allOrNothing(s subject) {
 	s.commit(storage.Change{Receipt: 5, Notices: []storage.Notice{sample.Notice(1, 1)}})
-	waiting := got(s.store.NextNotice(s.Context(), 1)).must(s)
+	waiting := got(s.store.NextNotice(s.Context(), storage.Share{}, 1)).must(s)
 	everything := func(stale string) storage.Change {
 		change := storage.Change{
 			Receipt: 9, DropReceiptsBefore: 6,
@@ -229,8 +231,8 @@ func allOrNothing(s subject) {
 			sample.Same(s, k.stored(s), version)
 		}
 		sample.Same(s, s.handled(5, 9), receipts)
-		sample.Same(s, got(s.store.Queues(s.Context())).must(s), []storage.Queue{queue})
-		sample.Same(s, len(got(s.store.Due(s.Context(), 10)).must(s)), due)
+		sample.Same(s, got(s.store.Queues(s.Context(), storage.Share{})).must(s), []storage.Queue{queue})
+		sample.Same(s, len(got(s.store.Due(s.Context(), storage.Share{}, 10)).must(s)), due)
 	}
 	expect(0, []ids.Event{5}, 1, 0)
 	s.commit(everything(""))

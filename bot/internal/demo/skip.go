@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"pawnpost/chess/game"
+	"pawnpost/storage"
 )
 
 const (
@@ -62,7 +63,7 @@ func (d *demo) outlook(ctx context.Context) (next time.Time, busy bool, err erro
 	if err != nil {
 		return next, false, err
 	}
-	queues, err := d.store.Queues(ctx)
+	queues, err := d.store.Queues(ctx, storage.Share{})
 	if err != nil {
 		return next, false, err
 	}
@@ -72,7 +73,7 @@ func (d *demo) outlook(ctx context.Context) (next time.Time, busy bool, err erro
 }
 
 func (d *demo) nextStop(ctx context.Context) (time.Time, error) {
-	due, err := d.store.Due(ctx, 1)
+	due, err := d.store.Due(ctx, storage.Share{}, 1)
 	if len(due) == 0 {
 		return time.Time{}, err
 	}

@@ -75,7 +75,7 @@ const (
 
 // Start returns a host that does nothing on its own until it is Connected.
 func Start(ctx context.Context, o Options) (*Host, error) {
-	shard, err := o.Store.Shard(ctx, 0)
+	shard, err := o.Store.Shard(ctx, storage.Share{})
 	if err != nil {
 		return nil, fmt.Errorf("read the shard's record: %w", err)
 	}

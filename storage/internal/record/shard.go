@@ -9,6 +9,7 @@ import (
 
 type storedShard struct {
 	ID           uint32        `json:"id,omitzero"`
+	Count        uint32        `json:"count,omitzero"`
 	Version      uint64        `json:"version,omitzero"`
 	Alive        time.Time     `json:"alive,omitzero"`
 	Heard        time.Time     `json:"heard,omitzero"`
@@ -33,7 +34,7 @@ func (o guildOutage) load() storage.GuildOutage {
 // EncodeShard returns a shard's stored form.
 func EncodeShard(s storage.Shard) ([]byte, error) {
 	return encode(new(conversion), storedShard{
-		ID: uint32(s.ID), Version: uint64(s.Version), Alive: s.Alive.UTC(), Heard: s.Heard.UTC(),
+		ID: uint32(s.ID), Count: s.Count, Version: uint64(s.Version), Alive: s.Alive.UTC(), Heard: s.Heard.UTC(),
 		Outages: each(s.Outages, storeSpan), GuildOutages: each(s.GuildOutages, storeGuildOutage),
 		Identifies: each(s.Identifies, time.Time.UTC),
 	})
@@ -44,7 +45,7 @@ func DecodeShard(data []byte) (storage.Shard, error) { return decode(data, store
 
 func (s storedShard) load(*conversion) storage.Shard {
 	return storage.Shard{
-		ID: storage.ShardID(s.ID), Version: storage.Version(s.Version), Alive: s.Alive.UTC(), Heard: s.Heard.UTC(),
+		ID: storage.ShardID(s.ID), Count: s.Count, Version: storage.Version(s.Version), Alive: s.Alive.UTC(), Heard: s.Heard.UTC(),
 		Outages: each(s.Outages, span.load), GuildOutages: each(s.GuildOutages, guildOutage.load),
 		Identifies: each(s.Identifies, time.Time.UTC),
 	}
