@@ -31,7 +31,7 @@ const maxGIFBytes = 9_900_000
 
 // GIF returns a looping GIF, 720 pixels square, with a frame for each position. It is
 // always under 10 MB: a game that would not fit shows every third position, or fewer
-// still, and the last. 2,000 plies with the built-in pieces take about 6.5 MB.
+// still, and the last.
 func (a Animation) GIF() ([]byte, error) { return a.gifWithin(maxGIFBytes) }
 
 func (a Animation) gifWithin(limit int) ([]byte, error) {
