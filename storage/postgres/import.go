@@ -1,0 +1,143 @@
+package postgres
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/jackc/pgx/v5"
+
+	"pawnpost/storage"
+)
+
+// Source is a store that can be copied whole, as package bolt's is. It must not change meanwhile.
+type Source interface {
+	Export(ctx context.Context, visit func(table string, body []byte) error) (last storage.NoticeID, err error)
+}
+
+// Import copies every record of another store as it is, versions and notices' IDs included,
+// then reads the source again and finds each record in the copy. All that is one transaction,
+// so a failure leaves the database empty. It returns how many records each table has, or
+// ErrNotEmpty.
+func (s *Store) Import(ctx context.Context, source Source) (copied map[string]int, err error) {
+	err = s.use(ctx, func(ctx context.Context, conn *pgx.Conn) error {
+		return pgx.BeginFunc(ctx, conn, func(tx pgx.Tx) error {
+			if err := lockEmpty(ctx, tx); err != nil {
+				return err
+			}
+			last, _, err := eachPage(ctx, source, func(name string, l layout, page []values) error {
+				_, err := tx.CopyFrom(ctx, pgx.Identifier{name}, l.all, pgx.CopyFromRows(page))
+				return err
+			})
+			if err != nil {
+				return err
+			}
+			if _, err := tx.Exec(ctx, `SELECT setval('notices_id_seq', $1::bigint + 1, false)`, int64(last)); err != nil {
+				return err
+			}
+			copied, err = verify(ctx, tx, source)
+			return err
+		})
+	})
+	return copied, err
+}
+
+func lockEmpty(ctx context.Context, tx pgx.Tx) error {
+	for _, t := range tables {
+		name, _ := t.describe()
+		if _, err := tx.Exec(ctx, `LOCK `+name+` IN EXCLUSIVE MODE NOWAIT`); refusal(err).Code == lockTimeout {
+			return fmt.Errorf("%w: something is writing to its table %s", ErrNotEmpty, name)
+		} else if err != nil {
+			return err
+		}
+		var filled bool
+		if err := tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM `+name+`)`).Scan(&filled); err != nil {
+			return err
+		} else if filled {
+			return fmt.Errorf("%w: it has %s", ErrNotEmpty, name)
+		}
+	}
+	return nil
+}
+
+func verify(ctx context.Context, tx pgx.Tx, source Source) (map[string]int, error) {
+	if _, err := tx.Exec(ctx, `ANALYZE (SKIP_LOCKED) games, members, puzzles, puzzle_themes, attempts, receipts`); err != nil {
+		return nil, err
+	}
+	_, counts, err := eachPage(ctx, source, func(name string, l layout, page []values) error {
+		batch := new(pgx.Batch)
+		for _, row := range page {
+			l.find(batch, row, func(place string) error {
+				if place == "" {
+					return fmt.Errorf("the copy of %s differs from its source", at(name, row[:l.keyCount]))
+				}
+				return nil
+			})
+		}
+		return tx.SendBatch(ctx, batch).Close()
+	})
+	if err != nil {
+		return nil, err
+	}
+	var report storage.Report
+	if err := checkDerived(ctx, tx, &report); err != nil {
+		return nil, err
+	} else if !report.OK() {
+		return nil, fmt.Errorf("the copy is not sound: %s", report.Problems[0])
+	}
+	for name, want := range counts {
+		var have int
+		if err := tx.QueryRow(ctx, `SELECT count(*) FROM `+name).Scan(&have); err != nil {
+			return nil, err
+		} else if have != want {
+			return nil, fmt.Errorf("the copy has %d %s, and its source %d", have, name, want)
+		}
+	}
+	return counts, nil
+}
+
+// eachPage turns a source's records into rows, and hands them on in pages of one table.
+func eachPage(ctx context.Context, source Source, handle func(string, layout, []values) error) (storage.NoticeID, map[string]int, error) {
+	var (
+		current anyTable
+		name    string
+		l       layout
+		page    []values
+		counts  = map[string]int{}
+	)
+	for _, t := range tables {
+		name, _ := t.describe()
+		counts[name] = 0
+	}
+	flush := func() error {
+		full := page
+		if page = nil; len(full) == 0 {
+			return nil
+		}
+		counts[name] += len(full)
+		return handle(name, l, full)
+	}
+	last, err := source.Export(ctx, func(table string, body []byte) error {
+		if table != name || len(page) == pageSize {
+			if err := flush(); err != nil {
+				return err
+			}
+			i := slices.IndexFunc(tables, func(t anyTable) bool { its, _ := t.describe(); return its == table })
+			if i < 0 {
+				return fmt.Errorf("the source has a table %s, which the database lacks", table)
+			}
+			current = tables[i]
+			name, l = current.describe()
+		}
+		row, err := current.reread(body, 0)
+		if err != nil {
+			return fmt.Errorf("the source has a damaged record in %s (%w); `pawnpost check` says which", name, err)
+		}
+		page = append(page, row)
+		return nil
+	})
+	if err == nil {
+		err = flush()
+	}
+	return last, counts, err
+}

@@ -1,0 +1,219 @@
+-- IDs use all 64 bits, so they are numeric. Keys that members can type are bytea, which
+-- holds NUL, and so does json, unlike jsonb. A body is the whole record, and the other
+-- columns repeat what is queried. due_ns has the nanoseconds that timestamptz lacks.
+
+CREATE TABLE games (
+    id       numeric(20) PRIMARY KEY,
+    guild    numeric(20) NOT NULL,
+    finished boolean NOT NULL,
+    white    numeric(20) NOT NULL,
+    black    numeric(20) NOT NULL,
+    channel  numeric(20) NOT NULL,
+    due      timestamptz,
+    due_ns   smallint NOT NULL,
+    version  bigint NOT NULL,
+    body     json NOT NULL
+);
+CREATE INDEX games_guild ON games (guild, finished, id);
+CREATE INDEX games_white ON games (white, finished, guild, id);
+CREATE INDEX games_black ON games (black, finished, guild, id);
+CREATE INDEX games_channel ON games (channel, finished, guild, id);
+CREATE INDEX games_due ON games (due, due_ns, guild, id) WHERE due IS NOT NULL;
+
+CREATE TABLE challenges (
+    id         numeric(20) PRIMARY KEY,
+    guild      numeric(20) NOT NULL,
+    challenger numeric(20) NOT NULL,
+    opponent   numeric(20) NOT NULL,
+    due        timestamptz,
+    due_ns     smallint NOT NULL,
+    version    bigint NOT NULL,
+    body       json NOT NULL
+);
+CREATE INDEX challenges_guild ON challenges (guild, id) INCLUDE (challenger, opponent);
+CREATE INDEX challenges_due ON challenges (due, due_ns, guild, id) WHERE due IS NOT NULL;
+
+CREATE TABLE members (
+    guild   numeric(20),
+    id      numeric(20),
+    due     timestamptz,
+    due_ns  smallint NOT NULL,
+    version bigint NOT NULL,
+    body    json NOT NULL,
+    PRIMARY KEY (guild, id)
+);
+CREATE INDEX members_due ON members (due, due_ns, guild, id) WHERE due IS NOT NULL;
+
+CREATE TABLE shards (
+    shard_count bigint,
+    id          bigint,
+    version     bigint NOT NULL,
+    body        json NOT NULL,
+    PRIMARY KEY (shard_count, id)
+);
+
+CREATE TABLE servers (
+    guild   numeric(20) PRIMARY KEY,
+    due     timestamptz,
+    due_ns  smallint NOT NULL,
+    version bigint NOT NULL,
+    body    json NOT NULL
+);
+CREATE INDEX servers_due ON servers (due, due_ns, guild) WHERE due IS NOT NULL;
+
+CREATE TABLE puzzles (
+    guild  numeric(20),
+    member numeric(20),
+    id     bytea,
+    rating smallint NOT NULL,
+    -- themes is what it can be picked by. The empty theme is any.
+    themes bytea[] NOT NULL,
+    -- lot is a hash of the ID, which shuffles the index.
+    lot    bigint NOT NULL,
+    body   json NOT NULL,
+    PRIMARY KEY (guild, member, id)
+);
+
+-- The index from which puzzles are picked. A band is a rating in hundreds.
+CREATE TABLE puzzle_themes (
+    guild  numeric(20),
+    member numeric(20),
+    theme  bytea,
+    band   smallint,
+    lot    bigint,
+    id     bytea,
+    rating smallint NOT NULL,
+    PRIMARY KEY (guild, member, theme, band, lot, id)
+);
+
+CREATE FUNCTION index_puzzle() RETURNS trigger LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
+DECLARE
+    one bytea;
+BEGIN
+    IF TG_OP = 'INSERT' THEN
+        INSERT INTO puzzle_themes
+        SELECT NEW.guild, NEW.member, unnest(NEW.themes), NEW.rating / 100, NEW.lot, NEW.id, NEW.rating;
+    ELSE
+        FOREACH one IN ARRAY OLD.themes LOOP
+            DELETE FROM puzzle_themes
+            WHERE (guild, member, theme, band, lot, id) = (OLD.guild, OLD.member, one, OLD.rating / 100, OLD.lot, OLD.id);
+        END LOOP;
+    END IF;
+    RETURN NULL;
+END $$;
+CREATE TRIGGER index_puzzle AFTER INSERT OR DELETE ON puzzles FOR EACH ROW EXECUTE FUNCTION index_puzzle();
+
+CREATE TABLE attempts (
+    guild   numeric(20),
+    member  numeric(20),
+    puzzle  bytea,
+    version bigint NOT NULL,
+    body    json NOT NULL,
+    PRIMARY KEY (guild, member, puzzle)
+);
+
+CREATE TABLE posts (
+    guild        numeric(20),
+    puzzle       bytea,
+    author       numeric(20) NOT NULL,
+    first_solver numeric(20) NOT NULL,
+    version      bigint NOT NULL,
+    body         json NOT NULL,
+    PRIMARY KEY (guild, puzzle)
+);
+CREATE INDEX posts_author ON posts (guild, author);
+CREATE INDEX posts_first_solver ON posts (guild, first_solver);
+
+CREATE TABLE tournaments (
+    guild    numeric(20),
+    id       numeric(20),
+    finished boolean NOT NULL,
+    due      timestamptz,
+    due_ns   smallint NOT NULL,
+    version  bigint NOT NULL,
+    body     json NOT NULL,
+    PRIMARY KEY (guild, id)
+);
+CREATE INDEX tournaments_state ON tournaments (guild, finished, id);
+CREATE INDEX tournaments_due ON tournaments (due, due_ns, guild, id) WHERE due IS NOT NULL;
+
+CREATE TABLE rulings (
+    guild numeric(20),
+    id    numeric(20),
+    body  json NOT NULL,
+    PRIMARY KEY (guild, id)
+);
+
+CREATE TABLE reviews (
+    guild numeric(20),
+    key   bytea,
+    body  json NOT NULL,
+    PRIMARY KEY (guild, key)
+);
+
+CREATE TABLE receipts (
+    event numeric(20) PRIMARY KEY
+);
+
+CREATE TABLE notices (
+    queue numeric(20),
+    id    bigint GENERATED BY DEFAULT AS IDENTITY,
+    guild numeric(20) NOT NULL,
+    body  json NOT NULL,
+    PRIMARY KEY (queue, id)
+);
+
+-- Discord's formula: (guild >> 22) % shards.
+CREATE FUNCTION shard_of(guild numeric, shards bigint) RETURNS bigint LANGUAGE sql IMMUTABLE
+RETURN div(guild, 4194304)::bigint % shards;
+
+-- Ends a commit whose record has another version than the one that was read.
+CREATE FUNCTION expect(unchanged boolean) RETURNS void LANGUAGE plpgsql AS $$
+BEGIN
+    IF NOT unchanged THEN
+        RAISE 'the record has changed since it was read' USING ERRCODE = 'PP001';
+    END IF;
+END $$;
+
+-- Each shard's latest lease. A commit locks its term, shared, and then checks that it is here.
+CREATE TABLE owners (
+    term        bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    shard_count integer NOT NULL,
+    shard       integer NOT NULL,
+    since       timestamptz NOT NULL DEFAULT now()
+);
+
+CREATE FUNCTION hold(lease bigint) RETURNS void LANGUAGE plpgsql AS $$
+BEGIN
+    PERFORM pg_advisory_xact_lock_shared(lease);
+    IF NOT EXISTS (SELECT FROM owners WHERE term = lease) THEN
+        RAISE 'the shard has another owner' USING ERRCODE = 'PP002';
+    END IF;
+END $$;
+
+-- Returns the term of a new lease, or 0 if the shard is taken. The session then has the advisory
+-- lock (base + shards, wanted). Earlier terms end once their commits in flight have.
+CREATE FUNCTION claim(base integer, shards integer, wanted integer, known integer) RETURNS bigint LANGUAGE plpgsql AS $$
+DECLARE
+    lease bigint;
+BEGIN
+    PERFORM pg_advisory_xact_lock(-1);
+    IF (SELECT version FROM pawnpost) > known THEN
+        RAISE 'the schema is newer' USING ERRCODE = 'PP003';
+    END IF;
+    IF EXISTS (
+        SELECT FROM pg_locks
+        WHERE locktype = 'advisory' AND objsubid = 2 AND classid::bigint >> 24 = base >> 24 AND classid::bigint <> base + shards
+            AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
+    ) THEN
+        RETURN 0;
+    END IF;
+    IF NOT pg_try_advisory_lock(base + shards, wanted) THEN
+        RETURN 0;
+    END IF;
+    FOR lease IN DELETE FROM owners WHERE shard_count <> shards OR shard = wanted RETURNING term LOOP
+        PERFORM pg_advisory_xact_lock(lease);
+    END LOOP;
+    INSERT INTO owners (shard_count, shard) VALUES (shards, wanted) RETURNING term INTO lease;
+    RETURN lease;
+END $$;

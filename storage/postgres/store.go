@@ -1,0 +1,99 @@
+// Package postgres is the store for several processes: one PostgreSQL database,
+// of version 14 or later.
+package postgres
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"pawnpost/storage"
+)
+
+// Store is a storage.Shared in a database.
+type Store struct {
+	access
+	keeper *keeper
+	place  string
+}
+
+var _ storage.Shared = (*Store)(nil)
+
+// Open connects to the database that a URL names, and creates or upgrades its tables.
+// The database must exist. No error ever holds the URL's password.
+func Open(ctx context.Context, url string) (*Store, error) { return released.open(ctx, url, true) }
+
+// OpenExisting is Open for a database that has this release's tables already. It
+// changes nothing, and may be used while bots run.
+func OpenExisting(ctx context.Context, url string) (*Store, error) {
+	return released.open(ctx, url, false)
+}
+
+func (h history) open(ctx context.Context, url string, upgrade bool) (*Store, error) {
+	config, err := parseURL(url)
+	if err != nil {
+		return nil, err
+	}
+	pool, err := pgxpool.NewWithConfig(context.WithoutCancel(ctx), config)
+	if err != nil {
+		return nil, err
+	}
+	s := &Store{access: access{pool: pool}, place: placeOf(config.ConnConfig)}
+	err = s.use(ctx, func(ctx context.Context, conn *pgx.Conn) error { return h.prepare(ctx, conn, upgrade) })
+	if err != nil {
+		pool.Close()
+		return nil, fmt.Errorf("%s: %w", s, err)
+	}
+	s.keeper = newKeeper(config.ConnConfig, len(h))
+	return s, nil
+}
+
+// String names the server and the database, without the password.
+func (s *Store) String() string { return s.place }
+
+// Close ends all leases and waits for commits in flight. Closing again is harmless.
+func (s *Store) Close() error {
+	s.keeper.close()
+	s.pool.Close()
+	return nil
+}
+
+// access has the reads and the write of a store, or of one of its leases.
+type access struct {
+	pool *pgxpool.Pool
+	// term is nil outside a lease.
+	term *term
+}
+
+// use lends work a connection. Under a lease, a lost connection ends the lease, and the
+// lease's end cancels the work.
+func (a access) use(ctx context.Context, work func(context.Context, *pgx.Conn) error) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if err := a.term.ended(); err != nil {
+		return err
+	}
+	bound, release := a.term.bind(ctx)
+	defer release()
+	conn, err := a.pool.Acquire(bound)
+	if err == nil {
+		defer conn.Release()
+		if err = work(bound, conn.Conn()); err == nil || !conn.Conn().IsClosed() && !isReadOnly(err) {
+			return err
+		}
+	}
+	switch {
+	case isInDoubt(err):
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case a.term.ended() != nil:
+		return a.term.ended()
+	default:
+		err = explainConnection(err)
+	}
+	a.term.end(err)
+	return err
+}
