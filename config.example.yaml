@@ -16,6 +16,9 @@ discord:
 storage:
   # The file that holds every game. It is made on the first run.
   path: pawnpost.db
+  # A PostgreSQL database to use instead, which several processes can share, as
+  # postgres://user:password@host:5432/database.
+  postgres_url: ""
 
 backup:
   # The folder for snapshots. Empty means "backups" beside the store.

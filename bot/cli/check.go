@@ -32,10 +32,15 @@ func (checkCommand) Run(ctx context.Context, p *process, file configFile) error 
 	return nil
 }
 
-func reportLines(report bolt.Report) (lines []string) {
-	for _, table := range slices.Sorted(maps.Keys(report.Records)) {
-		lines = append(lines, fmt.Sprintf("%s: %d", table, report.Records[table]))
+func countLines(records map[string]int) (lines []string) {
+	for _, table := range slices.Sorted(maps.Keys(records)) {
+		lines = append(lines, fmt.Sprintf("%s: %d", table, records[table]))
 	}
+	return lines
+}
+
+func reportLines(report bolt.Report) []string {
+	lines := countLines(report.Records)
 	for _, problem := range report.Problems {
 		lines = append(lines, "problem: "+problem)
 	}

@@ -49,6 +49,7 @@ type commands struct {
 	Backup  backupCommand  `cmd:"" help:"Copy the store to a new file."`
 	Restore restoreCommand `cmd:"" help:"Make a backup the store."`
 	Check   checkCommand   `cmd:"" help:"Verify the store and replay every game in it."`
+	Migrate migrateCommand `cmd:"" help:"Copy the store from its file to PostgreSQL."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 

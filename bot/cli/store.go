@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 
+	"pawnpost/bot/internal/config"
 	"pawnpost/storage/bolt"
 )
 
@@ -14,6 +15,10 @@ func openToRead(p *process, file configFile) (*bolt.Store, error) {
 	if err != nil {
 		return nil, err
 	}
+	return openFileToRead(settings)
+}
+
+func openFileToRead(settings config.Config) (*bolt.Store, error) {
 	store, err := bolt.OpenReadOnly(settings.Storage.Path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):

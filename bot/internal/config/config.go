@@ -42,7 +42,14 @@ type Discord struct {
 }
 
 // Storage says where the games are kept.
-type Storage struct{ Path string }
+type Storage struct {
+	Path string
+	// PostgresURL is as secret as a token, since it may hold a password.
+	PostgresURL Token
+}
+
+// UsesPostgres reports whether a database takes the place of the file at Path.
+func (s Storage) UsesPostgres() bool { return s.PostgresURL.secret != nil }
 
 // Backup is the schedule of snapshots.
 type Backup struct {
@@ -107,6 +114,7 @@ func (c *Config) keys() keys {
 		bind("discord.api_url", &c.Discord.APIURL, parseOrigin),
 		bind("discord.prefix", &c.Discord.Prefix, parsePrefix),
 		bind("storage.path", &c.Storage.Path, parsePath),
+		bind("storage.postgres_url", &c.Storage.PostgresURL, parsePostgresURL),
 		bind("backup.dir", &c.Backup.Dir, parsePath),
 		bind("backup.every", &c.Backup.Every, parseInterval),
 		bind("backup.keep", &c.Backup.Keep, parseCount(1, 10000)),

@@ -42,6 +42,13 @@ func parseOrigin(text string) (string, error) {
 	return u.String(), nil
 }
 
+func parsePostgresURL(text string) (Token, error) {
+	if !strings.HasPrefix(text, "postgres://") && !strings.HasPrefix(text, "postgresql://") {
+		return Token{}, errors.New("must be like postgres://user:password@host:5432/database")
+	}
+	return Token{&text}, nil
+}
+
 // parseAddress reads "host:port" or ":port", a port alone as one on loopback, and "off" as "".
 func parseAddress(text string) (string, error) {
 	if strings.EqualFold(text, "off") {
