@@ -12,6 +12,8 @@ discord:
   api_url: ""
   # What a typed command starts with, as in "!move e4".
   prefix: "!"
+  # The global rate limit. Raise it only to what Discord has granted your bot.
+  requests_per_second: 50
 
 storage:
   # The file that holds every game. It is made on the first run.

@@ -33,6 +33,8 @@ type Options struct {
 	APIURL string
 	// Prefix stands before "move" in a typed command. The default is "!".
 	Prefix string
+	// RequestsPerSecond is the global rate limit that Discord grants. The default is 50.
+	RequestsPerSecond int
 	// Store is required, and stays the caller's to close.
 	Store storage.Store
 	// Pieces take the place of the built-in ones, if given.
@@ -63,7 +65,9 @@ type Bot struct {
 }
 
 // New returns a bot that has not connected yet.
-func New(o Options) (*Bot, error) { return newBot(o, discord.Timing{}) }
+func New(o Options) (*Bot, error) {
+	return newBot(o, discord.Timing{Pace: discord.PaceFor(o.RequestsPerSecond)})
+}
 
 func newBot(o Options, timing discord.Timing) (*Bot, error) {
 	if o.Store == nil {

@@ -54,6 +54,8 @@ func hostGames(ctx context.Context, settings config.Config, token config.Token, 
 	}
 	defer func() { err = errors.Join(err, store.Close()) }()
 	b, err := bot.New(bot.Options{
+		RequestsPerSecond: settings.Discord.RequestsPerSecond,
+
 		Token: token.Reveal(), APIURL: settings.Discord.APIURL, Prefix: settings.Discord.Prefix, Store: store, Log: log,
 		Pieces: pieces,
 	})

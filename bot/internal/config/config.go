@@ -34,6 +34,8 @@ type Discord struct {
 	// APIURL is a scheme and host, or empty for Discord's own.
 	APIURL string
 	Prefix string
+	// RequestsPerSecond is the global rate limit that Discord grants the bot.
+	RequestsPerSecond int
 
 	token     Token
 	tokenFile string
@@ -94,7 +96,7 @@ const (
 
 func defaults() Config {
 	return Config{
-		Discord: Discord{Prefix: "!"},
+		Discord: Discord{Prefix: "!", RequestsPerSecond: 50},
 		Storage: Storage{Path: "pawnpost.db"},
 		Backup:  Backup{Every: 24 * time.Hour, Keep: 7},
 		Log:     Log{Level: slog.LevelInfo, Format: Text},
@@ -113,6 +115,7 @@ func (c *Config) keys() keys {
 		bind(tokenFileKey, &c.Discord.tokenFile, parsePath),
 		bind("discord.api_url", &c.Discord.APIURL, parseOrigin),
 		bind("discord.prefix", &c.Discord.Prefix, parsePrefix),
+		bind("discord.requests_per_second", &c.Discord.RequestsPerSecond, parseCount(25, 1000000)),
 		bind("storage.path", &c.Storage.Path, parsePath),
 		bind("storage.postgres_url", &c.Storage.PostgresURL, parsePostgresURL),
 		bind("backup.dir", &c.Backup.Dir, parsePath),

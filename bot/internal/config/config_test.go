@@ -71,7 +71,7 @@ func wantError(t *testing.T, err error, want string) {
 
 func documentedDefaults() Config {
 	return Config{
-		Discord: Discord{Prefix: "!"},
+		Discord: Discord{Prefix: "!", RequestsPerSecond: 50},
 		Storage: Storage{Path: "pawnpost.db"},
 		Backup:  Backup{"backups", 24 * time.Hour, 7},
 		Log:     Log{slog.LevelInfo, Text},
@@ -80,7 +80,7 @@ func documentedDefaults() Config {
 
 func fullConfig() Config {
 	return Config{
-		Discord: Discord{APIURL: "http://localhost:8080", Prefix: "?", token: Token{new(secret)}},
+		Discord: Discord{APIURL: "http://localhost:8080", Prefix: "?", RequestsPerSecond: 50, token: Token{new(secret)}},
 		Storage: Storage{Path: "data/échecs.db"},
 		Backup:  Backup{"safe", 6 * time.Hour, 3},
 		Log:     Log{slog.LevelDebug, JSON},

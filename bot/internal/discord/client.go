@@ -63,7 +63,7 @@ func (t Timing) withDefaults() Timing {
 		AckGrace:      cmp.Or(t.AckGrace, 10*time.Second),
 		IdentifyGap:   cmp.Or(t.IdentifyGap, 5*time.Second),
 		Request:       cmp.Or(t.Request, 15*time.Second),
-		Pace:          cmp.Or(t.Pace, 25*time.Millisecond),
+		Pace:          cmp.Or(t.Pace, PaceFor(0)),
 		RateLimitWait: cmp.Or(t.RateLimitWait, 30*time.Second),
 		DeferAfter:    cmp.Or(t.DeferAfter, 2*time.Second),
 		AnswerRetry:   cmp.Or(t.AnswerRetry, 100*time.Millisecond),

@@ -14,6 +14,18 @@ import (
 // holds more than 45.
 const burst = 5
 
+// usualLimit is the requests a second that Discord grants every bot.
+const usualLimit = 50
+
+// PaceFor returns the [Timing.Pace] for a global limit, where zero is the usual one. It
+// leaves a fifth unused, for the burst and for requests that bunch up on their way.
+func PaceFor(requestsPerSecond int) time.Duration {
+	if requestsPerSecond <= 0 {
+		requestsPerSecond = usualLimit
+	}
+	return time.Second * 5 / 4 / time.Duration(requestsPerSecond)
+}
+
 var errRateLimited = errors.New("rate limited for longer than a call waits")
 
 // limits keeps requests inside Discord's rate limits. It replaces discordgo's

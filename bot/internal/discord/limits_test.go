@@ -90,3 +90,19 @@ func TestRecentIsBoundedAndKeepsTheLatest(t *testing.T) {
 		t.Errorf("%d IDs are kept", kept)
 	}
 }
+
+func TestThePaceUsesMostOfAnyLimitAndNeverMore(t *testing.T) {
+	for _, limit := range []int{25, 50, 1200} {
+		synctest.Test(t, func(t *testing.T) {
+			l, sent := newLimits(PaceFor(limit)), 0
+			for start := time.Now(); time.Since(start) < time.Second; sent++ {
+				if err := pass(t, l, 1, false, func(*route) {}); err != nil {
+					t.Fatal(err)
+				}
+			}
+			if sent > limit || sent < limit*4/5 {
+				t.Errorf("%d requests in the first second, with a limit of %d", sent, limit)
+			}
+		})
+	}
+}
