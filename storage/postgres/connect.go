@@ -24,7 +24,7 @@ const (
 // date from when a table was empty. An answered move must be on disk, and a commit's
 // checks count on seeing the latest versions.
 const sessionSettings = `
-	SET enable_seqscan = off; SET enable_bitmapscan = off; SET jit = off;
+	SET enable_seqscan = off; SET enable_bitmapscan = off; SET jit = off; SET max_parallel_workers_per_gather = 0;
 	SET default_transaction_isolation = 'read committed';
 	SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'`
 

@@ -38,10 +38,10 @@ func (a access) Games(ctx context.Context, q storage.GameQuery) ([]storage.Game,
 	}
 }
 
-// Playing implements storage.Store. OFFSET keeps the planner from walking every server for the order.
+// Playing implements storage.Store.
 func (a access) Playing(ctx context.Context, member ids.Member) ([]storage.Game, error) {
 	return games.from(ctx, a, `(SELECT guild, id, body FROM games WHERE white = $1 AND NOT finished UNION ALL
-		SELECT guild, id, body FROM games WHERE black = $1 AND white <> $1 AND NOT finished OFFSET 0) AS theirs
+		SELECT guild, id, body FROM games WHERE black = $1 AND white <> $1 AND NOT finished) AS theirs
 		WHERE $1 <> 0 ORDER BY guild, id`, uint64(member))
 }
 
