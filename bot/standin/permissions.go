@@ -74,3 +74,9 @@ func (s *Server) memberPermissions(guild ids.Guild, member ids.Member) Permissio
 	}
 	return (InvitePermissions | s.guilds[guild].members[member].Permissions).effective()
 }
+
+// ShowAllCommands lets everyone in a guild run every command, as its admins can under Integrations.
+func (s *Server) ShowAllCommands(guild ids.Guild) {
+	defer s.lock()()
+	must(s.guilds, guild).showsAll = true
+}

@@ -20,6 +20,8 @@ const (
 	GetApplication      Route = "GET /applications/@me"
 	GetOAuthApplication Route = "GET /oauth2/applications/@me"
 	GetMember           Route = "GET /guilds/{guild_id}/members/{user_id}"
+	AddMemberRole       Route = "PUT /guilds/{guild_id}/members/{user_id}/roles/{role_id}"
+	RemoveMemberRole    Route = "DELETE /guilds/{guild_id}/members/{user_id}/roles/{role_id}"
 	GetCommands         Route = "GET /applications/{application_id}/commands"
 	SetCommands         Route = "PUT /applications/{application_id}/commands"
 	GetGuildCommands    Route = "GET /applications/{application_id}/guilds/{guild_id}/commands"
@@ -73,6 +75,7 @@ func (s *Server) routes() http.Handler {
 		GetGateway: s.getGateway, GetGatewayBot: s.getGatewayBot,
 		GetSelf: s.getSelf, GetGuilds: s.getGuilds, OpenDM: s.openDM, GetMember: s.getMember,
 		GetApplication: s.getApplication, GetOAuthApplication: s.getApplication,
+		AddMemberRole: s.setMemberRole, RemoveMemberRole: s.setMemberRole,
 		GetCommands: s.getCommands, GetGuildCommands: s.getCommands,
 		SetCommands: s.setCommands, SetGuildCommands: s.setCommands,
 		GetChannel: s.getChannel, EditThread: s.editThread, StartThread: s.startThread, AddThreadMember: s.addThreadMember,

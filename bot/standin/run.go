@@ -81,7 +81,7 @@ func (s *Server) usableCommand(member ids.Member, c *channel, name string) (Comm
 			command.Contexts == nil && c.Kind == DM && !valueOr(command.DMPermission, true) {
 			return command, notAllowed("/%s is not offered in this kind of channel", name)
 		}
-		if need := command.Permissions; need != nil && c.Kind != DM {
+		if need := command.Permissions; need != nil && c.Kind != DM && !s.guilds[c.Guild].showsAll {
 			has := s.memberPermissions(c.Guild, member)
 			if !has.Has(*need) || *need == 0 && !has.Has(Administrator) {
 				return command, notAllowed("user %d lacks the permissions for /%s", member, name)

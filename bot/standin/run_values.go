@@ -52,8 +52,11 @@ func (s *Server) optionValue(f *filling, o Option, text string) (json.RawMessage
 			return resolve(&f.resolved.Channels, id, s.wireChannel(c)), nil
 		}
 	case RoleOption:
-		if id, err := ids.Parse[RoleID](strings.Trim(text, "<@&>")); err == nil {
-			return resolve(&f.resolved.Roles, id, wireRole{ID: id, Name: "role"}), nil
+		id, _ := ids.Parse[RoleID](strings.Trim(text, "<@&>"))
+		if g := s.guilds[f.channel.Guild]; g != nil {
+			if role, known := g.role(id); known {
+				return resolve(&f.resolved.Roles, id, role), nil
+			}
 		}
 	default:
 		if value := plainValue(o, text); value != nil {

@@ -61,7 +61,11 @@ func (s *Server) wireMember(guild ids.Guild, id ids.Member) *wireMember {
 	if g == nil || !g.has(id) {
 		return nil
 	}
-	return &wireMember{Nick: nullable(g.members[id].Nick), Roles: []string{}, JoinedAt: ids.Event(guild).Time()}
+	w := &wireMember{Nick: nullable(g.members[id].Nick), Roles: []string{}, JoinedAt: ids.Event(guild).Time()}
+	for _, role := range g.members[id].Roles {
+		w.Roles = append(w.Roles, ids.Format(role))
+	}
+	return w
 }
 
 type wireOverwrite struct {
@@ -138,7 +142,7 @@ type wireGuild struct {
 func (s *Server) wireGuild(g *guild) wireGuild {
 	w := wireGuild{
 		ID: g.id, Name: g.name, JoinedAt: g.botJoined.UTC(), Locale: "en-US", MemberCount: len(g.members),
-		Roles:    []wireRole{{RoleID(g.id), "@everyone", InvitePermissions}},
+		Roles:    g.allRoles(),
 		Channels: []wireChannel{}, Threads: []wireChannel{},
 	}
 	if me := s.wireMember(g.id, s.bot); me != nil {

@@ -24,6 +24,8 @@ type Membership struct {
 	Nick string
 	// Permissions are granted on top of [InvitePermissions].
 	Permissions Permissions
+	// Roles come from [Server.AddRole].
+	Roles []RoleID
 }
 
 type guild struct {
@@ -31,9 +33,11 @@ type guild struct {
 	name        string
 	members     map[ids.Member]Membership
 	channels    []*channel
+	roles       []wireRole
 	botJoined   time.Time
 	botRole     Permissions
 	unavailable bool
+	showsAll    bool
 }
 
 func (g *guild) has(member ids.Member) bool {
@@ -69,6 +73,7 @@ const (
 	userKind = iota + 1
 	guildKind
 	channelKind
+	roleKind
 )
 
 func must[ID ~uint64, V any](known map[ID]*V, id ID) *V {

@@ -70,6 +70,17 @@ func (r Rating) After(now time.Time, results ...Result) Rating {
 	}
 }
 
+// Corrected returns the rating as if an earlier result had led to right in place of wrong.
+// That is exact if nothing has been rated since, and otherwise shifts it by the difference.
+func (r Rating) Corrected(wrong, right Rating) Rating {
+	if r.Value == wrong.Value && r.Deviation == wrong.Deviation {
+		return right
+	}
+	r = r.orStart()
+	r.Value = max(r.Value+right.orStart().Value-wrong.orStart().Value, minValue)
+	return r
+}
+
 func (r Rating) orStart() Rating {
 	if r.Deviation == 0 {
 		return Rating{Value: startValue, Deviation: maxDeviation, Volatility: startVolatility}

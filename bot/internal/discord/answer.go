@@ -30,6 +30,28 @@ func (i *Interaction) Announce(ctx context.Context, m Message) (ids.Message, err
 	return i.say(ctx, m, publicPlaceholder)
 }
 
+// Progress shows a private message that the next Progress or Reply takes the place of. It
+// shows nothing after another answer, or once a component has been deferred.
+func (i *Interaction) Progress(ctx context.Context, m Message) error {
+	a := i.answers
+	if err := a.begin(ctx, i.Kind != Autocomplete); err != nil {
+		return err
+	}
+	defer a.end()
+	if a.stage == unanswered {
+		body := encodeMessage(m)
+		body.Flags = privatePlaceholder.flags()
+		shown, err := a.respond(ctx, callback{discordgo.InteractionResponseChannelMessageWithSource, body}, m.Files, privatePlaceholder)
+		if shown || err != nil {
+			return err
+		}
+	}
+	if a.stage != privatePlaceholder {
+		return nil
+	}
+	return a.client.rest.do(ctx, a.edit(original, m), nil)
+}
+
 // say shows a new message, with the privacy of the placeholder that fits it.
 func (i *Interaction) say(ctx context.Context, m Message, fits stage) (ids.Message, error) {
 	a := i.answers

@@ -85,6 +85,11 @@ func (c *Client) StartThread(ctx context.Context, channel ids.Channel, on ids.Me
 	return ids.Channel(on), nil // A thread shares its message's ID.
 }
 
+// AddToThread makes a member follow a thread.
+func (c *Client) AddToThread(ctx context.Context, thread ids.Channel, member ids.Member) error {
+	return c.rest.do(ctx, channelRequest("add to thread", http.MethodPut, thread, "/thread-members/"+ids.Format(member)), nil)
+}
+
 // OpenDM returns the bot's DM channel with a member. Sending there may still
 // fail with ErrDMRefused.
 func (c *Client) OpenDM(ctx context.Context, member ids.Member) (ids.Channel, error) {

@@ -3,6 +3,7 @@ package discord
 import (
 	"cmp"
 	"encoding/json"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -64,6 +65,7 @@ type wireGuild struct {
 	Unavailable bool          `json:"unavailable"`
 	Channels    []wireChannel `json:"channels"`
 	Threads     []wireChannel `json:"threads"`
+	System      number        `json:"system_channel_id"`
 }
 
 type wireComponent struct {
@@ -157,5 +159,13 @@ func (g wireGuild) event(deleted bool) Event {
 	for _, thread := range g.Threads {
 		parents[ids.Channel(thread.ID)] = ids.Channel(thread.Parent)
 	}
-	return GuildAvailable{guild, newest, parents}
+	var lobbies []ids.Channel
+	for _, c := range g.Channels {
+		if c.ID == g.System && c.ID != 0 {
+			lobbies = slices.Insert(lobbies, 0, ids.Channel(c.ID))
+		} else if c.Type == discordgo.ChannelTypeGuildText && c.ID != 0 {
+			lobbies = append(lobbies, ids.Channel(c.ID))
+		}
+	}
+	return GuildAvailable{guild, newest, parents, lobbies}
 }

@@ -36,6 +36,8 @@ type GuildAvailable struct {
 	Newest map[ids.Channel]ids.Message
 	// Parents has the channel of each active thread.
 	Parents map[ids.Channel]ids.Channel
+	// Lobbies are its text channels, with the one for welcomes first.
+	Lobbies []ids.Channel
 }
 
 // GuildUnavailable says that a server is down for now.

@@ -40,9 +40,10 @@ func TestAdminCommandWithChannelRoleAndFile(t *testing.T) {
 	w := newWorld(t, standin.Options{})
 	l := w.connect()
 	w.check(l.Register(w.ctx, []Command{adminCommand}))
+	reds, blues := w.AddRole(w.guild, "Reds"), w.AddRole(w.guild, "Blues")
 	call := standin.Call{
 		Name:    "admin",
-		Options: map[string]string{"channel": ids.Format(w.channel), "role": "77"},
+		Options: map[string]string{"channel": ids.Format(w.channel), "role": ids.Format(reds)},
 		Files:   map[string]standin.File{"file": {Name: "a.csv", Data: []byte("12345")}},
 	}
 	if _, err := w.Run(w.bo, w.channel, call); !errors.Is(err, standin.ErrNotAllowed) {
@@ -52,7 +53,8 @@ func TestAdminCommandWithChannelRoleAndFile(t *testing.T) {
 	must(w.Run(w.ann, w.channel, call))
 	i := next[*Interaction](l)
 	equal(t, "channel", i.ChannelNamed("channel"), w.channel)
-	equal(t, "role", i.RoleNamed("role"), 77)
+	equal(t, "role", i.RoleNamed("role"), ids.Role(reds))
+	equal(t, "role's name", i.RoleName("role"), "Reds")
 
 	file, _ := i.File("file")
 	equal(t, "file", string(must(l.Download(w.ctx, file, 5))), "12345")
@@ -68,8 +70,8 @@ func TestAdminCommandWithChannelRoleAndFile(t *testing.T) {
 		t.Errorf("another host: %v", err)
 	}
 
-	posted := must(i.Announce(w.ctx, Message{Text: "<@&77> <@&78>", PingRoles: []ids.Role{77}}))
-	if m, _ := w.Message(posted); !slices.Equal(m.Pinged.Roles, []standin.RoleID{77}) {
+	posted := must(i.Announce(w.ctx, Message{Text: "<@&" + ids.Format(reds) + "> <@&" + ids.Format(blues) + ">", PingRoles: []ids.Role{ids.Role(reds)}}))
+	if m, _ := w.Message(posted); !slices.Equal(m.Pinged.Roles, []standin.RoleID{reds}) {
 		t.Errorf("pinged %v", m.Pinged.Roles)
 	}
 }
