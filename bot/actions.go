@@ -47,6 +47,8 @@ func (b *Bot) action(act host.Action, deed view.Deed) handler {
 			return nil, err
 		case c.Kind == discord.Component && !c.OnPrivate:
 			return acknowledge, nil
+		case after.Line.Len() < before.Line.Len() && after.Has(game.Computer):
+			return followOn(view.Done(after, view.GotTakeback))
 		case after.Line.Len() < before.Line.Len():
 			return followOn(view.Done(after, view.TookBack))
 		default:

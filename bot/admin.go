@@ -4,91 +4,139 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/host"
 	"pawnpost/bot/internal/view"
-	"pawnpost/chess/puzzle"
+	"pawnpost/chess/game"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
 )
 
-const defaultDailyMinute = 9 * 60
+const (
+	maxAllowedChannels = 25
+	maxBands           = 10
+)
 
 // adminRoutes guards every subcommand of /admin.
 func (b *Bot) adminRoutes(r *routes) {
-	subcommands := []command{b.adminDaily()}
+	subcommands := append([]command{b.adminDaily(), b.adminSettings(), b.adminChannels(), b.adminRoles()}, b.arbiterCommands()...)
 	for i := range subcommands {
 		subcommands[i].run = adminsOnly(subcommands[i].run)
 	}
 	r.add(command{name: "admin", description: "Set the bot up for this server", needs: discord.ManageServer, subcommands: subcommands})
 }
 
+func (c *call) byAdmin() bool { return c.Permissions.Has(discord.ManageServer) }
+
 // adminsOnly checks for itself, since a server can show a command to anyone.
 func adminsOnly(run handler) handler {
 	return func(ctx context.Context, c *call) (answer, error) {
-		if !c.Permissions.Has(discord.ManageServer) {
+		if !c.byAdmin() {
 			return reply(view.AdminsOnly())
 		}
 		return run(ctx, c)
 	}
 }
 
-func (b *Bot) adminDaily() command {
-	options := []option{
-		kindOption(discord.ChannelOption, "channel", "Where to post it"),
-		textOption("time", "When, such as 09:00 (the default) or 7pm", 20),
-		textOption("zone", "Your time zone, or a big city in it. The default is UTC", 60).suggesting(suggestZones),
-		integerOption("min_rating", "The easiest puzzle to post", 1, puzzle.MaxRating),
-		integerOption("max_rating", "The hardest puzzle to post", 1, puzzle.MaxRating),
-		kindOption(discord.RoleOption, "role", "A role to ping"),
-		choiceOption("ping", "Stop pinging the role", "off"),
-		choiceOption("post", "Start or stop the daily posts", "on", "off"),
-	}
-	run := func(ctx context.Context, c *call) (answer, error) {
-		if !slices.ContainsFunc(options, func(o option) bool { return c.Text(o.Name) != "" }) {
-			s, err := b.host.Server(ctx, c.Guild)
-			return reply(view.DailySettings(s, false), err)
-		}
-		s, posting, err := b.host.SetDaily(ctx, c.request, func(d *storage.DailySettings) error { return changeDaily(c, d) })
-		return reply(view.DailySettings(s, posting), err)
-	}
-	return command{name: "daily", description: "See or change when and where the daily puzzle is posted", options: options, run: run}
+func (c *call) givesAny(options []option) bool {
+	return slices.ContainsFunc(options, func(o option) bool { return c.Text(o.Name) != "" })
 }
 
-// changeDaily applies the options that were given. Any of them but post:off starts the
-// posts, in this channel if there is no other.
-func changeDaily(c *call, d *storage.DailySettings) error {
-	var known bool
-	if text := c.Text("time"); text != "" {
-		if d.Minute, known = readTimeOfDay(text); !known {
-			return said(view.BadTimeOfDay())
+// clubCommand shows the server's settings, after the change that its options ask for.
+func (b *Bot) clubCommand(name, description string, change func(*call, *storage.Club) error, options ...option) command {
+	return command{name: name, description: description, options: options, run: func(ctx context.Context, c *call) (answer, error) {
+		if !c.givesAny(options) {
+			s, err := b.host.Server(ctx, c.Guild)
+			return reply(view.ClubSettings(s.Club), err)
 		}
-	} else if d.Channel == 0 && d.Minute == 0 && c.Text("post") != "off" {
-		d.Minute = defaultDailyMinute
-	}
-	if text := c.Text("zone"); text != "" {
-		if d.Zone, known = readZone(text); !known {
-			return said(view.BadZone())
+		club, err := b.host.SetClub(ctx, c.request, func(club *storage.Club) error { return change(c, club) })
+		return reply(view.ClubSettings(club), err)
+	}}
+}
+
+func (b *Bot) adminSettings() command {
+	return b.clubCommand("settings", "See or change the default time, the vacation allowance and the results channel",
+		func(c *call, club *storage.Club) (err error) {
+			if days, given := c.Int("vacation_days"); given {
+				club.Vacation, club.HasVacation = time.Duration(max(days, 0))*game.Day, true
+			}
+			if club.Results = cmp.Or(c.ChannelNamed("results"), club.Results); c.Text("post_results") == "off" {
+				club.Results = 0
+			}
+			if c.Text("time") != "" {
+				club.Control, err = c.timeControl(host.DefaultControl(*club))
+				club.HasControl = true
+			}
+			return err
+		},
+		timeOption("The time control of a challenge that names none"),
+		integerOption("vacation_days", "How many days of vacation each member has in a year", 0, 366),
+		kindOption(discord.ChannelOption, "results", "A channel to post every result in"),
+		choiceOption("post_results", "Stop posting results", "off"))
+}
+
+func (b *Bot) adminChannels() command {
+	return b.clubCommand("channels", "Keep games or puzzles to some channels",
+		func(c *call, club *storage.Club) error {
+			for use, allowed := range map[string]*[]ids.Channel{"games": &club.GameChannels, "puzzles": &club.PuzzleChannels} {
+				if cmp.Or(c.Text("for"), use) != use {
+					continue
+				}
+				added := c.ChannelNamed("allow")
+				*allowed = slices.DeleteFunc(*allowed, func(id ids.Channel) bool {
+					return id == added || id == c.ChannelNamed("remove") || c.Text("reset") != ""
+				})
+				if added != 0 {
+					*allowed = append(*allowed, added)
+				}
+				if len(*allowed) > maxAllowedChannels {
+					return said(view.TooManySet(maxAllowedChannels, "channel"))
+				}
+			}
+			return nil
+		},
+		kindOption(discord.ChannelOption, "allow", "A channel to add. Until there is one, every channel is allowed"),
+		kindOption(discord.ChannelOption, "remove", "A channel to take off the list"),
+		choiceOption("for", "Which list to change. The default is both", "games", "puzzles"),
+		choiceOption("reset", "Empty the list", "everywhere"))
+}
+
+func (b *Bot) adminRoles() command {
+	cmd := b.clubCommand("roles", "Give members a role by their rating", changeBands,
+		kindOption(discord.RoleOption, "role", "A role to give"),
+		integerOption("min_rating", "The lowest rating that gets it", 0, 4000),
+		kindOption(discord.RoleOption, "remove", "A role to stop giving, and to take back"))
+	set := cmd.run
+	cmd.run = b.slowly(func(ctx context.Context, c *call) (answer, error) {
+		respond, err := set(ctx, c)
+		if err == nil && c.givesAny(cmd.options) {
+			err = b.host.GiveBands(ctx, c.Guild)
 		}
+		return respond, err
+	})
+	return cmd
+}
+
+// changeBands asks for Manage Roles, so that the bot gives no role that the admin could not.
+func changeBands(c *call, club *storage.Club) error {
+	role, removed := c.RoleNamed("role"), c.RoleNamed("remove")
+	least, given := c.Int("min_rating")
+	switch {
+	case !c.Permissions.Has(discord.ManageRoles):
+		return said(view.NeedsManageRoles(false))
+	case given != (role != 0) || role == ids.Role(c.Guild):
+		return said(view.IncompleteBand())
+	case given && !c.AppPermissions.Has(discord.ManageRoles):
+		return said(view.NeedsManageRoles(true))
 	}
-	least, _ := c.Int("min_rating")
-	most, _ := c.Int("max_rating")
-	oldLeast, oldMost := host.DailyRatings(*d)
-	if d.Least, d.Most = cmp.Or(least, oldLeast), cmp.Or(most, oldMost); d.Least > d.Most {
-		return said(view.BadRatingRange(d.Least, d.Most))
+	club.Bands = slices.DeleteFunc(club.Bands, func(b storage.Band) bool { return b.Role == role || b.Role == removed || given && b.Least == least })
+	if given {
+		club.Bands = append(club.Bands, storage.Band{Role: role, Least: least})
 	}
-	if d.Role = cmp.Or(c.RoleNamed("role"), d.Role); d.Role == ids.Role(c.Guild) {
-		return said(view.EveryoneIsNoRole())
-	}
-	if c.Text("ping") == "off" {
-		d.Role = 0
-	}
-	if d.Channel = cmp.Or(c.ChannelNamed("channel"), d.Channel, c.Parent, c.Channel); c.Text("post") == "off" {
-		d.Channel = 0
-	}
-	if d.Channel == c.Channel {
-		return canHost(c)
+	if slices.SortFunc(club.Bands, func(a, b storage.Band) int { return a.Least - b.Least }); len(club.Bands) > maxBands {
+		return said(view.TooManySet(maxBands, "rating role"))
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"log/slog"
 	"math/rand/v2"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -15,6 +16,7 @@ import (
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/host"
 	"pawnpost/bot/internal/library"
+	"pawnpost/chess/engine"
 	"pawnpost/chess/puzzle"
 	"pawnpost/chess/puzzle/starter"
 	"pawnpost/render"
@@ -39,6 +41,8 @@ type Options struct {
 	Store storage.Store
 	// Pieces take the place of the built-in ones, if given.
 	Pieces *render.PieceSet
+	// Engine plays, hints and reviews, and stays the caller's to close. The default is built in.
+	Engine Engine
 	// Log defaults to discarding.
 	Log *slog.Logger
 	// Clock defaults to the machine's.
@@ -47,6 +51,9 @@ type Options struct {
 
 // Clock is the source of game time.
 type Clock = clock.Clock
+
+// Engine is an [engine.Pool].
+type Engine = host.Engine
 
 // Bot hosts chess on Discord.
 type Bot struct {
@@ -61,7 +68,9 @@ type Bot struct {
 	// starter returns the puzzles that need no import.
 	starter func() ([]puzzle.Puzzle, error)
 
-	session atomic.Pointer[discord.Connected]
+	// exporting is held while games are gathered into a file, to bound the memory for that.
+	exporting sync.Mutex
+	session   atomic.Pointer[discord.Connected]
 }
 
 // New returns a bot that has not connected yet.
@@ -82,9 +91,13 @@ func newBot(o Options, timing discord.Timing) (*Bot, error) {
 	}
 	b.session.Store(&discord.Connected{})
 	b.routes = b.newRoutes()
+	if o.Engine == nil {
+		// Without a program to run, a pool holds nothing that needs closing.
+		o.Engine = engine.NewPool(engine.PoolOptions{})
+	}
 	var err error
 	b.host, err = host.Start(context.Background(), host.Options{
-		Store: o.Store, Courier: courier{b}, Clock: cmp.Or[Clock](o.Clock, clock.System{}), Log: b.log,
+		Store: o.Store, Courier: courier{b}, Clock: cmp.Or[Clock](o.Clock, clock.System{}), Log: b.log, Engine: o.Engine,
 		Library: &library.Library{
 			Store: o.Store, Starter: func() ([]puzzle.Puzzle, error) { return b.starter() }, Lot: func(n int) int { return b.lot(n) },
 		},

@@ -15,25 +15,22 @@ import (
 	"pawnpost/chess/game"
 )
 
-const (
-	defaultControl = "3d"
-	maxFENOption   = 200
-)
+const maxFENOption = 200
 
 func (b *Bot) challengeRoutes(r *routes) {
 	r.add(command{
-		name: "challenge", description: "Challenge someone to a game of chess", run: b.challenge, public: true,
+		name: "challenge", description: "Challenge someone to a game of chess", run: b.startingGame(b.challenge), public: true,
 		options: []option{
 			memberOption("opponent", "Whom to play. Leave it out, and anyone may accept"),
-			timeOption("3d per move (the default), 12h/move, 5+3, blitz or none"),
-			colorOption(), variantOption(), fenOption(), strictOption(),
+			timeOption("Such as 3d per move (the usual default), 12h/move, 5+3, blitz or none"),
+			colorOption(), variantOption(), fenOption(), ratedOption(), strictOption(),
 			choiceOption("on_timeout", "Whether running out of time loses at once (the default), or the win has to be claimed", "lose", "claim"),
 		},
 	})
-	r.byVerb[view.AcceptChallenge] = b.acceptChallenge
+	r.byVerb[view.AcceptChallenge] = b.unlessBarred(b.acceptChallenge)
 	r.byVerb[view.DeclineChallenge] = b.closeChallenge(game.Challenge.Decline)
 	r.byVerb[view.CancelChallenge] = b.closeChallenge(game.Challenge.Cancel)
-	r.byVerb[view.Rematch] = b.rematch
+	r.byVerb[view.Rematch] = b.unlessBarred(b.rematch)
 }
 
 func timeOption(description string) option {
@@ -49,16 +46,22 @@ func variantOption() option {
 }
 
 func strictOption() option {
-	return option{Option: discord.Option{Name: "strict", Description: "No takebacks, and a piece picked in the move menu has to be moved", Kind: discord.BoolOption}}
+	return boolOption("strict", "No takebacks, and a piece picked in the move menu has to be moved")
+}
+
+func ratedOption() option {
+	return boolOption("rated", "Whether results count for ratings, as they do by default")
+}
+
+func (c *call) rated() bool {
+	rated, given := c.Bool("rated")
+	return rated || !given
 }
 
 func fenOption() option { return textOption("fen", "A position to start from, as FEN", maxFENOption) }
 
 func (b *Bot) challenge(ctx context.Context, c *call) (answer, error) {
-	if err := canHost(c); err != nil {
-		return nil, err
-	}
-	draft, err := b.draftChallenge(c)
+	draft, err := b.draftChallenge(c, host.DefaultControl(c.club))
 	if err != nil {
 		return nil, err
 	}
@@ -87,10 +90,13 @@ func (b *Bot) challenge(ctx context.Context, c *call) (answer, error) {
 	}, err
 }
 
-func (b *Bot) draftChallenge(c *call) (draft game.Challenge, err error) {
+func (b *Bot) draftChallenge(c *call, usual game.TimeControl) (draft game.Challenge, err error) {
 	opponent, _ := c.Member("opponent")
 	if opponent.Bot {
 		return draft, said(view.BotsDoNotPlay())
+	}
+	if slices.Contains(c.club.Barred, opponent.ID) {
+		return draft, said(view.OpponentBarred())
 	}
 	draft = game.Challenge{
 		From: playerOf(c.User), To: playerOf(opponent),
@@ -98,17 +104,22 @@ func (b *Bot) draftChallenge(c *call) (draft game.Challenge, err error) {
 		Terms: game.Terms{ClaimTimeout: c.Text("on_timeout") == "claim"},
 	}
 	draft.Terms.Strict, _ = c.Bool("strict")
-	if draft.Terms.Control, err = readControl(cmp.Or(c.Text("time"), defaultControl)); err != nil {
+	if draft.Terms.Control, err = c.timeControl(usual); err != nil {
 		return draft, err
 	}
 	draft.Start, err = b.startPosition(c)
+	draft.Terms.Rated = c.rated() && (c.Text("fen") == "" || draft.Start == chess.Start())
 	return draft, err
 }
 
 func playerOf(u discord.User) game.Player { return game.Player{ID: u.ID, Name: u.Name} }
 
-func readControl(text string) (game.TimeControl, error) {
-	control, err := game.ParseTimeControl(text)
+// timeControl reads the option time.
+func (c *call) timeControl(usual game.TimeControl) (game.TimeControl, error) {
+	if c.Text("time") == "" {
+		return usual, nil
+	}
+	control, err := game.ParseTimeControl(c.Text("time"))
 	if ambiguous, is := errors.AsType[*game.AmbiguousControl](err); is {
 		err = said(view.WhichControl(ambiguous.Readings))
 	}
@@ -153,26 +164,6 @@ func suggestControls(_ context.Context, c *call) ([]discord.Choice, error) {
 	return view.ControlChoices(append(meant, usual...)), nil
 }
 
-// lacking names the permissions without which a game cannot be hosted where a call came from.
-func lacking(c *call) []string {
-	send := discord.SendMessages
-	if c.Parent != 0 {
-		send = discord.SendInThreads
-	}
-	return c.AppPermissions.Missing(discord.ViewChannel | send | discord.AttachFiles | discord.ReadHistory)
-}
-
-func canHost(c *call) error {
-	if missing := lacking(c); len(missing) > 0 {
-		return said(view.Lacking(missing))
-	}
-	return nil
-}
-
-func placeOf(c *call) host.Place {
-	return host.Place{Channel: c.Channel, Threads: c.Parent == 0 && c.AppPermissions.Has(discord.CreateThreads|discord.SendInThreads)}
-}
-
 func (b *Bot) acceptChallenge(ctx context.Context, c *call) (answer, error) {
 	if err := canHost(c); err != nil {
 		return nil, err
@@ -198,6 +189,9 @@ func (b *Bot) rematch(ctx context.Context, c *call) (answer, error) {
 		return reply(view.RematchBegun(saved.Channel), b.host.Accept(ctx, c.request, saved.ID, playerOf(c.User), chess.White, place))
 	} else if errors.Is(err, host.ErrRematchAsked) {
 		return reply(view.RematchWaiting(saved.Channel))
+	}
+	if saved.To.ID == game.Computer {
+		return reply(view.GameStarts(saved.Channel), err)
 	}
 	return reply(view.ChallengePosted(saved.Channel), err)
 }

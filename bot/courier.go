@@ -8,6 +8,7 @@ import (
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/host"
 	"pawnpost/bot/internal/view"
+	"pawnpost/chess/game"
 	"pawnpost/chess/typed"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
@@ -22,6 +23,12 @@ func (c courier) Tell(ctx context.Context, n storage.Notice, g storage.Game) (id
 		return c.tellHomeless(ctx, n, g)
 	case storage.PostPuzzle, storage.UpdatePuzzle:
 		return c.tellPuzzle(ctx, n)
+	case storage.PostResult:
+		return c.send(ctx, ids.Channel(n.Queue), view.GameResult(g), nonceOf(n, 0))
+	case storage.PostRuling:
+		return c.tellRuling(ctx, n, g)
+	case storage.GrantRole, storage.RevokeRole:
+		return 0, classified(c.discord.SetRole(ctx, n.Guild, n.Member, n.Role, n.Kind == storage.GrantRole))
 	case storage.Digest:
 		return c.tellDigest(ctx, n)
 	case storage.Reading, storage.Preview, storage.Refused, storage.WhichGame, storage.PlayedElsewhere:
@@ -32,7 +39,11 @@ func (c courier) Tell(ctx context.Context, n storage.Notice, g storage.Game) (id
 		m.ReplyTo = n.Typed.Message
 		return c.send(ctx, n.Typed.Channel, m, nonceOf(n, 0))
 	}
-	s, err := c.scene(ctx, g, g.Players[g.ToMove()].ID)
+	viewer := g.Players[g.ToMove()]
+	if viewer.ID == game.Computer {
+		viewer = g.Players[g.ToMove().Other()]
+	}
+	s, err := c.scene(ctx, g, viewer.ID)
 	if err != nil {
 		return 0, err
 	}
@@ -76,6 +87,9 @@ func (c courier) tellHomeless(ctx context.Context, n storage.Notice, g storage.G
 		}
 	}
 	for _, player := range g.Players {
+		if !player.ID.IsPerson() {
+			continue
+		}
 		if _, err := c.sendDM(ctx, n, player.ID, m); err != nil && !isUndeliverable(err) {
 			return 0, err
 		}
@@ -101,6 +115,17 @@ func (c courier) PostChallenge(ctx context.Context, n storage.Notice, challenge 
 
 func (c courier) PostGame(ctx context.Context, n storage.Notice, g storage.Game) (ids.Message, error) {
 	return c.post(ctx, n, g.Home.Parent, g.Home.Post, view.GamePost(g))
+}
+
+func (c courier) PostTournament(ctx context.Context, n storage.Notice, t storage.Tournament) (ids.Message, error) {
+	m, err := view.TournamentNotice(t, n.Kind)
+	if err != nil {
+		return 0, &host.Undeliverable{Trouble: storage.PostRejected, Cause: err}
+	}
+	if n.Kind != storage.UpdateTournament {
+		t.Post = 0
+	}
+	return c.post(ctx, n, t.Channel, t.Post, m)
 }
 
 func (c courier) OpenThread(ctx context.Context, g storage.Game) (ids.Channel, error) {

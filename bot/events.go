@@ -21,6 +21,7 @@ func (b *Bot) dispatch(event discord.Event) {
 		b.host.Disconnected(e.Silence)
 	case discord.GuildAvailable:
 		b.host.GuildAvailable(e.Guild, e.Newest, e.Parents)
+		b.greet(e.Guild, e.Lobbies)
 	case discord.GuildUnavailable:
 		b.host.GuildUnavailable(e.Guild)
 	case discord.GuildRemoved:
@@ -52,6 +53,19 @@ func (b *Bot) connected(session discord.Connected) {
 	}
 	b.host.Persist("register the slash commands", func(ctx context.Context) error {
 		return b.discord.Register(ctx, b.routes.commands)
+	})
+}
+
+// greet says hello in the first of a few channels that lets it.
+func (b *Bot) greet(guild ids.Guild, lobbies []ids.Channel) {
+	const mostTried = 3
+	b.host.Greet(guild, func(ctx context.Context) error {
+		for _, lobby := range lobbies[:min(len(lobbies), mostTried)] {
+			if _, err := b.discord.Send(ctx, lobby, view.Hello(), discord.Nonce("hi"+ids.Format(guild))); err == nil || discord.Temporary(err) {
+				return err
+			}
+		}
+		return nil
 	})
 }
 

@@ -9,6 +9,7 @@ import (
 	"pawnpost/bot/internal/view"
 	"pawnpost/chess/game"
 	"pawnpost/storage"
+	"pawnpost/storage/ids"
 )
 
 // call is one command, button press or menu choice.
@@ -17,6 +18,9 @@ type call struct {
 	request host.Request
 	// control is set for a button or a menu.
 	control view.Control
+	// club and daily, the daily puzzle's channel, are set for a handler that is guarded.
+	club  storage.Club
+	daily ids.Channel
 }
 
 // board returns the game and turn that the call's control was made for.
@@ -51,6 +55,16 @@ func followOn(m discord.Message, errs ...error) (answer, error) {
 		}
 		return c.Reply(ctx, m)
 	}, errors.Join(errs...)
+}
+
+// slowly runs a handler outside the channel's queue, for work that would hold that up.
+func (b *Bot) slowly(run handler) handler {
+	return func(context.Context, *call) (answer, error) {
+		return func(ctx context.Context, c *call) error {
+			b.serve(ctx, c, run)
+			return nil
+		}, nil
+	}
 }
 
 // acknowledge answers a control whose effect the outbox shows.

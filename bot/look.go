@@ -14,13 +14,16 @@ func (b *Bot) lookRoutes(r *routes) {
 	r.add(
 		command{name: "board", description: "See the board from your side, privately", options: which, run: b.board},
 		command{name: "pgn", description: "Download a game as a PGN file", options: which, run: b.pgn},
+		command{name: "gif", description: "Get a game as an animated picture", options: which, run: b.slowly(b.replay)},
 		command{name: "games", description: "List games in progress, the most urgent first", run: b.games,
-			options: []option{memberOption("member", "Whose games. The default is yours")}},
+			options: []option{memberOption("member", "Whose games. The default is yours"), boolOption("all", "Every game in this server, to watch")}},
 		command{name: "help", description: "How to play chess here", run: b.help},
 	)
 	r.byVerb[view.DownloadPGN] = b.pgn
+	r.byVerb[view.ReplayGame] = b.slowly(b.replay)
+	r.byVerb[view.Follow] = b.slowly(b.follow)
 	r.byVerb[view.TurnPage] = b.turnPage
-	r.byVerb[view.ContinueHere] = b.continueHere
+	r.byVerb[view.ContinueHere] = b.guarded(b.continueHere, func(c *call) error { return cmp.Or(c.within("games", c.club.GameChannels), canHost(c)) })
 }
 
 func (b *Bot) board(ctx context.Context, c *call) (answer, error) {
@@ -39,14 +42,9 @@ func (b *Bot) board(ctx context.Context, c *call) (answer, error) {
 }
 
 func (b *Bot) continueHere(ctx context.Context, c *call) (answer, error) {
-	if err := canHost(c); err != nil {
+	place, err := b.freePlace(ctx, c)
+	if err != nil {
 		return nil, err
-	}
-	place := placeOf(c)
-	if _, taken, err := b.host.ThreadGame(ctx, c.Guild, c.Channel); err != nil {
-		return nil, err
-	} else if taken {
-		place.Channel, place.Threads = c.Parent, true
 	}
 	return followOn(view.Continued(place.Channel), b.host.Rehome(ctx, c.request, c.control.Game, place))
 }
@@ -56,21 +54,53 @@ func (b *Bot) pgn(ctx context.Context, c *call) (answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return reply(view.PGN(g.Game))
+	return reply(view.PGN(g))
+}
+
+func (b *Bot) replay(ctx context.Context, c *call) (answer, error) {
+	g, err := b.pickGame(ctx, c, orFinished)
+	if err != nil {
+		return nil, err
+	}
+	s, err := b.scene(ctx, g, c.User.ID)
+	if err != nil {
+		return nil, err
+	}
+	return reply(view.Replay(s, c.User.ID))
+}
+
+func (b *Bot) follow(ctx context.Context, c *call) (answer, error) {
+	g, err := b.host.Game(ctx, c.Guild, c.control.Game)
+	switch {
+	case err != nil:
+		return nil, err
+	case !g.Home.InThread() || b.discord.AddToThread(ctx, g.Home.Channel, c.User.ID) != nil:
+		return reply(view.CannotFollow(g))
+	default:
+		return reply(view.Following(g))
+	}
 }
 
 func (b *Bot) games(ctx context.Context, c *call) (answer, error) {
 	named, _ := c.Member("member")
-	member := cmp.Or(named.ID, c.User.ID)
-	games, err := b.host.InProgress(ctx, c.Guild, member)
-	return reply(view.Games(games, member, c.User.ID, 0, b.host.Now(c.Guild)), err)
+	if all, _ := c.Bool("all"); all {
+		return b.listGames(ctx, c, 0)
+	}
+	return b.listGames(ctx, c, cmp.Or(named.ID, c.User.ID))
 }
 
 func (b *Bot) turnPage(ctx context.Context, c *call) (answer, error) {
 	whose, _, _ := strings.Cut(c.control.Detail, ":")
 	member, _ := ids.Parse[ids.Member](whose)
-	member = cmp.Or(member, c.User.ID)
+	return b.listGames(ctx, c, member)
+}
+
+// listGames lists a member's games, or with no member the server's.
+func (b *Bot) listGames(ctx context.Context, c *call, member ids.Member) (answer, error) {
 	games, err := b.host.InProgress(ctx, c.Guild, member)
+	if member == 0 {
+		return followOn(view.ServerGames(games, int(c.control.Serial), b.host.Now(c.Guild)), err)
+	}
 	return followOn(view.Games(games, member, c.User.ID, int(c.control.Serial), b.host.Now(c.Guild)), err)
 }
 

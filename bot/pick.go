@@ -35,11 +35,15 @@ func (b *Bot) gameOption(within scope) option {
 				games = append(games, finished...)
 			}
 			member, memberErr := b.host.Member(ctx, c.Guild, c.User.ID)
-			typed := strings.ToLower(c.Text("game"))
-			return slices.DeleteFunc(view.GameChoices(games, c.User.ID, member.Settings), func(choice discord.Choice) bool {
-				return !strings.Contains(strings.ToLower(choice.Label), typed)
-			}), cmp.Or(err, memberErr)
+			return matching(view.GameChoices(games, c.User.ID, member.Settings), c.Text("game")), cmp.Or(err, memberErr)
 		})
+}
+
+// matching keeps the choices whose labels hold what has been typed.
+func matching(choices []discord.Choice, typed string) []discord.Choice {
+	return slices.DeleteFunc(choices, func(choice discord.Choice) bool {
+		return !strings.Contains(strings.ToLower(choice.Label), strings.ToLower(typed))
+	})
 }
 
 // candidates returns the games that a command may be about. Its game option names one

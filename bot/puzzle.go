@@ -14,8 +14,8 @@ import (
 
 func (b *Bot) puzzleRoutes(r *routes) {
 	r.add(command{name: "puzzle", description: "Solve, post and import puzzles", subcommands: []command{
-		{name: "next", description: "Get a new puzzle at your level, in private", run: b.nextPuzzle, options: []option{
-			textOption("theme", "Such as mate in 2, fork or endgame", 40).suggesting(suggestThemes),
+		{name: "next", description: "Get a new puzzle at your level, in private", run: b.inPuzzleChannels(b.nextPuzzle), options: []option{
+			textOption("theme", "Such as mate in 2, fork, endgame or my-games", 40).suggesting(suggestThemes),
 			choiceOption("difficulty", "Compared with your puzzle rating",
 				string(puzzle.Easiest), string(puzzle.Easier), string(puzzle.Normal), string(puzzle.Harder), string(puzzle.Hardest)),
 			textOption("id", "One puzzle, by the ID under its board", 100),
@@ -23,8 +23,8 @@ func (b *Bot) puzzleRoutes(r *routes) {
 		{name: "solve", description: "Answer the puzzle that you have open, or see it again", run: b.solveCommand, options: []option{
 			textOption("move", "Your move, or the whole line", view.MaxAnswer).suggesting(b.suggestPuzzleMoves),
 		}},
-		{name: "daily", description: "Show today's puzzle here", run: b.dailyPuzzle, public: true},
-		{name: "post", description: "Set the channel a puzzle of your own", run: b.postPuzzle, options: []option{
+		{name: "daily", description: "Show today's puzzle here", run: b.inPuzzleChannels(b.dailyPuzzle), public: true},
+		{name: "post", description: "Set the channel a puzzle of your own", run: b.unlessBarred(b.inPuzzleChannels(b.postPuzzle)), options: []option{
 			textOption("fen", "The position, with the solver to move", maxFENOption).required(),
 			textOption("solution", "Both sides' moves, such as Qxh7+ Kxh7 Rh3#. Nobody else sees it", view.MaxAnswer).required(),
 		}},
@@ -83,6 +83,9 @@ func (b *Bot) anotherPuzzle(ctx context.Context, c *call) (answer, error) {
 	}
 	if c.control.Detail != "" {
 		m.Puzzles.Theme = puzzle.ParseTheme(c.control.Detail)
+	}
+	if c.control.Detail == string(puzzle.MyGames) {
+		c.OnPrivate = false // The review that the button is under stays.
 	}
 	return b.pickPuzzle(ctx, c, m.Puzzles.Theme, m.Puzzles.Difficulty)
 }
@@ -187,14 +190,11 @@ func suggestThemes(_ context.Context, c *call) ([]discord.Choice, error) {
 }
 
 func (b *Bot) puzzleStats(ctx context.Context, c *call) (answer, error) {
-	who, named := c.Member("member")
-	if !named {
-		who = c.User
-	}
+	who := c.subject()
 	m, err := b.host.Member(ctx, c.Guild, who.ID)
 	if err != nil {
 		return nil, err
 	}
 	streak, err := b.host.DailyStreak(ctx, m)
-	return reply(view.PuzzleStats(playerOf(who), m.Puzzles, streak, b.host.Now(c.Guild).At), err)
+	return reply(view.PuzzleStats(who, m.Puzzles, streak, b.host.Now(c.Guild).At), err)
 }

@@ -26,7 +26,8 @@ import (
 // The steps about puzzles. An attached file is in testdata/puzzles.
 func init() {
 	step(who+` attaches (\S+) to /(.*)`, func(c *chat, args []string) {
-		data, err := os.ReadFile(filepath.Join("testdata/puzzles", args[1]))
+		paths, _ := filepath.Glob("testdata/*/" + args[1])
+		data, err := os.ReadFile(strings.Join(paths, " or "))
 		c.check(err)
 		c.attach(args[0], args[2], data)
 	})
@@ -38,7 +39,9 @@ func init() {
 }
 
 func (c *chat) attach(member, command string, data []byte) {
-	c.await(c.discord.Run(c.member(member), c.here, standin.Call{Name: command, Files: map[string]standin.File{"file": {Name: "puzzles", Data: data}}}))
+	call, _ := c.call("/" + command)
+	call.Files = map[string]standin.File{"file": {Name: "upload", Data: data}}
+	c.await(c.discord.Run(c.member(member), c.here, call))
 }
 
 func (c *chat) dailyPosts(place string) []standin.Message {

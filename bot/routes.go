@@ -48,7 +48,7 @@ func (b *Bot) newRoutes() routes {
 	for _, family := range [...]func(*routes){
 		b.challengeRoutes, b.moveRoutes, b.actionRoutes, b.lookRoutes,
 		b.conditionalRoutes, b.vacationRoutes, b.settingsRoutes, b.puzzleRoutes, b.adminRoutes,
-		b.learnRoutes,
+		b.learnRoutes, b.computerRoutes, b.reviewRoutes, b.ratingRoutes, b.tournamentRoutes, b.voteRoutes, b.rulingRoutes,
 	} {
 		family(&r)
 	}
@@ -89,6 +89,10 @@ func choiceOption(name, description string, values ...string) option {
 
 func kindOption(kind discord.OptionKind, name, description string) option {
 	return option{Option: discord.Option{Name: name, Description: description, Kind: kind}}
+}
+
+func boolOption(name, description string) option {
+	return kindOption(discord.BoolOption, name, description)
 }
 
 func memberOption(name, description string) option {

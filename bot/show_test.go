@@ -33,7 +33,7 @@ func (c *chat) showChanges() {
 		case change.Kind == standin.ThreadOpened:
 			return "1"
 		case change.Kind == standin.MessageEdited:
-			return "2" + c.placeName(change.Channel.ID)
+			return "2" + c.placeName(change.Channel.ID) + ids.Format(change.Message.ID)
 		default:
 			return "3" + c.placeName(change.Channel.ID)
 		}
@@ -168,7 +168,7 @@ func controlText(control standin.Component) string {
 var (
 	snowflake    = regexp.MustCompile(`\d{17,}`)
 	postedPuzzle = regexp.MustCompile("Puzzle `[0-9a-z]{12}`")
-	markup       = regexp.MustCompile(`<(@|#|t:|https://discord.com/channels/\d+/)(\d+)(?::(\w)|/\d+)?>`)
+	markup       = regexp.MustCompile(`<(@&?|#|t:|https://discord.com/channels/\d+/)(\d+)(?::(\w)|/\d+)?>`)
 )
 
 // readable shows mentions, links and timestamps much as Discord would.
@@ -181,6 +181,8 @@ func (c *chat) readable(text string) string {
 		switch {
 		case parts[1] == "@":
 			return "@" + c.memberName(ids.Member(n))
+		case parts[1] == "@&":
+			return "@&" + c.roleName(standin.RoleID(n))
 		case parts[1] != "t:":
 			return "<" + c.placeName(ids.Channel(n)) + ">"
 		case parts[3] != "R":

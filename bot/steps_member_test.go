@@ -113,18 +113,20 @@ func (c *chat) place(name string) ids.Channel {
 }
 
 var (
-	placeholder = regexp.MustCompile(`@[A-Z][a-z]+|#[a-z]+|\{game\d+\}|\{[A-Z][a-z]+\}`)
+	placeholder = regexp.MustCompile(`@&?[A-Z][a-z]+|#[a-z]+|\{game\d+\}|\{[A-Z][a-z]+\}`)
 	optionText  = regexp.MustCompile(`(?:^| )([a-z_]+):("[^"]*"|\S*)`)
 	gameInID    = regexp.MustCompile(`^[a-z!]+:(\d+):`)
 )
 
-// expand turns @Name and #channel into mentions, {Name} into a member's ID, and {game1}
+// expand turns @Name, @&Role and #channel into mentions, {Name} into a member's ID, and {game1}
 // into the ID of the game in thread 1.
 func (c *chat) expand(text string) string {
 	return placeholder.ReplaceAllStringFunc(text, func(word string) string {
 		switch name := strings.Trim(word, "@{}"); {
 		case word == "@Pawnpost":
 			return "<@" + ids.Format(c.discord.Bot()) + ">"
+		case name[0] == '&':
+			return "<@&" + ids.Format(c.roles[name[1:]]) + ">"
 		case word[0] == '@':
 			return "<@" + ids.Format(c.member(name)) + ">"
 		case word[0] == '#':

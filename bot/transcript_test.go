@@ -115,7 +115,7 @@ func (c *chat) printf(format string, args ...any) {
 		return
 	}
 	for line := range strings.Lines(fmt.Sprintf(format, args...)) {
-		c.out.WriteString(strings.TrimRight("    "+line, " \n") + "\n")
+		c.out.WriteString(strings.TrimRight("    "+line, " \r\n") + "\n")
 	}
 }
 

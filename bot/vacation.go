@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"pawnpost/bot/internal/host"
 	"pawnpost/bot/internal/view"
 	"pawnpost/chess/game"
 )
@@ -20,7 +21,7 @@ func (b *Bot) vacationRoutes(r *routes) {
 func (b *Bot) startVacation(ctx context.Context, c *call) (answer, error) {
 	days, _ := c.Int("days")
 	asked := time.Duration(days) * game.Day
-	member, _, err := b.host.StartVacation(ctx, c.request, asked)
+	member, err := b.host.StartVacation(ctx, c.request, asked)
 	if err != nil {
 		return nil, err
 	}
@@ -30,10 +31,12 @@ func (b *Bot) startVacation(ctx context.Context, c *call) (answer, error) {
 
 func (b *Bot) endVacation(ctx context.Context, c *call) (answer, error) {
 	member, err := b.host.EndVacation(ctx, c.request)
-	return reply(view.VacationEnded(member.Vacation, game.VacationAllowance, c.ID.Time()), err)
+	server, serverErr := b.host.Server(ctx, c.Guild)
+	return reply(view.VacationEnded(member.Vacation, host.VacationAllowance(server.Club), c.ID.Time()), err, serverErr)
 }
 
 func (b *Bot) vacationStatus(ctx context.Context, c *call) (answer, error) {
 	member, err := b.host.Member(ctx, c.Guild, c.User.ID)
-	return reply(view.VacationStatus(member.Vacation, game.VacationAllowance, c.ID.Time()), err)
+	server, serverErr := b.host.Server(ctx, c.Guild)
+	return reply(view.VacationStatus(member.Vacation, host.VacationAllowance(server.Club), c.ID.Time()), err, serverErr)
 }

@@ -17,6 +17,7 @@ import (
 	"pawnpost/bot/internal/clock"
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/standin"
+	"pawnpost/chess/engine"
 	"pawnpost/chess/puzzle"
 	"pawnpost/storage"
 	"pawnpost/storage/bolt"
@@ -31,7 +32,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // world is the real bot on a real store file, talking to the stand-in on simulated time.
 // The server Club has #chess, #lounge and a voice channel; the server Other has #elsewhere.
-// Everyone is in both, and Ida manages them.
+// Everyone is in both, and Ida manages them. Club has the roles Reds, Blues and Experts.
 type world struct {
 	t        *testing.T
 	ctx      context.Context
@@ -40,6 +41,7 @@ type world struct {
 	guild    ids.Guild
 	channels map[string]ids.Channel
 	members  map[string]ids.Member
+	roles    map[string]standin.RoleID
 	log      logBuffer
 
 	storePath string
@@ -47,6 +49,7 @@ type world struct {
 	// wrapStore lets a test come between the bot and its store.
 	wrapStore func(storage.Store) storage.Store
 	starter   func() ([]puzzle.Puzzle, error)
+	engine    Engine
 	bot       *Bot
 	stopBot   func()
 }
@@ -76,6 +79,7 @@ func newWorld(t *testing.T, messageContent bool) *world {
 	w := &world{
 		t: t, ctx: ctx, clock: clock.NewSimulated(worldStart), storePath: filepath.Join(t.TempDir(), "pawnpost.db"),
 		members: map[string]ids.Member{}, wrapStore: func(s storage.Store) storage.Store { return s }, starter: testStarter,
+		roles: map[string]standin.RoleID{}, engine: quickEngine{engine.NewPool(engine.PoolOptions{})},
 	}
 	options := standin.Options{Now: w.clock.Now, MessageContent: messageContent}
 	if _, err := os.Stat(specPath); err == nil {
@@ -96,11 +100,14 @@ func newWorld(t *testing.T, messageContent bool) *world {
 		"#voice":     w.discord.AddChannel(w.guild, "voice", standin.Voice),
 		"#elsewhere": w.discord.AddChannel(other, "elsewhere", standin.Text),
 	}
+	for _, name := range strings.Fields("Reds Blues Experts") {
+		w.roles[name] = w.discord.AddRole(w.guild, name)
+	}
 	for _, name := range strings.Fields("Ann Bo Cy Di Ed Flo Gus Hal Ida Robot") {
 		w.members[name] = w.discord.AddUser(standin.User{Username: strings.ToLower(name), GlobalName: name, Bot: name == "Robot"})
 		var membership standin.Membership
 		if name == "Ida" {
-			membership.Permissions = standin.Permissions(discord.ManageServer)
+			membership.Permissions = standin.ManageServer | standin.ManageRoles
 		}
 		w.discord.Join(w.guild, w.members[name], membership)
 		w.discord.Join(other, w.members[name], membership)
@@ -121,7 +128,7 @@ func (w *world) start() {
 	w.store, err = bolt.Open(w.storePath)
 	w.check(err)
 	w.bot, err = newBot(Options{
-		Token: w.discord.Token(), APIURL: w.discord.URL(), Store: w.wrapStore(w.store), Clock: w.clock,
+		Token: w.discord.Token(), APIURL: w.discord.URL(), Store: w.wrapStore(w.store), Clock: w.clock, Engine: w.engine,
 		Log: slog.New(slog.NewTextHandler(&w.log, &slog.HandlerOptions{Level: slog.LevelDebug})),
 	}, discord.Timing{
 		BackoffBase: time.Millisecond, BackoffCap: 5 * time.Millisecond, IdentifyGap: time.Millisecond,

@@ -45,6 +45,7 @@ type commands struct {
 	Board   boardCommand   `cmd:"" help:"Draw a position as a PNG picture."`
 	Perft   perftCommand   `cmd:"" help:"Count the legal move sequences from a position."`
 	Replay  replayCommand  `cmd:"" help:"Play through a PGN file and print a line for each game."`
+	Review  reviewCommand  `cmd:"" help:"Find the mistakes in the games of a PGN file."`
 	Puzzles puzzlesCommand `cmd:"" help:"Import or make puzzles."`
 	Backup  backupCommand  `cmd:"" help:"Copy the store to a new file."`
 	Restore restoreCommand `cmd:"" help:"Make a backup the store."`

@@ -38,8 +38,10 @@ func (c demoCommand) Run(ctx context.Context, p *process) error {
 		return fmt.Errorf("%w\nIf another program has that port, let the demo pick a free one: add --listen 127.0.0.1:0", err)
 	}
 	log := slog.New(slog.NewTextHandler(p.stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
+	engines := newEngine("", nil)
+	defer engines.Close()
 	return runUntilStopped(ctx, log, func() error {
-		return demo.Run(ctx, demo.Options{Listener: listener, Log: log, Ready: func() {
+		return demo.Run(ctx, demo.Options{Listener: listener, Log: log, Engine: engines, Ready: func() {
 			_, _ = fmt.Fprintf(p.stdout, "Open http://%s in your browser to play.\n", listener.Addr())
 			_, _ = fmt.Fprintln(p.stderr, "Press Ctrl+C to stop. The demo keeps nothing.")
 		}})

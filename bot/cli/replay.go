@@ -16,34 +16,45 @@ type replayCommand struct {
 }
 
 func (c replayCommand) Run(p *process) error {
-	if c.File == "-" {
-		return replay(p, "standard input", p.stdin)
-	}
-	file, err := os.Open(c.File)
-	if err != nil {
+	return eachGame(p, c.File, true, func(out *bufio.Writer, number int, game pgn.Game) error {
+		ending := cmp.Or(game.Line.Outcome().Ending, "-")
+		_, err := fmt.Fprintf(out, "%d\t%d\t%s\t%s\n", number, game.Line.Len(), game.Line.Position().FEN(), ending)
 		return err
-	}
-	defer file.Close()
-	return replay(p, c.File, file)
+	})
 }
 
-func replay(p *process, name string, input io.Reader) error {
+// badGame is an error that spoils one game of a file, and not the rest.
+type badGame struct{ error }
+
+// eachGame has use write about each game of a PGN file. It names the bad ones as it goes,
+// and fails at the end if there were any.
+func eachGame(p *process, name string, dropNotes bool, use func(out *bufio.Writer, number int, game pgn.Game) error) error {
+	input := p.stdin
+	if name == "-" {
+		name = "standard input"
+	} else {
+		file, err := os.Open(name)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		input = file
+	}
 	games, out := pgn.NewReader(input), bufio.NewWriterSize(p.stdout, 64<<10)
-	games.DropNotes = true
+	games.DropNotes = dropNotes
 	for number, bad := 1, 0; ; number++ {
 		game, err := games.Next()
 		if err == nil {
-			ending := cmp.Or(game.Line.Outcome().Ending, "-")
-			if _, err := fmt.Fprintf(out, "%d\t%d\t%s\t%s\n", number, game.Line.Len(), game.Line.Position().FEN(), ending); err != nil {
-				return err
+			if err = use(out, number, game); err == nil {
+				continue
 			}
-			continue
 		}
 		if err := out.Flush(); err != nil {
 			return err
 		}
-		switch _, oneGame := errors.AsType[*pgn.Error](err); {
-		case oneGame:
+		_, unfit := errors.AsType[badGame](err)
+		switch _, unreadable := errors.AsType[*pgn.Error](err); {
+		case unfit || unreadable:
 			bad++
 			p.complain(fmt.Errorf("%s: %w", name, err))
 		case !errors.Is(err, io.EOF):

@@ -37,8 +37,11 @@ func foundClub(discord *standin.Server) club {
 			{Name: "Fox", Avatar: "🦊"}, {Name: "Owl", Avatar: "🦉"}, {Name: "Frog", Avatar: "🐸"},
 			{Name: "Bear", Avatar: "🐻", Admin: true},
 		},
-		roles: []role{{1, "Reds"}, {2, "Blues"}},
 	}
+	for _, name := range []string{"Reds", "Blues"} {
+		c.roles = append(c.roles, role{discord.AddRole(c.guild, name), name})
+	}
+	discord.SetBotRole(c.guild, standin.InvitePermissions|standin.ManageRoles)
 	for _, name := range []string{"chess", "puzzles", "lounge"} {
 		discord.AddChannel(c.guild, name, standin.Text)
 	}
@@ -46,7 +49,7 @@ func foundClub(discord *standin.Server) club {
 		m := &c.members[i]
 		m.ID = discord.AddUser(standin.User{Username: strings.ToLower(m.Name), GlobalName: m.Name})
 		m.DM = discord.DM(m.ID)
-		discord.Join(c.guild, m.ID, standin.Membership{Permissions: m.permissions()})
+		discord.Join(c.guild, m.ID, standin.Membership{Permissions: m.permissions(), Roles: []standin.RoleID{c.roles[i%len(c.roles)].ID}})
 	}
 	return c
 }

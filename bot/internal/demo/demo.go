@@ -28,6 +28,8 @@ import (
 type Options struct {
 	// Listener is on loopback. Run closes it.
 	Listener net.Listener
+	// Engine defaults to the built-in one.
+	Engine bot.Engine
 	// Log gets the bot's log.
 	Log *slog.Logger
 	// Ready is called once the bot takes commands.
@@ -67,7 +69,11 @@ func Run(ctx context.Context, o Options) (err error) {
 	}
 	defer d.discord.Close()
 	d.club = foundClub(d.discord)
-	b, err := bot.New(bot.Options{Token: d.discord.Token(), APIURL: d.discord.URL(), Store: store, Clock: d.clock, Log: o.Log})
+	// The page has a welcome of its own.
+	if err := store.Commit(ctx, storage.Change{Servers: []storage.Server{{ID: d.club.guild, Greeted: true}}}); err != nil {
+		return err
+	}
+	b, err := bot.New(bot.Options{Token: d.discord.Token(), APIURL: d.discord.URL(), Store: store, Clock: d.clock, Log: o.Log, Engine: o.Engine})
 	if err != nil {
 		return err
 	}

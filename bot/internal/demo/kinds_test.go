@@ -13,14 +13,14 @@ import (
 
 func fillsEveryKindOfOption(p tab, _ string) {
 	evaluate[bool](p, `async () => {
-		const { state } = await import("/state.js");
+		const { state, club } = await import("/state.js");
 		const options = Object.entries({ text: 3, count: 4, on: 5, who: 6, where: 7, side: 8, file: 11 })
 			.map(([name, type]) => ({ name, type, description: "About " + name, required: name === "count" }));
 		options.push({ name: "level", type: 4, description: "A choice", choices: [{ name: "Very hard", value: 8 }] });
 		state.commands = [{ type: 1, name: "a", options: [{ type: 2, name: "b", options: [{ type: 1, name: "c", description: "Nested", options }] }] }];
 		window.fetch = async (_, { body }) => {
 			const { command, fields, files } = JSON.parse(body);
-			const names = new Map([...state.channels, state.me].map(({ id, name }) => [id, "id of " + name]));
+			const names = new Map([...state.channels, ...club.roles, state.me].map(({ id, name }) => [id, "id of " + name]));
 			log.append(JSON.stringify({ command, fields, files }, (_, value) => names.get(value) ?? value));
 			return Response.json({});
 		};
@@ -48,7 +48,7 @@ func fillsEveryKindOfOption(p tab, _ string) {
 	p.wait("#hint", "Nested")
 	p.keys(kb.Enter)
 	p.wait("#log", `{"command":"a b c","fields":{"text":"two words: 1:0","on":"True","count":"3","who":"id of Fox",`+
-		`"where":"id of lounge","side":"2","level":"8"},"files":{"file":{"name":"my games.pgn","data":"ZTQ="}}}`)
+		`"where":"id of lounge","side":"id of Blues","level":"8"},"files":{"file":{"name":"my games.pgn","data":"ZTQ="}}}`)
 }
 
 func rendersEveryPartOfAMessage(p tab, _ string) {

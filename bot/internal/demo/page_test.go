@@ -145,6 +145,7 @@ func keepsTextAsTextAndRepliesPrivate(fox tab, host string) {
 }
 
 func rendersMarkup(p tab, _ string) {
+	reds := evaluate[string](p, `async () => (await import("/state.js")).club.roles[0].id`)
 	for source, want := range map[string]string{
 		"**a** *b* _c_ __d__ ~~e~~ `*f*` on_time_out": "<p><strong>a</strong> <em>b</em> <em>c</em> <u>d</u> <s>e</s> <code>*f*</code> on_time_out</p>",
 		"***a***":                                   "<p><strong><em>a</em></strong></p>",
@@ -154,7 +155,7 @@ func rendersMarkup(p tab, _ string) {
 		"- a\n- b\n3. c":                            `<ul><li>a</li><li>b</li></ul><ol start="3"><li>c</li></ol>`,
 		"a\n```pgn\n**b**\n```\nc":                  "<p>a</p><pre>**b**</pre><p>c</p>",
 		"``` a":                                     "<p>``` a</p>",
-		"<@&1> <#5>":                                `<p><span class="mention">@Reds</span> <span class="mention">#unknown</span></p>`,
+		"<@&" + reds + "> <#5>":                     `<p><span class="mention">@Reds</span> <span class="mention">#unknown</span></p>`,
 		"[a](<https://discord.com/channels/1/2/3>)": `<p><a href="#Fox/2/3">a</a></p>`,
 		"||a||": `<p><button class="spoiler" type="button" aria-label="Spoiler: press to reveal"><span inert="">a</span></button></p>`,
 	} {

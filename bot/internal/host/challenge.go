@@ -105,14 +105,15 @@ func (h *Host) Accept(ctx context.Context, r Request, id game.ID, player game.Pl
 			return err
 		}
 		d.DropChallenges = append(d.DropChallenges, c)
-		return d.start(ctx, r.Guild, started, notices, place)
+		return d.start(ctx, d.settle(storage.Game{Game: started, Guild: r.Guild}, place, 0), notices)
 	})
 }
 
-// start drafts a new game. A player on vacation begins it paused.
-func (d *draft) start(ctx context.Context, guild ids.Guild, started game.Game, notices []game.Notice, place Place) error {
+// start drafts a new game that has been settled. A player on vacation begins it paused.
+func (d *draft) start(ctx context.Context, g storage.Game, notices []game.Notice) error {
+	started := g.Game
 	for _, player := range started.Players {
-		member, err := d.host.Member(ctx, guild, player.ID)
+		member, err := d.member(ctx, g.Guild, player.ID)
 		if err != nil {
 			return err
 		}
@@ -120,8 +121,8 @@ func (d *draft) start(ctx context.Context, guild ids.Guild, started game.Game, n
 			started, _ = started.Pause(player.ID, member.Vacation.Latest)
 		}
 	}
-	d.advance(d.settle(storage.Game{Game: started, Guild: guild}, place), started, notices)
-	return d.wakeDigests(ctx, guild, started.Players)
+	d.advance(g, started, notices)
+	return d.wakeDigests(ctx, g.Guild, started.Players)
 }
 
 // Refusing is game.Challenge.Decline or game.Challenge.Cancel.
@@ -148,14 +149,12 @@ func (d *draft) closeChallenge(c storage.Challenge) {
 }
 
 // Rematch offers the opponent of a finished game another, in the game's parent channel.
+// The computer accepts at once.
 func (h *Host) Rematch(ctx context.Context, r Request, id game.ID) (saved storage.Challenge, err error) {
 	err = h.editGame(ctx, r.Guild, id, r.Event, func(d *draft, g storage.Game) error {
 		c, err := g.Game.Rematch(game.ID(r.Event), r.Member, r.Event.Time())
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case c.To.ID == 0:
-			return ErrOpponentGone
 		}
 		if saved, err = h.store.Challenge(ctx, g.Rematch); err == nil && saved.State == game.Open {
 			return ErrRematchAsked
@@ -166,6 +165,11 @@ func (h *Host) Rematch(ctx context.Context, r Request, id game.ID) (saved storag
 		}
 		g.Rematch = c.ID
 		d.save(g)
+		if c.To.ID == game.Computer {
+			saved = storage.Challenge{Challenge: c, Channel: g.Home.Parent}
+			g.Computer.Seed++
+			return d.startComputerGame(ctx, r, c, g.Computer, Place{Channel: g.Home.Parent, Threads: g.Home.InThread()})
+		}
 		saved, err = d.challenge(ctx, r, c, g.Home.Parent)
 		return err
 	})

@@ -18,6 +18,8 @@ type Courier interface {
 	// PostChallenge and PostGame edit the record's post, or make one if it has none.
 	PostChallenge(ctx context.Context, n storage.Notice, c storage.Challenge) (ids.Message, error)
 	PostGame(ctx context.Context, n storage.Notice, g storage.Game) (ids.Message, error)
+	// PostTournament shows a notice about a tournament. UpdateTournament makes or edits its post.
+	PostTournament(ctx context.Context, n storage.Notice, t storage.Tournament) (ids.Message, error)
 	// OpenThread opens a thread on the game's post.
 	OpenThread(ctx context.Context, g storage.Game) (ids.Channel, error)
 	// History returns the next messages after one, oldest first.

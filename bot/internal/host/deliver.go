@@ -52,6 +52,8 @@ func (h *Host) deliver(ctx context.Context, n delivery) error {
 	switch {
 	case n.Puzzle != "":
 		return h.deliverPuzzle(ctx, n)
+	case n.Tournament != 0:
+		return h.deliverTournament(ctx, n)
 	case n.Kind == storage.OpenHome:
 		return h.openHome(ctx, n, g)
 	case n.Game != 0 && n.Queue == storage.Queue(n.Game):
@@ -65,13 +67,14 @@ func (h *Host) deliver(ctx context.Context, n delivery) error {
 
 func superseded(n storage.Notice, g storage.Game) bool {
 	switch n.Kind {
-	case storage.Reading, storage.Preview, storage.DirectReminder, storage.ShowAgain:
+	case storage.Reading, storage.Preview, storage.DirectReminder, storage.ShowAgain, storage.VoteExtended:
 		return n.Turn != g.Turn
 	case storage.Homeless:
-		return g.Home.Trouble == "" || g.Over()
+		return g.Home.Trouble == "" || g.Over() || g.Vote.Window != 0
 	case storage.UpdatePost:
 		return g.Home.Post == 0
-	case storage.Refused, storage.WhichGame, storage.PlayedElsewhere, storage.Digest:
+	case storage.Refused, storage.WhichGame, storage.PlayedElsewhere, storage.Digest,
+		storage.PostResult, storage.PostRuling, storage.GrantRole, storage.RevokeRole:
 		return false
 	default:
 		return g.Superseded(n.Notice) || n.Kind == game.NewBoard && g.Clock.Shown
@@ -173,6 +176,9 @@ func (h *Host) lookForBoard(ctx context.Context, n delivery, g storage.Game) (st
 func shown(g storage.Game, turn game.Turn, board ids.Message) storage.Game {
 	if turn == g.Turn && (g.Seen == 0 || board.Event() < g.Seen) {
 		g.Seen = board.Event()
+	}
+	if turn == g.Turn && !g.Clock.Shown && voting(g.Game) {
+		g.Vote.Ballot.Since = board.Event().Time()
 	}
 	g.Game = g.Show(turn, board.Event().Time())
 	return g

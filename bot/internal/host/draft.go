@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"time"
 
 	"pawnpost/bot/internal/crash"
@@ -16,13 +17,15 @@ import (
 // maxConflicts ends a transaction that keeps losing to other writers.
 const maxConflicts = 100
 
-// draft is a change in the making.
+// draft is a change in the making, in one server.
 type draft struct {
 	storage.Change
 	host *Host
 	now  time.Time
 	// moves counts those played in the draft.
 	moves uint64
+	// decided holds, as they were before, the games whose outcome the draft has changed.
+	decided []game.Game
 }
 
 // transact commits what build drafts, and has it draft afresh if a record changed
@@ -31,7 +34,11 @@ type draft struct {
 func (h *Host) transact(ctx context.Context, receipt ids.Event, build func(*draft) error) error {
 	for conflicts := 0; ; conflicts++ {
 		d := &draft{host: h, now: h.clock.Now()}
-		if err := build(d); err != nil || reflect.ValueOf(d.Change).IsZero() {
+		err := build(d)
+		if err == nil {
+			err = d.conclude(ctx)
+		}
+		if err != nil || reflect.ValueOf(d.Change).IsZero() {
 			return h.unlessRepeat(ctx, receipt, err)
 		}
 		d.Receipt = receipt
@@ -73,6 +80,12 @@ func (h *Host) followUp(change storage.Change) {
 	var due time.Time
 	for _, g := range change.Games {
 		due = earlier(due, g.Due)
+		if computerActs(g.Game) {
+			h.thinkSoon(g.Guild, g.ID)
+		}
+	}
+	for _, t := range change.Tournaments {
+		due = earlier(due, t.Due)
 	}
 	for _, c := range change.Challenges {
 		due = earlier(due, c.Due)
@@ -94,13 +107,16 @@ func (d *draft) advance(g storage.Game, next game.Game, notices []game.Notice) s
 	if next.Turn != g.Turn {
 		g.Seen = 0
 	}
-	ended := next.Over() && !g.Over()
-	d.countMoves(g.Game, next)
+	before := g.Game
+	d.countMoves(before, next)
 	g.Game = next
 	for _, n := range notices {
-		d.notify(g, storage.Notice{Notice: n})
+		if !forComputer(next, n) {
+			d.notify(g, storage.Notice{Notice: n})
+		}
 	}
-	if ended {
+	if next.Outcome != before.Outcome {
+		d.decided = append(d.decided, before)
 		d.updatePost(g)
 	}
 	return d.save(g)
@@ -108,15 +124,41 @@ func (d *draft) advance(g storage.Game, next game.Game, notices []game.Notice) s
 
 // save drafts a game's record, in place of any earlier draft of it.
 func (d *draft) save(g storage.Game) storage.Game {
-	g.Due, _ = g.Game.Due(d.host.presence.outages(g.Guild, d.now))
-	for i := range d.Games {
-		if d.Games[i].ID == g.ID {
-			d.Games[i] = g
-			return g
-		}
+	if g.Awaits(game.Computer) {
+		g.Game = g.Show(g.Turn, d.now)
 	}
-	d.Games = append(d.Games, g)
+	g.Vote.Ballot = ballotOf(g, d.now)
+	switch outages := d.host.presence.outages(g.Guild, d.now); {
+	case computerActs(g.Game):
+		g.Due = d.now.Add(thinkAgainAfter)
+	case voting(g.Game):
+		g.Due, _ = ballotDue(g, outages)
+	default:
+		g.Due, _ = g.Game.Due(outages)
+	}
+	d.Games = replacing(d.Games, g, func(other storage.Game) bool { return other.ID == g.ID })
 	return g
+}
+
+// replacing puts a record in the place of the same one, or else at the end.
+func replacing[Record any](records []Record, record Record, same func(Record) bool) []Record {
+	if i := slices.IndexFunc(records, same); i >= 0 {
+		records[i] = record
+		return records
+	}
+	return append(records, record)
+}
+
+// member returns a member's record as the draft has it so far.
+func (d *draft) member(ctx context.Context, guild ids.Guild, id ids.Member) (storage.Member, error) {
+	if i := slices.IndexFunc(d.Members, func(m storage.Member) bool { return m.ID == id }); i >= 0 {
+		return d.Members[i], nil
+	}
+	return d.host.Member(ctx, guild, id)
+}
+
+func (d *draft) saveMember(m storage.Member) {
+	d.Members = replacing(d.Members, m, func(other storage.Member) bool { return other.ID == m.ID })
 }
 
 // notify drafts a notice about a game, in the game's own queue unless it names another.

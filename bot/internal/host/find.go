@@ -75,9 +75,27 @@ func (h *Host) InProgress(ctx context.Context, guild ids.Guild, member ids.Membe
 	return games, err
 }
 
-// Finished returns a member's latest finished games, newest first.
+// Finished returns a member's latest finished games, newest first. With no member it
+// returns the server's.
 func (h *Host) Finished(ctx context.Context, guild ids.Guild, member ids.Member, limit int) ([]storage.Game, error) {
 	return h.store.Games(ctx, storage.GameQuery{Guild: guild, Member: member, Finished: true, Limit: limit})
+}
+
+// EachGame visits all that a query selects, newest first, without holding them all.
+func (h *Host) EachGame(ctx context.Context, query storage.GameQuery, visit func(storage.Game) error) error {
+	const page = 200
+	for query.Limit = page; ; {
+		games, err := h.store.Games(ctx, query)
+		for _, g := range games {
+			if err := visit(g); err != nil {
+				return err
+			}
+			query.Before = g.ID
+		}
+		if err != nil || len(games) < page {
+			return err
+		}
+	}
 }
 
 // Waiting returns those of the games in which it is the member's move.

@@ -95,10 +95,11 @@ func (h *Host) hear(ctx context.Context, m Message, from source) error {
 		return err
 	}
 	options := typed.Options{Explicit: m.Explicit, Notation: member.Settings.Notation}
-	if games = ForMove(games, m.Author); len(games) == 1 {
-		err = h.hearMove(ctx, m, games[0], options, member.Settings.Confirm)
+	// Where a member's games share a channel, a bare move may be for one that does not wait.
+	if meant := ForMove(games, m.Author); len(meant) == 1 && (m.Explicit || len(games) == 1) {
+		err = h.hearMove(ctx, m, meant[0], options, member.Settings.Confirm)
 	} else if m.Explicit || typed.LooksLikeMove(m.Text, options) {
-		err = h.hearStray(ctx, m, games)
+		err = h.hearStray(ctx, m, meant)
 	}
 	if errors.Is(err, storage.ErrRepeat) {
 		return nil
@@ -142,7 +143,7 @@ func (h *Host) refuseMissed(m Message) {
 	}
 }
 
-// hearStray answers a move for which no game, or more than one, is waiting.
+// hearStray answers a move for which no game is waiting, or more than one may be meant.
 func (h *Host) hearStray(ctx context.Context, m Message, waiting []storage.Game) error {
 	if !h.Allow(m.Author) {
 		return nil

@@ -19,13 +19,14 @@ type Place struct {
 	Threads bool
 }
 
-// settle drafts the steps that give a game a home in a place.
-func (d *draft) settle(g storage.Game, place Place) storage.Game {
+// settle drafts the steps that give a game a home in a place. They are taken in the game's
+// own queue, unless another is named: then they end with its board.
+func (d *draft) settle(g storage.Game, place Place, queue storage.Queue) storage.Game {
 	g.Home = storage.Home{Parent: place.Channel, Post: place.Post}
 	if !place.Threads {
 		g.Home.Channel = place.Channel
 	}
-	d.notify(g, noticeOf(storage.OpenHome, 0))
+	d.notify(g, noticeOf(storage.OpenHome, queue))
 	return g
 }
 
@@ -57,6 +58,9 @@ func (h *Host) openHome(ctx context.Context, n delivery, g storage.Game) error {
 		if home.Channel != 0 {
 			d.DropNotices = []storage.Notice{n.Notice}
 			d.updatePost(g)
+			if n.Queue != storage.Queue(g.ID) {
+				d.notify(g, noticeOf(game.NewBoard, 0))
+			}
 		}
 		return nil
 	})
@@ -160,7 +164,7 @@ func (h *Host) Rehome(ctx context.Context, r Request, id game.ID, place Place) e
 		if g.Home.Trouble == "" {
 			return ErrHomeWorks
 		}
-		d.notify(d.save(d.settle(startOver(g, r.Event), place)), noticeOf(storage.ShowAgain, 0))
+		d.notify(d.save(d.settle(startOver(g, r.Event), place, 0)), noticeOf(storage.ShowAgain, 0))
 		return nil
 	})
 }

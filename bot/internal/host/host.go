@@ -27,6 +27,7 @@ type Options struct {
 	Clock   clock.Clock
 	Log     *slog.Logger
 	Library *library.Library
+	Engine  Engine
 }
 
 // Host runs the games of one shard.
@@ -36,6 +37,7 @@ type Host struct {
 	clock   clock.Clock
 	log     *slog.Logger
 	library *library.Library
+	engine  Engine
 
 	crew     *crew
 	lanes    lanes
@@ -45,6 +47,9 @@ type Host struct {
 	outbox   outbox
 	throttle throttle
 	meter    meter
+	thinking thinking
+	// reviewing holds the members who wait for a review.
+	reviewing sync.Map
 	// importing is held while a server's puzzles are imported.
 	importing sync.Mutex
 }
@@ -69,7 +74,6 @@ const (
 	ErrCatchingUp        game.Refusal = "the channel's backlog could not be read yet"
 	ErrTooManyChallenges game.Refusal = "too many open challenges"
 	ErrRematchAsked      game.Refusal = "a rematch has been offered already"
-	ErrOpponentGone      game.Refusal = "the opponent has erased their data"
 	ErrHomeWorks         game.Refusal = "the game's home works"
 )
 
@@ -79,7 +83,7 @@ func Start(ctx context.Context, o Options) (*Host, error) {
 	if err != nil {
 		return nil, fmt.Errorf("read the shard's record: %w", err)
 	}
-	h := &Host{store: o.Store, courier: o.Courier, clock: o.Clock, log: o.Log, library: o.Library}
+	h := &Host{store: o.Store, courier: o.Courier, clock: o.Clock, log: o.Log, library: o.Library, engine: o.Engine}
 	h.crew = newCrew(context.WithoutCancel(ctx), o.Clock, o.Log)
 	h.presence.load(shard)
 	_, h.presence.steady = o.Clock.(clock.Steady)

@@ -9,9 +9,6 @@ import (
 	"pawnpost/storage/ids"
 )
 
-// forgetBatch bounds the games that one transaction anonymises.
-const forgetBatch = 200
-
 // editMember commits a member's record as edit leaves it, with whatever else edit drafts.
 func (h *Host) editMember(ctx context.Context, r Request, edit func(*draft, *storage.Member) error) (after storage.Member, err error) {
 	err = h.transact(ctx, r.Event, func(d *draft) (err error) {
@@ -66,13 +63,13 @@ func (h *Host) tickMember(ctx context.Context, guild ids.Guild, id ids.Member) e
 
 func (d *draft) wakeDigests(ctx context.Context, guild ids.Guild, players [2]game.Player) error {
 	for _, player := range players {
-		m, err := d.host.Member(ctx, guild, player.ID)
+		m, err := d.member(ctx, guild, player.ID)
 		if err != nil {
 			return err
 		}
 		if m.Settings.Digest && m.Due.IsZero() {
 			m.Due = d.now.Add(game.Day)
-			d.Members = append(d.Members, m)
+			d.saveMember(m)
 		}
 	}
 	return nil
@@ -99,42 +96,4 @@ func (d *draft) remind(ctx context.Context, g storage.Game, reminder game.Notice
 	}
 	d.notify(g, n)
 	return err
-}
-
-// Forget erases what a server knows of a member: their record, puzzles and challenges, and
-// their place in games. Games in progress are resigned, or aborted if they can be.
-func (h *Host) Forget(ctx context.Context, r Request) error {
-	if err := h.forgetPuzzles(ctx, r); err != nil {
-		return err
-	}
-	for _, finished := range [...]bool{false, true} {
-		for more := true; more; {
-			err := h.transact(ctx, 0, func(d *draft) error {
-				games, err := h.store.Games(ctx, storage.GameQuery{Guild: r.Guild, Member: r.Member, Finished: finished, Limit: forgetBatch})
-				more = len(games) == forgetBatch
-				for _, g := range games {
-					next, notices, err := g.Forget(r.Member, h.When(r))
-					if err != nil {
-						return err
-					}
-					d.advance(g, next, notices)
-				}
-				return err
-			})
-			if err != nil {
-				return err
-			}
-		}
-	}
-	return h.transact(ctx, 0, func(d *draft) error {
-		m, err := h.Member(ctx, r.Guild, r.Member)
-		if err != nil {
-			return err
-		}
-		if m.Version != 0 {
-			d.DropMembers = append(d.DropMembers, m)
-		}
-		d.DropChallenges, err = h.store.Challenges(ctx, r.Guild, r.Member)
-		return err
-	})
 }

@@ -26,6 +26,9 @@ func (h *Host) Act(ctx context.Context, r Request, board Board, act Action) (aft
 			return err
 		}
 		next, notices, err := act(g.Game, r.Member, h.When(r))
+		if err == nil && next.TakebackOffer.ID != 0 && next.Has(game.Computer) {
+			next, notices, err = next.Accept(game.Computer, next.TakebackOffer.ID, h.When(r))
+		}
 		if err == nil {
 			after = d.advance(g, next, notices)
 		}
@@ -77,9 +80,9 @@ func (d *draft) move(ctx context.Context, g storage.Game, r Request, m chess.Mov
 		if _, err := d.endVacation(ctx, member, r.Event.Time(), g.ID); err != nil {
 			return g, err
 		}
-		var resumed []game.Notice
-		next, resumed = next.Resume(r.Member, r.Event.Time())
-		notices = append(resumed, notices...)
+		// They are told even in a game that the vacation did not pause.
+		next, _ = next.Resume(r.Member, r.Event.Time())
+		notices = append([]game.Notice{{Kind: game.Resumed, Side: g.ToMove()}}, notices...)
 	}
 	return d.advance(g, next, notices), nil
 }
@@ -114,6 +117,9 @@ func (h *Host) onceShown(ctx context.Context, r Request, id game.ID) (storage.Ga
 }
 
 func (h *Host) checkWritten(g storage.Game, r Request) error {
+	if g.Vote.Window != 0 && !g.Over() {
+		return ErrByVote
+	}
 	if _, err := g.Mover(r.Member, h.When(r)); err != nil {
 		return err
 	}

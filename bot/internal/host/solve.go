@@ -128,7 +128,7 @@ func (h *Host) Solve(ctx context.Context, r Request, name string, id puzzle.ID, 
 		if undecided && s.Rated() {
 			next := solver.After(s.Puzzle.Puzzle, s.Step.Attempt, d.now)
 			s.Scored, s.Attempt.Gain = next.Tried > solver.Tried, next.Rating.Points()-solver.Rating.Points()
-			solver.Progress = next
+			solver.Progress, s.Member.Name = next, name
 		}
 		if !s.Step.Solved() || s.Step.Shown || s.Attempt.Counted || !s.postIsOpen() || s.Post.Author.ID == r.Member {
 			return
@@ -155,30 +155,4 @@ func (h *Host) editSolving(ctx context.Context, r Request, id puzzle.ID, edit fu
 		return nil
 	})
 	return s, err
-}
-
-// forgetPuzzles erases a member's attempts, and takes their name off posts.
-func (h *Host) forgetPuzzles(ctx context.Context, r Request) error {
-	for more := true; more; {
-		err := h.transact(ctx, 0, func(d *draft) (err error) {
-			d.DropAttempts, err = h.store.Attempts(ctx, r.Guild, r.Member, forgetBatch)
-			more = len(d.DropAttempts) == forgetBatch
-			return err
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return h.transact(ctx, 0, func(d *draft) error {
-		posts, err := h.store.PuzzlePosts(ctx, r.Guild, r.Member)
-		for _, post := range posts {
-			for _, named := range [...]*game.Player{&post.Author, &post.First} {
-				if named.ID == r.Member {
-					*named = game.Player{}
-				}
-			}
-			d.savePost(post, false)
-		}
-		return err
-	})
 }

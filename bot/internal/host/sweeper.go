@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"pawnpost/chess/game"
+	"pawnpost/chess/tournament"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
 )
@@ -30,10 +31,11 @@ type sweeper struct {
 }
 
 type dueRecord struct {
-	kind   storage.DueKind
-	guild  ids.Guild
-	game   game.ID
-	member ids.Member
+	kind       storage.DueKind
+	guild      ids.Guild
+	game       game.ID
+	member     ids.Member
+	tournament tournament.ID
 }
 
 // sweep reads only the front of the index, so its cost does not grow with the store.
@@ -45,11 +47,11 @@ func (h *Host) sweep(ctx context.Context) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	entries, err := h.store.Due(ctx, storage.Share{}, len(s.taken)+maxTicks-s.ticking+1)
-	if err != nil {
+	if err != nil && ctx.Err() == nil {
 		h.log.Error("cannot read the due times", "error", err)
 	}
 	for _, entry := range entries {
-		record := dueRecord{entry.Kind, entry.Guild, entry.Game, entry.Member}
+		record := dueRecord{entry.Kind, entry.Guild, entry.Game, entry.Member, entry.Tournament}
 		if s.taken[record] {
 			continue
 		}
@@ -107,6 +109,8 @@ func (h *Host) tick(ctx context.Context, record dueRecord) error {
 		return h.tickMember(ctx, record.guild, record.member)
 	case storage.ServerDue:
 		return h.tickServer(ctx, record.guild)
+	case storage.TournamentDue:
+		return h.tickTournament(ctx, record.guild, record.tournament)
 	default:
 		return errors.New("unknown kind of due record")
 	}
@@ -156,6 +160,9 @@ func (h *Host) tickGame(ctx context.Context, guild ids.Guild, id game.ID) error 
 		readFor = g.Turn
 	}
 	return h.editGame(ctx, guild, id, 0, func(d *draft, g storage.Game) error {
+		if voting(g.Game) {
+			return d.tickBallot(g, h.nowAt(guild, at))
+		}
 		next, notices := g.Tick(h.nowAt(guild, at))
 		if runsOut(g, next) && g.Turn != readFor {
 			return nil

@@ -9,18 +9,20 @@ import (
 )
 
 // StartVacation pauses a member's clocks, for all that is left of their allowance if
-// length is zero. It returns their record and how many games it paused.
-func (h *Host) StartVacation(ctx context.Context, r Request, length time.Duration) (m storage.Member, paused int, err error) {
-	m, err = h.editMember(ctx, r, func(d *draft, m *storage.Member) (err error) {
-		if m.Vacation, err = m.Vacation.Start(length, game.VacationAllowance, r.Event.Time()); err != nil {
+// length is zero.
+func (h *Host) StartVacation(ctx context.Context, r Request, length time.Duration) (storage.Member, error) {
+	return h.editMember(ctx, r, func(d *draft, m *storage.Member) error {
+		s, err := h.Server(ctx, r.Guild)
+		if err == nil {
+			m.Vacation, err = m.Vacation.Start(length, VacationAllowance(s.Club), r.Event.Time())
+		}
+		if err != nil {
 			return err
 		}
-		paused, err = d.advanceAll(ctx, *m, func(g game.Game) (game.Game, []game.Notice) {
+		return d.advanceAll(ctx, *m, func(g game.Game) (game.Game, []game.Notice) {
 			return g.Pause(m.ID, m.Vacation.Latest)
 		})
-		return err
 	})
-	return m, paused, err
 }
 
 // EndVacation lets a member's clocks run again.
@@ -40,7 +42,7 @@ func (d *draft) endVacation(ctx context.Context, m storage.Member, at time.Time,
 		return m, err
 	}
 	d.Members = append(d.Members, m)
-	_, err = d.advanceAll(ctx, m, func(g game.Game) (game.Game, []game.Notice) {
+	err = d.advanceAll(ctx, m, func(g game.Game) (game.Game, []game.Notice) {
 		if g.ID == except {
 			return g, nil
 		}
@@ -50,13 +52,12 @@ func (d *draft) endVacation(ctx context.Context, m storage.Member, at time.Time,
 }
 
 // advanceAll drafts those of a member's games in progress for which change has a notice.
-func (d *draft) advanceAll(ctx context.Context, m storage.Member, change func(game.Game) (game.Game, []game.Notice)) (changed int, err error) {
+func (d *draft) advanceAll(ctx context.Context, m storage.Member, change func(game.Game) (game.Game, []game.Notice)) error {
 	games, err := d.host.store.Games(ctx, storage.GameQuery{Guild: m.Guild, Member: m.ID})
 	for _, g := range games {
 		if next, notices := change(g.Game); len(notices) > 0 {
 			d.advance(g, next, notices)
-			changed++
 		}
 	}
-	return changed, err
+	return err
 }

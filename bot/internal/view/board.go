@@ -20,29 +20,37 @@ func Board(s Scene) (discord.Message, error) {
 		return finalBoard(s)
 	}
 	// The clock starts when this message arrives, which is now.
+	shown := s.Clock.Shown
 	s.Game.Game = s.Show(s.Turn, s.Now.At).Release(s.Now.At)
 	call := fmt.Sprintf("%s, your move as %s.", mention(s.mover()), s.ToMove())
-	if s.Position().InCheck() {
+	switch {
+	case s.mover().ID.IsTeam():
+		s.Vote.Ballot.Since, call = s.ballotSince(shown), s.callToVote()
+	case s.Position().InCheck():
 		call = fmt.Sprintf("%s, you are in check. Your move.", mention(s.mover()))
 	}
 	return s.looks().Picture(discord.Message{
-		Text:    lines(joined(" ", s.news(), call), s.sides(), s.deadline(), s.opponentAway(), s.standing(), small(s.story()), small(s.howToMove())),
+		Text:    lines(joined(" ", s.news(), call), s.sides(), s.deadline(), s.opponentAway(), s.standing(), small(s.lastTally()), small(s.story()), small(s.howToMove())),
 		Rows:    s.actions(),
 		Ping:    ping(s.mover()),
 		ReplyTo: s.anchor(),
 	}, s.diagram(s.ToMove()))
 }
 
-// finalBoard pings the player who did not end the game, or both if the clock or a
+// finalBoard pings the player who did not end the game, or both if the clock, an arbiter or a
 // conditional move did.
 func finalBoard(s Scene) (discord.Message, error) {
 	told := []game.Player{s.Players[s.EndedBy.Other()]}
-	if s.endedOnTime() || s.Latest.Played > 1 {
+	if s.endedOnTime() || s.Latest.Played > 1 || s.Outcome.Ending == game.Ruled || s.Outcome.Ending == game.Voided {
 		told = s.Players[:]
 	}
 	var mentions []string
+	var call string
 	for _, player := range told {
-		mentions = append(mentions, mention(player))
+		if player.ID.IsPerson() {
+			mentions = append(mentions, mention(player))
+			call = list(mentions, "and") + ", the game is over."
+		}
 	}
 	bottom, won := s.Outcome.Result.Winner()
 	if s.Settings.OwnSide {
@@ -50,8 +58,11 @@ func finalBoard(s Scene) (discord.Message, error) {
 	} else if !won {
 		bottom = chess.White
 	}
+	if computer, plays := s.Side(game.Computer); plays {
+		bottom = computer.Other()
+	}
 	return s.looks().Picture(discord.Message{
-		Text:    lines(joined(" ", s.news(), "**"+Result(s.Game.Game)+"**"), s.sides(), small(s.story()), list(mentions, "and")+", the game is over."),
+		Text:    lines(joined(" ", s.news(), "**"+Result(s.Game.Game)+"**"), s.sides(), ratingChanges(s.Game), small(s.story()), call),
 		Rows:    s.actions(),
 		Ping:    ping(told...),
 		ReplyTo: s.anchor(),
@@ -74,7 +85,7 @@ func PrivateBoard(s Scene, viewer ids.Member, here ids.Channel, lacking []string
 	}
 	var m discord.Message
 	var trouble string
-	if plays {
+	if plays || s.Over() || s.mover().ID.IsTeam() {
 		m.Rows = s.actions()
 	}
 	if plays && !s.Over() && s.Home.Trouble != "" {
@@ -104,6 +115,10 @@ func (s Scene) news() string {
 		return "One move was taken back."
 	case s.Latest.Undone > 1:
 		return "Two moves were taken back."
+	case played == 1 && s.waiter().ID == game.Computer && s.Line.Len() > 1:
+		before := s.Line.Undo(1)
+		return fmt.Sprintf("%s played **%s**, and the computer answered **%s**.",
+			name(s.mover()), s.numbered(before.Undo(1).Position(), []chess.Move{before.LastMove()}), s.lastMoves(1))
 	case played == 1:
 		return fmt.Sprintf("%s played **%s**.", name(s.waiter()), s.lastMoves(1))
 	case played > 1:
@@ -149,6 +164,8 @@ func (s Scene) deadline() string {
 	ends, runs := s.Deadline(s.Now.Outages)
 	vacation, away := s.Away(s.ToMove(), s.Now.At)
 	switch {
+	case !s.Over() && s.mover().ID.IsTeam():
+		return s.voteEnds()
 	case away && !s.Clock.Overdue:
 		return fmt.Sprintf("🏖️ Paused: %s is on vacation until %s.", name(s.mover()), date(vacation.Until))
 	case !s.Over() && s.OnHold():
@@ -157,6 +174,8 @@ func (s Scene) deadline() string {
 		return ""
 	case s.Clock.Overdue:
 		return fmt.Sprintf("⌛ %s is out of time, but may move until the game is claimed.", name(s.mover()))
+	case !s.UnderWay() && s.Terms.NoFavours:
+		return fmt.Sprintf("⏳ Without a move, the game is forfeited %s.", countdown(ends))
 	case !s.UnderWay():
 		return fmt.Sprintf("⏳ Without a move, the game is aborted %s.", countdown(ends))
 	case s.Terms.Control.PerMove >= time.Hour:
@@ -207,11 +226,15 @@ func (s Scene) story() string {
 	} else if named == "" && moves != "" {
 		moves = "Moves: " + moves
 	}
-	return joined(" · ", named, moves)
+	return joined(" · ", named, moves, Escape(s.Computer.Engine))
 }
 
 func (s Scene) howToMove() string {
 	switch {
+	case s.mover().ID.IsTeam() && !s.UnderWay():
+		return "Press Vote, or use /votechess vote. Moves typed here are only talk."
+	case s.mover().ID.IsTeam():
+		return ""
 	case !s.ReadsMessages:
 		return "To move, use /move or press Move. I can't read typed moves in this server."
 	case s.UnderWay():
@@ -224,28 +247,4 @@ func (s Scene) howToMove() string {
 		}
 	}
 	return fmt.Sprintf("Type a move here, like `%s`, or press Move.", s.san(example))
-}
-
-func (s Scene) actions() []discord.Row {
-	action := func(label string, style discord.ButtonStyle, verb Verb) discord.Button {
-		return button(label, style, onTurn(verb, s.Game.Game, ""))
-	}
-	if s.Over() {
-		return rows(action("Rematch", discord.Primary, Rematch), action("PGN", discord.Plain, DownloadPGN))
-	}
-	buttons := []discord.Button{action("Move", discord.Primary, OpenMoveMenu)}
-	if _, stands := s.Line.Claim(); stands {
-		buttons = append(buttons, action("Claim draw", discord.Success, ClaimDraw))
-	} else if s.DrawOffer.ID != 0 {
-		buttons = append(buttons, button("Accept draw", discord.Success, Control{AcceptOffer, s.ID, uint32(s.DrawOffer.ID), UnderBoard}))
-	} else if s.UnderWay() {
-		buttons = append(buttons, action("Offer draw", discord.Plain, OfferDraw))
-	}
-	if s.Line.Len() > 0 && !s.Terms.Strict {
-		buttons = append(buttons, action("Takeback", discord.Plain, AskTakeback))
-	}
-	if !s.UnderWay() {
-		return rows(append(buttons, action("Abort", discord.Plain, Abort))...)
-	}
-	return append(rows(append(buttons, action("Resign", discord.Plain, AskResign))...), s.overdueActions()...)
 }

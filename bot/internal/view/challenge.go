@@ -37,7 +37,7 @@ func (l Looks) Challenge(c game.Challenge) (discord.Message, error) {
 		call = fmt.Sprintf("♟️ %s, %s challenges you to a game of chess.", mention(c.To), from)
 		buttons = append(buttons, answer("Decline", discord.Plain, DeclineChallenge))
 	}
-	colors := "colours by lot"
+	colors := "random colours"
 	switch c.Color {
 	case game.AsWhite:
 		colors = from + " plays White"
@@ -66,8 +66,47 @@ func GamePost(g storage.Game) discord.Message {
 	case g.Home.Channel != 0:
 		state = "The game is on, right here."
 	}
-	players := fmt.Sprintf("⚪ %s vs ⚫ %s", name(g.Players[chess.White]), name(g.Players[chess.Black]))
-	return discord.Message{Text: lines(players, state, small(terms(g.Terms, g.Line.Start())))}
+	var m discord.Message
+	call := name
+	if g.Round.Tournament != 0 && g.Home.Post == 0 {
+		call, m.Ping = mention, ping(g.Players[:]...)
+	}
+	if g.Home.InThread() && !g.Over() {
+		m.Rows = rows(button("Follow", discord.Plain, Control{Verb: Follow, Game: g.ID}))
+	}
+	m.Text = lines(pairing(g.Game, call), state, small(occasion(g)))
+	return m
+}
+
+func pairing(g game.Game, call func(game.Player) string) string {
+	return fmt.Sprintf("⚪ %s vs ⚫ %s", call(g.Players[chess.White]), call(g.Players[chess.Black]))
+}
+
+// occasion says what kind of game it is.
+func occasion(g storage.Game) string {
+	switch {
+	case g.Vote.Window != 0:
+		return fmt.Sprintf("Vote chess · %s for each vote", length(g.Vote.Window))
+	case g.Round.Tournament != 0:
+		return fmt.Sprintf("%s, round %d · %s", Escape(g.Round.Name), g.Round.Number, terms(g.Terms, g.Line.Start()))
+	default:
+		return terms(g.Terms, g.Line.Start())
+	}
+}
+
+// GameStarts says where a game that needs no accepting is played.
+func GameStarts(in ids.Channel) discord.Message {
+	return say("The game is starting in %s. Have fun!", channel(in))
+}
+
+// Following confirms that a member has joined a game's thread.
+func Following(g storage.Game) discord.Message {
+	return say("You are following %s, which is now in your channel list. Leave the thread to stop.", channel(g.Home.Channel))
+}
+
+// CannotFollow points to a game whose thread the bot cannot add a member to.
+func CannotFollow(g storage.Game) discord.Message {
+	return say("I can't add you to that thread just now. Open %s and join it there.", link("the game", g))
 }
 
 // ChallengePosted says where a challenge went that could not be posted in a thread.
@@ -87,7 +126,7 @@ func RematchBegun(in ids.Channel) discord.Message {
 
 // BotsDoNotPlay refuses a challenge to a bot.
 func BotsDoNotPlay() discord.Message {
-	return say("Bots can't accept challenges. Name a member, or leave `opponent` out so that anyone may accept.")
+	return say("Bots can't accept challenges. To play me, use /computer. Or name a member, or leave `opponent` out so that anyone may accept.")
 }
 
 // BadFEN says why a position cannot be used.
@@ -114,7 +153,11 @@ func terms(t game.Terms, start chess.Position) string {
 	if t.Strict {
 		strict = "strict: touch-move, no takebacks"
 	}
-	return joined(" · ", capitalised(describeControl(t.Control)), variant, position, timeout, strict)
+	rated := "unrated"
+	if t.Rated {
+		rated = "rated"
+	}
+	return joined(" · ", capitalised(describeControl(t.Control)), rated, variant, position, timeout, strict)
 }
 
 func isOpeningPosition(p chess.Position) bool {

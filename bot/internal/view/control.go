@@ -22,7 +22,7 @@ const (
 	CancelChallenge  Verb = "cancel"
 	Rematch          Verb = "rematch"
 
-	// OpenMoveMenu marks a message as its turn's board, as Rematch does the last one.
+	// OpenMoveMenu marks a message as its turn's board, as OpenVote does, and DownloadPGN the last one.
 	OpenMoveMenu Verb = "move"
 	PickPiece    Verb = "piece"
 	PickTarget   Verb = "target"
@@ -49,8 +49,13 @@ const (
 	GiveTime     Verb = "time"
 	DownloadPGN  Verb = "pgn"
 	ContinueHere Verb = "continue"
+	Follow       Verb = "follow"
+	AskMoveHint  Verb = "advice"
+	ReviewGame   Verb = "review"
+	ReplayGame   Verb = "replay"
 
-	// TurnPage has the page as its Serial, and carries the member whose games they are.
+	// TurnPage has the page as its Serial, and carries the member whose games they are, or
+	// zero for the whole server's.
 	TurnPage Verb = "games"
 	// ChangeSetting carries "name=value", or the name alone on a menu of values.
 	ChangeSetting Verb = "set"
@@ -91,7 +96,7 @@ func ParseControl(id discord.CustomID) (Control, bool) {
 // BoardOf returns the control by which a message of the bot's is known as a board.
 func BoardOf(controls []discord.CustomID) (Control, bool) {
 	for _, id := range controls {
-		if c, ok := ParseControl(id); ok && (c.Verb == OpenMoveMenu || c.Verb == Rematch) {
+		if c, ok := ParseControl(id); ok && (c.Verb == OpenMoveMenu || c.Verb == OpenVote || c.Verb == DownloadPGN) {
 			return c, true
 		}
 	}
@@ -108,6 +113,28 @@ func button(label string, style discord.ButtonStyle, c Control) discord.Button {
 
 func dismiss(label string, member ids.Member) discord.Button {
 	return button(label, discord.Plain, Control{Verb: Dismiss, Detail: ids.Format(member)})
+}
+
+// pager returns Previous and Next for a control whose Serial is the page, if there is more than one.
+func pager(c Control, page, pages int) []discord.Row {
+	if pages < 2 {
+		return nil
+	}
+	turn := func(label string, to int) discord.Button {
+		b := button(label, discord.Plain, Control{Verb: c.Verb, Serial: uint32((to + pages) % pages), Detail: c.Detail + ":" + label})
+		b.Disabled = to < 0 || to == pages
+		return b
+	}
+	return rows(turn("Previous", page-1), turn("Next", page+1))
+}
+
+// paged returns one page of items, or the last if there are not so many, with its footer.
+func paged[T any](items []T, size, asked int) (shown []T, page, pages int, footer string) {
+	pages = max((len(items)+size-1)/size, 1)
+	if page = min(asked, pages-1); pages > 1 {
+		footer = fmt.Sprintf("Page %d of %d", page+1, pages)
+	}
+	return items[page*size : min((page+1)*size, len(items))], page, pages, footer
 }
 
 // rows lays buttons out five to a row.

@@ -20,10 +20,9 @@ func Games(games []storage.Game, member, viewer ids.Member, page int, now game.N
 		if member == viewer {
 			return NoGames()
 		}
-		return say("%s has no games in progress. You could /challenge them.", mention(game.Player{ID: member}))
+		return say("%s has no games in progress. You could /challenge them.", mentionMember(member))
 	}
-	pages := (len(games) + gamesPerPage - 1) / gamesPerPage
-	page = min(page, pages-1)
+	shown, page, pages, footer := paged(games, gamesPerPage, page)
 	whose, waiting := "your", 0
 	if member != viewer {
 		whose = "their"
@@ -34,16 +33,24 @@ func Games(games []storage.Game, member, viewer ids.Member, page int, now game.N
 		}
 	}
 	m := say("%s in progress, %d waiting for %s move.", count(len(games), "game"), waiting, whose)
-	m.Embeds = []discord.Embed{gameList(games[page*gamesPerPage:], member, whose, now)}
-	if pages > 1 {
-		m.Embeds[0].Footer = fmt.Sprintf("Page %d of %d", page+1, pages)
-		turn := func(label string, to int) discord.Button {
-			b := button(label, discord.Plain, Control{Verb: TurnPage, Serial: uint32((to + pages) % pages), Detail: ids.Format(member) + ":" + label})
-			b.Disabled = to < 0 || to == pages
-			return b
-		}
-		m.Rows = rows(turn("Previous", page-1), turn("Next", page+1))
+	m.Embeds = []discord.Embed{gameList(shown, member, whose, now)}
+	m.Embeds[0].Footer, m.Rows = footer, pager(Control{Verb: TurnPage, Detail: ids.Format(member)}, page, pages)
+	return m
+}
+
+// ServerGames is one page of all the games in progress in a server.
+func ServerGames(games []storage.Game, page int, now game.Now) discord.Message {
+	if len(games) == 0 {
+		return say("No game is on in this server. Start one with /challenge.")
 	}
+	shown, page, pages, footer := paged(games, gamesPerPage, page)
+	var entries []string
+	for _, g := range shown {
+		entries = append(entries, joined(" · ", link(Escape(versus(g.Game)), g), fmt.Sprintf("move %d", g.Position().MoveNumber()), timeState(g, now)))
+	}
+	m := say("%s in progress in this server. Open one to watch.", count(len(games), "game"))
+	m.Embeds = []discord.Embed{{Text: lines(entries...), Footer: footer, Color: accent}}
+	m.Rows = pager(Control{Verb: TurnPage, Detail: "0"}, page, pages)
 	return m
 }
 
@@ -104,14 +111,18 @@ func (s Scene) summary() string {
 // GameChoices offers games for the autocomplete of a command's game option.
 func GameChoices(games []storage.Game, member ids.Member, settings storage.Settings) (choices []discord.Choice) {
 	for _, g := range games {
-		side, _ := g.Side(member)
+		side, plays := g.Side(member)
 		state := "waiting"
 		if g.Over() {
 			state = "finished"
 		} else if g.Awaits(member) {
 			state = "your move"
 		}
-		label := joined(" · ", "vs "+plainName(g.Players[side.Other()]), state, Scene{Game: g, Settings: settings}.summary())
+		players := "vs " + plainName(g.Players[side.Other()])
+		if !plays {
+			players = versus(g.Game)
+		}
+		label := joined(" · ", players, state, Scene{Game: g, Settings: settings}.summary())
 		choices = append(choices, discord.Choice{Label: label, Value: ids.Format(g.ID)})
 	}
 	return choices

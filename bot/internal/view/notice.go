@@ -23,6 +23,9 @@ func Notice(s Scene, n game.Notice) (discord.Message, error) {
 	case game.NewBoard, storage.ShowAgain:
 		return Board(s)
 	case game.DrawOffered:
+		if other.ID.IsTeam() {
+			return say("%s offers a draw. To take it, %s can vote for a draw on their turn.\n%s", name(actor), name(other), s.deadline()), nil
+		}
 		m = to(other, "%s offers a draw. Making a move declines it.", name(actor))
 		m.Rows = answers
 	case game.TakebackAsked:
@@ -30,6 +33,12 @@ func Notice(s Scene, n game.Notice) (discord.Message, error) {
 		m.Rows = answers
 	case game.DrawDeclined:
 		m = say("%s declined the draw. Play on!", name(actor))
+	case storage.TooEarlyToDraw:
+		m = say("The computer thinks it's too early for a draw. Play on!\n%s", s.deadline())
+	case storage.AheadSoNoDraw:
+		m = say("The computer likes its position, and declines the draw. Play on!\n%s", s.deadline())
+	case storage.VoteExtended:
+		m = s.voteExtended()
 	case game.TakebackDeclined:
 		m = say("%s declined the takeback. Play on!", name(actor))
 	case game.Reminder:
@@ -125,6 +134,7 @@ const (
 	OfferedDraw   Deed = "You offered a draw. It stands until your opponent answers or moves."
 	AskedTakeback Deed = "You asked for a takeback. It's up to your opponent now."
 	TookBack      Deed = "You allowed the takeback."
+	GotTakeback   Deed = "Taken back. Try another move!"
 	GaveTime      Deed = "That's kind. Your opponent has more time."
 )
 

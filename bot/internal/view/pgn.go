@@ -3,6 +3,7 @@ package view
 import (
 	"bytes"
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 	"unicode"
@@ -12,30 +13,39 @@ import (
 	"pawnpost/chess/game"
 	"pawnpost/chess/opening"
 	"pawnpost/chess/pgn"
+	"pawnpost/storage"
 )
 
 // PGN offers a game as a file.
-func PGN(g game.Game) (discord.Message, error) {
+func PGN(g storage.Game) (discord.Message, error) {
 	var file bytes.Buffer
 	err := pgn.Write(&file, Record(g))
-	m := say("Here is %s. Any chess program or site can open it.", Escape(versus(g)))
-	m.Files = []discord.File{{Name: fileName(g) + ".pgn", Data: file.Bytes()}}
+	m := say("Here is %s. Any chess program or site can open it.", Escape(versus(g.Game)))
+	m.Files = []discord.File{{Name: fileName(g.Game) + ".pgn", Data: file.Bytes()}}
 	return m, err
 }
 
 // Record returns a game as PGN holds it, with its clock readings and how it ended.
-func Record(g game.Game) pgn.Game {
+func Record(stored storage.Game) pgn.Game {
+	g, event, round := stored.Game, "Pawnpost game", "-"
+	if stored.Round.Tournament != 0 {
+		event, round = plain(stored.Round.Name), strconv.Itoa(stored.Round.Number)
+	}
 	started := g.Started.UTC()
 	record := pgn.Game{Line: g.Line, Result: g.Outcome.Result, Notes: make(pgn.Notes, g.Line.Len()+1)}
 	tag := func(name, value string) { record.Tags = append(record.Tags, pgn.Tag{Name: name, Value: value}) }
-	tag("Event", "Pawnpost game")
+	tag("Event", event)
 	tag("Site", "Discord")
 	tag("Date", started.Format("2006.01.02"))
-	tag("Round", "-")
+	tag("Round", round)
 	tag("White", plainName(g.Players[chess.White]))
 	tag("Black", plainName(g.Players[chess.Black]))
 	tag("UTCDate", started.Format("2006.01.02"))
 	tag("UTCTime", started.Format(time.TimeOnly))
+	if stored.Rated() {
+		tag("WhiteElo", strconv.Itoa(stored.Ratings[chess.White].Before.Points()))
+		tag("BlackElo", strconv.Itoa(stored.Ratings[chess.Black].Before.Points()))
+	}
 	if known, found := opening.Of(g.Line); found {
 		tag("ECO", known.ECO)
 		tag("Opening", known.Name)
@@ -47,7 +57,7 @@ func Record(g game.Game) pgn.Game {
 	}
 	if g.Over() {
 		// Colours stand in for names, in which a program might find a command.
-		g.Players = [2]game.Player{{Name: "White"}, {Name: "Black"}}
+		g.Players[chess.White].Name, g.Players[chess.Black].Name = "White", "Black"
 		record.Notes[g.Line.Len()].Comment = verdict(g, plainName)
 	}
 	return record
@@ -72,17 +82,19 @@ func terminationTag(ending chess.Ending) string {
 		return "time forfeit"
 	case game.Aborted, game.Unstarted:
 		return "abandoned"
-	case game.TooLong:
+	case game.TooLong, game.Ruled, game.Voided:
 		return "adjudication"
 	default:
 		return "normal"
 	}
 }
 
-// fileName keeps to ASCII letters and digits, which every system takes.
-func fileName(g game.Game) string {
-	words := strings.FieldsFunc(versus(g), func(r rune) bool {
+func fileName(g game.Game) string { return datedName(g.Started, versus(g)) }
+
+// datedName keeps to ASCII letters and digits, which every system takes.
+func datedName(day time.Time, subject string) string {
+	words := strings.FieldsFunc(subject, func(r rune) bool {
 		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r)
 	})
-	return g.Started.UTC().Format(time.DateOnly) + "-" + strings.Join(words, "-")
+	return strings.Join(append([]string{day.UTC().Format(time.DateOnly)}, words...), "-")
 }

@@ -129,6 +129,9 @@ func NoPuzzleLeft(theme puzzle.Theme) discord.Message {
 	if theme == "" {
 		return say("You have seen every puzzle that I have! An admin can add more with `/puzzle import`.")
 	}
+	if theme == puzzle.MyGames {
+		return say("I have no new puzzle from your games. Press **Review** after a game, and I'll keep any clear win that you missed.")
+	}
 	return say("I have no new puzzle for you with the theme “%s”. Try another from the list, or `/puzzle next` alone.", themeName(theme))
 }
 

@@ -6,6 +6,8 @@ import (
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/host"
 	"pawnpost/chess/game"
+	"pawnpost/chess/tournament"
+	"pawnpost/chess/vote"
 )
 
 var refusals = map[game.Refusal]string{
@@ -18,6 +20,10 @@ var refusals = map[game.Refusal]string{
 	game.ErrTouched:     "Touch-move: you picked another piece first, so you have to move that one. Press **Move** to see its squares.",
 	game.ErrUnderWay:    "You have both moved, so it's too late to abort. You can offer a /draw or /resign.",
 
+	game.ErrNoAborts:   "A tournament game can't be aborted. You can /resign it, or withdraw with `/tournament leave`.",
+	game.ErrNoGifts:    "Tournament games have no gifts of time. If something went wrong, ask an admin.",
+	game.ErrSameResult: "The game has that result already, so nothing was changed.",
+
 	game.ErrOfferStands:       "Your offer still stands. Give your opponent a moment to answer.",
 	game.ErrOfferGone:         "That offer no longer stands. Play on, or make a new one.",
 	game.ErrOwnOffer:          "That's your own offer. It's for your opponent to answer.",
@@ -29,7 +35,7 @@ var refusals = map[game.Refusal]string{
 	game.ErrAskedThisTurn:     "That takeback was declined. Play on!",
 
 	game.ErrNoClock:    "This game has no clock, so take all the time you like.",
-	game.ErrEnoughTime: "Your opponent has as much time as a clock can hold. Try again later.",
+	game.ErrEnoughTime: "That clock can't hold any more time. Try again later.",
 	game.ErrNotOverdue: "You can only claim that while your opponent is out of time. Play on!",
 
 	game.ErrUnreadableControl: "I can't read that `time`. Try `3d` for three days a move, `5+3` for a live game, or `none`.",
@@ -56,6 +62,45 @@ var refusals = map[game.Refusal]string{
 	host.ErrNoOpenPuzzle: "You have no puzzle open. `/puzzle next` gives you one.",
 	host.ErrImporting:    "I'm busy with another import. Please send the file again in a minute.",
 	host.ErrShelfFull:    fmt.Sprintf("This server has imported %d puzzles, which is the most. Whoever runs the bot can add more with `pawnpost puzzles import`.", host.MaxImported),
+
+	host.ErrTooManyComputerGames: fmt.Sprintf("You have %d games on against the computer, which is the most. Finish or /resign one first.", host.MaxComputerGames),
+	host.ErrNoHints:              "Hints are for games against the computer. Start one with /computer.",
+	host.ErrInPlay:               "That position stands in a game that people are playing here, so the engine has to keep quiet. Try again once they have moved on.",
+	host.ErrReviewing:            "I'm still working on your last review. Ask again when it's done.",
+	host.ErrReviewsBusy:          "Many reviews are waiting just now. Please ask again in a few minutes.",
+
+	host.ErrTooManyVoteGames: fmt.Sprintf("This server has %d vote games on, which is the most. Join one of those: `/games all:True` lists them.", host.MaxVoteGames),
+	host.ErrByVote:           "This game is played by vote. Press **Vote** under the board, or use `/votechess vote`.",
+	host.ErrNoVote:           "No vote is open there. `/votechess start` begins a game.",
+	host.ErrOtherTeam:        "This vote is for the team to move, and you don't have its role. Watch for your own team's turn.",
+	host.ErrBothTeams:        "You have the roles of both teams, so you can't vote. Drop one of them first.",
+	vote.ErrClosed:           "That vote has closed. Use the newest board.",
+	vote.ErrFull:             fmt.Sprintf("This vote has %d voters, which is the most. Try the next move.", vote.MaxVoters),
+	vote.ErrNoChoice:         "You can vote for a move, `resign` or `draw`. Try one of those.",
+
+	tournament.ErrName:          fmt.Sprintf("A tournament needs a name of up to %d characters. Try another.", tournament.MaxNameLength),
+	tournament.ErrFormat:        "The `format` can be `round-robin` or `swiss`. Pick one of those.",
+	tournament.ErrNeedsClock:    "A tournament needs a clock, or one player could hold it up. Set `time` to something like `3d` or `5+3`.",
+	tournament.ErrRounds:        fmt.Sprintf("A Swiss can have 1 to %d rounds. Try another number.", tournament.MaxSwissRounds),
+	tournament.ErrSwissOnly:     "Only a Swiss takes `rounds`: in a round robin, everyone plays everyone. Leave it out, or set `format` to `swiss`.",
+	tournament.ErrRoundRobin:    "Only a round robin can be `double` or `all_at_once`. Leave those out of a Swiss.",
+	tournament.ErrLiveAllAtOnce: "Live games can't all be played at once. Leave `all_at_once` out, or set `time` to something like `3d`.",
+	tournament.ErrBreak:         "The `break` between rounds can be up to 14 days. Try a shorter one.",
+	tournament.ErrJoined:        "You're in already. I'll ping you when your first game starts.",
+	tournament.ErrNotEntered:    "You aren't playing in that tournament. `/tournament standings` shows who is.",
+	tournament.ErrFull:          "That tournament is full. You could start another with `/tournament create`.",
+	tournament.ErrTooFew:        "A tournament needs at least two players. Wait for more to press **Join**.",
+	tournament.ErrStarted:       "That tournament has started. `/tournament standings` shows how it's going.",
+	tournament.ErrOver:          "That tournament is over. You could start another with `/tournament create`.",
+	host.ErrNoTournament:        "I can't find that tournament. Pick one from the list, or start one with `/tournament create`.",
+	host.ErrNotOrganiser:        "Only the tournament's organiser or an admin can do that. Ask one of them.",
+	host.ErrTooManyTournaments:  fmt.Sprintf("This server has %d tournaments on, which is the most. Wait for one to end.", host.MaxTournaments),
+	host.ErrTooManyOrganised:    fmt.Sprintf("You are running %d tournaments, which is the most. Finish or cancel one first.", host.MaxOrganised),
+
+	host.ErrBarredAlready: "That member is barred already. `/admin unbar` lifts it.",
+	host.ErrNotBarred:     "That member isn't barred, so nothing was changed.",
+	host.ErrTooManyBarred: fmt.Sprintf("This server has barred %d members, which is the most. Lift a bar with `/admin unbar` first.", host.MaxBarred),
+	host.ErrNotTheirGame:  "That member doesn't play in that game, so nothing was changed. Name one of its two players.",
 
 	host.ErrNoGame:            "I can't find that game. /games lists yours, and /challenge starts a new one.",
 	host.ErrNoGameWaiting:     "No game is waiting for your move. /games lists yours, /challenge starts one, and /help shows the rest.",

@@ -44,9 +44,30 @@ func verdict(g game.Game, call func(game.Player) string) string {
 		return fmt.Sprintf("Draw: %s ran out of time while %s's draw offer stood.", actor, other)
 	case game.TooLong:
 		return fmt.Sprintf("Draw: the game reached the limit of %d moves.", game.MaxPlies/2)
-	case game.Aborted:
+	case game.Ruled:
+		if winner, won := g.Outcome.Result.Winner(); won {
+			return fmt.Sprintf("%s wins by an arbiter's ruling.", call(g.Players[winner]))
+		}
+		return "Draw by an arbiter's ruling."
+	case game.Voided:
+		return "An arbiter voided the game. It counts for nobody."
+	default:
+		return unplayed(g, actor, other)
+	}
+}
+
+// unplayed words the end of a game in which not both have moved.
+func unplayed(g game.Game, actor, other string) string {
+	switch ending := g.Outcome.Ending; {
+	case ending == game.Aborted && g.Terms.NoFavours:
+		return fmt.Sprintf("%s withdrew. %s wins by forfeit.", actor, other)
+	case ending == game.Unstarted && g.Terms.NoFavours:
+		return fmt.Sprintf("%s made no first move in time. %s wins by forfeit.", actor, other)
+	case ending == game.Aborted && g.Players[g.EndedBy].ID.IsTeam():
+		return "Aborted: nobody voted. It counts for nobody."
+	case ending == game.Aborted:
 		return fmt.Sprintf("%s aborted the game. It counts for nobody.", actor)
-	case game.Unstarted:
+	case ending == game.Unstarted:
 		return fmt.Sprintf("Aborted: %s made no first move in time. It counts for nobody.", actor)
 	default:
 		return "The game is over."

@@ -94,7 +94,7 @@ func themeMenu(current render.Theme) discord.Row {
 
 // AskToForget says what /forget does, and asks once more.
 func AskToForget(member ids.Member, inProgress int) discord.Message {
-	m := say("This erases your settings and puzzle record in this server, and takes your name off all your games here. It can't be undone.")
+	m := say("This erases your settings, ratings and puzzle record in this server, and takes your name off all your games and tournaments here. It can't be undone.")
 	if inProgress > 0 {
 		m.Text += " You would resign " + count(inProgress, "game") + " in progress."
 	}

@@ -64,7 +64,7 @@ func plainName(p game.Player) string {
 func name(p game.Player) string { return Escape(plainName(p)) }
 
 func mention(p game.Player) string {
-	if p.ID == 0 {
+	if !p.ID.IsPerson() {
 		return name(p)
 	}
 	return "<@" + ids.Format(p.ID) + ">"
@@ -72,12 +72,14 @@ func mention(p game.Player) string {
 
 func ping(players ...game.Player) (members []ids.Member) {
 	for _, p := range players {
-		if p.ID != 0 {
+		if p.ID.IsPerson() {
 			members = append(members, p.ID)
 		}
 	}
 	return members
 }
+
+func mentionMember(id ids.Member) string { return mention(game.Player{ID: id}) }
 
 func channel(id ids.Channel) string { return "<#" + ids.Format(id) + ">" }
 

@@ -1,0 +1,74 @@
+package bot
+
+import (
+	"cmp"
+	"context"
+
+	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/host"
+	"pawnpost/bot/internal/view"
+	"pawnpost/chess/puzzle"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+const defaultDailyMinute = 9 * 60
+
+func (b *Bot) adminDaily() command {
+	options := []option{
+		kindOption(discord.ChannelOption, "channel", "Where to post it"),
+		textOption("time", "When, such as 09:00 (the default) or 7pm", 20),
+		textOption("zone", "Your time zone, or a big city in it. The default is UTC", 60).suggesting(suggestZones),
+		integerOption("min_rating", "The easiest puzzle to post", 1, puzzle.MaxRating),
+		integerOption("max_rating", "The hardest puzzle to post", 1, puzzle.MaxRating),
+		kindOption(discord.RoleOption, "role", "A role to ping"),
+		choiceOption("ping", "Stop pinging the role", "off"),
+		choiceOption("post", "Start or stop the daily posts", "on", "off"),
+	}
+	run := func(ctx context.Context, c *call) (answer, error) {
+		if !c.givesAny(options) {
+			s, err := b.host.Server(ctx, c.Guild)
+			return reply(view.DailySettings(s, false), err)
+		}
+		s, posting, err := b.host.SetDaily(ctx, c.request, func(d *storage.DailySettings) error { return changeDaily(c, d) })
+		return reply(view.DailySettings(s, posting), err)
+	}
+	return command{name: "daily", description: "See or change when and where the daily puzzle is posted", options: options, run: run}
+}
+
+// changeDaily applies the options that were given. Any of them but post:off starts the
+// posts, in this channel if there is no other.
+func changeDaily(c *call, d *storage.DailySettings) error {
+	var known bool
+	if text := c.Text("time"); text != "" {
+		if d.Minute, known = readTimeOfDay(text); !known {
+			return said(view.BadTimeOfDay())
+		}
+	} else if d.Channel == 0 && d.Minute == 0 && c.Text("post") != "off" {
+		d.Minute = defaultDailyMinute
+	}
+	if text := c.Text("zone"); text != "" {
+		if d.Zone, known = readZone(text); !known {
+			return said(view.BadZone())
+		}
+	}
+	least, _ := c.Int("min_rating")
+	most, _ := c.Int("max_rating")
+	oldLeast, oldMost := host.DailyRatings(*d)
+	if d.Least, d.Most = cmp.Or(least, oldLeast), cmp.Or(most, oldMost); d.Least > d.Most {
+		return said(view.BadRatingRange(d.Least, d.Most))
+	}
+	if d.Role = cmp.Or(c.RoleNamed("role"), d.Role); d.Role == ids.Role(c.Guild) {
+		return said(view.EveryoneIsNoRole())
+	}
+	if c.Text("ping") == "off" {
+		d.Role = 0
+	}
+	if d.Channel = cmp.Or(c.ChannelNamed("channel"), d.Channel, c.Parent, c.Channel); c.Text("post") == "off" {
+		d.Channel = 0
+	}
+	if d.Channel == c.Channel {
+		return canHost(c)
+	}
+	return nil
+}

@@ -1,0 +1,113 @@
+package bot
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strings"
+
+	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/view"
+	"pawnpost/chess"
+	"pawnpost/chess/game"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+func (b *Bot) rulingRoutes(r *routes) {
+	r.add(command{name: "rulings", description: "Read what the server's arbiters have decided, and why", run: b.rulings})
+	r.byVerb[view.OlderRulings] = b.rulings
+}
+
+func (b *Bot) arbiterCommands() []command {
+	reason := textOption("reason", "Why. Every member can read this", view.MaxReason).required()
+	which := textOption("game", "Which game, if you are not in its thread", 100).suggesting(b.suggestServerGames)
+	who := memberOption("member", "Whom").required()
+	return []command{
+		{name: "result", description: "Set or change the result of a game", run: b.rule(storage.ResultSet), options: []option{
+			choiceOption("winner", "Who wins", "white", "black", "draw").required(), reason, which,
+		}},
+		{name: "void", description: "Make a game count for nothing, and undo its rating change", run: b.rule(storage.GameVoided), options: []option{reason, which}},
+		{name: "time", description: "Add time to a player's clock", run: b.rule(storage.TimeAdded), options: []option{
+			who, textOption("amount", "Such as 2min, 12h or 1d", 30).required(), reason, which,
+		}},
+		{name: "bar", description: "Keep a member from new games, tournaments, votes and posts", run: b.rule(storage.MemberBarred), options: []option{who, reason}},
+		{name: "unbar", description: "Lift a member's bar", run: b.rule(storage.MemberUnbarred), options: []option{who, reason}},
+		{name: "export", description: "Download all of the server's games as PGN", run: b.rule(storage.GamesExported), options: []option{reason}},
+	}
+}
+
+func (b *Bot) suggestServerGames(ctx context.Context, c *call) ([]discord.Choice, error) {
+	if !c.byAdmin() {
+		return nil, nil
+	}
+	games, err := b.host.InProgress(ctx, c.Guild, 0)
+	finished, finishedErr := b.host.Finished(ctx, c.Guild, 0, 5*finishedChoices)
+	return matching(view.GameChoices(append(games, finished...), 0, storage.Settings{}), c.Text("game")), errors.Join(err, finishedErr)
+}
+
+func (b *Bot) rule(kind storage.RulingKind) handler {
+	return func(ctx context.Context, c *call) (_ answer, err error) {
+		member, _ := c.Member("member")
+		ruled := view.Ruled{Ruling: storage.Ruling{
+			Kind: kind, Reason: strings.TrimSpace(c.Text("reason")), Member: member.ID,
+			Result: map[string]chess.Result{"white": chess.WhiteWins, "black": chess.BlackWins, "draw": chess.Draw}[c.Text("winner")],
+		}}
+		if view.Escape(ruled.Reason) == "" {
+			return reply(view.NeedsReason())
+		}
+		switch kind {
+		case storage.TimeAdded:
+			if ruled.Amount, err = c.length("amount", 0); err != nil {
+				return nil, err
+			}
+			fallthrough
+		case storage.ResultSet, storage.GameVoided:
+			if ruled.About, err = b.gameToRule(ctx, c); err != nil {
+				return nil, err
+			}
+			ruled.Game = ruled.About.ID
+		}
+		if ruled.Ruling, err = b.host.Rule(ctx, c.request, ruled.Ruling); err != nil || kind != storage.GamesExported {
+			return reply(view.RulingMade(ruled), err)
+		}
+		return b.export("server", view.RulingMade(ruled), func(ctx context.Context, add func(storage.Game) error) error {
+			if err := b.host.EachGame(ctx, storage.GameQuery{Guild: c.Guild}, add); err != nil {
+				return err
+			}
+			return b.host.EachGame(ctx, storage.GameQuery{Guild: c.Guild, Finished: true}, add)
+		})
+	}
+}
+
+func (b *Bot) gameToRule(ctx context.Context, c *call) (storage.Game, error) {
+	if id, err := ids.Parse[game.ID](strings.TrimSpace(c.Text("game"))); err == nil {
+		return b.host.Game(ctx, c.Guild, id)
+	}
+	g, found, err := b.host.ThreadGame(ctx, c.Guild, c.Channel)
+	if !found || c.Text("game") != "" {
+		err = cmp.Or[error](err, said(view.WhichGameToRule()))
+	}
+	return g, err
+}
+
+func (b *Bot) rulings(ctx context.Context, c *call) (answer, error) {
+	before, _ := ids.Parse[ids.Event](c.control.Detail)
+	log, err := b.host.Rulings(ctx, c.Guild, before, view.RulingsPerPage+1)
+	page := make([]view.Ruled, len(log))
+	for i := 0; i < len(log) && err == nil; i++ {
+		if page[i].Ruling = log[i]; log[i].Game != 0 {
+			page[i].About, err = b.host.Game(ctx, c.Guild, log[i].Game)
+		}
+	}
+	return followOn(view.Rulings(page), err)
+}
+
+func (c courier) tellRuling(ctx context.Context, n storage.Notice, g storage.Game) (ids.Message, error) {
+	log, err := c.host.Rulings(ctx, n.Guild, n.Ruling+1, 1)
+	s, sceneErr := c.scene(ctx, g, 0)
+	if err := errors.Join(err, sceneErr); err != nil || len(log) == 0 {
+		return 0, err
+	}
+	return c.send(ctx, g.Home.Channel, view.Ruling(s, log[0]), nonceOf(n, 0))
+}

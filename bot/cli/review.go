@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+
+	"pawnpost/chess"
+	"pawnpost/chess/engine"
+	"pawnpost/chess/pgn"
+	"pawnpost/chess/review"
+)
+
+type reviewCommand struct {
+	File  string `arg:"" help:"A PGN file, or - for standard input."`
+	PGN   bool   `help:"Print the games as annotated PGN instead of a summary."`
+	Nodes uint32 `default:"150000" help:"How far the engine searches each position."`
+}
+
+func (c reviewCommand) Run(ctx context.Context, p *process, file configFile) error {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
+	defer stop()
+	settings, err := file.load(p)
+	if err != nil {
+		return err
+	}
+	pool := newEngine(settings.Engine.Path, func(err error) { p.complain(fmt.Errorf("the built-in engine takes over: %w", err)) })
+	defer pool.Close()
+	print := printSummary
+	if c.PGN {
+		print = func(w io.Writer, _ int, g pgn.Game, r review.Review) error { return pgn.Write(w, r.Annotate(g)) }
+	}
+	return eachGame(p, c.File, false, func(out *bufio.Writer, number int, g pgn.Game) error {
+		if err := review.Check(g.Line); err != nil {
+			return badGame{fmt.Errorf("game %d: %w", number, err)}
+		}
+		record, err := review.Analyze(ctx, pool, g.Line, review.Options{Limits: engine.Limits{Nodes: int64(c.Nodes)}})
+		if err != nil {
+			return err
+		}
+		judged, err := review.New(g.Line, record)
+		if err != nil {
+			return err
+		}
+		return errors.Join(print(out, number, g, judged), out.Flush())
+	})
+}
+
+func printSummary(w io.Writer, number int, g pgn.Game, r review.Review) error {
+	text := fmt.Appendf(nil, "Game %d: %q vs %q, %s, reviewed by %s\n", number, cmp.Or(g.Tag("White"), "?"), cmp.Or(g.Tag("Black"), "?"), g.Result, r.Engine)
+	for color, side := range r.Sides {
+		if side.Moves > 0 {
+			text = fmt.Appendf(text, "  %s: accuracy %.0f%%, inaccuracies %d, mistakes %d, blunders %d\n",
+				chess.Color(color), side.Accuracy, side.Inaccuracies, side.Mistakes, side.Blunders)
+		}
+	}
+	for _, m := range r.TurningPoints(len(r.Moves)) {
+		dots := [...]string{chess.White: ".", chess.Black: "..."}[m.Position.Turn()]
+		text = fmt.Appendf(text, "  %d%s %s: %s, win chance from %.0f%% to %.0f%%, better was %s\n", m.Position.MoveNumber(), dots,
+			m.Position.SAN(m.Played), m.Verdict, review.WinChance(m.Before), review.WinChance(m.After), m.Position.SAN(m.Best))
+	}
+	_, err := w.Write(text)
+	return err
+}
+
+// newEngine returns a pool of the configured engine, or else of Stockfish if that is installed.
+func newEngine(path string, onFault func(error)) *engine.Pool {
+	if path == "" {
+		path, _ = engine.Find()
+	}
+	return engine.NewPool(engine.PoolOptions{Path: path, OnFault: onFault})
+}

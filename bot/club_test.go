@@ -1,0 +1,132 @@
+package bot
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"pawnpost/bot/internal/view"
+	"pawnpost/bot/standin"
+	"pawnpost/chess/game"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+func TestAdminCommandsAreCheckedWhereAServerShowsThemToAll(t *testing.T) {
+	c := startedChat(t)
+	c.discord.ShowAllCommands(c.guild)
+	given := map[string]string{
+		"daily": "time:7pm", "settings": "time:1d", "channels": "allow:#chess", "roles": "role:@&Reds min_rating:1",
+		"result": "winner:white reason:x", "void": "reason:x", "time": "member:@Ann amount:1h reason:x",
+		"bar": "member:@Bo reason:x", "unbar": "member:@Bo reason:x", "export": "reason:x",
+	}
+	before := c.gameIn(c.here).Version
+	for name := range c.bot.routes.byName {
+		if sub, is := strings.CutPrefix(name, "admin "); is {
+			c.do("Ann: /%s %s", name, given[sub])
+		}
+	}
+	c.do("Ann is typing: /admin void game:")
+	c.wantSeen("That needs the Manage Server permission", len(given))
+	c.wantSeen("0 suggestions", 1)
+	if c.gameIn(c.here).Version != before {
+		t.Error("the game changed")
+	}
+
+	c.discord.Join(c.guild, c.member("Ann"), standin.Membership{Permissions: standin.ManageServer})
+	c.do("the bot may manage roles")
+	c.do("Ann: /admin roles %s", given["roles"])
+	c.wantSeen("also needs the Manage Roles permission", 1)
+}
+
+func TestATournamentCannotBeReachedFromAnotherServer(t *testing.T) {
+	c := startedChat(t)
+	c.do("in #chess")
+	c.do("Ida: /tournament create name:Secret")
+	c.do("Ida Cy join")
+	events, err := c.store.Tournaments(c.ctx, c.guild, false, 0)
+	c.check(err)
+	c.do("in #elsewhere")
+	c.do("Ida: /help")
+	c.out.Reset()
+	verbs := []view.Verb{
+		view.JoinTournament, view.AskToLeave, view.ConfirmLeave, view.StartTournament, view.ConfirmCancel,
+		view.ShowStandings, view.TournamentPGN, view.TournamentCSV,
+	}
+	for _, verb := range verbs {
+		c.do("Ida forges %s", view.Control{Verb: verb, Game: game.ID(events[0].ID)}.ID())
+	}
+	c.do("Ida: /tournament start tournament:%d", events[0].ID)
+	c.do("Ida is typing: /tournament start tournament:")
+	c.wantSeen("I can't find that tournament", len(verbs)+1)
+	c.wantSeen("Secret", 0)
+
+	c.do("in #chess")
+	c.do("Cy forges %s", view.Control{Verb: view.ConfirmCancel, Game: game.ID(events[0].ID)}.ID())
+	c.wantSeen("Only the tournament's organiser", 1)
+}
+
+// However results are changed and in whatever order games are voided, each rating is 1500
+// plus the changes shown on the games that still count.
+func TestRulingsKeepRatingsInStepWithResults(t *testing.T) {
+	c := startedChat(t)
+	lots, players := rand.New(rand.NewPCG(9, 1)), []string{"Cy", "Di", "Ed"}
+	for round := range 20 {
+		c.do("in #chess")
+		if round%2 == 0 {
+			at := lots.IntN(len(players))
+			c.do("%s and %s start a game", players[at], players[(at+1)%len(players)])
+			c.do("%s %s their game", players[at], [...]string{"wins", "draws"}[lots.IntN(2)])
+		} else {
+			ruling := [...]string{"void", "result winner:white", "result winner:black", "result winner:draw"}[lots.IntN(4)]
+			c.do("Ida: /admin %s reason:test game:{game%d}", ruling, 2+lots.IntN(len(c.threads)-1))
+		}
+		for _, name := range players {
+			m, err := c.store.Member(c.ctx, c.guild, c.member(name))
+			c.check(err)
+			games, err := c.store.Games(c.ctx, storage.GameQuery{Guild: c.guild, Member: m.ID, Finished: true})
+			c.check(err)
+			points, counted := 1500, 0
+			for _, g := range games {
+				if side, _ := g.Side(m.ID); g.Rated() {
+					points, counted = points+g.Ratings[side].After.Points()-g.Ratings[side].Before.Points(), counted+1
+				}
+			}
+			// Each shown change is rounded.
+			if s := m.Correspondence; s.Games() != counted || max(s.Rating.Points()-points, points-s.Rating.Points()) > counted {
+				t.Fatalf("%s has %+v, but %d games lead to %d:\n%s", name, s, counted, points, &c.out)
+			}
+		}
+	}
+}
+
+func TestTheLeaderboardIsPaged(t *testing.T) {
+	c := startedChat(t)
+	var change storage.Change
+	for i := range 20 {
+		m := storage.Member{Guild: c.guild, ID: ids.Member(i + 1), Name: fmt.Sprint("Player ", i), Live: storage.Standing{Wins: 1}}
+		m.Live.Rating.Value, m.Live.Rating.Deviation = float64(1000+i), 50
+		change.Members = append(change.Members, m)
+	}
+	c.check(c.store.Commit(c.ctx, change))
+	c.do("Ann: /leaderboard pool:live")
+	c.do("Ann presses Next")
+	c.wantSeen("` 1` **1019** Player 19", 1)
+	c.wantSeen("`20` **1000** Player 0", 1)
+}
+
+func TestHelloIsSaidOnceWhereTheBotMay(t *testing.T) {
+	t.Parallel()
+	c := newChat(t, true)
+	c.discord.RemoveBot(c.guild)
+	c.start()
+	for _, line := range []string{
+		"the bot loses Send Messages in #chess", "the bot is added again", "the bot restarts", "the bot is removed", "the bot is added again",
+	} {
+		c.do("%s", line)
+	}
+	c.wantSeen("#lounge\n    | ♟️ Hello!", 1)
+	c.wantSeen("#elsewhere\n    | ♟️ Hello!", 1)
+	c.wantSeen("Hello!", 2)
+}

@@ -1,0 +1,44 @@
+package host
+
+import (
+	"context"
+
+	"pawnpost/chess"
+	"pawnpost/chess/game"
+	"pawnpost/chess/opening"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+// ErrInPlay refuses an engine's help with a game that people are playing.
+const ErrInPlay game.Refusal = "the position stands in a game between people"
+
+// setup leaves out castling rights and counters, which could be changed to get round a check.
+type setup struct {
+	board chess.Board
+	turn  chess.Color
+}
+
+// refuseHelp returns ErrInPlay if a position of the line, past the named openings, is the
+// present one in a game between people in the server.
+func (h *Host) refuseHelp(ctx context.Context, guild ids.Guild, line chess.Line) error {
+	asked := map[setup]bool{}
+	for ; ; line = line.Undo(1) {
+		p := line.Position()
+		if _, named := opening.At(p); !named && p.Board() != chess.Start().Board() {
+			asked[setup{p.Board(), p.Turn()}] = true
+		}
+		if line.Len() == 0 {
+			break
+		}
+	}
+	if len(asked) == 0 {
+		return nil
+	}
+	return h.EachGame(ctx, storage.GameQuery{Guild: guild}, func(g storage.Game) error {
+		if !g.Has(game.Computer) && asked[setup{g.Position().Board(), g.ToMove()}] {
+			return ErrInPlay
+		}
+		return nil
+	})
+}

@@ -1,0 +1,134 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"pawnpost/chess"
+	"pawnpost/chess/engine"
+	"pawnpost/chess/game"
+	"pawnpost/chess/puzzle"
+	"pawnpost/chess/puzzle/miner"
+	"pawnpost/chess/review"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+const (
+	// A move may have missed a win if the mover's chances were at least so high.
+	winning review.Percent = 70
+	// maxExamined bounds the errors of one game that are searched for puzzles.
+	maxExamined = 8
+)
+
+// The refusals about reviews.
+const (
+	ErrReviewing   game.Refusal = "the member waits for a review already"
+	ErrReviewsBusy game.Refusal = "too many reviews are waiting"
+)
+
+// Reviewed is a review, with the number of puzzles that it holds for whoever asked.
+type Reviewed struct {
+	review.Review
+	Puzzles int
+}
+
+// Review judges a game that passes review.Check, and puts the wins that each side missed on
+// that player's shelf. Unless it was kept from before, it waits behind live play and takes
+// a while: progress is then told, first with nothing done.
+func (h *Host) Review(ctx context.Context, r Request, line chess.Line, players [2]ids.Member, progress func(done, total int)) (Reviewed, error) {
+	if err := h.refuseHelp(ctx, r.Guild, line); err != nil {
+		return Reviewed{}, err
+	}
+	kept, err := h.store.Review(ctx, r.Guild, storage.ReviewKeyOf(line))
+	if errors.Is(err, storage.ErrNotFound) {
+		kept, err = h.analyze(ctx, r, line, progress)
+	}
+	if err != nil {
+		return Reviewed{}, err
+	}
+	var reviewed Reviewed
+	if reviewed.Review, err = review.New(line, kept.Record); err != nil {
+		return reviewed, err
+	}
+	for _, p := range kept.Missed {
+		if players[p.Position().Turn()] == r.Member {
+			reviewed.Puzzles++
+		}
+	}
+	return reviewed, h.transact(ctx, 0, func(d *draft) error { return d.shelve(ctx, r.Guild, kept.Missed, players) })
+}
+
+func (h *Host) analyze(ctx context.Context, r Request, line chess.Line, progress func(done, total int)) (kept storage.Review, err error) {
+	if _, waits := h.reviewing.LoadOrStore(r.Member, true); waits {
+		return kept, ErrReviewing
+	}
+	defer h.reviewing.Delete(r.Member)
+	progress(0, line.Len())
+	key := storage.ReviewKeyOf(line)
+	err = h.engine.Background(ctx, func(e engine.Engine) (err error) {
+		// The opponent may have asked for it first.
+		if kept, err = h.store.Review(ctx, r.Guild, key); !errors.Is(err, storage.ErrNotFound) {
+			return err
+		}
+		kept = storage.Review{Guild: r.Guild, Key: key}
+		if kept.Record, err = review.Analyze(ctx, e, line, review.Options{Progress: progress}); err != nil {
+			return err
+		}
+		if kept.Missed, err = missedWins(ctx, e, line, kept.Record); err != nil {
+			return err
+		}
+		return h.transact(ctx, 0, func(d *draft) error {
+			_, err := h.store.Review(ctx, r.Guild, key)
+			if errors.Is(err, storage.ErrNotFound) {
+				d.Reviews, err = []storage.Review{kept}, nil
+			}
+			return err
+		})
+	})
+	if errors.Is(err, engine.ErrBusy) {
+		err = ErrReviewsBusy
+	}
+	return kept, err
+}
+
+func missedWins(ctx context.Context, e engine.Engine, line chess.Line, record review.Record) (missed []puzzle.Puzzle, err error) {
+	judged, err := review.New(line, record)
+	if err != nil {
+		return nil, err
+	}
+	errs := slices.DeleteFunc(judged.TurningPoints(line.Len()), func(m review.Move) bool {
+		return m.Ply == 1 || review.WinChance(m.Before) < winning
+	})
+	for _, m := range errs[:min(len(errs), maxExamined)] {
+		p, found, err := miner.Examine(ctx, e, line.Undo(line.Len()-m.Ply+1), miner.Options{})
+		if err != nil {
+			return nil, err
+		}
+		if !found || p.Solution[0] == m.Played {
+			continue
+		}
+		// The letter keeps it from hiding a public puzzle with the same position.
+		p.ID, p.Themes = "g"+puzzle.IDOf(p.Position()), append(p.Themes, puzzle.MyGames)
+		if !slices.ContainsFunc(missed, func(other puzzle.Puzzle) bool { return other.ID == p.ID }) {
+			missed = append(missed, p)
+		}
+	}
+	return missed, nil
+}
+
+func (d *draft) shelve(ctx context.Context, guild ids.Guild, missed []puzzle.Puzzle, players [2]ids.Member) error {
+	for _, p := range missed {
+		shelf := storage.Shelf{Guild: guild, Member: players[p.Position().Turn()]}
+		if !shelf.Member.IsPerson() {
+			continue
+		}
+		if _, err := d.host.store.Puzzle(ctx, shelf, p.ID); errors.Is(err, storage.ErrNotFound) {
+			d.Puzzles = append(d.Puzzles, storage.Puzzle{Puzzle: p, Shelf: shelf})
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}

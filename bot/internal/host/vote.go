@@ -1,0 +1,162 @@
+package host
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"pawnpost/chess"
+	"pawnpost/chess/game"
+	"pawnpost/chess/vote"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+const (
+	// MaxVoteGames bounds one server's vote games in progress.
+	MaxVoteGames = 5
+	// keptCounts is how much of a tally the next board shows.
+	keptCounts = 5
+)
+
+// The refusals about vote chess.
+const (
+	ErrTooManyVoteGames game.Refusal = "too many vote games"
+	ErrByVote           game.Refusal = "the game's moves are made by vote"
+	ErrNoVote           game.Refusal = "no vote is open"
+	ErrOtherTeam        game.Refusal = "the member is not in the team to move"
+	ErrBothTeams        game.Refusal = "the member is in both teams"
+)
+
+// VoteGame is what a game with teams begins from.
+type VoteGame struct {
+	// Players are teams, or a team and the computer.
+	Players  [2]game.Player
+	Roles    [2]ids.Role
+	Window   time.Duration
+	Computer storage.Computer
+}
+
+// StartVoteGame starts a game without a clock, whose teams have the window for each move.
+func (h *Host) StartVoteGame(ctx context.Context, r Request, v VoteGame, place Place) error {
+	started, notices := game.New(game.ID(r.Event), v.Players[chess.White], v.Players[chess.Black], chess.Start(), game.Terms{}, h.When(r))
+	if _, err := vote.Open(started, v.Window, started.Started); err != nil {
+		return err
+	}
+	return h.transact(ctx, r.Event, func(d *draft) error {
+		running, err := h.VoteGames(ctx, r.Guild)
+		if err != nil {
+			return err
+		}
+		if len(running) >= MaxVoteGames {
+			return ErrTooManyVoteGames
+		}
+		g := storage.Game{Game: started, Guild: r.Guild, Computer: v.Computer, Vote: storage.Vote{Roles: v.Roles, Window: v.Window}}
+		return d.start(ctx, d.settle(g, place, 0), notices)
+	})
+}
+
+// VoteGames returns a server's vote games in progress, but for those whose home is gone.
+func (h *Host) VoteGames(ctx context.Context, guild ids.Guild) (games []storage.Game, err error) {
+	for _, team := range [...]game.PlayerID{game.WhiteTeam, game.BlackTeam} {
+		err = h.EachGame(ctx, storage.GameQuery{Guild: guild, Member: team}, func(g storage.Game) error {
+			if g.Home.Trouble != storage.ChannelGone && (team == game.WhiteTeam || !g.Has(game.WhiteTeam)) {
+				games = append(games, g)
+			}
+			return nil
+		})
+		if err != nil {
+			break
+		}
+	}
+	return games, err
+}
+
+// MayVote refuses a member with these roles, unless a vote is open to them.
+func MayVote(g storage.Game, roles []ids.Role) error {
+	own, other := g.Vote.Roles[g.ToMove()], g.Vote.Roles[g.ToMove().Other()]
+	switch {
+	case g.Over():
+		return game.ErrOver
+	case !voting(g.Game):
+		return ErrNoVote
+	case own != 0 && !slices.Contains(roles, own):
+		return ErrOtherTeam
+	case other != 0 && slices.Contains(roles, other):
+		return ErrBothTeams
+	default:
+		return nil
+	}
+}
+
+// Vote gives or changes a member's vote in one turn's ballot.
+func (h *Host) Vote(ctx context.Context, r Request, roles []ids.Role, board Board, choice vote.Choice) (after storage.Game, err error) {
+	err = h.editGame(ctx, r.Guild, board.Game, r.Event, func(d *draft, g storage.Game) (err error) {
+		if !g.Over() && g.Turn != board.Turn {
+			return vote.ErrClosed
+		}
+		if err := MayVote(g, roles); err != nil {
+			return err
+		}
+		if g.Vote.Ballot, err = g.Vote.Ballot.Cast(g.Game, r.Member, choice, h.When(r)); err == nil {
+			after = d.save(g)
+		}
+		return err
+	})
+	return after, err
+}
+
+func voting(g game.Game) bool { return !g.Over() && g.Players[g.ToMove()].ID.IsTeam() }
+
+// ballotOf returns the ballot of a game's present turn, which is a new one if the turn is.
+func ballotOf(g storage.Game, now time.Time) (ballot vote.Ballot) {
+	switch {
+	case !voting(g.Game):
+	case g.Vote.Ballot.Turn == g.Turn:
+		ballot = g.Vote.Ballot
+	default:
+		ballot, _ = vote.Open(g.Game, g.Vote.Window, now)
+	}
+	return ballot
+}
+
+// ballotDue gives no deadline to a vote whose board cannot be seen.
+func ballotDue(g storage.Game, outages []game.Span) (time.Time, bool) {
+	if !g.Clock.Shown || g.Home.Trouble != "" {
+		return time.Time{}, false
+	}
+	return g.Vote.Ballot.Due(outages)
+}
+
+func (d *draft) tickBallot(g storage.Game, now game.Now) error {
+	var outcome vote.Outcome
+	if _, runs := ballotDue(g, now.Outages); runs {
+		g.Vote.Ballot, outcome = g.Vote.Ballot.Tick(now)
+	}
+	next, notices, err := outcome.Apply(g.Game, now)
+	switch {
+	case outcome.Verdict == vote.Extended || err != nil && outcome.Choice.Action == vote.Draw:
+		next, notices, err = g.Game, []game.Notice{{Kind: storage.VoteExtended, Side: g.ToMove()}}, nil
+	case next.Turn != g.Turn:
+		g.Vote.Tally = Counts(g.Position(), outcome.Tally)
+	}
+	d.advance(g, next, notices)
+	return err
+}
+
+// Counts returns the top of a tally, with the rest as one count without a choice.
+func Counts(p chess.Position, tally []vote.Count) (counts []storage.VoteCount) {
+	for i, c := range tally {
+		switch {
+		case i > keptCounts:
+			counts[keptCounts].Votes += c.Votes
+		case i == keptCounts:
+			counts = append(counts, storage.VoteCount{Votes: c.Votes})
+		case c.Choice.Action == vote.Play:
+			counts = append(counts, storage.VoteCount{Choice: p.SAN(c.Choice.Move), Votes: c.Votes})
+		default:
+			counts = append(counts, storage.VoteCount{Choice: string(c.Choice.Action), Votes: c.Votes})
+		}
+	}
+	return counts
+}

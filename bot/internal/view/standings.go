@@ -1,0 +1,119 @@
+package view
+
+import (
+	"bytes"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"pawnpost/bot/internal/discord"
+	"pawnpost/chess/game"
+	"pawnpost/chess/tournament"
+	"pawnpost/render"
+	"pawnpost/storage"
+)
+
+// listedStandings is how many players the text lists. The picture and the CSV have more.
+const listedStandings = 20
+
+// score writes points as players do, such as "2½".
+func score(p tournament.Points) string {
+	if p == 0.5 {
+		return "½"
+	}
+	return strings.Replace(p.String(), ".5", "½", 1)
+}
+
+func winners(t storage.Tournament) string {
+	var first []game.Player
+	standings := t.Standings()
+	for _, s := range standings {
+		if s.Rank == 1 {
+			first = append(first, s.Entrant.Player)
+		}
+	}
+	if len(first) > 1 {
+		return fmt.Sprintf("%s share first place, with %s each.", names(first), score(standings[0].Points))
+	}
+	if standings[1].Points == standings[0].Points {
+		return fmt.Sprintf("%s wins on tiebreaks, with a score of %s. Well played!", names(first), score(standings[0].Points))
+	}
+	return fmt.Sprintf("%s wins, with a score of %s. Well played!", names(first), score(standings[0].Points))
+}
+
+// Standings shows the ranking and the crosstable. For a finished tournament it is the closing post.
+func Standings(t storage.Tournament) (discord.Message, error) {
+	if t.Round == 0 {
+		return TournamentPost(t), nil
+	}
+	table := t.Crosstable()
+	var entries []string
+	for _, row := range table.Rows[:min(len(table.Rows), listedStandings)] {
+		var buchholz, withdrawn string
+		if table.ByRound {
+			buchholz = "Buchholz " + row.Buchholz.String()
+		}
+		if row.Entrant.Withdrawn {
+			withdrawn = "withdrew"
+		}
+		entries = append(entries, joined(" · ", fmt.Sprintf("`%2d` **%s** %s", row.Rank, score(row.Points), name(row.Entrant.Player)),
+			buchholz, "SB "+row.SonnebornBerger.String(), withdrawn))
+	}
+	var early string
+	if t.State == tournament.Finished && t.Round < t.Rounds {
+		early = fmt.Sprintf("It ended after round %d, as nobody was left to pair.", t.Round)
+	}
+	drawn := crosstable(t, table)
+	picture, err := drawn.PNG()
+	return discord.Message{
+		Text: joined(" ", "🏆 "+title(t)+":", stage(t), early),
+		Embeds: []discord.Embed{{
+			Text: lines(entries...), Image: "crosstable.png", Color: accent,
+			Footer: "SB is Sonneborn-Berger. In the table, + and - are forfeits, x is void and * is being played.",
+		}},
+		Files: []discord.File{{Name: "crosstable.png", AltText: drawn.AltText(), Data: picture}},
+		Rows:  rows(onTournament(t, "Games as PGN", discord.Plain, TournamentPGN), onTournament(t, "Table as CSV", discord.Plain, TournamentCSV)),
+	}, err
+}
+
+func crosstable(t storage.Tournament, table tournament.Crosstable) render.Table {
+	drawn := render.Table{Title: plain(t.Settings.Name), Head: []string{"#", "Player"}, NameColumn: 1}
+	for column := range table.Rows[0].Cells {
+		if table.ByRound {
+			drawn.Head = append(drawn.Head, fmt.Sprintf("R%d", column+1))
+		} else {
+			drawn.Head = append(drawn.Head, strconv.Itoa(column+1))
+		}
+	}
+	tiebreaks := 1
+	if table.ByRound {
+		tiebreaks = 2
+	}
+	drawn.Head = append(append(drawn.Head, "Pts"), []string{"Buch", "SB"}[2-tiebreaks:]...)
+	for i, row := range table.Rows {
+		cells := append([]string{strconv.Itoa(i + 1), plainName(row.Entrant.Player)}, row.Cells...)
+		if !table.ByRound {
+			cells[2+i] = "•"
+		}
+		cells = append(append(cells, score(row.Points)), []string{row.Buchholz.String(), row.SonnebornBerger.String()}[2-tiebreaks:]...)
+		drawn.Rows = append(drawn.Rows, cells)
+	}
+	return drawn
+}
+
+// StandingsFile offers the standings for a spreadsheet.
+func StandingsFile(t storage.Tournament) (discord.Message, error) {
+	var file bytes.Buffer
+	err := t.WriteCSV(&file)
+	m := say("Here are the standings of %s. Any spreadsheet can open them.", title(t))
+	m.Files = []discord.File{{Name: datedName(t.Created, t.Settings.Name) + ".csv", Data: file.Bytes()}}
+	return m, err
+}
+
+// TournamentGames introduces the file of a tournament's games.
+func TournamentGames(t storage.Tournament) discord.Message {
+	if t.Round == 0 {
+		return say("%s has no games yet. Ask again once it has started.", title(t))
+	}
+	return say("Here are the games of %s. Any chess program or site can open them.", title(t))
+}
