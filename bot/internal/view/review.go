@@ -45,7 +45,7 @@ func Review(r host.Reviewed, source pgn.Game, others int, l Looks) (discord.Mess
 	m := discord.Message{
 		Text:   lines("🔎 **"+name(players[chess.White])+" vs "+name(players[chess.Black])+"**", sideSummary("⚪", players, r, chess.White), sideSummary("⚫", players, r, chess.Black)),
 		Files:  []discord.File{{Name: "chances.png", AltText: graph.AltText(), Data: picture}},
-		Embeds: []discord.Embed{{Title: "Winning chances", Image: "chances.png", Color: accent}},
+		Embeds: []discord.Embed{{Image: "chances.png", Color: accent}},
 	}
 	for i, point := range r.TurningPoints(turningPoints) {
 		err = errors.Join(err, l.addTurningPoint(&m, point, fmt.Sprintf("turning-point-%d.png", i+1)))
@@ -111,7 +111,7 @@ func (l Looks) addTurningPoint(m *discord.Message, point review.Move, file strin
 	m.Embeds = append(m.Embeds, discord.Embed{
 		Title:  fmt.Sprintf("%s: %s%s", capitalised(point.Verdict.String()), s.numbered(point.Position, []chess.Move{point.Played}), verdictSigns[point.Verdict]),
 		Text:   lines(fmt.Sprintf("%s Better was **%s**.", cost, s.numbered(point.Position, better[:min(len(better), 3)])), drawn.Text),
-		Footer: "The bright arrow is the move played, and the other the better one.",
+		Footer: "The dark arrow is the better move.",
 		Image:  file, Color: accent,
 	})
 	return err

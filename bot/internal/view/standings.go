@@ -56,7 +56,7 @@ func Standings(t storage.Tournament) (discord.Message, error) {
 		if row.Entrant.Withdrawn {
 			withdrawn = "withdrew"
 		}
-		entries = append(entries, joined(" · ", fmt.Sprintf("`%2d` **%s** %s", row.Rank, score(row.Points), name(row.Entrant.Player)),
+		entries = append(entries, joined(" · ", fmt.Sprintf("`%2d` %s: **%s**", row.Rank, name(row.Entrant.Player), score(row.Points)),
 			buchholz, "SB "+row.SonnebornBerger.String(), withdrawn))
 	}
 	var early string

@@ -27,10 +27,15 @@ const (
 const WholeChannel = "The channel"
 
 func (s Scene) callToVote() string {
+	var check string
 	if s.Position().InCheck() {
-		return fmt.Sprintf("**%s** is in check. Vote for %s's move.", name(s.mover()), s.ToMove())
+		check = s.ToMove().String() + " is in check."
 	}
-	return fmt.Sprintf("**%s**, vote for %s's move.", name(s.mover()), s.ToMove())
+	who := "Everyone"
+	if s.Vote.Roles[s.ToMove()] != 0 {
+		who = name(s.mover())
+	}
+	return joined(" ", check, fmt.Sprintf("**%s**, vote for %s's move.", who, s.ToMove()))
 }
 
 // ballotSince is now for a board that has not been shown before.
@@ -46,7 +51,7 @@ func (s Scene) voteEnds() string {
 	if !runs {
 		return ""
 	}
-	return fmt.Sprintf("🗳️ The votes are counted %s.", countdown(ends))
+	return fmt.Sprintf("🗳️ Voting ends %s.", countdown(ends))
 }
 
 func (s Scene) voteExtended() discord.Message {
