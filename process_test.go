@@ -21,6 +21,9 @@ const specPath = "../shared/data/discord/openapi.json"
 var buildDir string
 
 func TestMain(m *testing.M) {
+	if os.Getenv(baselineSwitch) != "" {
+		panic(runBaseline())
+	}
 	var err error
 	if buildDir, err = os.MkdirTemp("", "pawnpost-test"); err != nil {
 		panic(err)
