@@ -1,27 +1,20 @@
 package main
 
 import (
-	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"image/png"
+	"image"
 	"log"
 	"net"
 	"net/http"
 	"net/url"
 	"os"
 	"path/filepath"
-	"runtime"
 
-	"codeberg.org/go-fonts/dejavu/dejavusans"
 	"github.com/bwmarrin/discordgo"
 	peer "github.com/corentings/chess/v2"
-	"github.com/fogleman/gg"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 	"go.etcd.io/bbolt"
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/opentype"
 
 	"pawnpost/storage/ids"
 )
@@ -72,11 +65,10 @@ func (g baselineGame) put(games *bbolt.Bucket, thread string) error {
 
 type baseline struct {
 	db *bbolt.DB
-	// pens lends out fonts, which are parsed once and serve one goroutine at a time.
-	pens chan pen
+	// frame has the coordinates. It and the pieces are drawn once.
+	frame  image.Image
+	pieces map[peer.Piece]image.Image
 }
-
-type pen struct{ pieces, labels font.Face }
 
 // runBaseline returns only an error.
 func runBaseline() error {
@@ -84,18 +76,9 @@ func runBaseline() error {
 	if err != nil {
 		return err
 	}
-	typeface, err := opentype.Parse(dejavusans.TTF)
-	if err != nil {
+	b := baseline{db: db}
+	if err := b.drawParts(); err != nil {
 		return err
-	}
-	b := baseline{db, make(chan pen, runtime.GOMAXPROCS(0))}
-	for range cap(b.pens) {
-		pieces, err1 := opentype.NewFace(typeface, &opentype.FaceOptions{Size: 90, DPI: 72})
-		labels, err2 := opentype.NewFace(typeface, &opentype.FaceOptions{Size: 20, DPI: 72})
-		if err := errors.Join(err1, err2); err != nil {
-			return err
-		}
-		b.pens <- pen{pieces, labels}
 	}
 	listener, err := net.Listen("tcp", os.Getenv("PAWNPOST_OPS_LISTEN"))
 	if err != nil {
@@ -139,7 +122,7 @@ func (t toStandIn) RoundTrip(r *http.Request) (*http.Response, error) {
 	return t.next.RoundTrip(r)
 }
 
-func (b baseline) answer(s *discordgo.Session, m *discordgo.Message) error {
+func (b *baseline) answer(s *discordgo.Session, m *discordgo.Message) error {
 	var stored baselineGame
 	err := b.db.View(func(tx *bbolt.Tx) error {
 		return json.Unmarshal(tx.Bucket([]byte(baselineBucket)).Get([]byte(m.ChannelID)), &stored)
@@ -168,37 +151,4 @@ func (b baseline) answer(s *discordgo.Session, m *discordgo.Message) error {
 		Content: text, Files: []*discordgo.File{{Name: "board.png", ContentType: "image/png", Reader: picture}},
 	})
 	return err
-}
-
-// draw makes a picture of the size of Pawnpost's, with coordinates and the last move.
-func (b baseline) draw(board *peer.Board, last *peer.Move) (*bytes.Buffer, error) {
-	const size, square, left, top = 720, 84, 36, 12
-	p := <-b.pens
-	defer func() { b.pens <- p }()
-	dc := gg.NewContext(size, size)
-	dc.SetHexColor("302e2b")
-	dc.Clear()
-	dc.SetFontFace(p.labels)
-	dc.SetHexColor("ffffff")
-	for i := range 8 {
-		middle := (float64(i) + 0.5) * square
-		dc.DrawStringAnchored(peer.File(i).String(), left+middle, size-left/2, 0.5, 0.3)
-		dc.DrawStringAnchored(peer.Rank(7-i).String(), left/2, top+middle, 0.5, 0.3)
-	}
-	dc.SetFontFace(p.pieces)
-	for s := peer.A1; s <= peer.H8; s++ {
-		x, y := left+float64(s.File())*square, top+float64(7-s.Rank())*square
-		dc.SetHexColor([...]string{"b58863", "f0d9b5"}[(int(s.File())+int(s.Rank()))%2])
-		if s == last.S1() || s == last.S2() {
-			dc.SetHexColor("cdd26a")
-		}
-		dc.DrawRectangle(x, y, square, square)
-		dc.Fill()
-		if piece := board.Piece(s); piece != peer.NoPiece {
-			dc.SetHexColor(map[peer.Color]string{peer.White: "ffffff", peer.Black: "000000"}[piece.Color()])
-			dc.DrawStringAnchored(peer.NewPiece(piece.Type(), peer.Black).String(), x+square/2, y+square/2, 0.5, 0.3)
-		}
-	}
-	var file bytes.Buffer
-	return &file, png.Encode(&file, dc.Image())
 }
