@@ -161,12 +161,11 @@ type GameQuery struct {
 	Limit int
 }
 
-// GameHome is where a game in progress is played, and when it is next due.
+// GameHome is where a game in progress is played.
 type GameHome struct {
 	Game game.ID
 	// Channel is zero until the game has one.
 	Channel ids.Channel
-	Due     time.Time
 }
 
 // DueKind says what kind of record is due.

@@ -63,7 +63,7 @@ func TestCheckFindsEachKindOfFault(t *testing.T) {
 		"another ID or version":           changed(first, func(r *row) { r.version++ }),
 		"lists other index entries":       changed(first, func(r *row) { r.entries = r.entries[1:] }),
 		"entry in due is missing":         func(tx *bbolt.Tx) error { return dueTimes.in(tx).Delete(games.entries(first)[0].key) },
-		"games.guild is missing or wrong": put(gamesByGuild, gamesOf(sample.Guild, false).with(1), timeKey(first.Due).with(77)),
+		"games.guild is missing or wrong": put(gamesByGuild, gamesOf(sample.Guild, false).with(1), keyOf(77)),
 		"belongs to no readable record":   put(gamesByMember, gamesOf(sample.Guild, false).with(77, 1), nil),
 		"has not been given out":          func(tx *bbolt.Tx) error { return outbox.in(tx).SetSequence(1) },
 	} {

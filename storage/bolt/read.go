@@ -39,8 +39,7 @@ func (s *Store) Homes(ctx context.Context, guild ids.Guild) ([]storage.GameHome,
 }
 
 func loadHome(k key, value []byte) (storage.GameHome, error) {
-	due, rest := key(value).cutTime()
-	return storage.GameHome{Game: game.ID(k.last().number(0)), Channel: ids.Channel(rest.number(0)), Due: due}, nil
+	return storage.GameHome{Game: game.ID(k.last().number(0)), Channel: ids.Channel(key(value).number(0))}, nil
 }
 
 // Challenge implements storage.Store.

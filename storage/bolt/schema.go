@@ -19,9 +19,10 @@ import (
 // field of storage.Change to prepare, and append a migration (it may do nothing).
 var tables = []anyTable{games, challenges, members, shards, servers, puzzles, attempts, posts, tournaments, rulings, reviews, receipts, notices}
 
-// The indexes, with their keys. A member of 0 in challengesByMember is everyone.
+// The indexes, with their keys. A member of 0 in challengesByMember is everyone. A move
+// changes only dueTimes: each further index would cost it pages that no other move shares.
 const (
-	gamesByGuild       bucket = "games.guild"       // guild, finished, game -> due, channel
+	gamesByGuild       bucket = "games.guild"       // guild, finished, game -> channel
 	gamesByMember      bucket = "games.member"      // guild, finished, member, game
 	gamesByChannel     bucket = "games.channel"     // guild, finished, channel, game
 	challengesByMember bucket = "challenges.member" // guild, member, challenge
@@ -38,7 +39,7 @@ var games = table[storage.Game]{
 	entries: func(g storage.Game) []entry {
 		id, channel := uint64(g.ID), uint64(g.Home.Channel)
 		entries := append(dueEntry(g.Due, storage.GameDue, g.Guild, id),
-			entry{gamesByGuild, gamesOf(g.Guild, g.Over()).with(id), timeKey(g.Due).with(channel)})
+			entry{gamesByGuild, gamesOf(g.Guild, g.Over()).with(id), keyOf(channel)})
 		for _, member := range present(g.Players[0], g.Players[1]) {
 			entries = append(entries, entry{index: gamesByMember, key: gamesOf(g.Guild, g.Over()).with(member, id)})
 		}

@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgtype"
 
 	"pawnpost/chess/game"
 	"pawnpost/chess/tournament"
@@ -48,14 +47,10 @@ func (a access) Playing(ctx context.Context, member ids.Member) ([]storage.Game,
 // Homes implements storage.Store.
 func (a access) Homes(ctx context.Context, guild ids.Guild) ([]storage.GameHome, error) {
 	return query(ctx, a, func(row pgx.CollectableRow) (storage.GameHome, error) {
-		var (
-			id, channel uint64
-			due         pgtype.Timestamptz
-			ns          int
-		)
-		err := row.Scan(&id, &channel, &due, &ns)
-		return storage.GameHome{Game: game.ID(id), Channel: ids.Channel(channel), Due: dueTime(due, ns)}, err
-	}, `SELECT id, channel, due, due_ns FROM games WHERE guild = $1 AND NOT finished ORDER BY id`, uint64(guild))
+		var id, channel uint64
+		err := row.Scan(&id, &channel)
+		return storage.GameHome{Game: game.ID(id), Channel: ids.Channel(channel)}, err
+	}, `SELECT id, channel FROM games WHERE guild = $1 AND NOT finished ORDER BY id`, uint64(guild))
 }
 
 // Challenge implements storage.Store.

@@ -87,9 +87,9 @@ func queriesFollowChanges(s subject) {
 	all, white, black := storage.GameQuery{}, storage.GameQuery{Member: 1}, storage.GameQuery{Member: 2}
 	saveAndExpect([]storage.GameHome{{Game: 1}}, all, white, black)
 	g.Home.Channel, g.Due = 7, sample.At(0)
-	saveAndExpect([]storage.GameHome{{Game: 1, Channel: 7, Due: g.Due}}, all, white, black, storage.GameQuery{Channel: 7})
+	saveAndExpect([]storage.GameHome{{Game: 1, Channel: 7}}, all, white, black, storage.GameQuery{Channel: 7})
 	g.Home.Channel, g.Due = 8, sample.At(1)
-	saveAndExpect([]storage.GameHome{{Game: 1, Channel: 8, Due: g.Due}}, all, white, black, storage.GameQuery{Channel: 8})
+	saveAndExpect([]storage.GameHome{{Game: 1, Channel: 8}}, all, white, black, storage.GameQuery{Channel: 8})
 	g = sample.Resigned(g)
 	saveAndExpect(nil, all, white, black, storage.GameQuery{Channel: 8})
 	g.Players[chess.White] = game.Player{}

@@ -26,19 +26,23 @@ func (b *backlog) after() ids.Message { return ids.Message(ids.EventAt(b.since.A
 // planBacklog queues the channels of a server's games and their parents, except those in
 // which Discord has told us that nothing is new.
 func (h *Host) planBacklog(open *backlog, newest map[ids.Channel]ids.Message, parents map[ids.Channel]ids.Channel) {
-	h.Persist("list the games to catch up on", func(ctx context.Context) error {
-		homes, err := h.store.Homes(ctx, open.guild)
-		if err != nil {
-			return err
-		}
+	h.Persist("list the games to catch up on", func(ctx context.Context) (err error) {
 		// Writing in a thread makes it active, so a missing one has nothing new
 		// unless it has had time to archive itself again.
 		mayHaveArchived := h.clock.Now().Sub(open.since) > shortestArchive
+		var homes []storage.GameHome
+		if mayHaveArchived || latest(newest) > open.after() {
+			if homes, err = h.store.Homes(ctx, open.guild); err != nil {
+				return err
+			}
+		}
 		due := map[ids.Channel]time.Time{}
 		for _, home := range homes {
 			last, active := newest[home.Channel]
 			if home.Channel != 0 && (last > open.after() || !active && mayHaveArchived) {
-				due[home.Channel] = earlier(due[home.Channel], home.Due)
+				// A game that cannot be read only loses its place in the order.
+				g, _ := h.store.Game(ctx, home.Game)
+				due[home.Channel] = earlier(due[home.Channel], g.Due)
 			}
 			if parent := parents[home.Channel]; newest[parent] > open.after() && due[parent].IsZero() {
 				due[parent] = time.Time{}
@@ -47,6 +51,13 @@ func (h *Host) planBacklog(open *backlog, newest map[ids.Channel]ids.Message, pa
 		h.readBacklogs(h.backlogs.plan(open, due)...)
 		return nil
 	})
+}
+
+func latest(newest map[ids.Channel]ids.Message) (last ids.Message) {
+	for _, m := range newest {
+		last = max(last, m)
+	}
+	return last
 }
 
 func (h *Host) readBacklogs(channels ...unread) {
