@@ -12,6 +12,10 @@ discord:
   api_url: ""
   # What a typed command starts with, as in "!move e4".
   prefix: "!"
+  # How many shards the whole bot has. Empty means as many as Discord advises.
+  shard_count: ""
+  # Which of them this process serves, such as 0-3,7. Empty means all.
+  shards: ""
   # The global rate limit. Raise it only to what Discord has granted your bot.
   requests_per_second: 50
 

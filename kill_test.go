@@ -16,7 +16,10 @@ import (
 	"time"
 
 	"pawnpost/bot/standin"
+	"pawnpost/storage"
 	"pawnpost/storage/bolt"
+	"pawnpost/storage/postgres"
+	"pawnpost/storage/postgres/pgtest"
 )
 
 var (
@@ -47,14 +50,18 @@ func TestKillsLoseNoMove(t *testing.T) {
 	for run := range uint64(*killRuns) {
 		t.Run(fmt.Sprint("seed ", *killSeed+run), func(t *testing.T) {
 			t.Parallel()
-			killRun(t, *killSeed+run)
+			killRun(t, *killSeed+run, "")
+		})
+		t.Run(fmt.Sprint("seed ", *killSeed+run, " on PostgreSQL"), func(t *testing.T) {
+			t.Parallel()
+			killRun(t, *killSeed+run, pgtest.Start(t).NewDatabase())
 		})
 	}
 }
 
-func killRun(t *testing.T, seed uint64) {
+func killRun(t *testing.T, seed uint64, postgresURL string) {
 	c := newClub(t, crashingBinary, standin.Options{MessageContent: true, Seed: seed, DiscardFiles: true})
-	c.excused = lateCallback
+	c.excused, c.postgres = lateCallback, postgresURL
 	lots := rand.New(rand.NewPCG(seed, 0))
 	bot := c.launch()
 	tables := make([]*table, gamesPerRun)
@@ -122,10 +129,25 @@ func (c *club) awaitDeath(bot *exec.Cmd, point string, after time.Duration) {
 	c.check(c.discord.WaitOffline(c.ctx))
 }
 
+type checkedStore interface {
+	storage.Store
+	Check(context.Context) (storage.Report, error)
+}
+
+func (c *club) openStore() (store checkedStore) {
+	var err error
+	if c.postgres != "" {
+		store, err = postgres.OpenExisting(c.ctx, c.postgres)
+	} else {
+		store, err = bolt.OpenReadOnly(filepath.Join(c.dir, "pawnpost.db"))
+	}
+	c.check(err)
+	return store
+}
+
 // audit compares the store that a kill has left with what the players sent and saw.
 func (c *club) audit(tables []*table, final bool) {
-	store, err := bolt.OpenReadOnly(filepath.Join(c.dir, "pawnpost.db"))
-	c.check(err)
+	store := c.openStore()
 	defer store.Close()
 	report, err := store.Check(c.ctx)
 	if c.check(err); !report.OK() {

@@ -56,6 +56,8 @@ type club struct {
 	guild   ids.Guild
 	channel ids.Channel
 	log     syncBuffer
+	// postgres, if set, is the URL of the database that takes the place of the file.
+	postgres string
 	// excused, if set, picks the violations that a test brings about itself.
 	excused func(standin.Violation) bool
 }
@@ -125,6 +127,9 @@ func (c *club) command(args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(c.ctx, c.binary, args...)
 	cmd.Dir, cmd.Stderr = c.dir, &c.log
 	cmd.Env = []string{"DISCORD_TOKEN=" + c.discord.Token(), "PAWNPOST_DISCORD_API_URL=" + c.discord.URL(), "SYSTEMROOT=" + os.Getenv("SYSTEMROOT")}
+	if c.postgres != "" {
+		cmd.Env = append(cmd.Env, "PAWNPOST_STORAGE_POSTGRES_URL="+c.postgres)
+	}
 	return cmd
 }
 
@@ -138,8 +143,13 @@ func (c *club) launch() *exec.Cmd {
 		_ = cmd.Wait()
 	})
 	c.check(c.discord.WaitReady(c.ctx))
-	c.check(c.discord.Wait(c.ctx, func() bool { return len(c.discord.Commands(c.guild)) > 0 }))
+	c.awaitCommands()
 	return cmd
+}
+
+func (c *club) awaitCommands() {
+	c.t.Helper()
+	c.check(c.discord.Wait(c.ctx, func() bool { return len(c.discord.Commands(c.guild)) > 0 }))
 }
 
 func (c *club) kill(cmd *exec.Cmd) {

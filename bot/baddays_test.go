@@ -165,7 +165,7 @@ func TestAPanicHarmsNothingElse(t *testing.T) {
 	c.do("Ann: e4")
 	c.wantMoves(c.here, "e4")
 	c.do("wait 10s")
-	shard, err := c.store.Shard(c.ctx, storage.Share{})
+	shard, err := c.store.Shard(c.ctx, storage.Share{Count: 1})
 	if c.check(err); !shard.Alive.Equal(c.clock.Now()) {
 		t.Errorf("the pulse stopped at %v", shard.Alive)
 	}

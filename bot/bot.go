@@ -37,6 +37,11 @@ type Options struct {
 	Prefix string
 	// RequestsPerSecond is the global rate limit that Discord grants. The default is 50.
 	RequestsPerSecond int
+	// ShardCount is how many shards the whole bot has. The default is Discord's advice.
+	ShardCount uint32
+	// Shards are those that this process serves, while no other does. The default is all.
+	// They need a ShardCount, and a Store that is storage.Shared.
+	Shards []storage.ShardID
 	// Store is required, and stays the caller's to close.
 	Store storage.Store
 	// Pieces take the place of the built-in ones, if given.
@@ -57,20 +62,28 @@ type Engine = host.Engine
 
 // Bot hosts chess on Discord.
 type Bot struct {
+	*common
 	discord *discord.Client
-	host    *host.Host
 	log     *slog.Logger
-	prefix  string
-	pieces  *render.PieceSet
+
+	// The bot that New returns runs another for each shard, and only those have the rest.
+	share   storage.Share
+	host    *host.Host
 	routes  routes
+	session atomic.Pointer[discord.Connected]
+}
+
+// common is what the shards of a process share.
+type common struct {
+	fleet  *fleet
+	prefix string
+	pieces *render.PieceSet
 	// lot returns a random number below n.
 	lot func(n int) int
 	// starter returns the puzzles that need no import.
 	starter func() ([]puzzle.Puzzle, error)
-
 	// exporting is held while games are gathered into a file, to bound the memory for that.
 	exporting sync.Mutex
-	session   atomic.Pointer[discord.Connected]
 }
 
 // New returns a bot that has not connected yet.
@@ -83,21 +96,16 @@ func newBot(o Options, timing discord.Timing) (*Bot, error) {
 		return nil, errors.New("a bot needs a store")
 	}
 	b := &Bot{
-		log:     cmp.Or(o.Log, slog.New(slog.DiscardHandler)),
-		prefix:  cmp.Or(o.Prefix, "!"),
-		pieces:  o.Pieces,
-		lot:     rand.IntN,
-		starter: starter.Puzzles,
+		log:    cmp.Or(o.Log, slog.New(slog.DiscardHandler)),
+		common: &common{prefix: cmp.Or(o.Prefix, "!"), pieces: o.Pieces, lot: rand.IntN, starter: starter.Puzzles},
 	}
-	b.session.Store(&discord.Connected{})
-	b.routes = b.newRoutes()
 	if o.Engine == nil {
 		// Without a program to run, a pool holds nothing that needs closing.
 		o.Engine = engine.NewPool(engine.PoolOptions{})
 	}
 	var err error
-	b.host, err = host.Start(context.Background(), host.Options{
-		Store: o.Store, Courier: courier{b}, Clock: cmp.Or[Clock](o.Clock, clock.System{}), Log: b.log, Engine: o.Engine,
+	b.fleet, err = newFleet(o, host.Options{
+		Store: o.Store, Clock: cmp.Or[Clock](o.Clock, clock.System{}), Engine: o.Engine,
 		Library: &library.Library{
 			Store: o.Store, Starter: func() ([]puzzle.Puzzle, error) { return b.starter() }, Lot: func(n int) int { return b.lot(n) },
 		},
@@ -105,9 +113,7 @@ func newBot(o Options, timing discord.Timing) (*Bot, error) {
 	if err != nil {
 		return nil, err
 	}
-	b.discord, err = discord.New(discord.Options{
-		Token: o.Token, APIURL: o.APIURL, Log: b.log, SpendIdentify: b.host.SpendIdentify, Timing: timing,
-	})
+	b.discord, err = discord.New(discord.Options{Token: o.Token, APIURL: o.APIURL, Log: b.log, Timing: timing})
 	if err != nil {
 		return nil, err
 	}
@@ -117,9 +123,6 @@ func newBot(o Options, timing discord.Timing) (*Bot, error) {
 // Run hosts games until ctx ends, finishes the work in hand and returns nil. It returns
 // an error only if connecting cannot work, as with a bad token. A bot runs once.
 func (b *Bot) Run(ctx context.Context) error {
-	err := b.discord.Listen(ctx, b.dispatch)
-	draining, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTime)
-	defer cancel()
-	b.host.Stop(draining)
-	return err
+	defer b.discord.Close()
+	return b.runShards(ctx)
 }

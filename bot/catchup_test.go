@@ -32,7 +32,7 @@ func (c *chat) say(name string, channel ids.Channel, text string) {
 
 func (c *chat) gameIn(thread ids.Channel) storage.Game {
 	c.t.Helper()
-	g, _, err := c.bot.host.ThreadGame(c.ctx, c.guild, thread)
+	g, _, err := c.shards()[0].host.ThreadGame(c.ctx, c.guild, thread)
 	c.check(err)
 	return g
 }
@@ -117,7 +117,7 @@ func TestLiveEventsWaitForTheBacklog(t *testing.T) {
 func TestAMoveBehindAFullQueueIsPlayed(t *testing.T) {
 	c := startedChat(t)
 	unblock := make(chan struct{})
-	c.bot.host.Submit(c.here, func(context.Context) { <-unblock })
+	c.shards()[0].host.Submit(c.here, func(context.Context) { <-unblock })
 	for i := range 300 {
 		c.say("Cy", c.here, fmt.Sprint("chatter ", i))
 	}
@@ -134,7 +134,7 @@ func TestARepeatedGuildAvailableChangesNothing(t *testing.T) {
 	c := startedChat(t)
 	c.do("Ann: e4")
 	before, requests := c.gameIn(c.here), len(c.discord.Requests(standin.Match{}))
-	c.bot.dispatch(discord.GuildAvailable{Guild: c.guild, Newest: map[ids.Channel]ids.Message{c.here: c.said[c.member("Ann")]}})
+	c.shards()[0].dispatch(discord.GuildAvailable{Guild: c.guild, Newest: map[ids.Channel]ids.Message{c.here: c.said[c.member("Ann")]}})
 	c.settle()
 	if c.gameIn(c.here).Version != before.Version || len(c.discord.Requests(standin.Match{})) != requests {
 		t.Error("the bot acted on it")
@@ -150,7 +150,7 @@ func TestAServerLeftDuringAnOutageHoldsNothingBack(t *testing.T) {
 	c.settle()
 	c.wait(time.Hour)
 	c.do("no work is left")
-	shard, err := c.store.Shard(c.ctx, storage.Share{})
+	shard, err := c.store.Shard(c.ctx, storage.Share{Count: 1})
 	if c.check(err); !shard.Heard.Equal(c.clock.Now()) {
 		t.Errorf("messages count as unread since %v, so receipts would pile up", shard.Heard)
 	}

@@ -22,7 +22,7 @@ func TestAdminCommandsAreCheckedWhereAServerShowsThemToAll(t *testing.T) {
 		"bar": "member:@Bo reason:x", "unbar": "member:@Bo reason:x", "export": "reason:x",
 	}
 	before := c.gameIn(c.here).Version
-	for name := range c.bot.routes.byName {
+	for name := range c.shards()[0].routes.byName {
 		if sub, is := strings.CutPrefix(name, "admin "); is {
 			c.do("Ann: /%s %s", name, given[sub])
 		}

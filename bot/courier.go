@@ -59,6 +59,9 @@ func (c courier) Tell(ctx context.Context, n storage.Notice, g storage.Game) (id
 }
 
 func (c courier) answerTyped(ctx context.Context, n storage.Notice, g storage.Game) (discord.Message, error) {
+	if isDirectStray(n) {
+		return c.answerDirectStray(ctx, n)
+	}
 	switch n.Kind {
 	case storage.Refused:
 		return view.Refusal(n.Refusal), nil
@@ -75,6 +78,9 @@ func (c courier) answerTyped(ctx context.Context, n storage.Notice, g storage.Ga
 		return view.WhichGame(host.Waiting(games, n.Member), n.Typed.Text, s.Settings), err
 	}
 	reading := typed.Read(g.Position(), n.Typed.Text, typed.Options{Explicit: n.Typed.Explicit, Notation: s.Settings.Notation})
+	if n.Typed.Direct {
+		return view.DirectReading(s, reading), nil
+	}
 	return view.Reading(s, reading), nil
 }
 

@@ -33,6 +33,8 @@ func (b *Bot) dispatch(event discord.Event) {
 	case discord.Posted:
 		if e.Guild != 0 {
 			b.host.Hear(b.messageOf(e))
+		} else {
+			b.host.HearDirect(b.messageOf(e))
 		}
 	case *discord.Interaction:
 		b.interact(e)
@@ -43,7 +45,14 @@ func (b *Bot) connected(session discord.Connected) {
 	first := b.session.Swap(&session).Bot == 0
 	b.host.Connected(session.Resumed, session.Guilds)
 	b.log.Info("connected to Discord", "resumed", session.Resumed)
-	if !first {
+	if first && b.share.ID == 0 && !b.fleet.registered.Load() {
+		b.host.Persist("register the slash commands", func(ctx context.Context) error {
+			err := b.discord.Register(ctx, b.routes.commands)
+			b.fleet.registered.Store(err == nil)
+			return err
+		})
+	}
+	if b.fleet.welcomed.Swap(true) {
 		return
 	}
 	b.log.Info("to add the bot to a server, open this link", "url", b.discord.InviteURL())
@@ -51,9 +60,6 @@ func (b *Bot) connected(session discord.Connected) {
 		b.log.Warn("typed moves such as e4 cannot be read, so players have to use /move. " +
 			"To allow them, turn on Message Content Intent under Bot in the Discord Developer Portal, and restart")
 	}
-	b.host.Persist("register the slash commands", func(ctx context.Context) error {
-		return b.discord.Register(ctx, b.routes.commands)
-	})
 }
 
 // greet says hello in the first of a few channels that lets it.

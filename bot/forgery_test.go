@@ -54,7 +54,7 @@ func (f forgeable) forgeAll(name, place string, serials []uint32, allowed ...vie
 	f.do("%s: /help", name)
 	carrier := f.newest(f.member(name), 0, func(m standin.Message) bool { return m.OnlyFor != 0 })
 	before := f.versions()
-	for _, verb := range slices.Sorted(maps.Keys(f.bot.routes.byVerb)) {
+	for _, verb := range slices.Sorted(maps.Keys(f.shards()[0].routes.byVerb)) {
 		if slices.Contains(allowed, verb) {
 			continue
 		}

@@ -1,13 +1,23 @@
 package bot
 
-import "time"
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"pawnpost/storage"
+)
 
 // Status is how a bot is doing. Its counts run from New.
 type Status struct {
-	// GatewayDown is why no events come from Discord, or nil.
+	// GatewayDown is why no events come from Discord for one of this process's shards, or nil.
 	GatewayDown error
 	// CannotSave says that the store refuses changes, or does not answer.
 	CannotSave bool
+	// Shards is how many this process serves. A standby has none, and is well.
+	Shards int
 
 	// Moves counts the moves saved, conditional replies included.
 	Moves uint64
@@ -24,13 +34,32 @@ type Status struct {
 
 // Status may be called at any time. It waits for neither Discord nor the store.
 func (b *Bot) Status() Status {
-	d, h := b.discord.Status(), b.host.Status()
-	return Status{
-		GatewayDown: d.Down, CannotSave: h.CannotSave, Moves: h.Moves, OutboxDepth: h.Queues,
+	f, d := b.fleet, b.discord.Status()
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	s := Status{
+		Shards: len(f.running), Moves: f.pastMoves,
 		Reconnects: d.Reconnects, Requests: d.Requests, RateLimitWaits: d.Waits, RateLimitWaited: d.Waited,
 	}
+	if len(f.posts) == 0 {
+		s.GatewayDown = d.Down
+	}
+	for _, post := range f.posts {
+		if s.CannotSave = s.CannotSave || post == stranded; post == starting {
+			s.GatewayDown = d.Down
+		}
+	}
+	for _, share := range slices.SortedFunc(maps.Keys(f.running), func(a, b storage.Share) int { return cmp.Compare(a.ID, b.ID) }) {
+		down, h := f.running[share].discord.Status().Down, f.running[share].host.Status()
+		if down != nil && share.Count > 1 {
+			down = fmt.Errorf("shard %d: %w", share.ID, down)
+		}
+		s.GatewayDown, s.CannotSave = cmp.Or(s.GatewayDown, down), s.CannotSave || h.CannotSave
+		s.Moves, s.OutboxDepth = s.Moves+h.Moves, s.OutboxDepth+h.Queues
+	}
+	return s
 }
 
 // OnBoard has f told, for each move, how long it took from being judged until Discord had
 // its board. Call it before Run. f must not block, and may be called concurrently.
-func (b *Bot) OnBoard(f func(wait time.Duration)) { b.host.OnBoard(f) }
+func (b *Bot) OnBoard(f func(wait time.Duration)) { b.fleet.onBoard.Store(&f) }

@@ -26,6 +26,10 @@ func init() {
 		c.said[m.Author] = m.ID
 		c.allowed(err)
 	})
+	step(who+` DMs the bot: (.*)`, func(c *chat, args []string) {
+		_, err := c.discord.Say(c.member(args[0]), c.discord.DM(c.member(args[0])), args[1])
+		c.check(err)
+	})
 	step(who+` edits it to: (.*)`, func(c *chat, args []string) {
 		c.check(c.discord.Edit(c.member(args[0]), c.said[c.member(args[0])], args[1]))
 	})

@@ -30,6 +30,12 @@ func init() {
 		c.stop()
 		c.start()
 	})
+	// Club and Other are on neighbouring shards.
+	step(`the bot starts with (\d+) shards?`, func(c *chat, args []string) {
+		count, _ := strconv.Atoi(args[0])
+		c.shardCount = uint32(count)
+		c.start()
+	})
 	step(`the log says (.*)`, func(c *chat, args []string) {
 		if !strings.Contains(c.log.String(), args[0]) {
 			c.t.Errorf("the log lacks %q:\n%s", args[0], &c.log)

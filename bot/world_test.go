@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"context"
 	"log/slog"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -50,8 +52,10 @@ type world struct {
 	wrapStore func(storage.Store) storage.Store
 	starter   func() ([]puzzle.Puzzle, error)
 	engine    Engine
-	bot       *Bot
-	stopBot   func()
+	// shardCount is zero for the one that Discord advises.
+	shardCount uint32
+	bot        *Bot
+	stopBot    func()
 }
 
 type logBuffer struct {
@@ -128,7 +132,7 @@ func (w *world) start() {
 	w.store, err = bolt.Open(w.storePath)
 	w.check(err)
 	w.bot, err = newBot(Options{
-		Token: w.discord.Token(), APIURL: w.discord.URL(), Store: w.wrapStore(w.store), Clock: w.clock, Engine: w.engine,
+		Token: w.discord.Token(), APIURL: w.discord.URL(), Store: w.wrapStore(w.store), ShardCount: w.shardCount, Clock: w.clock, Engine: w.engine,
 		Log: slog.New(slog.NewTextHandler(&w.log, &slog.HandlerOptions{Level: slog.LevelDebug})),
 	}, discord.Timing{
 		BackoffBase: time.Millisecond, BackoffCap: 5 * time.Millisecond, IdentifyGap: time.Millisecond,
@@ -150,6 +154,7 @@ func (w *world) start() {
 		cancel()
 		w.check(<-done)
 	}
+	w.check(w.discord.Wait(w.ctx, func() bool { return w.discord.GatewayStats().Ready >= int(w.shardCount) }))
 	w.check(w.discord.WaitReady(w.ctx))
 	w.settle()
 }
@@ -168,12 +173,21 @@ func (w *world) stop() {
 	w.check(w.discord.WaitOffline(w.ctx))
 }
 
+// shards returns those that are running, in order.
+func (w *world) shards() []*Bot {
+	w.bot.fleet.mu.Lock()
+	defer w.bot.fleet.mu.Unlock()
+	return slices.SortedFunc(maps.Values(w.bot.fleet.running), func(a, b *Bot) int { return int(a.share.ID) - int(b.share.ID) })
+}
+
 // settle returns once the bot has done all that it will until something else happens.
 func (w *world) settle() {
 	w.t.Helper()
 	for before := -1; w.bot != nil; {
 		w.check(w.discord.Sync(w.ctx))
-		w.check(w.bot.host.Idle(w.ctx))
+		for _, shard := range w.shards() {
+			w.check(shard.host.Idle(w.ctx))
+		}
 		after := int(w.discord.Cursor())
 		if after == before {
 			return

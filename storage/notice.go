@@ -40,6 +40,8 @@ const (
 	Homeless game.NoticeKind = "homeless"
 	// DirectReminder is a reminder by DM.
 	DirectReminder game.NoticeKind = "direct_reminder"
+	// DirectMove carries a move Typed in a DM to the shard of its game. It is played, not posted.
+	DirectMove game.NoticeKind = "direct_move"
 	// Digest lists the games that wait for a member.
 	Digest game.NoticeKind = "digest"
 	// PostPuzzle posts a puzzle in the channel that is its Queue.
@@ -93,4 +95,6 @@ type Typed struct {
 	Text    string
 	// Explicit says that it came with the prefix or a mention.
 	Explicit bool
+	// Direct says that it came in a DM.
+	Direct bool
 }

@@ -116,7 +116,8 @@ const (
 )
 
 // Shard is what a shard has to remember of its own life. Each count of shards has
-// records of its own, so that a new count can read what the old one left.
+// records of its own, so that a new count can read what the old one left. The record of
+// Count zero holds nothing: each login writes it, so that shards take turns.
 type Shard struct {
 	Version Version
 	ID      ShardID

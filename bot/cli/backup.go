@@ -7,7 +7,14 @@ type backupCommand struct {
 }
 
 func (c backupCommand) Run(p *process, file configFile) error {
-	store, err := openToRead(p, file)
+	settings, err := file.load(p)
+	if err != nil {
+		return err
+	}
+	if settings.Storage.UsesPostgres() {
+		return errUsePGDump
+	}
+	store, err := openFileToRead(settings)
 	if err != nil {
 		return err
 	}

@@ -7,13 +7,17 @@ import (
 	"slices"
 	"strings"
 
-	"pawnpost/storage/bolt"
+	"pawnpost/storage"
 )
 
 type checkCommand struct{}
 
 func (checkCommand) Run(ctx context.Context, p *process, file configFile) error {
-	store, err := openToRead(p, file)
+	settings, err := file.load(p)
+	if err != nil {
+		return err
+	}
+	store, err := openToRead(ctx, settings)
 	if err != nil {
 		return err
 	}
@@ -25,11 +29,14 @@ func (checkCommand) Run(ctx context.Context, p *process, file configFile) error 
 	if _, err := fmt.Fprintln(p.stdout, strings.Join(reportLines(report), "\n")); err != nil {
 		return err
 	}
-	if !report.OK() {
-		return fmt.Errorf("the store is damaged (problems: %d); go back to a snapshot with: pawnpost restore FILE --replace",
-			len(report.Problems)+report.Unlisted)
+	if report.OK() {
+		return nil
 	}
-	return nil
+	remedy := "go back to a snapshot with: pawnpost restore FILE --replace"
+	if settings.Storage.UsesPostgres() {
+		remedy = "go back to a backup with pg_restore"
+	}
+	return fmt.Errorf("the store is damaged (problems: %d); %s", len(report.Problems)+report.Unlisted, remedy)
 }
 
 func countLines(records map[string]int) (lines []string) {
@@ -39,7 +46,7 @@ func countLines(records map[string]int) (lines []string) {
 	return lines
 }
 
-func reportLines(report bolt.Report) []string {
+func reportLines(report storage.Report) []string {
 	lines := countLines(report.Records)
 	for _, problem := range report.Problems {
 		lines = append(lines, "problem: "+problem)

@@ -26,8 +26,13 @@ func (doctorCommand) Run(ctx context.Context, p *process, file configFile) error
 	}
 	c.ok("settings", file.source())
 	invite := c.checkDiscord(ctx, settings.Discord)
-	running := c.checkStore(settings.Storage.Path)
-	c.checkSnapshots(settings.Backup)
+	var running bool
+	if settings.Storage.UsesPostgres() {
+		running = c.checkDatabase(ctx, settings.Storage)
+	} else {
+		running = c.checkStore(settings.Storage.Path)
+		c.checkSnapshots(settings.Backup)
+	}
 	c.checkPieces(settings.Board.Pieces)
 	c.checkEngine(ctx, settings.Engine.Path)
 	if !running {

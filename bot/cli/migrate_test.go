@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"pawnpost/bot/standin"
 	"pawnpost/chess"
 	"pawnpost/storage/postgres/pgtest"
 )
@@ -35,4 +36,23 @@ func TestMigrate(t *testing.T) {
 	if strings.Contains(done.stdout+again.stderr, pgtest.Password) {
 		t.Error("the password was printed")
 	}
+}
+
+func TestStoreCommandsOnPostgres(t *testing.T) {
+	p := newPatient(t, standin.Options{MessageContent: true})
+	server := pgtest.Start(t)
+	url := server.NewDatabase()
+	shared := onPostgres(url)
+	shared.run(t, "backup", "copy.db").fails(1, "pg_dump")
+	shared.run(t, "restore", "copy.db").fails(1, "pg_restore")
+	shared.run(t, "check").fails(1, "no Pawnpost tables")
+	p.finds(0, shared.environ, "the bot makes them at its first start", "pg_dump")
+	p.finds(1, onPostgres(strings.Replace(url, pgtest.Password, "SECRET", 1)).environ, "check the user and the password")
+
+	shared.stdin = "6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8#;\n"
+	shared.run(t, "puzzles", "import", "-").prints("imported 1, skipped 0")
+	shared.run(t, "puzzles", "import", "-").prints("imported 0, skipped 1")
+	shared.run(t, "check").prints("puzzles: 1\n").prints("\nok\n")
+	p.finds(0, shared.environ, "opens, with 0 shards being served")
+	wantFiles(t, ".")
 }

@@ -68,7 +68,7 @@ func (c importCommand) Run(ctx context.Context, p *process, file configFile) err
 	}
 	defer puzzles.Close()
 
-	store, err := bolt.Open(settings.Storage.Path)
+	store, _, err := openStore(ctx, settings.Storage)
 	if errors.Is(err, bolt.ErrInUse) {
 		return fmt.Errorf("%s: %w. Stop the bot, import, and start it again: no clock runs meanwhile. "+
 			"Or leave it running, and attach the file to /puzzle import in Discord, for that server alone", settings.Storage.Path, bolt.ErrInUse)

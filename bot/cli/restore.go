@@ -16,6 +16,9 @@ func (c restoreCommand) Run(p *process, file configFile) error {
 	if err != nil {
 		return err
 	}
+	if settings.Storage.UsesPostgres() {
+		return errUsePGRestore
+	}
 	kept, err := bolt.Restore(c.File, settings.Storage.Path, c.Replace)
 	if err != nil {
 		return err

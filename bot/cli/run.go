@@ -48,7 +48,7 @@ func hostGames(ctx context.Context, settings config.Config, token config.Token, 
 	if err != nil {
 		return fmt.Errorf("board.pieces: %w", err)
 	}
-	store, err := bolt.Open(settings.Storage.Path)
+	store, place, err := openStore(ctx, settings.Storage)
 	if err != nil {
 		return err
 	}
@@ -59,12 +59,13 @@ func hostGames(ctx context.Context, settings config.Config, token config.Token, 
 		RequestsPerSecond: settings.Discord.RequestsPerSecond,
 
 		Token: token.Reveal(), APIURL: settings.Discord.APIURL, Prefix: settings.Discord.Prefix, Store: store, Log: log,
+		ShardCount: uint32(settings.Discord.ShardCount), Shards: settings.Discord.Shards,
 		Pieces: pieces, Engine: engines,
 	})
 	if err != nil {
 		return err
 	}
-	log.Info("starting", "version", version(), "store", settings.Storage.Path)
+	log.Info("starting", "version", version(), "store", place)
 	stopOps, err := serveOps(settings.Ops.Listen, b, log)
 	if err != nil {
 		return err
@@ -75,7 +76,11 @@ func hostGames(ctx context.Context, settings config.Config, token config.Token, 
 	var background sync.WaitGroup
 	defer background.Wait()
 	defer cancel()
-	background.Go(func() { newSnapshots(settings, store.Backup, log).run(ctx) })
+	if file, isFile := store.(*bolt.Store); isFile {
+		background.Go(func() { newSnapshots(settings, file.Backup, log).run(ctx) })
+	} else {
+		log.Info("no snapshots are taken of PostgreSQL; back it up with pg_dump")
+	}
 	return b.Run(ctx)
 }
 

@@ -1,19 +1,46 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 
 	"pawnpost/bot/internal/config"
+	"pawnpost/storage"
 	"pawnpost/storage/bolt"
+	"pawnpost/storage/postgres"
 )
 
-// openToRead opens the store that the settings name, and never makes or changes one.
-func openToRead(p *process, file configFile) (*bolt.Store, error) {
-	settings, err := file.load(p)
+// checkedStore is what both kinds of store are.
+type checkedStore interface {
+	storage.Store
+	Check(ctx context.Context) (storage.Report, error)
+}
+
+var (
+	errUsePGDump    = errors.New("the store is in PostgreSQL; back it up with: pg_dump --format=custom --file=FILE DATABASE")
+	errUsePGRestore = errors.New("the store is in PostgreSQL; stop the bot, and restore what pg_dump made into a new database with: " +
+		"pg_restore --dbname=DATABASE FILE")
+)
+
+// openStore opens the store that the settings name, making it if need be, and says where it is.
+func openStore(ctx context.Context, settings config.Storage) (store storage.Store, place string, err error) {
+	if !settings.UsesPostgres() {
+		store, err = bolt.Open(settings.Path)
+		return store, settings.Path, err
+	}
+	database, err := postgres.Open(ctx, settings.PostgresURL.Reveal())
 	if err != nil {
-		return nil, err
+		return nil, "", err
+	}
+	return database, database.String(), nil
+}
+
+// openToRead opens the store that the settings name, and never makes or changes one.
+func openToRead(ctx context.Context, settings config.Config) (checkedStore, error) {
+	if settings.Storage.UsesPostgres() {
+		return postgres.OpenExisting(ctx, settings.Storage.PostgresURL.Reveal())
 	}
 	return openFileToRead(settings)
 }

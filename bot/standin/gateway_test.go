@@ -57,6 +57,15 @@ func TestGatewayRefusals(t *testing.T) {
 	same(t, "too many guilds", r.open(identify(0, "")).next().Name, "close 4011")
 }
 
+func TestShardsIdentifyOneToABucket(t *testing.T) {
+	r := newRig(t, Options{RateLimits: true, IdentifyInterval: time.Hour, MaxConcurrency: 2})
+	for shard := range 4 {
+		r.open(identify(0, fmt.Sprintf(`,"shard":[%d,4]`, shard))).next()
+	}
+	logins := r.Logins()
+	same(t, "sessions", []int{len(logins), logins[0].Shard, logins[1].Shard}, []int{2, 0, 1})
+}
+
 func TestIdentifyRation(t *testing.T) {
 	r := newRig(t, Options{})
 	remaining := func() int { return parsed[wireGateway](r.get("/gateway/bot").ok().body).Limit.Remaining }

@@ -23,7 +23,6 @@ const (
 	closeDisallowedIntent = 4014
 
 	identifyRation = 1000
-	guildsPerShard = 2500
 )
 
 // greet registers a connection and says Hello, unless the server has closed.
@@ -169,16 +168,24 @@ func (s *Server) identify(c *conn, l login) {
 		s.reject(c, closeBadIntents, "intents are missing or have unknown bits")
 	case sess.intents&(intentMembers|intentPresences) != 0 || sess.intents&intentContent != 0 && !s.opts.MessageContent:
 		s.hangUp(c, closeDisallowedIntent)
-	case len(guilds) > guildsPerShard:
+	case len(guilds) > s.opts.GuildsPerShard:
 		s.hangUp(c, closeShardingRequired)
-	case s.opts.RateLimits && !s.starts.take(time.Now(), 1, s.opts.IdentifyInterval):
+	case s.opts.RateLimits && !s.mayStart(shard[0]):
 		c.send(invalidSession(false))
 	default:
 		s.begin(c, sess, guilds)
 	}
 }
 
+func (s *Server) mayStart(shard int) bool {
+	key := shard % s.opts.MaxConcurrency
+	bucket := s.starts[key]
+	defer func() { s.starts[key] = bucket }()
+	return bucket.take(time.Now(), 1, s.opts.IdentifyInterval)
+}
+
 func (s *Server) begin(c *conn, sess *session, guilds []*guild) {
+	s.logins = append(s.logins, Login{Shard: sess.shard[0], Of: sess.shard[1], At: s.now()})
 	sess.id = fmt.Sprintf("%032x", uint64(s.nextID()))
 	s.sessions[sess.id] = sess
 	c.session, sess.conn = sess, c

@@ -31,8 +31,8 @@ func (s *Server) getGateway(*request) (reply, *refusal) { return ok(wireGateway{
 func (s *Server) getGatewayBot(*request) (reply, *refusal) {
 	now := s.now()
 	s.ration.roll(now, day)
-	limit := wireStartLimit{identifyRation, max(identifyRation-s.ration.used, 0), s.ration.ends.Sub(now).Milliseconds(), 1}
-	return ok(wireGateway{s.gatewayURL(), 1 + len(s.guilds)/1000, limit})
+	limit := wireStartLimit{identifyRation, max(identifyRation-s.ration.used, 0), s.ration.ends.Sub(now).Milliseconds(), s.opts.MaxConcurrency}
+	return ok(wireGateway{s.gatewayURL(), 1 + 5*len(s.guilds)/(2*s.opts.GuildsPerShard), limit})
 }
 
 func (s *Server) getSelf(*request) (reply, *refusal) { return ok(s.wireUser(s.bot)) }

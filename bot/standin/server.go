@@ -56,6 +56,12 @@ type Options struct {
 	RouteWindow time.Duration
 	// IdentifyInterval is the least time between Identifies: 5 s by default.
 	IdentifyInterval time.Duration
+	// MaxConcurrency is how many shards may identify in one interval, each with another ID
+	// modulo it: 1 by default.
+	MaxConcurrency int
+	// GuildsPerShard is the most that a shard may have: 2,500 by default. Discord advises a
+	// shard for each two fifths of that.
+	GuildsPerShard int
 }
 
 func (o Options) withDefaults() Options {
@@ -67,6 +73,8 @@ func (o Options) withDefaults() Options {
 	o.RouteLimit = cmp.Or(o.RouteLimit, 5)
 	o.RouteWindow = cmp.Or(o.RouteWindow, 5*time.Second)
 	o.IdentifyInterval = cmp.Or(o.IdentifyInterval, 5*time.Second)
+	o.MaxConcurrency = cmp.Or(o.MaxConcurrency, 1)
+	o.GuildsPerShard = cmp.Or(o.GuildsPerShard, 2500)
 	if o.Now == nil {
 		o.Now = time.Now
 	}
@@ -115,7 +123,7 @@ func New(opts Options) (*Server, error) {
 		addr:         listener.Addr().String(),
 		done:         make(chan struct{}),
 		world:        newWorld(),
-		gateway:      gateway{conns: map[*conn]bool{}, sessions: map[string]*session{}},
+		gateway:      gateway{conns: map[*conn]bool{}, sessions: map[string]*session{}, starts: map[int]window{}},
 		limits:       limits{buckets: map[bucketKey]*window{}},
 		interactions: map[ids.Event]*Interaction{},
 		tokens:       map[string]*Interaction{},

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"maps"
+	"slices"
 	"time"
 
 	"github.com/gorilla/websocket"
@@ -34,12 +35,19 @@ type GatewayStats struct {
 	Open, Ready int
 }
 
+// Login is an Identify that began a session.
+type Login struct {
+	Shard, Of int
+	At        time.Time
+}
+
 type gateway struct {
 	conns      map[*conn]bool
 	sessions   map[string]*session
 	stats      GatewayStats
-	ration     window // Identifies in a day
-	starts     window // sessions begun in an IdentifyInterval
+	ration     window         // Identifies in a day
+	starts     map[int]window // sessions begun in an IdentifyInterval, by shard modulo MaxConcurrency
+	logins     []Login
 	tokenReset bool
 }
 
@@ -155,6 +163,12 @@ func (s *Server) online(guild ids.Guild) bool {
 		}
 	}
 	return false
+}
+
+// Logins returns the sessions begun so far, oldest first.
+func (s *Server) Logins() []Login {
+	defer s.lock()()
+	return slices.Clone(s.logins)
 }
 
 // GatewayStats returns the counts so far.

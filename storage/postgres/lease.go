@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/jackc/pgx/v5"
+
 	"pawnpost/storage"
 )
 
@@ -62,6 +64,13 @@ func (s *Store) Lease(ctx context.Context, share storage.Share) (storage.Lease, 
 		return nil, err
 	}
 	return lease{access{s.pool, t}, s.keeper}, nil
+}
+
+// OwnedShards counts the shards that have an owner, in any process.
+func (s *Store) OwnedShards(ctx context.Context) (int, error) {
+	return one(query(ctx, s.access, pgx.RowTo[int], `SELECT count(*) FROM pg_locks
+		WHERE locktype = 'advisory' AND objsubid = 2 AND classid::bigint >> 24 = $1
+		AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`, lockBase>>24))
 }
 
 func (l lease) Context() context.Context { return l.term.ctx }

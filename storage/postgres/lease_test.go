@@ -42,6 +42,9 @@ func oneOwner(t *testing.T, server *pgtest.Server) {
 	says(t, failure(b.Lease(ctx, storage.Share{ID: 2, Count: 2})), "no shard 2 of 2")
 	other := take(t, a, odd)
 	take(t, open(t, server.NewDatabase()), even)
+	owned, err := b.OwnedShards(ctx)
+	is(t, err, nil)
+	sample.Same(t, owned, 2)
 
 	is(t, first.Close(), nil)
 	is(t, failure(b.Lease(ctx, even)), nil)

@@ -12,6 +12,8 @@ import (
 	"log/slog"
 	"path/filepath"
 	"time"
+
+	"pawnpost/storage"
 )
 
 // DefaultFile is read if it exists and no other file is named.
@@ -34,6 +36,9 @@ type Discord struct {
 	// APIURL is a scheme and host, or empty for Discord's own.
 	APIURL string
 	Prefix string
+	// ShardCount is zero for Discord's advice, and Shards empty for all of them.
+	ShardCount int
+	Shards     []storage.ShardID
 	// RequestsPerSecond is the global rate limit that Discord grants the bot.
 	RequestsPerSecond int
 
@@ -116,6 +121,8 @@ func (c *Config) keys() keys {
 		bind("discord.api_url", &c.Discord.APIURL, parseOrigin),
 		bind("discord.prefix", &c.Discord.Prefix, parsePrefix),
 		bind("discord.requests_per_second", &c.Discord.RequestsPerSecond, parseCount(25, 1000000)),
+		bind("discord.shard_count", &c.Discord.ShardCount, parseCount(1, maxShards)),
+		bind("discord.shards", &c.Discord.Shards, parseShards),
 		bind("storage.path", &c.Storage.Path, parsePath),
 		bind("storage.postgres_url", &c.Storage.PostgresURL, parsePostgresURL),
 		bind("backup.dir", &c.Backup.Dir, parsePath),
@@ -141,7 +148,7 @@ func Load(file string, environ []string) (Config, error) {
 	if err != nil {
 		return Config{}, err
 	}
-	if err := cmp.Or(c.apply(fromFile), c.apply(fromEnvironment)); err != nil {
+	if err := cmp.Or(c.apply(fromFile), c.apply(fromEnvironment), c.checkShards()); err != nil {
 		return Config{}, err
 	}
 	c.Backup.Dir = cmp.Or(c.Backup.Dir, filepath.Join(filepath.Dir(c.Storage.Path), "backups"))

@@ -16,6 +16,8 @@ import (
 	"unicode"
 
 	"github.com/bwmarrin/discordgo"
+
+	"pawnpost/storage"
 )
 
 // Options configures a Client. Only Token is required.
@@ -77,7 +79,9 @@ type Client struct {
 	timing        Timing
 	spendIdentify func(context.Context) (time.Duration, error)
 	rest          *rest
-	application   atomic.Uint64
+	application   *atomic.Uint64
+	share         storage.Share
+	link          *linkState
 }
 
 // New checks the options and returns a client. It makes no connection.
@@ -101,6 +105,8 @@ func New(o Options) (*Client, error) {
 		timing:        timing,
 		spendIdentify: o.SpendIdentify,
 		rest:          rest,
+		application:   new(atomic.Uint64),
+		link:          newLinkState(),
 	}, nil
 }
 

@@ -50,7 +50,7 @@ func TestDecodeEvent(t *testing.T) {
 }
 
 func TestOptionsOfAnyShape(t *testing.T) {
-	i, ok := new(Client).decodeInteraction([]byte(`{"id":"1","type":4,"token":"t","user":{"id":"3","username":"ann","global_name":"Ann"},
+	i, ok := must(New(Options{Token: "token"})).decodeInteraction([]byte(`{"id":"1","type":4,"token":"t","user":{"id":"3","username":"ann","global_name":"Ann"},
 		"channel":{"id":"2","type":0,"parent_id":"8"},
 		"data":{"name":"conditional","resolved":{"users":{"7":{"id":"7","username":"bo"}},"members":{"7":{"nick":"Bo"}}},
 		"options":[{"name":"add","type":1,"options":[null,

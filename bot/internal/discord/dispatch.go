@@ -56,7 +56,9 @@ func (g *gateway) announce(c Connected) {
 	s := g.session
 	g.connected, s.failedResumes, s.dials = true, 0, 0
 	c.Bot, c.ReadsMessages = s.bot, s.readsMessages
-	g.rest.meter.connected()
+	if g.link.connected() {
+		g.rest.meter.reconnected()
+	}
 	g.emit(c)
 }
 

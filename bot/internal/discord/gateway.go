@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
-	"net/http"
 	"sync"
 	"time"
 
@@ -59,7 +57,7 @@ func (c *Client) Listen(ctx context.Context, handle func(Event)) error {
 	for {
 		uptime, err := g.connect(ctx)
 		cause := c.rest.redact(err, "")
-		c.rest.meter.disconnected(cause)
+		c.link.disconnected(cause)
 		if ctx.Err() != nil {
 			return nil
 		}
@@ -70,12 +68,10 @@ func (c *Client) Listen(ctx context.Context, handle func(Event)) error {
 		if uptime >= c.timing.BackoffCap {
 			backoff = c.timing.BackoffBase
 		}
-		pause := backoff/2 + rand.N(backoff/2+1)
-		backoff = min(2*backoff, c.timing.BackoffCap)
-		c.log.Warn("no connection to Discord", "cause", cause, "retry_in", pause.Round(time.Millisecond))
-		if sleep(ctx, pause) != nil {
+		if c.pause(ctx, cause, backoff) != nil {
 			return nil
 		}
+		backoff = min(2*backoff, c.timing.BackoffCap)
 	}
 }
 
@@ -134,8 +130,10 @@ func (g *gateway) judge(err error) error {
 			reason = "the bot may not receive server messages"
 		}
 		g.session, g.contentRefused = nil, true
-	case closeBadShard, closeNeedsSharding:
-		reason = "the bot is in too many servers for one connection"
+	case closeNeedsSharding:
+		return fmt.Errorf("the gateway refused the bot with code %d: %w", closed.Code, ErrTooFewShards)
+	case closeBadShard:
+		reason = "it does not take this number of shards; remove discord.shard_count, or set it to what Discord has told you"
 	case closeBadVersion, closeBadIntents:
 		reason = "this version of the bot is too old; update it"
 	}
@@ -160,23 +158,23 @@ func (g *gateway) prepare(ctx context.Context) (*session, error) {
 		if err != nil {
 			return nil, fmt.Errorf("count the login: %w", err)
 		}
-		if g.identifyPaid = wait <= 0; !g.identifyPaid {
+		// A short wait is a shard's turn among the others.
+		if g.identifyPaid = wait <= 0; wait > 2*g.timing.IdentifyGap {
 			g.log.Warn("waiting to log in, to stay inside Discord's daily allowance", "wait", wait)
 		}
 		if err := sleep(ctx, wait); err != nil {
 			return nil, err
 		}
 	}
-	return openSession(g.token, url, readsMessages)
+	return openSession(g.token, url, g.share, readsMessages)
 }
 
 // awaitSessionStart returns the gateway's URL once Discord's own count of
 // Identifies has room. Going past it would get the token reset.
 func (g *gateway) awaitSessionStart(ctx context.Context) (string, error) {
 	for {
-		var info discordgo.GatewayBotResponse
-		req := request{route: routeKey{action: "find the gateway"}, method: http.MethodGet, path: "/gateway/bot"}
-		if err := g.rest.do(ctx, req, &info); err != nil {
+		info, err := g.gatewayInfo(ctx)
+		if err != nil {
 			return "", err
 		}
 		limit := info.SessionStartLimit

@@ -106,3 +106,23 @@ func TestThePaceUsesMostOfAnyLimitAndNeverMore(t *testing.T) {
 		})
 	}
 }
+
+func TestProcessesShareTheGlobalLimit(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var sent []int
+		for _, shards := range []uint32{1, 3, 4} {
+			c := must(New(Options{Token: "token"}))
+			c.TakeShare(shards, 8)
+			count := 0
+			for start := time.Now(); time.Since(start) < time.Second; count++ {
+				if err := pass(t, c.rest.limits, 1, false, func(*route) {}); err != nil {
+					t.Fatal(err)
+				}
+			}
+			sent = append(sent, count)
+		}
+		if all := sent[0] + sent[1] + sent[2]; all < 40 || all > usualLimit || sent[2] < 3*sent[0] {
+			t.Errorf("with 1, 3 and 4 shards of 8, processes sent %v in a second", sent)
+		}
+	})
+}

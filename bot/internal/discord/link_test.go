@@ -155,7 +155,7 @@ func (w wire) ready() {
 func (w wire) open() {
 	w.t.Helper()
 	w.say(hello)
-	w.expect(opIdentify, `"intents":33281`)
+	w.expect(opIdentify, `"intents":37377`)
 	w.ready()
 }
 

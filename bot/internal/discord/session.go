@@ -12,6 +12,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
 
+	"pawnpost/storage"
 	"pawnpost/storage/ids"
 )
 
@@ -29,7 +30,7 @@ type session struct {
 	dials, failedResumes int
 }
 
-func openSession(token, url string, readsMessages bool) (*session, error) {
+func openSession(token, url string, share storage.Share, readsMessages bool) (*session, error) {
 	s, err := newSession(token)
 	if err != nil {
 		return nil, err
@@ -37,6 +38,12 @@ func openSession(token, url string, readsMessages bool) (*session, error) {
 	s.ShouldReconnectOnError = false
 	s.Compress = false
 	s.Identify.Intents = discordgo.IntentGuilds | discordgo.IntentGuildMessages
+	if share.ID == 0 {
+		s.Identify.Intents |= discordgo.IntentDirectMessages
+	}
+	if share.Count > 1 {
+		s.ShardID, s.ShardCount = int(share.ID), int(share.Count)
+	}
 	if readsMessages {
 		s.Identify.Intents |= discordgo.IntentMessageContent
 	}

@@ -9,6 +9,8 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
+
+	"pawnpost/storage"
 )
 
 func TestASessionStopsWithoutDiscordgosSleep(t *testing.T) {
@@ -27,7 +29,7 @@ func TestASessionStopsWithoutDiscordgosSleep(t *testing.T) {
 
 		var stopped time.Time
 		time.AfterFunc(time.Second, func() { stopped = time.Now(); stop() })
-		err = must(openSession("secret", "", true)).run(ctx, l, func(*discordgo.Event) {})
+		err = must(openSession("secret", "", storage.Share{}, true)).run(ctx, l, func(*discordgo.Event) {})
 		equal(t, "cause", err, context.Canceled)
 		equal(t, "was live", l.live, true)
 		equal(t, "time to stop", time.Since(stopped), 0)

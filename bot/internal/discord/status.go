@@ -9,7 +9,7 @@ import (
 
 var errNotYet = errors.New("not connected yet")
 
-// Status is how a client is doing. Its counts run from New.
+// Status is how a client is doing. Its counts run from New, and cover all shards.
 type Status struct {
 	// Down is why no events flow, or nil. It holds no token.
 	Down error
@@ -28,6 +28,7 @@ func (c *Client) Status() Status {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	status := m.status
+	status.Down = c.link.cause()
 	status.Requests = maps.Clone(status.Requests)
 	return status
 }
@@ -35,24 +36,43 @@ func (c *Client) Status() Status {
 type meter struct {
 	mu     sync.Mutex
 	status Status
-	wasUp  bool
 }
 
-func newMeter() *meter { return &meter{status: Status{Down: errNotYet, Requests: map[int]uint64{}}} }
+func newMeter() *meter { return &meter{status: Status{Requests: map[int]uint64{}}} }
 
-func (m *meter) connected() {
+func (m *meter) reconnected() {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.wasUp {
-		m.status.Reconnects++
-	}
-	m.status.Down, m.wasUp = nil, true
+	m.status.Reconnects++
 }
 
-func (m *meter) disconnected(cause error) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.status.Down = cause
+// linkState is how one shard's connection is doing.
+type linkState struct {
+	mu    sync.Mutex
+	down  error
+	wasUp bool
+}
+
+func newLinkState() *linkState { return &linkState{down: errNotYet} }
+
+// connected reports whether a connection has worked before.
+func (l *linkState) connected() (again bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	again, l.down, l.wasUp = l.wasUp, nil, true
+	return again
+}
+
+func (l *linkState) disconnected(cause error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.down = cause
+}
+
+func (l *linkState) cause() error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.down
 }
 
 func (m *meter) requested(status int) {

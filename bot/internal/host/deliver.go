@@ -54,6 +54,8 @@ func (h *Host) deliver(ctx context.Context, n delivery) error {
 		return h.deliverPuzzle(ctx, n)
 	case n.Tournament != 0:
 		return h.deliverTournament(ctx, n)
+	case n.Kind == storage.DirectMove:
+		return h.playDirect(ctx, n.Notice, g)
 	case n.Kind == storage.OpenHome:
 		return h.openHome(ctx, n, g)
 	case n.Game != 0 && n.Queue == storage.Queue(n.Game):

@@ -75,7 +75,11 @@ func (h *Host) unlessRepeat(ctx context.Context, receipt ids.Event, err error) e
 // followUp starts the work that a committed change calls for.
 func (h *Host) followUp(change storage.Change) {
 	for _, n := range change.Notices {
-		h.deliverSoon(n.Queue)
+		if h.share.Has(n.Guild) {
+			h.deliverSoon(n.Queue)
+		} else {
+			h.elsewhere(n.Guild)
+		}
 	}
 	var due time.Time
 	for _, g := range change.Games {

@@ -28,6 +28,10 @@ type Options struct {
 	Log     *slog.Logger
 	Library *library.Library
 	Engine  Engine
+	// Share is the shard's servers. Elsewhere is told when a notice is committed for a
+	// server outside it, and must not block.
+	Share     storage.Share
+	Elsewhere func(ids.Guild)
 }
 
 // Host runs the games of one shard.
@@ -38,6 +42,9 @@ type Host struct {
 	log     *slog.Logger
 	library *library.Library
 	engine  Engine
+
+	share     storage.Share
+	elsewhere func(ids.Guild)
 
 	crew     *crew
 	lanes    lanes
@@ -77,15 +84,17 @@ const (
 	ErrHomeWorks         game.Refusal = "the game's home works"
 )
 
-// Start returns a host that does nothing on its own until it is Connected.
+// Start returns a host that does nothing on its own until it is Connected. If ctx ends,
+// it abandons all work at once, as a host that has lost its shard must.
 func Start(ctx context.Context, o Options) (*Host, error) {
-	shard, err := o.Store.Shard(ctx, storage.Share{})
+	shards, err := o.Store.Shards(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("read the shard's record: %w", err)
 	}
 	h := &Host{store: o.Store, courier: o.Courier, clock: o.Clock, log: o.Log, library: o.Library, engine: o.Engine}
-	h.crew = newCrew(context.WithoutCancel(ctx), o.Clock, o.Log)
-	h.presence.load(shard)
+	h.share, h.elsewhere = storage.Share{ID: o.Share.ID, Count: max(o.Share.Count, 1)}, o.Elsewhere
+	h.crew = newCrew(ctx, o.Clock, o.Log)
+	h.presence.load(recordFor(h.share, shards))
 	_, h.presence.steady = o.Clock.(clock.Steady)
 	h.presence.pulse = h.crew.routine(h.pulse)
 	h.sweeper.routine = h.crew.routine(h.sweep)
@@ -98,7 +107,7 @@ func Start(ctx context.Context, o Options) (*Host, error) {
 func (h *Host) Stop(ctx context.Context) {
 	h.crew.stopTimers()
 	h.presence.leave(h.clock.Now())
-	if h.crew.idle(ctx) == nil {
+	if h.crew.idle(ctx) == nil && h.crew.ctx.Err() == nil {
 		h.pulse(ctx)
 	}
 	h.crew.dismiss()

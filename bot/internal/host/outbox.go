@@ -36,7 +36,7 @@ type queueWorker struct {
 
 // resumeOutbox picks up the notices that an earlier run left.
 func (h *Host) resumeOutbox(ctx context.Context) error {
-	queues, err := h.store.Queues(ctx, storage.Share{})
+	queues, err := h.store.Queues(ctx, h.share)
 	for _, queue := range queues {
 		h.deliverSoon(queue)
 	}
@@ -103,7 +103,7 @@ func (h *Host) wake(w *queueWorker) {
 }
 
 func (h *Host) deliverNext(ctx context.Context, w *queueWorker) (empty bool, err error) {
-	n, err := h.store.NextNotice(ctx, storage.Share{}, w.queue)
+	n, err := h.store.NextNotice(ctx, h.share, w.queue)
 	if err != nil {
 		if empty = errors.Is(err, storage.ErrNotFound); empty {
 			err = nil

@@ -111,6 +111,12 @@ func (p *presence) setConnected(connected bool, now time.Time) {
 	p.connected, p.connectedAt = connected, now
 }
 
+func (p *presence) isConnected() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.connected
+}
+
 // present reports whether the shard is connected and all its outages are saved.
 func (p *presence) present(now time.Time) bool {
 	p.mu.Lock()
@@ -138,7 +144,10 @@ func (h *Host) pulse(ctx context.Context) {
 	if !connected {
 		return
 	}
-	if err := h.saveShard(ctx, next, ids.EventAt(heard.Add(-receiptMemory))); err != nil {
+	if err := h.saveShard(ctx, storage.Change{Shards: []storage.Shard{next}, DropReceiptsBefore: h.spentReceipts(ctx, heard)}); err != nil {
+		if h.crew.ctx.Err() != nil {
+			return
+		}
 		h.log.Error("cannot save to the store; clocks are stopped until it works again", "error", err)
 		p.cannotSave(now, 0)
 		return
@@ -149,15 +158,23 @@ func (h *Host) pulse(ctx context.Context) {
 	h.sweeper.routine.prompt()
 }
 
-// saveShard commits the shard's record and keeps its version in step, even after a
-// failure that left the change in the store. The caller holds presence.saving.
-func (h *Host) saveShard(ctx context.Context, next storage.Shard, dropReceiptsBefore ids.Event) error {
-	err := h.store.Commit(ctx, storage.Change{Shards: []storage.Shard{next}, DropReceiptsBefore: dropReceiptsBefore})
-	if err == nil || errors.Is(err, storage.ErrInDoubt) {
-		h.presence.mu.Lock()
-		defer h.presence.mu.Unlock()
-		h.presence.saved.Version++
+// saveShard commits a change to the shard's record and keeps its version in step, even after
+// a failure that left the change in the store. The caller holds presence.saving.
+func (h *Host) saveShard(ctx context.Context, change storage.Change) error {
+	version := change.Shards[0].Version
+	err := h.store.Commit(ctx, change)
+	if err == nil {
+		version++
+	} else if errors.Is(err, storage.ErrInDoubt) || errors.Is(err, storage.ErrConflict) {
+		stored, readErr := h.store.Shard(ctx, h.share)
+		if readErr != nil {
+			return readErr
+		}
+		version = stored.Version
 	}
+	h.presence.mu.Lock()
+	defer h.presence.mu.Unlock()
+	h.presence.saved.Version = version
 	return err
 }
 

@@ -46,7 +46,7 @@ func (h *Host) sweep(ctx context.Context) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	entries, err := h.store.Due(ctx, storage.Share{}, len(s.taken)+maxTicks-s.ticking+1)
+	entries, err := h.store.Due(ctx, h.share, len(s.taken)+maxTicks-s.ticking+1)
 	if err != nil && ctx.Err() == nil {
 		h.log.Error("cannot read the due times", "error", err)
 	}

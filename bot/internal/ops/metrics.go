@@ -54,6 +54,8 @@ func newStatusCollector(status func() bot.Status) statusCollector {
 				func(s bot.Status) float64 { return oneIf(s.GatewayDown == nil) }},
 			{describe("store_up", "1 while the store saves changes."), gauge,
 				func(s bot.Status) float64 { return oneIf(!s.CannotSave) }},
+			{describe("shards", "Shards that this process serves."), gauge,
+				func(s bot.Status) float64 { return float64(s.Shards) }},
 			{describe("moves_total", "Moves played and saved."), counter,
 				func(s bot.Status) float64 { return float64(s.Moves) }},
 			{describe("outbox_depth", "Games, channels and members with a message waiting to be posted."), gauge,

@@ -44,7 +44,7 @@ func faultsIn(s bot.Status) (faults []string) {
 		faults = append(faults, "the gateway is down: "+s.GatewayDown.Error())
 	}
 	if s.CannotSave {
-		faults = append(faults, "the store cannot save: check its disk, and the log")
+		faults = append(faults, "the store cannot save: check its disk or database, and the log")
 	}
 	return faults
 }

@@ -28,7 +28,7 @@ func get(handler http.Handler, path string) (int, string) {
 }
 
 func TestHealthNamesEachCause(t *testing.T) {
-	const gateway, store = "the gateway is down: no route\n", "the store cannot save: check its disk, and the log\n"
+	const gateway, store = "the gateway is down: no route\n", "the store cannot save: check its disk or database, and the log\n"
 	down := errors.New("no route")
 	for _, c := range []struct {
 		status bot.Status

@@ -37,6 +37,7 @@ type message struct {
 	Message  uint64 `json:"message,string,omitzero"`
 	Text     string `json:"text,omitzero"`
 	Explicit bool   `json:"explicit,omitzero"`
+	Direct   bool   `json:"direct,omitzero"`
 }
 
 // EncodeNotice returns a notice's stored form.
@@ -48,7 +49,7 @@ func EncodeNotice(n storage.Notice) ([]byte, error) {
 		Turn: uint32(n.Turn), Side: colorNames.name(c, n.Side), Offer: uint32(n.Offer), Amount: n.Amount,
 		Typed: message{
 			Channel: uint64(n.Typed.Channel), Message: uint64(n.Typed.Message),
-			Text: n.Typed.Text, Explicit: n.Typed.Explicit,
+			Text: n.Typed.Text, Explicit: n.Typed.Explicit, Direct: n.Typed.Direct,
 		},
 		Refusal: string(n.Refusal), Puzzle: string(n.Puzzle), Ruling: uint64(n.Ruling), Role: uint64(n.Role),
 		Tournament: uint64(n.Tournament), Round: n.Round,
@@ -68,7 +69,7 @@ func (s storedNotice) load(c *conversion) storage.Notice {
 		Guild: ids.Guild(s.Guild), Game: game.ID(s.Game), Member: ids.Member(s.Member), Created: s.Created.UTC(),
 		Typed: storage.Typed{
 			Channel: ids.Channel(s.Typed.Channel), Message: ids.Message(s.Typed.Message),
-			Text: s.Typed.Text, Explicit: s.Typed.Explicit,
+			Text: s.Typed.Text, Explicit: s.Typed.Explicit, Direct: s.Typed.Direct,
 		},
 		Refusal: game.Refusal(s.Refusal), Puzzle: puzzle.ID(s.Puzzle), Ruling: ids.Event(s.Ruling), Role: ids.Role(s.Role),
 		Tournament: tournament.ID(s.Tournament), Round: s.Round,

@@ -1,0 +1,23 @@
+package bot
+
+import (
+	"context"
+
+	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/host"
+	"pawnpost/bot/internal/view"
+	"pawnpost/storage"
+)
+
+// isDirectStray reports whether a notice answers a DM that found no one game.
+func isDirectStray(n storage.Notice) bool {
+	return n.Typed.Direct && (n.Kind == storage.WhichGame || n.Refusal == host.ErrNoGameWaiting)
+}
+
+func (c courier) answerDirectStray(ctx context.Context, n storage.Notice) (discord.Message, error) {
+	if n.Kind != storage.WhichGame {
+		return view.DirectWhichGame(nil), nil
+	}
+	waiting, err := c.host.WaitingAnywhere(ctx, n.Member)
+	return view.DirectWhichGame(waiting), err
+}

@@ -1,0 +1,40 @@
+package view
+
+import (
+	"pawnpost/bot/internal/discord"
+	"pawnpost/chess/typed"
+	"pawnpost/storage"
+)
+
+// A DM belongs to no server, so answers in one have links in place of buttons.
+
+const maxDirectLinks = 5
+
+func gameLink(g storage.Game) string { return link(Escape(versus(g.Game)), g) }
+
+// DirectReading answers a DM that was not played.
+func DirectReading(s Scene, r typed.Reading) discord.Message {
+	switch r.Verdict {
+	case typed.Play:
+		return say("You confirm your moves, which I can't ask for here. Please send **%s** in %s.", s.san(r.Move), gameLink(s.Game))
+	case typed.Ask:
+		return say("%s Send the whole move here, or in %s.", joined(" ", r.Reason.String(), r.Question.String()), gameLink(s.Game))
+	default:
+		return say("%s Try again here, or in %s.", r.Reason, gameLink(s.Game))
+	}
+}
+
+// DirectWhichGame answers a move in a DM unless exactly one game waits for its writer.
+func DirectWhichGame(waiting []storage.Game) discord.Message {
+	if len(waiting) == 0 {
+		return say("No game is waiting for your move. In your server, /games lists yours and /challenge starts one.")
+	}
+	entries := []string{"More than one game is waiting for you, so I didn't play that. Send it in its game:"}
+	for _, g := range waiting[:min(len(waiting), maxDirectLinks)] {
+		entries = append(entries, "- "+gameLink(g))
+	}
+	if len(waiting) > maxDirectLinks {
+		entries = append(entries, small("/games in each server has the rest."))
+	}
+	return say("%s", lines(entries...))
+}

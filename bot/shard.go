@@ -1,0 +1,109 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/host"
+	"pawnpost/storage"
+)
+
+// keep serves a shard until ctx ends: on a shared store, whenever no other process does.
+func (b *Bot) keep(ctx context.Context, share storage.Share, pace host.LoginPace) error {
+	shard := &Bot{common: b.common, discord: b.discord, log: b.log}
+	if share.Count > 1 {
+		shard.log = b.log.With("shard", share.ID)
+	}
+	store, shared := b.fleet.hosting.Store.(storage.Shared)
+	if !shared {
+		return shard.runShard(ctx, share, pace, alone{b.fleet.hosting.Store})
+	}
+	for logged := ""; ; {
+		lease, err := store.Lease(ctx, share)
+		switch {
+		case err == nil:
+			logged = ""
+			if err := shard.own(ctx, share, pace, lease); err != nil {
+				return err
+			}
+		case ctx.Err() != nil || err.Error() == logged:
+		case errors.Is(err, storage.ErrTaken):
+			logged = err.Error()
+			b.fleet.setPost(share, standingBy)
+			shard.log.Info("standing by, as another process serves these servers")
+		default:
+			logged = err.Error()
+			b.fleet.setPost(share, stranded)
+			shard.log.Warn("cannot claim the shard yet", "error", err)
+		}
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-time.After(claimEvery):
+		}
+	}
+}
+
+// own serves a shard for the length of a lease.
+func (b *Bot) own(ctx context.Context, share storage.Share, pace host.LoginPace, lease storage.Lease) error {
+	defer lease.Close()
+	b.log.Info("this process now owns the shard")
+	err := b.runShard(ctx, share, pace, lease)
+	if lost := context.Cause(lease.Context()); lost != nil {
+		b.log.Warn("stopped serving the shard; its clocks stand still until a process has it again", "cause", lost)
+		b.fleet.setPost(share, stranded)
+		return nil
+	}
+	return err
+}
+
+// alone is the lease of a process that has its store to itself.
+type alone struct{ storage.Store }
+
+func (alone) Context() context.Context { return context.Background() }
+func (alone) Mail() <-chan struct{}    { return nil }
+
+// runShard runs a host and a gateway. When ctx ends they finish the work in hand, and when the
+// lease does they stop at once.
+func (b *Bot) runShard(ctx context.Context, share storage.Share, pace host.LoginPace, lease storage.Lease) (err error) {
+	shard := &Bot{common: b.common, log: b.log, share: share}
+	shard.session.Store(&discord.Connected{})
+	shard.routes = shard.newRoutes()
+	hosting := b.fleet.hosting
+	hosting.Store, hosting.Share, hosting.Courier, hosting.Log, hosting.Elsewhere = lease, share, courier{shard}, b.log, b.fleet.mail
+	if shard.host, err = host.Start(lease.Context(), hosting); err != nil {
+		return err
+	}
+	shard.host.OnBoard(b.fleet.timeBoard)
+	shard.discord = b.discord.ForShard(share, b.log, func(ctx context.Context) (time.Duration, error) {
+		return shard.host.SpendIdentify(ctx, pace)
+	})
+	b.fleet.enlist(share, shard)
+	defer b.fleet.dismiss(share, shard)
+
+	listening, hangUp := context.WithCancel(ctx)
+	var watching sync.WaitGroup
+	watching.Go(func() {
+		defer hangUp()
+		for {
+			select {
+			case <-lease.Mail():
+				shard.host.Mail()
+			case <-lease.Context().Done():
+				return
+			case <-listening.Done():
+				return
+			}
+		}
+	})
+	err = shard.discord.Listen(listening, shard.dispatch)
+	hangUp()
+	watching.Wait()
+	draining, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTime)
+	defer cancel()
+	shard.host.Stop(draining)
+	return err
+}
