@@ -61,6 +61,7 @@ type link struct {
 	// live means that READY or RESUMED has come.
 	live     bool
 	deadline time.Time
+	held     cloakroom
 
 	// These may be read once relay has returned.
 	identified bool
@@ -200,7 +201,7 @@ func (l *link) inspect(e *discordgo.Event) (pass bool, err error) {
 		l.opened = true
 		l.noteDispatch(e.Type)
 		if e.Type != eventReady {
-			e.Type = rawPrefix + e.Type
+			e.Type, e.RawData = rawPrefix+e.Type, l.held.leave(e.RawData)
 		}
 		return true, nil
 	}

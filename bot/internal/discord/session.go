@@ -94,6 +94,7 @@ func (s *session) run(ctx context.Context, l *link, dispatch func(*discordgo.Eve
 	for {
 		select {
 		case e := <-events:
+			e.RawData = l.held.collect(e.RawData)
 			dispatch(e)
 			handled <- struct{}{}
 		case <-stopped:
