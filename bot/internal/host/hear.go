@@ -165,7 +165,7 @@ func (h *Host) hearMove(ctx context.Context, m Message, g storage.Game, options 
 			return err
 		}
 	}
-	if _, err := h.onceShown(ctx, r, g.ID); err != nil {
+	if err := h.awaitShown(ctx, r, g.ID); err != nil {
 		return err
 	}
 	return h.editGame(ctx, m.Guild, g.ID, r.Event, func(d *draft, g storage.Game) error {

@@ -93,26 +93,31 @@ func (h *Host) Writable(ctx context.Context, r Request, id game.ID) (storage.Gam
 	if g, err := h.Current(ctx, r.Guild, id); err != nil {
 		return g, err
 	}
-	g, err := h.onceShown(ctx, r, id)
+	if err := h.awaitShown(ctx, r, id); err != nil {
+		return storage.Game{}, err
+	}
+	g, err := h.Game(ctx, r.Guild, id)
 	if err != nil {
 		return g, err
 	}
 	return g, h.checkWritten(g, r)
 }
 
-// onceShown returns a game after any posting of its board that the member may have
-// seen has been recorded.
-func (h *Host) onceShown(ctx context.Context, r Request, id game.ID) (storage.Game, error) {
+// awaitShown returns once any posting of a game's board that the member may have seen
+// has been recorded.
+func (h *Host) awaitShown(ctx context.Context, r Request, id game.ID) error {
 	posted := h.outbox.posting(id)
-	g, err := h.Game(ctx, r.Guild, id)
-	if err != nil || posted == nil || g.Seen != 0 || !g.Awaits(r.Member) {
-		return g, err
+	if posted == nil {
+		return nil
+	}
+	if g, err := h.Game(ctx, r.Guild, id); err != nil || g.Seen != 0 || !g.Awaits(r.Member) {
+		return err
 	}
 	select {
 	case <-posted:
-		return h.Game(ctx, r.Guild, id)
+		return nil
 	case <-ctx.Done():
-		return g, ctx.Err()
+		return ctx.Err()
 	}
 }
 
