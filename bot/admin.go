@@ -62,6 +62,9 @@ func (b *Bot) adminSettings() command {
 			if days, given := c.Int("vacation_days"); given {
 				club.Vacation, club.HasVacation = time.Duration(max(days, 0))*game.Day, true
 			}
+			if c.ChannelNamed("results") != 0 {
+				club.ResultsTrouble = ""
+			}
 			if club.Results = cmp.Or(c.ChannelNamed("results"), club.Results); c.Text("post_results") == "off" {
 				club.Results = 0
 			}
@@ -119,7 +122,7 @@ func (b *Bot) adminRoles() command {
 	return cmd
 }
 
-// changeBands asks for Manage Roles, so that the bot gives no role that the admin could not.
+// changeBands takes only harmless roles, since two members can win each other any rating.
 func changeBands(c *call, club *storage.Club) error {
 	role, removed := c.RoleNamed("role"), c.RoleNamed("remove")
 	least, given := c.Int("min_rating")
@@ -128,6 +131,8 @@ func changeBands(c *call, club *storage.Club) error {
 		return said(view.NeedsManageRoles(false))
 	case given != (role != 0) || role == ids.Role(c.Guild):
 		return said(view.IncompleteBand())
+	case given && c.RoleIsPowerful("role"):
+		return said(view.PowerfulRole())
 	case given && !c.AppPermissions.Has(discord.ManageRoles):
 		return said(view.NeedsManageRoles(true))
 	}

@@ -30,7 +30,7 @@ func (b *Bot) challengeRoutes(r *routes) {
 	r.byVerb[view.AcceptChallenge] = b.unlessBarred(b.acceptChallenge)
 	r.byVerb[view.DeclineChallenge] = b.closeChallenge(game.Challenge.Decline)
 	r.byVerb[view.CancelChallenge] = b.closeChallenge(game.Challenge.Cancel)
-	r.byVerb[view.Rematch] = b.unlessBarred(b.rematch)
+	r.byVerb[view.Rematch] = b.startingGame(b.rematch)
 }
 
 func timeOption(description string) option {
@@ -182,6 +182,10 @@ func (b *Bot) closeChallenge(refuse host.Refusing) handler {
 }
 
 func (b *Bot) rematch(ctx context.Context, c *call) (answer, error) {
+	g, err := b.host.Game(ctx, c.Guild, c.control.Game)
+	if err == nil && g.Has(c.User.ID) && slices.ContainsFunc(c.club.Barred, g.Has) {
+		return reply(view.OpponentBarred())
+	}
 	saved, err := b.host.Rematch(ctx, c.request, c.control.Game)
 	if errors.Is(err, host.ErrRematchAsked) && saved.To.ID == c.User.ID && saved.Post != 0 {
 		// Both want it, so there is nothing left to ask.

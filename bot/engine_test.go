@@ -175,3 +175,13 @@ func TestGamesAgainstTheComputerAreLimited(t *testing.T) {
 	}
 	c.wantSeen("which is the most", 1)
 }
+
+func TestAChess960RematchStopsNoReview(t *testing.T) {
+	c := startedChat(t)
+	for _, line := range []string{
+		"in #chess", "Cy and Di start a game variant:chess960", "Cy wins their game", "Cy presses Rematch", "Di presses Accept", "Cy presses Review",
+	} {
+		c.do("%s", line)
+	}
+	c.wantSeen("accuracy ·", 2)
+}

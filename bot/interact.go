@@ -23,9 +23,6 @@ type call struct {
 	daily ids.Channel
 }
 
-// board returns the game and turn that the call's control was made for.
-func (c *call) board() host.Board { return host.Board{Game: c.control.Game, Turn: c.control.Turn()} }
-
 // picked returns the choice made in a menu.
 func (c *call) picked() string {
 	if len(c.Values) == 0 {

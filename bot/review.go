@@ -79,14 +79,10 @@ func (b *Bot) playedGame(ctx context.Context, c *call) (toReview, error) {
 		g, err = b.pickGame(ctx, c, orFinished)
 	} else if err == nil && !found {
 		var recent []storage.Game
-		if recent, err = b.host.Finished(ctx, c.Guild, c.User.ID, finishedChoices); len(recent) == 0 {
+		if recent, err = b.host.Finished(ctx, c.Guild, c.User.ID, 1); len(recent) == 0 {
 			return toReview{}, cmp.Or[error](err, said(view.NothingToReview()))
 		}
-		for _, other := range recent {
-			if other.Ended.After(g.Ended) {
-				g = other
-			}
-		}
+		g = recent[0]
 	}
 	if err != nil || !g.Over() {
 		return toReview{}, cmp.Or[error](err, said(view.ReviewAfterwards()))

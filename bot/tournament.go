@@ -64,6 +64,9 @@ func (b *Bot) createTournament(ctx context.Context, c *call) (_ answer, err erro
 		return nil, err
 	}
 	if host.PoolOf(s.Control) == host.LivePool {
+		if s.AllAtOnce {
+			return nil, tournament.ErrLiveAllAtOnce
+		}
 		s.Break = liveBreak
 	}
 	if text := c.Text("break"); text == "none" || text == "0" {

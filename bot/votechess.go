@@ -76,7 +76,7 @@ func (b *Bot) startVoteGame(ctx context.Context, c *call) (_ answer, err error) 
 	if err != nil {
 		return nil, err
 	}
-	return reply(view.GameStarts(place.Channel), b.host.StartVoteGame(ctx, c.request, v, place))
+	return reply(view.GameStarts(place.Channel), b.host.StartVoteGame(ctx, c.request, c.byAdmin(), v, place))
 }
 
 // voterScene returns the game in which the member can vote now: that of a control or of the
@@ -89,6 +89,9 @@ func (b *Bot) voterScene(ctx context.Context, c *call) (view.Scene, error) {
 		}
 	} else if err == nil && !found {
 		g, err = b.onlyVoteGame(ctx, c)
+	}
+	if err == nil && g.Home.Trouble != "" && c.Kind != discord.Autocomplete {
+		_, err = b.host.Look(ctx, c.request, g.ID)
 	}
 	if err == nil {
 		err = host.MayVote(g, c.Roles)

@@ -34,7 +34,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // world is the real bot on a real store file, talking to the stand-in on simulated time.
 // The server Club has #chess, #lounge and a voice channel; the server Other has #elsewhere.
-// Everyone is in both, and Ida manages them. Club has the roles Reds, Blues and Experts.
+// Everyone is in both, and Ida manages them. Club has the roles Reds, Blues, Experts and Mods.
 type world struct {
 	t        *testing.T
 	ctx      context.Context
@@ -105,8 +105,9 @@ func newWorld(t *testing.T, messageContent bool) *world {
 		"#elsewhere": w.discord.AddChannel(other, "elsewhere", standin.Text),
 	}
 	for _, name := range strings.Fields("Reds Blues Experts") {
-		w.roles[name] = w.discord.AddRole(w.guild, name)
+		w.roles[name] = w.discord.AddRole(w.guild, name, 0)
 	}
+	w.roles["Mods"] = w.discord.AddRole(w.guild, "Mods", standin.ManageMessages)
 	for _, name := range strings.Fields("Ann Bo Cy Di Ed Flo Gus Hal Ida Robot") {
 		w.members[name] = w.discord.AddUser(standin.User{Username: strings.ToLower(name), GlobalName: name, Bot: name == "Robot"})
 		var membership standin.Membership

@@ -44,6 +44,19 @@ func StartChess960(number int) (Position, error) {
 	return arrange(rank, Chess960), nil
 }
 
+// IsStart reports whether the position is one in which games of its variant begin.
+func (p Position) IsStart() bool {
+	if p.Variant() == Standard {
+		return p == Start()
+	}
+	for number := range Chess960Starts {
+		if start, _ := StartChess960(number); start == p {
+			return true
+		}
+	}
+	return false
+}
+
 func arrange(backRank [8]Role, variant Variant) Position {
 	p := Position{variant: variant, enPassant: NoSquare, moveNumber: 1}
 	for file, role := range backRank {

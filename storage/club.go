@@ -28,6 +28,8 @@ func (g Game) Rated() bool { return !g.Ratings[chess.White].After.Updated.IsZero
 
 // Vote is the state of a game in which teams play.
 type Vote struct {
+	// Starter is the member who started it, for as long as it is on.
+	Starter ids.Member
 	// Roles says who may vote for each side. Zero is everyone.
 	Roles [2]ids.Role
 	// Window is the time for each vote.

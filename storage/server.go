@@ -32,8 +32,9 @@ type Club struct {
 	// Vacation is the allowance for a year, if HasVacation is set.
 	Vacation    time.Duration
 	HasVacation bool
-	// Results is where results are posted, or zero.
-	Results ids.Channel
+	// Results is where results are posted, or zero, and ResultsTrouble why the latest was not.
+	Results        ids.Channel
+	ResultsTrouble Trouble
 	// Bands are in rising order.
 	Bands  []Band
 	Barred []ids.Member

@@ -7,15 +7,16 @@ import (
 	"pawnpost/storage/ids"
 )
 
-// AddRole creates a role that grants nothing, and ranks below the bot's own.
-func (s *Server) AddRole(guild ids.Guild, name string) RoleID {
+// AddRole creates a role that ranks below the bot's own. Its permissions are only shown:
+// a member's are those of their [Membership].
+func (s *Server) AddRole(guild ids.Guild, name string, p Permissions) RoleID {
 	defer s.lock()()
 	count := 0
 	for _, g := range s.guildOrder {
 		count += len(g.roles)
 	}
 	g, id := must(s.guilds, guild), RoleID(fixtureID(roleKind, count))
-	g.roles = append(g.roles, wireRole{ID: id, Name: name})
+	g.roles = append(g.roles, wireRole{id, name, p})
 	return id
 }
 

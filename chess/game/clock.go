@@ -10,7 +10,7 @@ import (
 const (
 	// DeliveryCredit is the longest that a clock waits for its board to arrive.
 	DeliveryCredit = 10 * time.Second
-	// FirstMoveTime is how long each first move of a live game may take.
+	// FirstMoveTime is how long each first move of a live game may take, besides any time given.
 	FirstMoveTime = 2 * time.Minute
 )
 
@@ -100,7 +100,7 @@ func (g Game) Deadline(outages []Span) (time.Time, bool) {
 	}
 	allowance := g.Clock.Left[g.ToMove()]
 	if !g.clockRuns() {
-		allowance = FirstMoveTime
+		allowance = FirstMoveTime + max(allowance-g.Terms.Control.Initial, 0)
 	}
 	return g.stopwatch(outages).reaches(allowance)
 }

@@ -62,6 +62,14 @@ func (g Game) Leave(player PlayerID, now Now) (Game, []Notice, error) {
 	}
 }
 
+// Result is the outcome's, except that without favours an unplayed game is forfeited.
+func (g Game) Result() chess.Result {
+	if g.Terms.NoFavours && (g.Outcome.Ending == Aborted || g.Outcome.Ending == Unstarted) {
+		return chess.WinFor(g.EndedBy.Other())
+	}
+	return g.Outcome.Result
+}
+
 // Rule is an arbiter's decision on a game, over or not. Undecided voids it.
 func (g Game) Rule(result chess.Result, now Now) (Game, []Notice, error) {
 	outcome := chess.Outcome{Result: result, Ending: Ruled}

@@ -23,17 +23,21 @@ func buildIndex() map[chess.Key]Opening {
 	named := make(map[chess.Key]Opening, len(entries))
 	for _, entry := range entries {
 		// Despite its name, PGN returns UCI moves.
-		p, err := replay(entry.PGN())
-		if _, taken := named[p.Key()]; err == nil && !taken {
+		p, err := replay(entry.PGN(), named)
+		if err == nil && named[p.Key()] == (Opening{}) {
 			named[p.Key()] = Opening{ECO: strings.Clone(entry.Code()), Name: strings.Clone(entry.Title())}
 		}
 	}
 	return named
 }
 
-func replay(moves string) (chess.Position, error) {
+// replay gives each position on the way a blank name, unless it has one.
+func replay(moves string, named map[chess.Key]Opening) (chess.Position, error) {
 	p := chess.Start()
 	for text := range strings.FieldsSeq(moves) {
+		if _, known := named[p.Key()]; !known {
+			named[p.Key()] = Opening{}
+		}
 		m, err := p.ParseUCI(text)
 		if err != nil {
 			return p, err

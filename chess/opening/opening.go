@@ -21,8 +21,14 @@ func At(p chess.Position) (Opening, bool) {
 	if p.Variant() != chess.Standard {
 		return Opening{}, false
 	}
-	found, ok := index()[p.Key()]
-	return found, ok
+	found := index()[p.Key()]
+	return found, found != Opening{}
+}
+
+// InBook reports whether a position is named, or on the way to one that is.
+func InBook(p chess.Position) bool {
+	_, known := index()[p.Key()]
+	return known && p.Variant() == chess.Standard
 }
 
 // Of returns the latest named position along a line. A line in Chess960 or from

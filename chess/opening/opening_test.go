@@ -15,7 +15,7 @@ func TestOf(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	afterE4, err := replay("e2e4")
+	afterE4, err := replay("e2e4", map[chess.Key]Opening{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -55,7 +55,7 @@ func TestEveryBookLineIsNamed(t *testing.T) {
 		t.Errorf("the book has only %d lines", len(entries))
 	}
 	for _, entry := range entries {
-		p, err := replay(entry.PGN())
+		p, err := replay(entry.PGN(), map[chess.Key]Opening{})
 		if got, _ := At(p); err != nil || got != (Opening{entry.Code(), entry.Title()}) {
 			t.Errorf("%s: %v, %v, want %s", entry.PGN(), got, err, entry.Title())
 		}

@@ -28,7 +28,7 @@ func addClub(all *storage.Change) {
 	g.Ratings = [2]storage.RatingChange{{Before: before, After: after}, {Before: after, After: before}}
 	g.Round = storage.Round{Tournament: 80, Pairing: 1, Name: "Spring Open", Number: 2}
 	g.Vote = storage.Vote{
-		Roles: [2]ids.Role{77, 78}, Window: time.Hour, Tally: []storage.VoteCount{{Choice: "Nf3", Votes: 2}},
+		Starter: 5, Roles: [2]ids.Role{77, 78}, Window: time.Hour, Tally: []storage.VoteCount{{Choice: "Nf3", Votes: 2}},
 		Ballot: vote.Ballot{Game: g.ID, Turn: 1, Window: time.Hour, Since: sample.At(6), Extended: true, Closed: true, Votes: []vote.Vote{
 			{Voter: 5, Choice: vote.Choice{Action: vote.Play, Move: sample.Moves(chess.Start(), "e2e4")[0]}, At: sample.At(7)},
 			{Voter: 6, Choice: vote.Choice{Action: vote.Resign}, At: sample.At(8)},
@@ -42,7 +42,8 @@ func addClub(all *storage.Change) {
 	n.Ruling, n.Role, n.Tournament, n.Round = 90, 77, 80, 2
 	all.Servers[0].Greeted, all.Servers[0].Club = true, storage.Club{
 		GameChannels: []ids.Channel{70, 72}, PuzzleChannels: []ids.Channel{73}, Control: blitz, HasControl: true,
-		Vacation: 10 * game.Day, HasVacation: true, Results: 74, Bands: []storage.Band{{Role: 77, Least: 1400}}, Barred: []ids.Member{6},
+		Vacation: 10 * game.Day, HasVacation: true, Results: 74, ResultsTrouble: storage.NoPermission,
+		Bands: []storage.Band{{Role: 77, Least: 1400}}, Barred: []ids.Member{6},
 	}
 	all.Tournaments = []storage.Tournament{{
 		Tournament: tournament.Tournament{

@@ -39,7 +39,7 @@ func foundClub(discord *standin.Server) club {
 		},
 	}
 	for _, name := range []string{"Reds", "Blues"} {
-		c.roles = append(c.roles, role{discord.AddRole(c.guild, name), name})
+		c.roles = append(c.roles, role{discord.AddRole(c.guild, name, 0), name})
 	}
 	discord.SetBotRole(c.guild, standin.InvitePermissions|standin.ManageRoles)
 	for _, name := range []string{"chess", "puzzles", "lounge"} {

@@ -40,7 +40,7 @@ func TestAdminCommandWithChannelRoleAndFile(t *testing.T) {
 	w := newWorld(t, standin.Options{})
 	l := w.connect()
 	w.check(l.Register(w.ctx, []Command{adminCommand}))
-	reds, blues := w.AddRole(w.guild, "Reds"), w.AddRole(w.guild, "Blues")
+	reds, blues := w.AddRole(w.guild, "Reds", 0), w.AddRole(w.guild, "Blues", 0)
 	call := standin.Call{
 		Name:    "admin",
 		Options: map[string]string{"channel": ids.Format(w.channel), "role": ids.Format(reds)},

@@ -90,9 +90,7 @@ type wireResolved struct {
 	Users       map[string]wireUser   `json:"users"`
 	Members     map[string]wireMember `json:"members"`
 	Attachments map[string]Attachment `json:"attachments"`
-	Roles       map[string]struct {
-		Name string `json:"name"`
-	} `json:"roles"`
+	Roles       map[string]wireRole   `json:"roles"`
 }
 
 func (c *Client) decodeInteraction(raw json.RawMessage) (*Interaction, bool) {
@@ -180,9 +178,6 @@ func (i *Interaction) RoleNamed(name string) ids.Role {
 	id, _ := ids.Parse[ids.Role](i.Text(name))
 	return id
 }
-
-// RoleName returns what the role of a role option is called.
-func (i *Interaction) RoleName(name string) string { return i.resolved.Roles[i.Text(name)].Name }
 
 // Member returns a member option. During autocomplete only its ID is known.
 func (i *Interaction) Member(name string) (User, bool) {

@@ -67,7 +67,7 @@ func (d *draft) ruleOnGame(ctx context.Context, ruling storage.Ruling, now game.
 	return nil
 }
 
-// bar also cancels the member's challenges and takes them out of tournaments.
+// bar also cancels the member's challenges and votes, and takes them out of tournaments.
 func (d *draft) bar(ctx context.Context, ruling storage.Ruling) error {
 	s, err := d.host.Server(ctx, ruling.Guild)
 	switch at, lifted := slices.Index(s.Club.Barred, ruling.Member), ruling.Kind == storage.MemberUnbarred; {
@@ -97,8 +97,16 @@ func (d *draft) bar(ctx context.Context, ruling storage.Ruling) error {
 			d.closeChallenge(c)
 		}
 	}
+	if err := d.dropVotes(ctx, Request{Guild: ruling.Guild, Member: ruling.Member}); err != nil {
+		return err
+	}
 	events, err := d.host.Tournaments(ctx, ruling.Guild, false, 0)
 	for _, t := range events {
+		if t.Organiser == ruling.Member {
+			t.Organiser = 0
+			t = d.updateTournamentPost(t)
+			d.saveTournament(t)
+		}
 		if seat, entered := t.Seat(ruling.Member); entered && !t.Entrants[seat].Withdrawn {
 			if err := d.withdraw(ctx, t, ruling.Member); err != nil {
 				return err

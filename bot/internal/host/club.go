@@ -32,6 +32,30 @@ func (h *Host) SetClub(ctx context.Context, r Request, change func(*storage.Club
 	return s.Club, err
 }
 
+// disallow takes a deleted channel off the lists, where it would allow nothing.
+func (h *Host) disallow(ctx context.Context, guild ids.Guild, channel ids.Channel) error {
+	return h.transact(ctx, 0, func(d *draft) error {
+		s, err := h.Server(ctx, guild)
+		for _, allowed := range [...]*[]ids.Channel{&s.Club.GameChannels, &s.Club.PuzzleChannels} {
+			if at := slices.Index(*allowed, channel); at >= 0 {
+				*allowed = slices.Delete(*allowed, at, at+1)
+				d.Servers = []storage.Server{s}
+			}
+		}
+		return err
+	})
+}
+
+// noteResultsTrouble keeps why a result could not be posted, if it could not, for the admins.
+func (d *draft) noteResultsTrouble(ctx context.Context, n storage.Notice, trouble storage.Trouble) error {
+	s, err := d.host.Server(ctx, n.Guild)
+	if s.Club.Results == ids.Channel(n.Queue) && s.Club.ResultsTrouble != trouble {
+		s.Club.ResultsTrouble = trouble
+		d.Servers = append(d.Servers, s)
+	}
+	return err
+}
+
 // GiveBands gives every rated member the role of their band, even one that was given
 // before, since Discord may have refused it then.
 func (h *Host) GiveBands(ctx context.Context, guild ids.Guild) error {

@@ -54,6 +54,7 @@ func (h *Host) GuildUnavailable(guild ids.Guild) {
 func (h *Host) GuildAvailable(guild ids.Guild, newest map[ids.Channel]ids.Message, parents map[ids.Channel]ids.Channel) {
 	wasDown := h.presence.isDown(guild)
 	h.presence.endGuildOutage(guild, h.clock.Now(), true)
+	h.Persist("wake a server's tournaments", func(ctx context.Context) error { return h.wakeTournaments(ctx, guild) })
 	if open := h.backlogs.of(guild); open != nil && wasDown {
 		h.planBacklog(open, newest, parents)
 		return
@@ -83,7 +84,13 @@ func (h *Host) GuildRemoved(guild ids.Guild) {
 // ChannelDeleted puts the channel's games on hold until they have a new home.
 func (h *Host) ChannelDeleted(guild ids.Guild, channel ids.Channel) {
 	h.inGuildOrder(guild, "note a deleted channel", func(ctx context.Context) error {
-		return h.markChannelTrouble(ctx, guild, channel, storage.ChannelGone)
+		// Its threads go with it, and Discord may send no word of them.
+		return errors.Join(h.disallow(ctx, guild, channel), h.EachGame(ctx, storage.GameQuery{Guild: guild}, func(g storage.Game) error {
+			if g.Home.Channel != channel && g.Home.Parent != channel {
+				return nil
+			}
+			return h.markTrouble(ctx, guild, g.ID, storage.ChannelGone)
+		}))
 	})
 }
 

@@ -195,7 +195,7 @@ func (h *Host) deliverAway(ctx context.Context, n delivery, g storage.Game) erro
 		}
 		return h.courier.Tell(ctx, n.Notice, g)
 	})
-	_, undeliverable := troubleIn(err)
+	trouble, undeliverable := troubleIn(err)
 	if err != nil && !undeliverable {
 		return err
 	}
@@ -207,6 +207,8 @@ func (h *Host) deliverAway(ctx context.Context, n delivery, g storage.Game) erro
 		switch {
 		case undeliverable && n.Kind == storage.DirectReminder:
 			d.notify(g, storage.Notice{Notice: game.Notice{Kind: game.Reminder, Side: n.Side}})
+		case n.Kind == storage.PostResult:
+			return d.noteResultsTrouble(ctx, n.Notice, trouble)
 		case undeliverable && n.Kind == storage.Digest:
 			return d.stopDigest(ctx, n.Guild, n.Member)
 		}

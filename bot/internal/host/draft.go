@@ -14,8 +14,12 @@ import (
 	"pawnpost/storage/ids"
 )
 
-// maxConflicts ends a transaction that keeps losing to other writers.
-const maxConflicts = 100
+const (
+	// After patientConflicts, transactions take turns, as when a round's games all end at once.
+	patientConflicts = 2
+	// maxConflicts ends a transaction that keeps losing to other writers.
+	maxConflicts = 100
+)
 
 // draft is a change in the making, in one server.
 type draft struct {
@@ -33,6 +37,10 @@ type draft struct {
 // event that already has its receipt gives storage.ErrRepeat.
 func (h *Host) transact(ctx context.Context, receipt ids.Event, build func(*draft) error) error {
 	for conflicts := 0; ; conflicts++ {
+		if conflicts == patientConflicts {
+			h.contended.Lock()
+			defer h.contended.Unlock()
+		}
 		d := &draft{host: h, now: h.clock.Now()}
 		err := build(d)
 		if err == nil {

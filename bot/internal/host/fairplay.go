@@ -13,6 +13,9 @@ import (
 // ErrInPlay refuses an engine's help with a game that people are playing.
 const ErrInPlay game.Refusal = "the position stands in a game between people"
 
+// firstPlies count as book in any game, since Chess960 has none.
+const firstPlies = 3
+
 // setup leaves out castling rights and counters, which could be changed to get round a check.
 type setup struct {
 	board chess.Board
@@ -25,7 +28,7 @@ func (h *Host) refuseHelp(ctx context.Context, guild ids.Guild, line chess.Line)
 	asked := map[setup]bool{}
 	for ; ; line = line.Undo(1) {
 		p := line.Position()
-		if _, named := opening.At(p); !named && p.Board() != chess.Start().Board() {
+		if !opening.InBook(p) {
 			asked[setup{p.Board(), p.Turn()}] = true
 		}
 		if line.Len() == 0 {
@@ -36,9 +39,9 @@ func (h *Host) refuseHelp(ctx context.Context, guild ids.Guild, line chess.Line)
 		return nil
 	}
 	return h.EachGame(ctx, storage.GameQuery{Guild: guild}, func(g storage.Game) error {
-		if !g.Has(game.Computer) && asked[setup{g.Position().Board(), g.ToMove()}] {
-			return ErrInPlay
+		if g.Has(game.Computer) || !asked[setup{g.Position().Board(), g.ToMove()}] || g.Line.Len() < firstPlies && g.Line.Start().IsStart() {
+			return nil
 		}
-		return nil
+		return ErrInPlay
 	})
 }

@@ -48,12 +48,16 @@ func (h *Host) ThreadGame(ctx context.Context, guild ids.Guild, channel ids.Chan
 }
 
 // Meant returns the games that a request may be about: the game whose thread it came
-// from, whoever made it, or else the member's games in progress.
+// from, whoever made it, or else the member's games in progress, or else the channel's vote games.
 func (h *Host) Meant(ctx context.Context, r Request) ([]storage.Game, error) {
 	if g, found, err := h.ThreadGame(ctx, r.Guild, r.Channel); found || err != nil {
 		return []storage.Game{g}, err
 	}
-	return h.InProgress(ctx, r.Guild, r.Member)
+	if own, err := h.InProgress(ctx, r.Guild, r.Member); err != nil || len(own) > 0 {
+		return own, err
+	}
+	games, err := h.VoteGames(ctx, r.Guild)
+	return slices.DeleteFunc(games, func(g storage.Game) bool { return g.Home.Channel != r.Channel }), err
 }
 
 // InProgress returns a member's games: their move first, then least time first.
@@ -75,10 +79,14 @@ func (h *Host) InProgress(ctx context.Context, guild ids.Guild, member ids.Membe
 	return games, err
 }
 
-// Finished returns a member's latest finished games, newest first. With no member it
+// Finished returns a member's finished games, the last to end first. With no member it
 // returns the server's.
 func (h *Host) Finished(ctx context.Context, guild ids.Guild, member ids.Member, limit int) ([]storage.Game, error) {
-	return h.store.Games(ctx, storage.GameQuery{Guild: guild, Member: member, Finished: true, Limit: limit})
+	// The store has them by their start, so a long game lies further back.
+	const further = 200
+	games, err := h.store.Games(ctx, storage.GameQuery{Guild: guild, Member: member, Finished: true, Limit: limit + further})
+	slices.SortStableFunc(games, func(a, b storage.Game) int { return b.Ended.Compare(a.Ended) })
+	return games[:min(len(games), limit)], err
 }
 
 // EachGame visits all that a query selects, newest first, without holding them all.

@@ -16,7 +16,7 @@ const forgetBatch = 200
 // they can be. A bar and the arbiters' log stay.
 func (h *Host) Forget(ctx context.Context, r Request) error {
 	for _, step := range [...]func(*draft, context.Context, Request) error{
-		(*draft).forgetAttempts, (*draft).forgetShelf, (*draft).forgetPosts, (*draft).forgetVotes,
+		(*draft).forgetAttempts, (*draft).forgetShelf, (*draft).forgetPosts, (*draft).dropVotes,
 		(*draft).forgetTournament, (*draft).forgetGames, (*draft).forgetMember,
 	} {
 		// Each step is repeated until it finds nothing left.
@@ -55,17 +55,6 @@ func (d *draft) forgetPosts(ctx context.Context, r Request) error {
 			}
 		}
 		d.savePost(post, false)
-	}
-	return err
-}
-
-func (d *draft) forgetVotes(ctx context.Context, r Request) error {
-	games, err := d.host.VoteGames(ctx, r.Guild)
-	for _, g := range games {
-		if _, voted := g.Vote.Ballot.VoteOf(r.Member); voted {
-			g.Vote.Ballot = g.Vote.Ballot.Forget(r.Member)
-			d.save(g)
-		}
 	}
 	return err
 }

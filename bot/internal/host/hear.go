@@ -179,7 +179,10 @@ func (h *Host) hearMove(ctx context.Context, m Message, g storage.Game, options 
 		} else if reading := typed.Read(g.Position(), m.Text, options); reading.Verdict == typed.Ignore {
 			return nil
 		} else if reading.Verdict == typed.Play && !confirm {
-			return d.typedMove(ctx, g, m, reading)
+			if err := d.typedMove(ctx, g, m, reading); !errors.Is(err, ErrInPlay) {
+				return err
+			}
+			answer.Kind, answer.Refusal = storage.Refused, ErrInPlay
 		} else if reading.Verdict == typed.Play {
 			answer.Kind = storage.Preview
 		}

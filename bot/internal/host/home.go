@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"pawnpost/chess"
 	"pawnpost/chess/game"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
@@ -67,11 +68,25 @@ func (h *Host) openHome(ctx context.Context, n delivery, g storage.Game) error {
 }
 
 // markTrouble stops the clocks of a game that cannot be shown, and tells its players once.
+// A vote or tournament game gets a new thread for one that is gone.
 func (d *draft) markTrouble(g storage.Game, trouble storage.Trouble, since time.Time) {
 	if g.Over() || g.Home.Trouble == trouble {
 		return
 	}
-	if g.Home.Trouble == "" && trouble != storage.BotRemoved {
+	if voting(g.Game) {
+		g.Clock.Shown = false // The vote has its whole time again from the next board.
+	}
+	switch gone := trouble == storage.ChannelGone; {
+	case gone && g.Home.InThread() && (g.Vote.Window != 0 || g.Round.Tournament != 0):
+		// Nobody could move it, or everybody would wait for those who can.
+		g = d.settle(startOver(g, ids.EventAt(d.now)), Place{Channel: g.Home.Parent, Threads: true}, 0)
+		d.notify(d.advance(g, g.Hold(since), nil), noticeOf(storage.ShowAgain, 0))
+		return
+	case gone && g.Vote.Window != 0:
+		voided, _, _ := g.Rule(chess.Undecided, d.host.nowAt(g.Guild, d.now))
+		d.advance(g, voided, nil)
+		return
+	case g.Home.Trouble == "" && trouble != storage.BotRemoved:
 		d.notify(g, noticeOf(storage.Homeless, storage.Queue(g.Home.Parent)))
 	}
 	g.Home.Trouble = trouble
@@ -133,10 +148,10 @@ func startOver(g storage.Game, from ids.Event) storage.Game {
 }
 
 // Look returns a game for a member who asks to see its board. A player has then seen
-// the position, and a home in trouble is tried again.
+// the position, and a home in trouble is tried again, in a vote game for anyone.
 func (h *Host) Look(ctx context.Context, r Request, id game.ID) (storage.Game, error) {
 	g, err := h.Current(ctx, r.Guild, id)
-	if _, plays := g.Side(r.Member); err != nil || !plays || g.Over() {
+	if err != nil || g.Over() || !g.Has(r.Member) && !voting(g.Game) {
 		return g, err
 	}
 	err = h.editGame(ctx, r.Guild, id, 0, func(d *draft, latest storage.Game) error {
@@ -165,6 +180,9 @@ func (h *Host) Rehome(ctx context.Context, r Request, id game.ID, place Place) e
 			return ErrHomeWorks
 		}
 		d.notify(d.save(d.settle(startOver(g, r.Event), place, 0)), noticeOf(storage.ShowAgain, 0))
-		return nil
+		if g.Round.Tournament == 0 || g.Home.Trouble != storage.ChannelGone {
+			return nil
+		}
+		return d.rehomeTournament(ctx, g, place)
 	})
 }

@@ -55,6 +55,8 @@ type Host struct {
 	throttle throttle
 	meter    meter
 	thinking thinking
+	// contended is held by a transaction that has lost to others before.
+	contended sync.Mutex
 	// reviewing holds the members who wait for a review.
 	reviewing sync.Map
 	// importing is held while a server's puzzles are imported.

@@ -72,6 +72,13 @@ func (d *draft) move(ctx context.Context, g storage.Game, r Request, m chess.Mov
 	if err != nil {
 		return g, err
 	}
+	if g.Has(game.Computer) {
+		// Its answer would be a hint. Such a game ends no vacation either.
+		if err := d.host.refuseHelp(ctx, r.Guild, chess.NewLine(next.Position())); err != nil {
+			return g, err
+		}
+		return d.advance(g, next, notices), nil
+	}
 	member, err := d.host.Member(ctx, r.Guild, r.Member)
 	if err != nil {
 		return g, err

@@ -21,8 +21,9 @@ func (d *draft) conclude(ctx context.Context) error {
 		if g.Ratings, err = d.rate(ctx, g, before, server.Club.Bands); err != nil {
 			return err
 		}
+		g.Vote.Starter = 0
 		d.save(g)
-		counts := g.Outcome.Result != chess.Undecided || before.Outcome.Result != chess.Undecided
+		counts := g.Result() != chess.Undecided || before.Result() != chess.Undecided
 		if server.Club.Results != 0 && counts && !g.Has(game.Computer) {
 			d.notify(g, noticeOf(storage.PostResult, storage.Queue(server.Club.Results)))
 		}

@@ -108,12 +108,18 @@ func (d *draft) recordPairing(ctx context.Context, g storage.Game) error {
 	return d.progress(ctx, t, next, begun)
 }
 
-// tickTournament ends a break, or cancels a tournament that nobody has started.
+// tickTournament ends a break, or cancels a tournament that nobody has started. In a server
+// that the bot has left, a break lasts until wakeTournaments.
 func (h *Host) tickTournament(ctx context.Context, guild ids.Guild, id tournament.ID) error {
 	if h.presence.isDown(guild) {
 		return errGuildDown
 	}
 	return h.editTournament(ctx, Request{Guild: guild}, id, func(d *draft, t storage.Tournament) (err error) {
+		if t.State == tournament.Running && !h.presence.hasJoined(guild) {
+			t.Due = time.Time{}
+			d.Tournaments = append(d.Tournaments, t)
+			return nil
+		}
 		next, begun := t.Tick(d.now)
 		if t.State == tournament.Open && d.now.After(t.Due) {
 			next, err = t.Cancel(d.now)
@@ -122,33 +128,14 @@ func (h *Host) tickTournament(ctx context.Context, guild ids.Guild, id tournamen
 	})
 }
 
-func (h *Host) deliverTournament(ctx context.Context, n delivery) error {
-	drawn, err := h.Tournament(ctx, n.Guild, n.Tournament)
-	switch {
-	case err != nil:
-		return err
-	case n.Kind == storage.RoundBegun && (drawn.Over() || drawn.Round != n.Round),
-		n.Kind == storage.RoundOver && (drawn.NextRound.IsZero() || drawn.Round != n.Round):
-		return h.drop(ctx, n.Notice)
-	}
-	post, err := n.once(func() (ids.Message, error) { return h.courier.PostTournament(ctx, n.Notice, drawn) })
-	if _, undeliverable := troubleIn(err); undeliverable && !h.presence.isDown(n.Guild) {
-		h.log.Warn("cannot post about a tournament", "channel", drawn.Channel, "error", err)
-	} else if err != nil {
-		return err
-	}
-	if n.Kind != storage.UpdateTournament {
-		return h.drop(ctx, n.Notice)
-	}
-	return h.editTournament(ctx, Request{Guild: n.Guild}, n.Tournament, func(d *draft, t storage.Tournament) error {
-		d.DropNotices, t.Stale = []storage.Notice{n.Notice}, false
-		if t.Post == 0 {
-			t.Post = post
+func (h *Host) wakeTournaments(ctx context.Context, guild ids.Guild) error {
+	return h.transact(ctx, 0, func(d *draft) error {
+		events, err := h.Tournaments(ctx, guild, false, 0)
+		for _, t := range events {
+			if t.Due.IsZero() && !t.NextRound.IsZero() {
+				d.saveTournament(t)
+			}
 		}
-		if t.Version != drawn.Version {
-			t = d.updateTournamentPost(t)
-		}
-		d.saveTournament(t)
-		return nil
+		return err
 	})
 }

@@ -32,8 +32,11 @@ type Solving struct {
 	Scored, Counted bool
 }
 
-// Rated reports whether the attempt is one that counts, hints aside.
-func (s Solving) Rated() bool { return !s.Attempt.Again && !s.Puzzle.Unlisted && !s.Post.Closed }
+// Rated reports whether the attempt is one that counts, hints aside. A member has
+// been shown the solutions of their own shelf.
+func (s Solving) Rated() bool {
+	return !s.Attempt.Again && !s.Puzzle.Unlisted && !s.Post.Closed && s.Puzzle.Shelf.Member == 0
+}
 
 func (s Solving) postIsOpen() bool { return s.Post.Version != 0 && !s.Post.Closed }
 

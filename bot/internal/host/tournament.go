@@ -12,10 +12,10 @@ import (
 )
 
 const (
-	// MaxTournaments and MaxOrganised bound those that are not over: a server's, and those
-	// of one member who is no admin.
+	// MaxTournaments bounds a server's tournaments that are not over.
 	MaxTournaments = 20
-	MaxOrganised   = 2
+	// MaxOrganised bounds those of one member who is no admin.
+	MaxOrganised = 2
 	// OpenTournamentLife is how long a tournament waits to be started.
 	OpenTournamentLife = 30 * game.Day
 )

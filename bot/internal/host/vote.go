@@ -22,6 +22,8 @@ const (
 // The refusals about vote chess.
 const (
 	ErrTooManyVoteGames game.Refusal = "too many vote games"
+	ErrOwnVoteGame      game.Refusal = "a vote game that the member started is still on"
+	ErrVoteOnHold       game.Refusal = "the vote game cannot be shown"
 	ErrByVote           game.Refusal = "the game's moves are made by vote"
 	ErrNoVote           game.Refusal = "no vote is open"
 	ErrOtherTeam        game.Refusal = "the member is not in the team to move"
@@ -38,7 +40,7 @@ type VoteGame struct {
 }
 
 // StartVoteGame starts a game without a clock, whose teams have the window for each move.
-func (h *Host) StartVoteGame(ctx context.Context, r Request, v VoteGame, place Place) error {
+func (h *Host) StartVoteGame(ctx context.Context, r Request, admin bool, v VoteGame, place Place) error {
 	started, notices := game.New(game.ID(r.Event), v.Players[chess.White], v.Players[chess.Black], chess.Start(), game.Terms{}, h.When(r))
 	if _, err := vote.Open(started, v.Window, started.Started); err != nil {
 		return err
@@ -51,16 +53,19 @@ func (h *Host) StartVoteGame(ctx context.Context, r Request, v VoteGame, place P
 		if len(running) >= MaxVoteGames {
 			return ErrTooManyVoteGames
 		}
-		g := storage.Game{Game: started, Guild: r.Guild, Computer: v.Computer, Vote: storage.Vote{Roles: v.Roles, Window: v.Window}}
+		if !admin && slices.ContainsFunc(running, func(g storage.Game) bool { return g.Vote.Starter == r.Member }) {
+			return ErrOwnVoteGame
+		}
+		g := storage.Game{Game: started, Guild: r.Guild, Computer: v.Computer, Vote: storage.Vote{Starter: r.Member, Roles: v.Roles, Window: v.Window}}
 		return d.start(ctx, d.settle(g, place, 0), notices)
 	})
 }
 
-// VoteGames returns a server's vote games in progress, but for those whose home is gone.
+// VoteGames returns a server's vote games in progress.
 func (h *Host) VoteGames(ctx context.Context, guild ids.Guild) (games []storage.Game, err error) {
 	for _, team := range [...]game.PlayerID{game.WhiteTeam, game.BlackTeam} {
 		err = h.EachGame(ctx, storage.GameQuery{Guild: guild, Member: team}, func(g storage.Game) error {
-			if g.Home.Trouble != storage.ChannelGone && (team == game.WhiteTeam || !g.Has(game.WhiteTeam)) {
+			if team == game.WhiteTeam || !g.Has(game.WhiteTeam) {
 				games = append(games, g)
 			}
 			return nil
@@ -76,10 +81,10 @@ func (h *Host) VoteGames(ctx context.Context, guild ids.Guild) (games []storage.
 func MayVote(g storage.Game, roles []ids.Role) error {
 	own, other := g.Vote.Roles[g.ToMove()], g.Vote.Roles[g.ToMove().Other()]
 	switch {
-	case g.Over():
-		return game.ErrOver
 	case !voting(g.Game):
 		return ErrNoVote
+	case g.Home.Trouble != "":
+		return ErrVoteOnHold
 	case own != 0 && !slices.Contains(roles, own):
 		return ErrOtherTeam
 	case other != 0 && slices.Contains(roles, other):
@@ -104,6 +109,20 @@ func (h *Host) Vote(ctx context.Context, r Request, roles []ids.Role, board Boar
 		return err
 	})
 	return after, err
+}
+
+// dropVotes takes a member out of the server's vote games.
+func (d *draft) dropVotes(ctx context.Context, r Request) error {
+	games, err := d.host.VoteGames(ctx, r.Guild)
+	for _, g := range games {
+		if _, voted := g.Vote.Ballot.VoteOf(r.Member); voted || g.Vote.Starter == r.Member {
+			if g.Vote.Ballot = g.Vote.Ballot.Forget(r.Member); g.Vote.Starter == r.Member {
+				g.Vote.Starter = 0
+			}
+			d.save(g)
+		}
+	}
+	return err
 }
 
 func voting(g game.Game) bool { return !g.Over() && g.Players[g.ToMove()].ID.IsTeam() }

@@ -23,7 +23,7 @@ func boardPages() []Page {
 		Figure:  Figure{FEN: "3qk3/8/8/8/8/8/8/B2QK3", Arrows: "a1h8", Highlights: squares("d4 e4 d5 e5")},
 		Caption: "The centre is highlighted. The arrow runs along one of the two longest diagonals.",
 	}, {
-		Topic: Setup, Title: "Setting up", Aliases: "set up, starting position, who starts, first move, turn",
+		Topic: Setup, Title: "Setting up", Aliases: "set up, starting position, who starts, who goes first, who moves first, first move, turn",
 		Text: paragraphs(
 			"Turn the board so that each player has a **light corner at the right**.",
 			"",

@@ -52,6 +52,10 @@ func finalBoard(s Scene) (discord.Message, error) {
 			call = list(mentions, "and") + ", the game is over."
 		}
 	}
+	var warning string
+	if s.Terms.NoFavours && s.Outcome.Ending == game.Unstarted {
+		warning = "A player who forfeits a second game is withdrawn from the tournament."
+	}
 	bottom, won := s.Outcome.Result.Winner()
 	if s.Settings.OwnSide {
 		bottom = s.ToMove()
@@ -62,7 +66,7 @@ func finalBoard(s Scene) (discord.Message, error) {
 		bottom = computer.Other()
 	}
 	return s.looks().Picture(discord.Message{
-		Text:    lines(joined(" ", s.news(), "**"+Result(s.Game.Game)+"**"), s.sides(), ratingChanges(s.Game), small(s.story()), call),
+		Text:    lines(joined(" ", s.news(), "**"+Result(s.Game.Game)+"**"), s.sides(), ratingChanges(s.Game), small(warning), small(s.story()), call),
 		Rows:    s.actions(),
 		Ping:    ping(told...),
 		ReplyTo: s.anchor(),
@@ -88,11 +92,11 @@ func PrivateBoard(s Scene, viewer ids.Member, here ids.Channel, lacking []string
 	if plays || s.Over() || s.mover().ID.IsTeam() {
 		m.Rows = s.actions()
 	}
-	if plays && !s.Over() && s.Home.Trouble != "" {
+	if (plays || s.mover().ID.IsTeam()) && !s.Over() && s.Home.Trouble != "" {
 		trouble = "⚠️ " + troubleCause(s.Game)
-		if here != s.Home.Channel {
+		if plays && here != s.Home.Channel {
 			m.Rows = append(m.Rows, rows(button("Continue here", discord.Success, Control{Verb: ContinueHere, Game: s.ID}))...)
-		} else if len(lacking) > 0 {
+		} else if here == s.Home.Channel && len(lacking) > 0 {
 			trouble = "⚠️ " + Lacking(lacking).Text
 		}
 	}

@@ -144,7 +144,7 @@ func terms(t game.Terms, start chess.Position) string {
 	if start.Variant() == chess.Chess960 {
 		variant = "Chess960"
 	}
-	if !isOpeningPosition(start) {
+	if !start.IsStart() {
 		position = "from a set position"
 	}
 	if t.ClaimTimeout && !t.Control.IsNone() {
@@ -158,16 +158,4 @@ func terms(t game.Terms, start chess.Position) string {
 		rated = "rated"
 	}
 	return joined(" · ", capitalised(describeControl(t.Control)), rated, variant, position, timeout, strict)
-}
-
-func isOpeningPosition(p chess.Position) bool {
-	if p.Variant() == chess.Standard {
-		return p == chess.Start()
-	}
-	for number := range chess.Chess960Starts {
-		if start, _ := chess.StartChess960(number); start == p {
-			return true
-		}
-	}
-	return false
 }

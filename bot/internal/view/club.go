@@ -38,6 +38,9 @@ func ClubSettings(c storage.Club) discord.Message {
 	if c.Results != 0 {
 		results = "posted in " + channel(c.Results)
 	}
+	if c.Results != 0 && c.ResultsTrouble != "" {
+		results += ". ⚠️ I couldn't post the latest. Check that the channel exists, and that I may view it and send messages"
+	}
 	for i, band := range c.Bands {
 		bands = append(bands[:i], fmt.Sprintf("%s from %d", mentionRole(band.Role), band.Least))
 	}
@@ -80,6 +83,11 @@ func NeedsManageRoles(bot bool) discord.Message {
 		return say("I need Manage Roles for that. Give it to my role in Server Settings, and drag my role above the rating roles.")
 	}
 	return say("Setting up rating roles also needs the Manage Roles permission. Ask an admin who has it.")
+}
+
+// PowerfulRole refuses a rating role that members should not be able to win.
+func PowerfulRole() discord.Message {
+	return say("That role has moderators' powers or belongs to an app, so I won't give it for a rating. Make a plain role instead.")
 }
 
 // IncompleteBand refuses /admin roles with one option missing.

@@ -32,7 +32,7 @@ func Record(stored storage.Game) pgn.Game {
 		event, round = plain(stored.Round.Name), strconv.Itoa(stored.Round.Number)
 	}
 	started := g.Started.UTC()
-	record := pgn.Game{Line: g.Line, Result: g.Outcome.Result, Notes: make(pgn.Notes, g.Line.Len()+1)}
+	record := pgn.Game{Line: g.Line, Result: g.Result(), Notes: make(pgn.Notes, g.Line.Len()+1)}
 	tag := func(name, value string) { record.Tags = append(record.Tags, pgn.Tag{Name: name, Value: value}) }
 	tag("Event", event)
 	tag("Site", "Discord")

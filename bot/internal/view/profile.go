@@ -38,7 +38,7 @@ func (c career) side(g storage.Game) chess.Color {
 	return side
 }
 
-func (c career) score(g storage.Game) rating.Score { return host.ScoreOf(g.Outcome.Result, c.side(g)) }
+func (c career) score(g storage.Game) rating.Score { return host.ScoreOf(g.Result(), c.side(g)) }
 
 func (c career) record(games []storage.Game) string {
 	counts := map[rating.Score]int{}
@@ -128,7 +128,6 @@ func Profile(who game.Player, m storage.Member, finished []storage.Game, viewer 
 	c := career{m.ID, slices.DeleteFunc(slices.Clone(finished), func(g storage.Game) bool {
 		return g.Outcome.Result == chess.Undecided || g.Has(game.Computer)
 	})}
-	slices.SortStableFunc(c.games, func(a, b storage.Game) int { return b.Ended.Compare(a.Ended) })
 	card := discord.Embed{Title: name(who), Color: accent, Footer: provisionalNote}
 	for _, pool := range [...]host.Pool{host.CorrespondencePool, host.LivePool, host.PuzzlePool} {
 		if standing := pool.Standing(m); standing.Games() > 0 {
@@ -172,7 +171,7 @@ func History(who game.Player, latest []storage.Game) discord.Message {
 	var entries []string
 	for _, g := range latest {
 		outcome, change := "➖ No result", ""
-		if g.Outcome.Result != chess.Undecided {
+		if g.Result() != chess.Undecided {
 			outcome = map[rating.Score]string{rating.Win: "🏆 Won", rating.Draw: "🤝 Drew", rating.Loss: "🏳️ Lost"}[c.score(g)]
 		}
 		if g.Rated() {

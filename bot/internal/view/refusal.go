@@ -65,11 +65,13 @@ var refusals = map[game.Refusal]string{
 
 	host.ErrTooManyComputerGames: fmt.Sprintf("You have %d games on against the computer, which is the most. Finish or /resign one first.", host.MaxComputerGames),
 	host.ErrNoHints:              "Hints are for games against the computer. Start one with /computer.",
-	host.ErrInPlay:               "That position stands in a game that people are playing here, so the engine has to keep quiet. Try again once they have moved on.",
+	host.ErrInPlay:               "People here are playing that very position, so the engine has to stay out of it. Try again once they have moved on.",
 	host.ErrReviewing:            "I'm still working on your last review. Ask again when it's done.",
 	host.ErrReviewsBusy:          "Many reviews are waiting just now. Please ask again in a few minutes.",
 
 	host.ErrTooManyVoteGames: fmt.Sprintf("This server has %d vote games on, which is the most. Join one of those: `/games all:True` lists them.", host.MaxVoteGames),
+	host.ErrOwnVoteGame:      "A vote game that you started is still on. Start the next when it's over, or ask an admin.",
+	host.ErrVoteOnHold:       "That vote is on hold, as I couldn't post its board. I'm trying again now; if no board comes, /board says why.",
 	host.ErrByVote:           "This game is played by vote. Press **Vote** under the board, or use `/votechess vote`.",
 	host.ErrNoVote:           "No vote is open there. `/votechess start` begins a game.",
 	host.ErrOtherTeam:        "This vote is for the team to move, and you don't have its role. Watch for your own team's turn.",

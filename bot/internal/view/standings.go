@@ -3,6 +3,7 @@ package view
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -24,18 +25,22 @@ func score(p tournament.Points) string {
 	return strings.Replace(p.String(), ".5", "½", 1)
 }
 
+// winners leaves out those who withdrew, whatever their score.
 func winners(t storage.Tournament) string {
 	var first []game.Player
-	standings := t.Standings()
+	standings := slices.DeleteFunc(t.Standings(), func(s tournament.Standing) bool { return s.Entrant.Withdrawn })
 	for _, s := range standings {
-		if s.Rank == 1 {
+		if s.Rank == standings[0].Rank {
 			first = append(first, s.Entrant.Player)
 		}
+	}
+	if len(first) == 0 {
+		return "Everyone withdrew, so nobody wins."
 	}
 	if len(first) > 1 {
 		return fmt.Sprintf("%s share first place, with %s each.", names(first), score(standings[0].Points))
 	}
-	if standings[1].Points == standings[0].Points {
+	if len(standings) > 1 && standings[1].Points == standings[0].Points {
 		return fmt.Sprintf("%s wins on tiebreaks, with a score of %s. Well played!", names(first), score(standings[0].Points))
 	}
 	return fmt.Sprintf("%s wins, with a score of %s. Well played!", names(first), score(standings[0].Points))

@@ -84,7 +84,7 @@ func TournamentPost(t storage.Tournament) discord.Message {
 	var state string
 	switch t.State {
 	case tournament.Open:
-		state = small(fmt.Sprintf("Press Join to play. %s or an admin starts it.", organiser(t)))
+		state = small(fmt.Sprintf("Press Join to play. %s starts it.", organiser(t)))
 		m.Rows = rows(onTournament(t, "Join", discord.Success, JoinTournament), onTournament(t, "Leave", discord.Plain, AskToLeave),
 			onTournament(t, "Start", discord.Plain, StartTournament))
 	case tournament.Cancelled:
@@ -98,9 +98,9 @@ func TournamentPost(t storage.Tournament) discord.Message {
 
 func organiser(t storage.Tournament) string {
 	if t.Organiser == 0 {
-		return "The organiser"
+		return "An admin"
 	}
-	return mentionMember(t.Organiser)
+	return mentionMember(t.Organiser) + " or an admin"
 }
 
 // stage says how far a tournament that has started has come.

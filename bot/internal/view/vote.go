@@ -48,7 +48,7 @@ func (s Scene) ballotSince(shown bool) time.Time {
 
 func (s Scene) voteEnds() string {
 	ends, runs := s.Vote.Ballot.Due(s.Now.Outages)
-	if !runs {
+	if !runs || !s.Clock.Shown {
 		return ""
 	}
 	return fmt.Sprintf("🗳️ Voting ends %s.", countdown(ends))

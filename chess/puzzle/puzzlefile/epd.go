@@ -14,7 +14,9 @@ import (
 type epd struct{ lines *lines }
 
 var (
-	epdPosition  = regexp.MustCompile(`^\s*((?:\S+\s+){3}[\w-]+(?:\s+\d+\s+\d+)?)(.*)$`)
+	epdPosition = regexp.MustCompile(`^\s*((?:\S+\s+){3}[\w-]+(?:\s+\d+\s+\d+)?)(.*)$`)
+	// asTyped undoes what word processors and web pages do to text.
+	asTyped      = strings.NewReplacer("\u00a0", " ", "–", "-", "—", "-", "“", `"`, "”", `"`)
 	epdOperation = regexp.MustCompile(`(\w+)\s+((?:"[^"]*"|[^;])*)`)
 )
 
@@ -37,7 +39,7 @@ func (f epd) next() (Entry, error) {
 
 // readEPD accepts each of several best moves. A pv that begins with one is the solution.
 func readEPD(line string) (e Entry, err error) {
-	parts := epdPosition.FindStringSubmatch(line)
+	parts := epdPosition.FindStringSubmatch(asTyped.Replace(line))
 	if parts == nil {
 		return e, errors.New("it does not begin with a position")
 	}

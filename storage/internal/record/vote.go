@@ -11,9 +11,10 @@ import (
 
 // storedVote leaves the roles to the game's sides.
 type storedVote struct {
-	Window time.Duration `json:"window_ns,omitzero"`
-	Ballot ballot        `json:"ballot,omitzero"`
-	Tally  []voteCount   `json:"tally,omitempty"`
+	Starter uint64        `json:"starter,string,omitzero"`
+	Window  time.Duration `json:"window_ns,omitzero"`
+	Ballot  ballot        `json:"ballot,omitzero"`
+	Tally   []voteCount   `json:"tally,omitempty"`
 }
 
 type ballot struct {
@@ -51,7 +52,8 @@ func storeVote(c *conversion, v storage.Vote, p chess.Position) storedVote {
 		return stored
 	})
 	return storedVote{
-		Window: v.Window, Tally: each(v.Tally, func(n storage.VoteCount) voteCount { return voteCount{n.Choice, n.Votes} }),
+		Starter: uint64(v.Starter), Window: v.Window,
+		Tally: each(v.Tally, func(n storage.VoteCount) voteCount { return voteCount{n.Choice, n.Votes} }),
 		Ballot: ballot{
 			Game: uint64(b.Game), Turn: uint32(b.Turn), Window: b.Window, Since: b.Since.UTC(),
 			Votes: votes, Extended: b.Extended, Closed: b.Closed,
@@ -71,7 +73,8 @@ func (s storedVote) load(c *conversion, p chess.Position) storage.Vote {
 		return loaded
 	})
 	return storage.Vote{
-		Window: s.Window, Tally: each(s.Tally, func(n voteCount) storage.VoteCount { return storage.VoteCount{Choice: n.Choice, Votes: n.Votes} }),
+		Starter: game.PlayerID(s.Starter), Window: s.Window,
+		Tally: each(s.Tally, func(n voteCount) storage.VoteCount { return storage.VoteCount{Choice: n.Choice, Votes: n.Votes} }),
 		Ballot: vote.Ballot{
 			Game: game.ID(b.Game), Turn: game.Turn(b.Turn), Window: b.Window, Since: b.Since.UTC(),
 			Votes: votes, Extended: b.Extended, Closed: b.Closed,
