@@ -29,7 +29,7 @@ func TestADatabaseRestartLosesNoMove(t *testing.T) {
 	bot := c.spawn()
 	c.awaitHealth(bot, 1)
 	c.awaitCommands()
-	w := &crowd{club: c, guilds: map[*table]ids.Guild{}}
+	w := &typists{club: c, guilds: map[*table]ids.Guild{}}
 	w.seat(10)
 	w.start()
 	for range 2 {
@@ -65,7 +65,7 @@ func TestAStandbyTakesOver(t *testing.T) {
 	c.awaitHealth(standby, 0)
 
 	// Each shard has a server with five games under way, and one in which White is thinking.
-	w := &crowd{club: c, guilds: map[*table]ids.Guild{}}
+	w := &typists{club: c, guilds: map[*table]ids.Guild{}}
 	var thinking [shards]*table
 	for range shards {
 		w.seat(6)

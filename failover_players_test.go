@@ -74,9 +74,9 @@ func (c *club) awaitHealth(m *instance, shards int) {
 	})
 }
 
-// crowd is games whose players type each move once, as soon as its board is up, and never
+// typists are players who type each move once, as soon as its board is up, and never
 // again. So a move that is lost stops its game for good.
-type crowd struct {
+type typists struct {
 	*club
 	tables  []*table
 	guilds  map[*table]ids.Guild
@@ -94,7 +94,7 @@ func longScript(lots *rand.Rand) []chess.Move {
 }
 
 // seat opens a server with so many games.
-func (w *crowd) seat(games int) {
+func (w *typists) seat(games int) {
 	w.guild = w.discord.AddGuild("Club")
 	w.channel = w.discord.AddChannel(w.guild, "chess", standin.Text)
 	w.check(w.discord.Sync(w.ctx))
@@ -106,7 +106,7 @@ func (w *crowd) seat(games int) {
 	}
 }
 
-func (w *crowd) start() {
+func (w *typists) start() {
 	ctx, cancel := context.WithCancel(w.ctx)
 	w.t.Cleanup(func() {
 		cancel()
@@ -130,7 +130,7 @@ func (w *crowd) start() {
 }
 
 // awaitProgress returns once every game has had so many more boards.
-func (w *crowd) awaitProgress(boards int) {
+func (w *typists) awaitProgress(boards int) {
 	w.t.Helper()
 	var want []int
 	for _, t := range w.tables {
@@ -145,7 +145,7 @@ func (w *crowd) awaitProgress(boards int) {
 }
 
 // finish wants every move that was typed stored once and shown once, with nothing else said.
-func (w *crowd) finish() (moves int) {
+func (w *typists) finish() (moves int) {
 	w.t.Helper()
 	w.stopped.Store(true)
 	w.players.Wait()
@@ -164,7 +164,7 @@ func (w *crowd) finish() (moves int) {
 }
 
 // resumed returns when the first and the last of a shard's games had a board again.
-func (w *crowd) resumed(share storage.Share, since time.Time) (soonest, latest time.Time) {
+func (w *typists) resumed(share storage.Share, since time.Time) (soonest, latest time.Time) {
 	var times []time.Time
 	for _, t := range w.tables {
 		messages := w.discord.Messages(0, t.thread)
