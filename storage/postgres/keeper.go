@@ -19,8 +19,8 @@ const (
 	pingEvery = 200 * time.Millisecond
 	// An owner stands down after giveUpAfter without an answer, which is before the server
 	// ends its silent session and frees its shards.
-	giveUpAfter    = 6 * time.Second
-	keeperSettings = `SET idle_session_timeout = '8s'; SET lock_timeout = '2s'; LISTEN ` + mailChannel
+	giveUpAfter    = 5 * time.Second
+	keeperSettings = `SET idle_session_timeout = '7s'; SET lock_timeout = '2s'; LISTEN ` + mailChannel
 
 	mailChannel = "pawnpost"
 	// A shard's advisory lock is (lockBase + count, ID).

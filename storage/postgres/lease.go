@@ -53,7 +53,7 @@ type lease struct {
 }
 
 // Lease implements storage.Shared. Ownership is an advisory lock, which the server frees
-// when this process dies or has been silent for 8 seconds.
+// when this process dies or has been silent for 7 seconds.
 func (s *Store) Lease(ctx context.Context, share storage.Share) (storage.Lease, error) {
 	share.Count = max(share.Count, 1)
 	if share.Count > maxShards || uint32(share.ID) >= share.Count {
