@@ -44,8 +44,7 @@ func medians(b *testing.B, first, second func() error) (float64, float64) {
 // movers returns two ways to save a move, with its due time, receipt and notice:
 // by Commit, and by the same encoding and writes in a db.Update of their own.
 // The moves are spread over all the games.
-func movers(b *testing.B, games int) (commit, plain func() error) {
-	s := waiting(b, games)
+func movers(b *testing.B, s *Store, games int) (commit, plain func() error) {
 	var moves atomic.Int64
 	next := func() storage.Change {
 		n := int(moves.Add(1)) - 1
@@ -74,8 +73,29 @@ func movers(b *testing.B, games int) (commit, plain func() error) {
 	return commit, plain
 }
 
+// diskUse is what Commit's transactions have written, and how long writing and syncing took.
+type diskUse struct {
+	pages   int64
+	writing time.Duration
+}
+
+func meterDisk(s *Store) *diskUse {
+	use := new(diskUse)
+	s.update = func(work func(*bbolt.Tx) error) error {
+		var done *bbolt.Tx
+		err := s.db.Update(func(tx *bbolt.Tx) error {
+			done = tx
+			return work(tx)
+		})
+		stats := done.Stats()
+		use.pages, use.writing = use.pages+stats.GetPageCount(), use.writing+stats.GetWriteTime()
+		return err
+	}
+	return use
+}
+
 func BenchmarkOneWriter(b *testing.B) {
-	commit, plain := movers(b, 10000)
+	commit, plain := movers(b, waiting(b, 10000), 10000)
 	ours, theirs := medians(b, commit, plain)
 	b.ReportMetric(ours/1e3, "µs/commit")
 	b.ReportMetric(ours/theirs, "latency/Update")
@@ -99,10 +119,15 @@ func BenchmarkManyWriters(b *testing.B) {
 	}
 	for _, games := range []int{1000, 10000, 100000} {
 		b.Run(fmt.Sprintf("games=%d", games), func(b *testing.B) {
-			commit, plain := movers(b, games)
+			s := waiting(b, games)
+			commit, plain := movers(b, s, games)
+			disk := meterDisk(s)
 			ours, theirs := medians(b, crowd(commit), crowd(plain))
 			b.ReportMetric(writers*each/ours*1e9, "commits/s")
 			b.ReportMetric(theirs/ours, "throughput/Update")
+			commits := float64(b.N * writers * each)
+			b.ReportMetric(float64(disk.pages)/commits, "pages/commit")
+			b.ReportMetric(disk.writing.Seconds()*1e6/commits, "disk-µs/commit")
 		})
 	}
 }

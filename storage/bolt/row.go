@@ -138,6 +138,9 @@ func (w write) apply(tx *bbolt.Tx, old row) error {
 		}
 	}
 	for _, e := range w.next.entries {
+		if len(e.value) == 0 && slices.ContainsFunc(old.entries, e.samePlace) {
+			continue
+		}
 		index, sealed := e.index.in(tx), seal(e.key, e.value)
 		if bytes.Equal(index.Get(e.key), sealed) {
 			continue
