@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"image"
+	"runtime"
 	"slices"
 	"sync"
 
@@ -19,6 +20,8 @@ func (d Diagram) PNG() ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("drawing a board: %w", err)
 	}
+	drawing <- struct{}{}
+	defer func() { <-drawing }()
 	e, ok := idleEncoders.Get().(*encoder)
 	if !ok {
 		if e, err = newEncoder(); err != nil {
@@ -32,6 +35,9 @@ func (d Diagram) PNG() ([]byte, error) {
 
 // idleEncoders lends out encoders, about 1 MB each, and lets them go when unused.
 var idleEncoders sync.Pool
+
+// drawing bounds the encoders in use. More than one for each core would only take memory.
+var drawing = make(chan struct{}, runtime.GOMAXPROCS(0))
 
 // encoder writes its canvas as a PNG. image/png neither filters indexed images nor
 // takes a faster deflater.
