@@ -49,6 +49,8 @@ func (b *baseline) drawParts() error {
 
 // draw stamps the pieces with image/draw, since gg would resample each of them.
 func (b *baseline) draw(board *peer.Board, last *peer.Move) (*bytes.Buffer, error) {
+	b.drawing <- struct{}{}
+	defer func() { <-b.drawing }()
 	canvas := image.NewRGBA(b.frame.Bounds())
 	draw.Draw(canvas, canvas.Rect, b.frame, image.Point{}, draw.Src)
 	dc := gg.NewContextForRGBA(canvas)

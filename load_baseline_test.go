@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"runtime"
 
 	"github.com/bwmarrin/discordgo"
 	peer "github.com/corentings/chess/v2"
@@ -68,6 +69,8 @@ type baseline struct {
 	// frame has the coordinates. It and the pieces are drawn once.
 	frame  image.Image
 	pieces map[peer.Piece]image.Image
+	// drawing allows one picture for each core at a time.
+	drawing chan struct{}
 }
 
 // runBaseline returns only an error.
@@ -76,7 +79,7 @@ func runBaseline() error {
 	if err != nil {
 		return err
 	}
-	b := baseline{db: db}
+	b := baseline{db: db, drawing: make(chan struct{}, runtime.GOMAXPROCS(0))}
 	if err := b.drawParts(); err != nil {
 		return err
 	}

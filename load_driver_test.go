@@ -40,7 +40,7 @@ func newHall(t testing.TB, name string, games int, limits bool) *hall {
 	h.discord, err = standin.New(standin.Options{MessageContent: true, DiscardFiles: true, RateLimits: limits})
 	h.check(err)
 	h.seats = h.seatPlayers(games, rand.New(rand.NewPCG(2, 2)))
-	h.env = []string{"PAWNPOST_OPS_LISTEN=127.0.0.1:0", "PAWNPOST_BACKUP_EVERY=off"}
+	h.env = []string{"PAWNPOST_OPS_LISTEN=127.0.0.1:0", "PAWNPOST_BACKUP_EVERY=off", "PAWNPOST_DISCORD_SHARD_COUNT=1"}
 	if !limits {
 		h.env = append(h.env, "PAWNPOST_DISCORD_REQUESTS_PER_SECOND=1000000")
 	}
