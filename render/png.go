@@ -10,7 +10,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/klauspost/compress/flate"
+	"github.com/klauspost/compress/zlib"
 )
 
 // PNG returns the diagram as an indexed PNG, 720 pixels square. Equal diagrams
@@ -43,12 +43,12 @@ var drawing = make(chan struct{}, runtime.GOMAXPROCS(0))
 // takes a faster deflater.
 type encoder struct {
 	canvas   *image.Paletted
-	deflater *flate.Writer
+	deflater *zlib.Writer
 	deflated bytes.Buffer
 }
 
 func newEncoder() (*encoder, error) {
-	deflater, err := flate.NewWriter(nil, flate.BestSpeed)
+	deflater, err := zlib.NewWriterLevel(nil, zlib.BestSpeed)
 	if err != nil {
 		return nil, err
 	}
@@ -58,25 +58,20 @@ func newEncoder() (*encoder, error) {
 // deflate compresses each row's difference from the one above. On a board that is
 // mostly zeros, and a fifth smaller than the rows themselves would be.
 func (e *encoder) deflate() error {
-	const filterUp, zlibHeader = 2, "\x78\x01"
+	const filterUp = 2
 	e.deflated.Reset()
-	e.deflated.WriteString(zlibHeader)
 	e.deflater.Reset(&e.deflated)
 	scanline := make([]byte, 1+pictureSize)
 	scanline[0] = filterUp
 	above := make([]byte, pictureSize)
-	sum := newAdler()
 	for row := range slices.Chunk(e.canvas.Pix, pictureSize) {
 		subtract((*pixelRow)(scanline[1:]), (*pixelRow)(row), (*pixelRow)(above))
 		if _, err := e.deflater.Write(scanline); err != nil {
 			return err
 		}
-		sum.add(scanline)
 		above = row
 	}
-	err := e.deflater.Close()
-	e.deflated.Write(binary.BigEndian.AppendUint32(nil, sum.value()))
-	return err
+	return e.deflater.Close()
 }
 
 type pixelRow [pictureSize]byte
