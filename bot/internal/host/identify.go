@@ -46,7 +46,8 @@ func (h *Host) SpendIdentify(ctx context.Context, pace LoginPace) (time.Duration
 		next := p.saved
 		p.mu.Unlock()
 		next.Identifies = within(game.Day, now, next.Identifies)
-		if wait := max(h.rationWait(now, append(others, next)), h.paceWait(now, others, pace)); wait > 0 {
+		all := append(others, next)
+		if wait := max(h.rationWait(now, all), h.paceWait(now, all, pace)); wait > 0 {
 			return wait, nil
 		}
 		next.Identifies = append(next.Identifies, now)
@@ -87,11 +88,14 @@ func (h *Host) rationWait(now time.Time, all []storage.Shard) time.Duration {
 }
 
 // paceWait adds a tenth to the gap, as a login reaches Discord a little after it is counted.
-// Discord keeps real time, which a simulated clock cannot tell.
-func (h *Host) paceWait(now time.Time, others []storage.Shard, pace LoginPace) (wait time.Duration) {
+// A lone shard has no turn to wait for, and a simulated clock cannot tell Discord's time.
+func (h *Host) paceWait(now time.Time, all []storage.Shard, pace LoginPace) (wait time.Duration) {
+	if h.share.Count == 1 || !h.presence.steady {
+		return 0
+	}
 	gap := pace.Gap + pace.Gap/10
-	for _, s := range others {
-		if !h.presence.steady || len(s.Identifies) == 0 || uint32(s.ID)%pace.Concurrency != uint32(h.share.ID)%pace.Concurrency {
+	for _, s := range all {
+		if len(s.Identifies) == 0 || uint32(s.ID)%pace.Concurrency != uint32(h.share.ID)%pace.Concurrency {
 			continue
 		}
 		// A login from the future was counted on a clock that was wrong.
