@@ -9,7 +9,7 @@ import (
 	"pawnpost/chess/game"
 )
 
-func (b *Bot) actionRoutes(r *routes) {
+func (b *shardBot) actionRoutes(r *routes) {
 	draw := b.action(game.Game.Draw, view.OfferedDraw)
 	abort := b.action(game.Game.Abort, "")
 	giveTime := b.action(game.Game.GiveTime, view.GaveTime)
@@ -35,7 +35,7 @@ func (b *Bot) actionRoutes(r *routes) {
 
 // action serves a transition as a command or as a button. The deed is what to say if
 // the game goes on.
-func (b *Bot) action(act host.Action, deed view.Deed) handler {
+func (b *shardBot) action(act host.Action, deed view.Deed) handler {
 	return func(ctx context.Context, c *call) (answer, error) {
 		before, err := b.pickGame(ctx, c, inProgress)
 		if err != nil {
@@ -57,7 +57,7 @@ func (b *Bot) action(act host.Action, deed view.Deed) handler {
 	}
 }
 
-func (b *Bot) askResign(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) askResign(ctx context.Context, c *call) (answer, error) {
 	g, err := b.pickGame(ctx, c, inProgress)
 	if err == nil {
 		err = host.CheckTurn(g, c.request, c.control.Turn())
@@ -71,7 +71,7 @@ func (b *Bot) askResign(ctx context.Context, c *call) (answer, error) {
 	return reply(view.ConfirmResignation(g, c.User.ID))
 }
 
-func (b *Bot) answerOffer(give func(game.Game, game.PlayerID, game.OfferID, game.Now) (game.Game, []game.Notice, error)) handler {
+func (b *shardBot) answerOffer(give func(game.Game, game.PlayerID, game.OfferID, game.Now) (game.Game, []game.Notice, error)) handler {
 	return func(ctx context.Context, c *call) (answer, error) {
 		var before game.Game
 		offer := game.OfferID(c.control.Serial)

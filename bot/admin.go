@@ -20,7 +20,7 @@ const (
 )
 
 // adminRoutes guards every subcommand of /admin.
-func (b *Bot) adminRoutes(r *routes) {
+func (b *shardBot) adminRoutes(r *routes) {
 	subcommands := append([]command{b.adminDaily(), b.adminSettings(), b.adminChannels(), b.adminRoles()}, b.arbiterCommands()...)
 	for i := range subcommands {
 		subcommands[i].run = adminsOnly(subcommands[i].run)
@@ -45,7 +45,7 @@ func (c *call) givesAny(options []option) bool {
 }
 
 // clubCommand shows the server's settings, after the change that its options ask for.
-func (b *Bot) clubCommand(name, description string, change func(*call, *storage.Club) error, options ...option) command {
+func (b *shardBot) clubCommand(name, description string, change func(*call, *storage.Club) error, options ...option) command {
 	return command{name: name, description: description, options: options, run: func(ctx context.Context, c *call) (answer, error) {
 		if !c.givesAny(options) {
 			s, err := b.host.Server(ctx, c.Guild)
@@ -56,7 +56,7 @@ func (b *Bot) clubCommand(name, description string, change func(*call, *storage.
 	}}
 }
 
-func (b *Bot) adminSettings() command {
+func (b *shardBot) adminSettings() command {
 	return b.clubCommand("settings", "See or change the default time, the vacation allowance and the results channel",
 		func(c *call, club *storage.Club) (err error) {
 			if days, given := c.Int("vacation_days"); given {
@@ -80,7 +80,7 @@ func (b *Bot) adminSettings() command {
 		choiceOption("post_results", "Stop posting results", "off"))
 }
 
-func (b *Bot) adminChannels() command {
+func (b *shardBot) adminChannels() command {
 	return b.clubCommand("channels", "Keep games or puzzles to some channels",
 		func(c *call, club *storage.Club) error {
 			for use, allowed := range map[string]*[]ids.Channel{"games": &club.GameChannels, "puzzles": &club.PuzzleChannels} {
@@ -106,7 +106,7 @@ func (b *Bot) adminChannels() command {
 		choiceOption("reset", "Empty the list", "everywhere"))
 }
 
-func (b *Bot) adminRoles() command {
+func (b *shardBot) adminRoles() command {
 	cmd := b.clubCommand("roles", "Give members a role by their rating", changeBands,
 		kindOption(discord.RoleOption, "role", "A role to give"),
 		integerOption("min_rating", "The lowest rating that gets it", 0, 4000),

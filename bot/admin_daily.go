@@ -14,7 +14,7 @@ import (
 
 const defaultDailyMinute = 9 * 60
 
-func (b *Bot) adminDaily() command {
+func (b *shardBot) adminDaily() command {
 	options := []option{
 		kindOption(discord.ChannelOption, "channel", "Where to post it"),
 		textOption("time", "When, such as 09:00 (the default) or 7pm", 20),

@@ -14,12 +14,12 @@ import (
 	"pawnpost/storage/ids"
 )
 
-func (b *Bot) rulingRoutes(r *routes) {
+func (b *shardBot) rulingRoutes(r *routes) {
 	r.add(command{name: "rulings", description: "Read what the server's arbiters have decided, and why", run: b.rulings})
 	r.byVerb[view.OlderRulings] = b.rulings
 }
 
-func (b *Bot) arbiterCommands() []command {
+func (b *shardBot) arbiterCommands() []command {
 	reason := textOption("reason", "Why. Every member can read this", view.MaxReason).required()
 	which := textOption("game", "Which game, if you are not in its thread", 100).suggesting(b.suggestServerGames)
 	who := memberOption("member", "Whom").required()
@@ -37,7 +37,7 @@ func (b *Bot) arbiterCommands() []command {
 	}
 }
 
-func (b *Bot) suggestServerGames(ctx context.Context, c *call) ([]discord.Choice, error) {
+func (b *shardBot) suggestServerGames(ctx context.Context, c *call) ([]discord.Choice, error) {
 	if !c.byAdmin() {
 		return nil, nil
 	}
@@ -46,7 +46,7 @@ func (b *Bot) suggestServerGames(ctx context.Context, c *call) ([]discord.Choice
 	return matching(view.GameChoices(append(games, finished...), 0, storage.Settings{}), c.Text("game")), errors.Join(err, finishedErr)
 }
 
-func (b *Bot) rule(kind storage.RulingKind) handler {
+func (b *shardBot) rule(kind storage.RulingKind) handler {
 	return func(ctx context.Context, c *call) (_ answer, err error) {
 		member, _ := c.Member("member")
 		ruled := view.Ruled{Ruling: storage.Ruling{
@@ -80,7 +80,7 @@ func (b *Bot) rule(kind storage.RulingKind) handler {
 	}
 }
 
-func (b *Bot) gameToRule(ctx context.Context, c *call) (storage.Game, error) {
+func (b *shardBot) gameToRule(ctx context.Context, c *call) (storage.Game, error) {
 	if id, err := ids.Parse[game.ID](strings.TrimSpace(c.Text("game"))); err == nil {
 		return b.host.Game(ctx, c.Guild, id)
 	}
@@ -91,7 +91,7 @@ func (b *Bot) gameToRule(ctx context.Context, c *call) (storage.Game, error) {
 	return g, err
 }
 
-func (b *Bot) rulings(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) rulings(ctx context.Context, c *call) (answer, error) {
 	before, _ := ids.Parse[ids.Event](c.control.Detail)
 	log, err := b.host.Rulings(ctx, c.Guild, before, view.RulingsPerPage+1)
 	page := make([]view.Ruled, len(log))

@@ -9,7 +9,6 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"pawnpost/bot/internal/clock"
@@ -65,12 +64,6 @@ type Bot struct {
 	*common
 	discord *discord.Client
 	log     *slog.Logger
-
-	// The bot that New returns runs another for each shard, and only those have the rest.
-	share   storage.Share
-	host    *host.Host
-	routes  routes
-	session atomic.Pointer[discord.Connected]
 }
 
 // common is what the shards of a process share.

@@ -17,7 +17,7 @@ import (
 
 const maxFENOption = 200
 
-func (b *Bot) challengeRoutes(r *routes) {
+func (b *shardBot) challengeRoutes(r *routes) {
 	r.add(command{
 		name: "challenge", description: "Challenge someone to a game of chess", run: b.startingGame(b.challenge), public: true,
 		options: []option{
@@ -60,7 +60,7 @@ func (c *call) rated() bool {
 
 func fenOption() option { return textOption("fen", "A position to start from, as FEN", maxFENOption) }
 
-func (b *Bot) challenge(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) challenge(ctx context.Context, c *call) (answer, error) {
 	draft, err := b.draftChallenge(c, host.DefaultControl(c.club))
 	if err != nil {
 		return nil, err
@@ -90,7 +90,7 @@ func (b *Bot) challenge(ctx context.Context, c *call) (answer, error) {
 	}, err
 }
 
-func (b *Bot) draftChallenge(c *call, usual game.TimeControl) (draft game.Challenge, err error) {
+func (b *shardBot) draftChallenge(c *call, usual game.TimeControl) (draft game.Challenge, err error) {
 	opponent, _ := c.Member("opponent")
 	if opponent.Bot {
 		return draft, said(view.BotsDoNotPlay())
@@ -127,7 +127,7 @@ func (c *call) timeControl(usual game.TimeControl) (game.TimeControl, error) {
 }
 
 // startPosition reads the options variant and fen.
-func (b *Bot) startPosition(c *call) (chess.Position, error) {
+func (b *shardBot) startPosition(c *call) (chess.Position, error) {
 	variant, fen := chess.Standard, strings.Trim(c.Text("fen"), "`\" ")
 	if c.Text("variant") == chess.Chess960.String() {
 		variant = chess.Chess960
@@ -164,7 +164,7 @@ func suggestControls(_ context.Context, c *call) ([]discord.Choice, error) {
 	return view.ControlChoices(append(meant, usual...)), nil
 }
 
-func (b *Bot) acceptChallenge(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) acceptChallenge(ctx context.Context, c *call) (answer, error) {
 	if err := canHost(c); err != nil {
 		return nil, err
 	}
@@ -175,13 +175,13 @@ func (b *Bot) acceptChallenge(ctx context.Context, c *call) (answer, error) {
 	return acknowledge, b.host.Accept(ctx, c.request, c.control.Game, playerOf(c.User), chess.Color(b.lot(2)), place)
 }
 
-func (b *Bot) closeChallenge(refuse host.Refusing) handler {
+func (b *shardBot) closeChallenge(refuse host.Refusing) handler {
 	return func(ctx context.Context, c *call) (answer, error) {
 		return acknowledge, b.host.Close(ctx, c.request, c.control.Game, c.Message, refuse)
 	}
 }
 
-func (b *Bot) rematch(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) rematch(ctx context.Context, c *call) (answer, error) {
 	g, err := b.host.Game(ctx, c.Guild, c.control.Game)
 	if err == nil && g.Has(c.User.ID) && slices.ContainsFunc(c.club.Barred, g.Has) {
 		return reply(view.OpponentBarred())

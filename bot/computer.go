@@ -13,7 +13,7 @@ import (
 
 const defaultLevel = 3
 
-func (b *Bot) computerRoutes(r *routes) {
+func (b *shardBot) computerRoutes(r *routes) {
 	r.add(command{
 		name: "computer", description: "Play against the computer", run: b.startingGame(b.playComputer),
 		options: []option{levelOption(), colorOption(), timeOption("Such as 5+3 or 3d. The default is no clock"), variantOption(), fenOption()},
@@ -26,7 +26,7 @@ func levelOption() option {
 }
 
 // opponent reads the option level.
-func (b *Bot) opponent(c *call) storage.Computer {
+func (b *shardBot) opponent(c *call) storage.Computer {
 	level, _ := c.Int("level")
 	return storage.Computer{
 		Level: min(max(computer.Level(cmp.Or(level, defaultLevel)), computer.MinLevel), computer.MaxLevel),
@@ -35,14 +35,14 @@ func (b *Bot) opponent(c *call) storage.Computer {
 }
 
 // color reads the option color, and draws a lot for it if need be.
-func (b *Bot) color(c *call) game.ColorChoice {
+func (b *shardBot) color(c *call) game.ColorChoice {
 	if asked := game.ColorChoice(c.Text("color")); asked == game.AsWhite || asked == game.AsBlack {
 		return asked
 	}
 	return [...]game.ColorChoice{game.AsWhite, game.AsBlack}[b.lot(2)]
 }
 
-func (b *Bot) playComputer(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) playComputer(ctx context.Context, c *call) (answer, error) {
 	draft, err := b.draftChallenge(c, game.TimeControl{})
 	if err != nil {
 		return nil, err
@@ -55,7 +55,7 @@ func (b *Bot) playComputer(ctx context.Context, c *call) (answer, error) {
 	return reply(view.GameStarts(place.Channel), b.host.PlayComputer(ctx, c.request, draft, b.opponent(c), place))
 }
 
-func (b *Bot) hint(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) hint(ctx context.Context, c *call) (answer, error) {
 	s, err := b.moverScene(ctx, c)
 	if err != nil {
 		return nil, err

@@ -11,7 +11,7 @@ import (
 	"pawnpost/chess/typed"
 )
 
-func (b *Bot) conditionalRoutes(r *routes) {
+func (b *shardBot) conditionalRoutes(r *routes) {
 	which := b.gameOption(inProgress)
 	r.add(command{name: "conditional", description: "Save your replies in advance", subcommands: []command{
 		{name: "add", description: "Add a line: if they play this, I play that", run: b.addPlan, options: []option{
@@ -23,7 +23,7 @@ func (b *Bot) conditionalRoutes(r *routes) {
 }
 
 // playerScene returns the game that a command is about, and the member's side in it.
-func (b *Bot) playerScene(ctx context.Context, c *call) (s view.Scene, side chess.Color, err error) {
+func (b *shardBot) playerScene(ctx context.Context, c *call) (s view.Scene, side chess.Color, err error) {
 	g, err := b.pickGame(ctx, c, inProgress)
 	if err == nil {
 		side, err = g.Actor(c.User.ID, b.host.When(c.request))
@@ -34,7 +34,7 @@ func (b *Bot) playerScene(ctx context.Context, c *call) (s view.Scene, side ches
 	return s, side, err
 }
 
-func (b *Bot) addPlan(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) addPlan(ctx context.Context, c *call) (answer, error) {
 	s, side, err := b.playerScene(ctx, c)
 	if err != nil {
 		return nil, err
@@ -74,7 +74,7 @@ func readLine(s view.Scene, line string) (moves []chess.Move, err error) {
 	return moves, nil
 }
 
-func (b *Bot) listPlans(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) listPlans(ctx context.Context, c *call) (answer, error) {
 	s, side, err := b.playerScene(ctx, c)
 	if err != nil {
 		return nil, err
@@ -82,7 +82,7 @@ func (b *Bot) listPlans(ctx context.Context, c *call) (answer, error) {
 	return reply(view.Plans(s, side, false))
 }
 
-func (b *Bot) clearPlans(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) clearPlans(ctx context.Context, c *call) (answer, error) {
 	g, err := b.pickGame(ctx, c, inProgress)
 	if err != nil {
 		return nil, err

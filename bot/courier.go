@@ -15,7 +15,7 @@ import (
 )
 
 // courier carries the host's notices to Discord.
-type courier struct{ *Bot }
+type courier struct{ *shardBot }
 
 func (c courier) Tell(ctx context.Context, n storage.Notice, g storage.Game) (ids.Message, error) {
 	switch n.Kind {

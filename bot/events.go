@@ -13,7 +13,7 @@ import (
 )
 
 // dispatch runs on the gateway's goroutine, so it only enqueues.
-func (b *Bot) dispatch(event discord.Event) {
+func (b *shardBot) dispatch(event discord.Event) {
 	switch e := event.(type) {
 	case discord.Connected:
 		b.connected(e)
@@ -41,7 +41,7 @@ func (b *Bot) dispatch(event discord.Event) {
 	}
 }
 
-func (b *Bot) connected(session discord.Connected) {
+func (b *shardBot) connected(session discord.Connected) {
 	first := b.session.Swap(&session).Bot == 0
 	b.host.Connected(session.Resumed, session.Guilds)
 	b.log.Info("connected to Discord", "resumed", session.Resumed)
@@ -63,7 +63,7 @@ func (b *Bot) connected(session discord.Connected) {
 }
 
 // greet says hello in the first of a few channels that lets it.
-func (b *Bot) greet(guild ids.Guild, lobbies []ids.Channel) {
+func (b *shardBot) greet(guild ids.Guild, lobbies []ids.Channel) {
 	const mostTried = 3
 	b.host.Greet(guild, func(ctx context.Context) error {
 		for _, lobby := range lobbies[:min(len(lobbies), mostTried)] {
@@ -76,7 +76,7 @@ func (b *Bot) greet(guild ids.Guild, lobbies []ids.Channel) {
 }
 
 // messageOf keeps the text of a message only if it can be a move.
-func (b *Bot) messageOf(p discord.Posted) host.Message {
+func (b *shardBot) messageOf(p discord.Posted) host.Message {
 	m := host.Message{Typed: storage.Typed{Channel: p.Channel, Message: p.ID}, Guild: p.Guild, Author: p.Author.ID}
 	switch self := b.session.Load().Bot; {
 	case p.Author.ID == self:

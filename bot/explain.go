@@ -13,7 +13,7 @@ import (
 )
 
 // explainRoutes has what draws on a board: /moves, /diagram and the button Why?.
-func (b *Bot) explainRoutes(r *routes) {
+func (b *shardBot) explainRoutes(r *routes) {
 	r.add(command{
 		name: "moves", description: "See the legal moves, dotted on the board", run: b.legalMoves,
 		options: []option{
@@ -32,7 +32,7 @@ func (b *Bot) explainRoutes(r *routes) {
 	r.byVerb[view.AskWhy] = b.why
 }
 
-func (b *Bot) legalMoves(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) legalMoves(ctx context.Context, c *call) (answer, error) {
 	from := chess.NoSquare
 	// The last word is the square, also in the label of a suggestion.
 	if words := strings.Fields(strings.ToLower(c.Text("square"))); len(words) > 0 {
@@ -54,7 +54,7 @@ func (b *Bot) legalMoves(ctx context.Context, c *call) (answer, error) {
 	return reply(view.LegalMoves(s, c.User.ID, from))
 }
 
-func (b *Bot) suggestSquares(ctx context.Context, c *call) ([]discord.Choice, error) {
+func (b *shardBot) suggestSquares(ctx context.Context, c *call) ([]discord.Choice, error) {
 	games, err := b.candidates(ctx, c)
 	if err != nil || len(games) != 1 {
 		return nil, err
@@ -63,7 +63,7 @@ func (b *Bot) suggestSquares(ctx context.Context, c *call) ([]discord.Choice, er
 }
 
 // why answers anyone who can see the refusal, spectators too.
-func (b *Bot) why(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) why(ctx context.Context, c *call) (answer, error) {
 	refused, valid := view.ParseRefused(c.control.Detail)
 	if !valid {
 		return reply(view.Unknown())
@@ -81,7 +81,7 @@ func (b *Bot) why(ctx context.Context, c *call) (answer, error) {
 	return reply(view.Why(s, refused))
 }
 
-func (b *Bot) diagram(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) diagram(ctx context.Context, c *call) (answer, error) {
 	d, err := readDiagram(c.Text("fen"))
 	if err != nil {
 		return nil, err

@@ -21,7 +21,7 @@ import (
 // claimEvery is how often a standby asks for a shard.
 const claimEvery = 500 * time.Millisecond
 
-// fleet runs a process's shards. Each is a Bot with a host and a gateway of its own.
+// fleet runs a process's shards.
 type fleet struct {
 	// hosting is what the shards' hosts have in common.
 	hosting host.Options
@@ -34,7 +34,7 @@ type fleet struct {
 	mu sync.Mutex
 	// posts is empty until Discord has given its advice.
 	posts   map[storage.Share]post
-	running map[storage.Share]*Bot
+	running map[storage.Share]*shardBot
 	// pastMoves were saved by hosts that have stopped.
 	pastMoves uint64
 }
@@ -61,7 +61,7 @@ func newFleet(o Options, hosting host.Options) (*fleet, error) {
 	}
 	return &fleet{
 		hosting: hosting, count: o.ShardCount, wanted: o.Shards,
-		running: map[storage.Share]*Bot{}, posts: map[storage.Share]post{},
+		running: map[storage.Share]*shardBot{}, posts: map[storage.Share]post{},
 	}, nil
 }
 
@@ -110,14 +110,14 @@ func (f *fleet) plan(count uint32) (shares []storage.Share) {
 }
 
 // enlist and dismiss keep the process's part of the global rate limit in step with its shards.
-func (f *fleet) enlist(share storage.Share, shard *Bot) {
+func (f *fleet) enlist(share storage.Share, shard *shardBot) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.running[share], f.posts[share] = shard, serving
 	shard.discord.TakeShare(uint32(len(f.running)), share.Count)
 }
 
-func (f *fleet) dismiss(share storage.Share, shard *Bot) {
+func (f *fleet) dismiss(share storage.Share, shard *shardBot) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	delete(f.running, share)

@@ -55,7 +55,7 @@ func followOn(m discord.Message, errs ...error) (answer, error) {
 }
 
 // slowly runs a handler outside the channel's queue, for work that would hold that up.
-func (b *Bot) slowly(run handler) handler {
+func (b *shardBot) slowly(run handler) handler {
 	return func(context.Context, *call) (answer, error) {
 		return func(ctx context.Context, c *call) error {
 			b.serve(ctx, c, run)
@@ -72,7 +72,7 @@ type said discord.Message
 
 func (s said) Error() string { return s.Text }
 
-func (b *Bot) interact(i *discord.Interaction) {
+func (b *shardBot) interact(i *discord.Interaction) {
 	c := &call{Interaction: i, request: host.Request{Guild: i.Guild, Channel: i.Channel, Member: i.User.ID, Event: i.ID}}
 	handle := b.routes.byName[i.Command]
 	switch i.Kind {
@@ -97,7 +97,7 @@ func (b *Bot) interact(i *discord.Interaction) {
 	}
 }
 
-func (b *Bot) serve(ctx context.Context, c *call, handle handler) {
+func (b *shardBot) serve(ctx context.Context, c *call, handle handler) {
 	// The queue recovers from a panic. The member is still owed an answer.
 	var respond answer
 	err := errors.New("the handler panicked")
@@ -111,7 +111,7 @@ func (b *Bot) serve(ctx context.Context, c *call, handle handler) {
 	respond, err = handle(ctx, c)
 }
 
-func (b *Bot) refuse(c *call, err error) {
+func (b *shardBot) refuse(c *call, err error) {
 	m := view.Fault()
 	if worded, is := errors.AsType[said](err); is {
 		m = discord.Message(worded)
@@ -126,7 +126,7 @@ func (b *Bot) refuse(c *call, err error) {
 	b.answer(c, respond)
 }
 
-func (b *Bot) answer(c *call, respond answer) {
+func (b *shardBot) answer(c *call, respond answer) {
 	b.host.Go(func(ctx context.Context) {
 		if err := respond(ctx, c); err != nil {
 			b.log.Warn("cannot answer a member", "command", c.Command, "control", c.control.Verb, "error", err)
@@ -134,7 +134,7 @@ func (b *Bot) answer(c *call, respond answer) {
 	})
 }
 
-func (b *Bot) suggest(ctx context.Context, c *call) error {
+func (b *shardBot) suggest(ctx context.Context, c *call) error {
 	var choices []discord.Choice
 	if suggest := b.routes.suggesters[c.Command+" "+c.Focused]; suggest != nil && c.Guild != 0 {
 		// Whatever is wrong is explained when the command is sent.

@@ -12,7 +12,7 @@ import (
 	"pawnpost/chess/game"
 )
 
-func (b *Bot) learnRoutes(r *routes) {
+func (b *shardBot) learnRoutes(r *routes) {
 	r.add(command{
 		name: "rules", description: "Learn the rules of chess, with pictures and exercises", run: b.rules,
 		options: []option{textOption("topic", "Such as knight, castling or stalemate", 100).suggesting(suggestTopics)},
@@ -31,7 +31,7 @@ func suggestTopics(_ context.Context, c *call) ([]discord.Choice, error) {
 	return view.TopicChoices(c.Text("topic")), nil
 }
 
-func (b *Bot) rules(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) rules(ctx context.Context, c *call) (answer, error) {
 	found := lesson.Search(cmp.Or(c.Text("topic"), c.control.Detail, c.picked()))
 	if len(found) == 0 {
 		return reply(view.NoSuchTopic())
@@ -43,7 +43,7 @@ func (b *Bot) rules(ctx context.Context, c *call) (answer, error) {
 	return followOn(view.Page(looks, found[0]))
 }
 
-func (b *Bot) exercise(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) exercise(ctx context.Context, c *call) (answer, error) {
 	topic, coordinates, _ := strings.Cut(c.control.Detail, ":")
 	page, _ := lesson.Find(lesson.Topic(topic))
 	if page.Exercise == nil {
@@ -73,7 +73,7 @@ func (b *Bot) exercise(ctx context.Context, c *call) (answer, error) {
 	}
 }
 
-func (b *Bot) tour(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) tour(ctx context.Context, c *call) (answer, error) {
 	t, valid := lesson.ParseTour(c.control.Detail)
 	if !valid {
 		return reply(view.Unknown())

@@ -9,7 +9,7 @@ import (
 	"pawnpost/storage/ids"
 )
 
-func (b *Bot) lookRoutes(r *routes) {
+func (b *shardBot) lookRoutes(r *routes) {
 	which := []option{b.gameOption(orFinished)}
 	r.add(
 		command{name: "board", description: "See the board from your side, privately", options: which, run: b.board},
@@ -26,7 +26,7 @@ func (b *Bot) lookRoutes(r *routes) {
 	r.byVerb[view.ContinueHere] = b.guarded(b.continueHere, func(c *call) error { return cmp.Or(c.within("games", c.club.GameChannels), canHost(c)) })
 }
 
-func (b *Bot) board(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) board(ctx context.Context, c *call) (answer, error) {
 	g, err := b.pickGame(ctx, c, orFinished)
 	if err == nil {
 		g, err = b.host.Look(ctx, c.request, g.ID)
@@ -41,7 +41,7 @@ func (b *Bot) board(ctx context.Context, c *call) (answer, error) {
 	return reply(view.PrivateBoard(s, c.User.ID, c.Channel, lacking(c)))
 }
 
-func (b *Bot) continueHere(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) continueHere(ctx context.Context, c *call) (answer, error) {
 	place, err := b.freePlace(ctx, c)
 	if err != nil {
 		return nil, err
@@ -49,7 +49,7 @@ func (b *Bot) continueHere(ctx context.Context, c *call) (answer, error) {
 	return followOn(view.Continued(place.Channel), b.host.Rehome(ctx, c.request, c.control.Game, place))
 }
 
-func (b *Bot) pgn(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) pgn(ctx context.Context, c *call) (answer, error) {
 	g, err := b.pickGame(ctx, c, orFinished)
 	if err != nil {
 		return nil, err
@@ -57,7 +57,7 @@ func (b *Bot) pgn(ctx context.Context, c *call) (answer, error) {
 	return reply(view.PGN(g))
 }
 
-func (b *Bot) replay(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) replay(ctx context.Context, c *call) (answer, error) {
 	g, err := b.pickGame(ctx, c, orFinished)
 	if err != nil {
 		return nil, err
@@ -69,7 +69,7 @@ func (b *Bot) replay(ctx context.Context, c *call) (answer, error) {
 	return reply(view.Replay(s, c.User.ID))
 }
 
-func (b *Bot) follow(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) follow(ctx context.Context, c *call) (answer, error) {
 	g, err := b.host.Game(ctx, c.Guild, c.control.Game)
 	switch {
 	case err != nil:
@@ -81,7 +81,7 @@ func (b *Bot) follow(ctx context.Context, c *call) (answer, error) {
 	}
 }
 
-func (b *Bot) games(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) games(ctx context.Context, c *call) (answer, error) {
 	named, _ := c.Member("member")
 	if all, _ := c.Bool("all"); all {
 		return b.listGames(ctx, c, 0)
@@ -89,14 +89,14 @@ func (b *Bot) games(ctx context.Context, c *call) (answer, error) {
 	return b.listGames(ctx, c, cmp.Or(named.ID, c.User.ID))
 }
 
-func (b *Bot) turnPage(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) turnPage(ctx context.Context, c *call) (answer, error) {
 	whose, _, _ := strings.Cut(c.control.Detail, ":")
 	member, _ := ids.Parse[ids.Member](whose)
 	return b.listGames(ctx, c, member)
 }
 
 // listGames lists a member's games, or with no member the server's.
-func (b *Bot) listGames(ctx context.Context, c *call, member ids.Member) (answer, error) {
+func (b *shardBot) listGames(ctx context.Context, c *call, member ids.Member) (answer, error) {
 	games, err := b.host.InProgress(ctx, c.Guild, member)
 	if member == 0 {
 		return followOn(view.ServerGames(games, int(c.control.Serial), b.host.Now(c.Guild)), err)
@@ -104,6 +104,6 @@ func (b *Bot) listGames(ctx context.Context, c *call, member ids.Member) (answer
 	return followOn(view.Games(games, member, c.User.ID, int(c.control.Serial), b.host.Now(c.Guild)), err)
 }
 
-func (b *Bot) help(context.Context, *call) (answer, error) {
+func (b *shardBot) help(context.Context, *call) (answer, error) {
 	return reply(view.Help(b.prefix, b.session.Load().ReadsMessages))
 }

@@ -12,7 +12,7 @@ import (
 	"pawnpost/storage/ids"
 )
 
-func (b *Bot) moveRoutes(r *routes) {
+func (b *shardBot) moveRoutes(r *routes) {
 	r.add(command{
 		name: "move", description: "Play a move", run: b.move,
 		options: []option{
@@ -29,7 +29,7 @@ func (b *Bot) moveRoutes(r *routes) {
 	r.byVerb[view.Dismiss] = dismiss
 }
 
-func (b *Bot) move(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) move(ctx context.Context, c *call) (answer, error) {
 	if suggested, is := view.ParseControl(discord.CustomID(c.Text("move"))); is && suggested.Verb == view.PlayMove {
 		c.control = suggested
 		return b.chosenMove(ctx, c)
@@ -75,7 +75,7 @@ func readCommanded(p chess.Position, text string, notation typed.Notation) typed
 	return typed.Read(p, text, typed.Options{Explicit: true, Notation: notation})
 }
 
-func (b *Bot) play(ctx context.Context, c *call, s view.Scene, m chess.Move) (discord.Message, error) {
+func (b *shardBot) play(ctx context.Context, c *call, s view.Scene, m chess.Move) (discord.Message, error) {
 	after, err := b.host.Move(ctx, c.request, host.Board{Game: s.ID, Turn: s.Turn}, m)
 	if err != nil {
 		return discord.Message{}, err
@@ -86,7 +86,7 @@ func (b *Bot) play(ctx context.Context, c *call, s view.Scene, m chess.Move) (di
 	return view.PlayedPrivately(s, m, after, c.Channel)
 }
 
-func (b *Bot) suggestMoves(ctx context.Context, c *call) ([]discord.Choice, error) {
+func (b *shardBot) suggestMoves(ctx context.Context, c *call) ([]discord.Choice, error) {
 	games, err := b.candidates(ctx, c)
 	if err != nil {
 		return nil, err
@@ -96,7 +96,7 @@ func (b *Bot) suggestMoves(ctx context.Context, c *call) ([]discord.Choice, erro
 }
 
 // moverScene returns the game of a control, if it is still that turn and the member's.
-func (b *Bot) moverScene(ctx context.Context, c *call) (view.Scene, error) {
+func (b *shardBot) moverScene(ctx context.Context, c *call) (view.Scene, error) {
 	g, err := b.pickGame(ctx, c, inProgress)
 	if err == nil {
 		err = host.CheckTurn(g, c.request, c.control.Turn())
@@ -110,7 +110,7 @@ func (b *Bot) moverScene(ctx context.Context, c *call) (view.Scene, error) {
 	return b.scene(ctx, g, c.User.ID)
 }
 
-func (b *Bot) moveMenu(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) moveMenu(ctx context.Context, c *call) (answer, error) {
 	s, err := b.moverScene(ctx, c)
 	if err != nil {
 		return nil, err
@@ -135,14 +135,14 @@ func (b *Bot) moveMenu(ctx context.Context, c *call) (answer, error) {
 	return followOn(view.MoveMenu(s, from))
 }
 
-func (b *Bot) pickedGame(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) pickedGame(ctx context.Context, c *call) (answer, error) {
 	c.control, _ = view.ParseControl(discord.CustomID(c.picked()))
 	c.control.Verb, c.Values = view.PlayMove, nil
 	return b.chosenMove(ctx, c)
 }
 
 // chosenMove plays or previews a move that a button or a menu carries.
-func (b *Bot) chosenMove(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) chosenMove(ctx context.Context, c *call) (answer, error) {
 	s, err := b.moverScene(ctx, c)
 	if err != nil {
 		return nil, err

@@ -25,7 +25,7 @@ const (
 	orFinished scope = true
 )
 
-func (b *Bot) gameOption(within scope) option {
+func (b *shardBot) gameOption(within scope) option {
 	return textOption("game", "Which of your games, if you are not in its thread", 100).suggesting(
 		func(ctx context.Context, c *call) ([]discord.Choice, error) {
 			games, err := b.host.InProgress(ctx, c.Guild, c.User.ID)
@@ -48,7 +48,7 @@ func matching(choices []discord.Choice, typed string) []discord.Choice {
 
 // candidates returns the games that a command may be about. Its game option names one
 // of the member's own, or an opponent: all games with them in progress, or else the last.
-func (b *Bot) candidates(ctx context.Context, c *call) ([]storage.Game, error) {
+func (b *shardBot) candidates(ctx context.Context, c *call) ([]storage.Game, error) {
 	named := strings.TrimSpace(c.Text("game"))
 	if named == "" {
 		return b.host.Meant(ctx, c.request)
@@ -78,7 +78,7 @@ func (b *Bot) candidates(ctx context.Context, c *call) ([]storage.Game, error) {
 }
 
 // pickGame returns the one game that a control names or a command is about.
-func (b *Bot) pickGame(ctx context.Context, c *call, within scope) (storage.Game, error) {
+func (b *shardBot) pickGame(ctx context.Context, c *call, within scope) (storage.Game, error) {
 	if c.control.Verb != "" {
 		return b.host.Current(ctx, c.Guild, c.control.Game)
 	}
@@ -102,7 +102,7 @@ func (b *Bot) pickGame(ctx context.Context, c *call, within scope) (storage.Game
 }
 
 // scene sets a game before one member, with their preferences.
-func (b *Bot) scene(ctx context.Context, g storage.Game, member ids.Member) (view.Scene, error) {
+func (b *shardBot) scene(ctx context.Context, g storage.Game, member ids.Member) (view.Scene, error) {
 	record, err := b.host.Member(ctx, g.Guild, member)
 	return view.Scene{
 		Game: g, Now: b.host.Now(g.Guild), Settings: record.Settings, Pieces: b.pieces, ReadsMessages: b.session.Load().ReadsMessages,

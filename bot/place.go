@@ -32,7 +32,7 @@ func placeOf(c *call) host.Place {
 }
 
 // freePlace is placeOf, except that a game's thread gives way to its channel.
-func (b *Bot) freePlace(ctx context.Context, c *call) (host.Place, error) {
+func (b *shardBot) freePlace(ctx context.Context, c *call) (host.Place, error) {
 	_, taken, err := b.host.ThreadGame(ctx, c.Guild, c.Channel)
 	if taken {
 		return host.Place{Channel: c.Parent, Threads: true}, err
@@ -41,7 +41,7 @@ func (b *Bot) freePlace(ctx context.Context, c *call) (host.Place, error) {
 }
 
 // guarded runs a handler, with the server's settings in the call, unless check refuses.
-func (b *Bot) guarded(run handler, check func(*call) error) handler {
+func (b *shardBot) guarded(run handler, check func(*call) error) handler {
 	return func(ctx context.Context, c *call) (answer, error) {
 		server, err := b.host.Server(ctx, c.Guild)
 		if c.club, c.daily = server.Club, server.Daily.Channel; err == nil {
@@ -54,7 +54,7 @@ func (b *Bot) guarded(run handler, check func(*call) error) handler {
 	}
 }
 
-func (b *Bot) unlessBarred(run handler) handler { return b.guarded(run, notBarred) }
+func (b *shardBot) unlessBarred(run handler) handler { return b.guarded(run, notBarred) }
 
 func notBarred(c *call) error {
 	if slices.Contains(c.club.Barred, c.User.ID) {
@@ -64,12 +64,12 @@ func notBarred(c *call) error {
 }
 
 // startingGame checks that the member may start a game where they are, and that the bot can host it.
-func (b *Bot) startingGame(run handler) handler {
+func (b *shardBot) startingGame(run handler) handler {
 	return b.guarded(run, func(c *call) error { return cmp.Or(notBarred(c), c.within("games", c.club.GameChannels), canHost(c)) })
 }
 
 // inPuzzleChannels counts the daily puzzle's channel among them.
-func (b *Bot) inPuzzleChannels(run handler) handler {
+func (b *shardBot) inPuzzleChannels(run handler) handler {
 	return b.guarded(run, func(c *call) error {
 		if c.daily == cmp.Or(c.Parent, c.Channel) {
 			return nil

@@ -12,7 +12,7 @@ import (
 	"pawnpost/chess/puzzle"
 )
 
-func (b *Bot) puzzleRoutes(r *routes) {
+func (b *shardBot) puzzleRoutes(r *routes) {
 	r.add(command{name: "puzzle", description: "Solve, post and import puzzles", subcommands: []command{
 		{name: "next", description: "Get a new puzzle at your level, in private", run: b.inPuzzleChannels(b.nextPuzzle), options: []option{
 			textOption("theme", "Such as mate in 2, fork, endgame or my-games", 40).suggesting(suggestThemes),
@@ -46,7 +46,7 @@ func (b *Bot) puzzleRoutes(r *routes) {
 }
 
 // showSolving answers with the member's private board, after any change to how it is seen.
-func (b *Bot) showSolving(c *call, s host.Solving, err error, adjust ...func(*view.Solving)) (answer, error) {
+func (b *shardBot) showSolving(c *call, s host.Solving, err error, adjust ...func(*view.Solving)) (answer, error) {
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +57,7 @@ func (b *Bot) showSolving(c *call, s host.Solving, err error, adjust ...func(*vi
 	return followOn(view.Solve(seen))
 }
 
-func (b *Bot) nextPuzzle(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) nextPuzzle(ctx context.Context, c *call) (answer, error) {
 	// An ID may be pasted with its marks, or as the end of a link.
 	if id := strings.Trim(c.Text("id"), "`#/ "); id != "" {
 		s, err := b.host.OpenPuzzle(ctx, c.request, puzzle.ID(id[strings.LastIndex(id, "/")+1:]), true)
@@ -73,7 +73,7 @@ func (b *Bot) nextPuzzle(ctx context.Context, c *call) (answer, error) {
 }
 
 // anotherPuzzle goes on with what the member last asked for, unless the button names a theme.
-func (b *Bot) anotherPuzzle(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) anotherPuzzle(ctx context.Context, c *call) (answer, error) {
 	if c.control.Game != 0 {
 		return reply(view.Unknown())
 	}
@@ -90,7 +90,7 @@ func (b *Bot) anotherPuzzle(ctx context.Context, c *call) (answer, error) {
 	return b.pickPuzzle(ctx, c, m.Puzzles.Theme, m.Puzzles.Difficulty)
 }
 
-func (b *Bot) pickPuzzle(ctx context.Context, c *call, theme puzzle.Theme, difficulty puzzle.Difficulty) (answer, error) {
+func (b *shardBot) pickPuzzle(ctx context.Context, c *call, theme puzzle.Theme, difficulty puzzle.Difficulty) (answer, error) {
 	s, err := b.host.NextPuzzle(ctx, c.request, theme, difficulty)
 	if errors.Is(err, host.ErrNoPuzzlesLeft) {
 		return reply(view.NoPuzzleLeft(theme))
@@ -98,14 +98,14 @@ func (b *Bot) pickPuzzle(ctx context.Context, c *call, theme puzzle.Theme, diffi
 	return b.showSolving(c, s, err)
 }
 
-func (b *Bot) openPuzzle(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) openPuzzle(ctx context.Context, c *call) (answer, error) {
 	id, _ := c.control.Puzzle()
 	s, err := b.host.OpenPuzzle(ctx, c.request, id, false)
 	return b.showSolving(c, s, err)
 }
 
 // askSolution opens the text box, unless the board above the button is not where the member stands.
-func (b *Bot) askSolution(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) askSolution(ctx context.Context, c *call) (answer, error) {
 	id, _ := c.control.Puzzle()
 	s, err := b.host.Solving(ctx, c.request, id)
 	if err != nil || s.Attempt.Over() || !c.fits(s) {
@@ -127,7 +127,7 @@ func (b *Bot) askSolution(ctx context.Context, c *call) (answer, error) {
 // fits reports whether the call's control was made for the position that the member has reached.
 func (c *call) fits(s host.Solving) bool { return int(c.control.Serial) == s.Attempt.Played }
 
-func (b *Bot) puzzlePiece(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) puzzlePiece(ctx context.Context, c *call) (answer, error) {
 	id, _ := c.control.Puzzle()
 	s, err := b.host.Solving(ctx, c.request, id)
 	return b.showSolving(c, s, err, func(seen *view.Solving) {
@@ -137,7 +137,7 @@ func (b *Bot) puzzlePiece(ctx context.Context, c *call) (answer, error) {
 	})
 }
 
-func (b *Bot) solveCommand(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) solveCommand(ctx context.Context, c *call) (answer, error) {
 	text, _ := view.WithoutLabel(c.Text("move"))
 	if text == "" {
 		s, err := b.host.Solving(ctx, c.request, "")
@@ -148,7 +148,7 @@ func (b *Bot) solveCommand(ctx context.Context, c *call) (answer, error) {
 }
 
 // answerControl takes the text box, the move menu, or a button that settles a question.
-func (b *Bot) answerControl(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) answerControl(ctx context.Context, c *call) (answer, error) {
 	id, text := c.control.Puzzle()
 	if len(c.Values) > 0 {
 		text = c.picked()
@@ -167,7 +167,7 @@ func answerOf(s host.Solving, text string) puzzle.Step {
 	return s.Puzzle.Answer(s.Attempt.Attempt, text, s.Member.Settings.Notation)
 }
 
-func (b *Bot) puzzleAction(act func(puzzle.Attempt) puzzle.Attempt) handler {
+func (b *shardBot) puzzleAction(act func(puzzle.Attempt) puzzle.Attempt) handler {
 	return func(ctx context.Context, c *call) (answer, error) {
 		id, _ := c.control.Puzzle()
 		s, err := b.host.Solve(ctx, c.request, c.User.Name, id, func(s host.Solving) puzzle.Step {
@@ -177,7 +177,7 @@ func (b *Bot) puzzleAction(act func(puzzle.Attempt) puzzle.Attempt) handler {
 	}
 }
 
-func (b *Bot) suggestPuzzleMoves(ctx context.Context, c *call) ([]discord.Choice, error) {
+func (b *shardBot) suggestPuzzleMoves(ctx context.Context, c *call) ([]discord.Choice, error) {
 	s, err := b.host.Solving(ctx, c.request, "")
 	if err != nil {
 		return nil, err
@@ -189,7 +189,7 @@ func suggestThemes(_ context.Context, c *call) ([]discord.Choice, error) {
 	return view.ThemeChoices(c.Text("theme")), nil
 }
 
-func (b *Bot) puzzleStats(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) puzzleStats(ctx context.Context, c *call) (answer, error) {
 	who := c.subject()
 	m, err := b.host.Member(ctx, c.Guild, who.ID)
 	if err != nil {

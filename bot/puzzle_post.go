@@ -23,7 +23,7 @@ const (
 	searchedPages = 5
 )
 
-func (b *Bot) dailyPuzzle(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) dailyPuzzle(ctx context.Context, c *call) (answer, error) {
 	p, err := b.host.Daily(ctx, c.Guild)
 	if err == nil {
 		_, err = b.host.OpenPuzzle(ctx, c.request, p.Puzzle.ID, false)
@@ -41,7 +41,7 @@ func (b *Bot) dailyPuzzle(ctx context.Context, c *call) (answer, error) {
 	}, err
 }
 
-func (b *Bot) postPuzzle(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) postPuzzle(ctx context.Context, c *call) (answer, error) {
 	if err := canHost(c); err != nil {
 		return nil, err
 	}
@@ -65,7 +65,7 @@ func (b *Bot) postPuzzle(ctx context.Context, c *call) (answer, error) {
 }
 
 // importPuzzles does all its work in the answer, outside the channel's queue.
-func (b *Bot) importPuzzles(context.Context, *call) (answer, error) {
+func (b *shardBot) importPuzzles(context.Context, *call) (answer, error) {
 	return func(ctx context.Context, c *call) error {
 		report, err := b.host.ImportPuzzles(ctx, c.Guild, func() (io.Reader, error) {
 			file, _ := c.File("file")

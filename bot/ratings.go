@@ -13,7 +13,7 @@ import (
 	"pawnpost/storage"
 )
 
-func (b *Bot) ratingRoutes(r *routes) {
+func (b *shardBot) ratingRoutes(r *routes) {
 	whose := []option{memberOption("member", "Whose, if not yours")}
 	r.add(
 		command{name: "profile", description: "See ratings, a record, favourite openings and a chart", options: whose, run: b.slowly(b.profile)},
@@ -31,7 +31,7 @@ func (c *call) subject() game.Player {
 	return playerOf(cmp.Or(named, c.User))
 }
 
-func (b *Bot) profile(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) profile(ctx context.Context, c *call) (answer, error) {
 	who := c.subject()
 	m, err := b.host.Member(ctx, c.Guild, who.ID)
 	finished, gamesErr := b.host.Finished(ctx, c.Guild, who.ID, view.ProfileGames)
@@ -41,14 +41,14 @@ func (b *Bot) profile(ctx context.Context, c *call) (answer, error) {
 	return reply(view.Profile(who, m, finished, c.User.ID, c.ID.Time()))
 }
 
-func (b *Bot) leaderboard(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) leaderboard(ctx context.Context, c *call) (answer, error) {
 	onButton, _, _ := strings.Cut(c.control.Detail, ":")
 	pool := oneOf(cmp.Or(c.Text("pool"), onButton), host.CorrespondencePool, host.LivePool, host.PuzzlePool)
 	members, err := b.host.Members(ctx, c.Guild)
 	return followOn(view.Leaderboard(members, pool, c.User.ID, int(c.control.Serial), c.ID.Time()), err)
 }
 
-func (b *Bot) history(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) history(ctx context.Context, c *call) (answer, error) {
 	who := c.subject()
 	latest, err := b.host.Finished(ctx, c.Guild, who.ID, view.HistoryGames)
 	if err != nil {
@@ -60,7 +60,7 @@ func (b *Bot) history(ctx context.Context, c *call) (answer, error) {
 }
 
 // export answers with a file of the games that gather adds.
-func (b *Bot) export(subject string, intro discord.Message, gather func(ctx context.Context, add func(storage.Game) error) error) (answer, error) {
+func (b *shardBot) export(subject string, intro discord.Message, gather func(ctx context.Context, add func(storage.Game) error) error) (answer, error) {
 	return func(ctx context.Context, c *call) error {
 		b.exporting.Lock()
 		defer b.exporting.Unlock()

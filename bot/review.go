@@ -24,7 +24,7 @@ const (
 	progressSteps = 4
 )
 
-func (b *Bot) reviewRoutes(r *routes) {
+func (b *shardBot) reviewRoutes(r *routes) {
 	r.add(command{name: "review", description: "Find the mistakes and turning points of a finished game", run: b.slowly(b.review), options: []option{
 		b.gameOption(orFinished),
 		kindOption(discord.FileOption, "file", "A PGN file, to review a game from elsewhere"),
@@ -42,7 +42,7 @@ type toReview struct {
 	others int
 }
 
-func (b *Bot) review(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) review(ctx context.Context, c *call) (answer, error) {
 	find := b.playedGame
 	if _, attached := c.File("file"); attached {
 		find = b.attachedGame
@@ -73,7 +73,7 @@ func (b *Bot) review(ctx context.Context, c *call) (answer, error) {
 }
 
 // playedGame returns the game that the call names or is in the thread of, or else the member's latest.
-func (b *Bot) playedGame(ctx context.Context, c *call) (toReview, error) {
+func (b *shardBot) playedGame(ctx context.Context, c *call) (toReview, error) {
 	g, found, err := b.host.ThreadGame(ctx, c.Guild, c.Channel)
 	if c.control.Verb != "" || c.Text("game") != "" {
 		g, err = b.pickGame(ctx, c, orFinished)
@@ -90,7 +90,7 @@ func (b *Bot) playedGame(ctx context.Context, c *call) (toReview, error) {
 	return toReview{Game: view.Record(g), players: [2]ids.Member{g.Players[chess.White].ID, g.Players[chess.Black].ID}}, nil
 }
 
-func (b *Bot) attachedGame(ctx context.Context, c *call) (toReview, error) {
+func (b *shardBot) attachedGame(ctx context.Context, c *call) (toReview, error) {
 	file, _ := c.File("file")
 	data, err := b.discord.Download(ctx, file, maxReviewFile)
 	if errors.Is(err, discord.ErrTooLarge) {

@@ -43,7 +43,7 @@ type option struct {
 	suggest suggester
 }
 
-func (b *Bot) newRoutes() routes {
+func (b *shardBot) newRoutes() routes {
 	r := routes{byName: map[string]handler{}, public: map[string]bool{}, suggesters: map[string]suggester{}, byVerb: map[view.Verb]handler{}}
 	for _, family := range [...]func(*routes){
 		b.challengeRoutes, b.moveRoutes, b.actionRoutes, b.lookRoutes,

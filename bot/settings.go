@@ -11,7 +11,7 @@ import (
 	"pawnpost/storage/ids"
 )
 
-func (b *Bot) settingsRoutes(r *routes) {
+func (b *shardBot) settingsRoutes(r *routes) {
 	r.add(
 		command{name: "settings", description: "See and change your preferences", run: b.settings},
 		command{name: "forget", description: "Erase your data in this server", run: b.askForget},
@@ -20,12 +20,12 @@ func (b *Bot) settingsRoutes(r *routes) {
 	r.byVerb[view.ConfirmForget] = b.forget
 }
 
-func (b *Bot) settings(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) settings(ctx context.Context, c *call) (answer, error) {
 	member, err := b.host.Member(ctx, c.Guild, c.User.ID)
 	return reply(view.Settings(member.Settings), err)
 }
 
-func (b *Bot) changeSetting(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) changeSetting(ctx context.Context, c *call) (answer, error) {
 	setting, value, onButton := strings.Cut(c.control.Detail, "=")
 	if !onButton {
 		value = c.picked()
@@ -55,10 +55,10 @@ func (b *Bot) changeSetting(ctx context.Context, c *call) (answer, error) {
 }
 
 // looks joins a member's preferences with the operator's pieces.
-func (b *Bot) looks(s storage.Settings) view.Looks { return view.Looks{Settings: s, Pieces: b.pieces} }
+func (b *shardBot) looks(s storage.Settings) view.Looks { return view.Looks{Settings: s, Pieces: b.pieces} }
 
 // looksOf returns the looks of the member who made a call.
-func (b *Bot) looksOf(ctx context.Context, c *call) (view.Looks, error) {
+func (b *shardBot) looksOf(ctx context.Context, c *call) (view.Looks, error) {
 	member, err := b.host.Member(ctx, c.Guild, c.User.ID)
 	return b.looks(member.Settings), err
 }
@@ -73,12 +73,12 @@ func oneOf[Value ~string](picked string, known ...Value) Value {
 	return known[0]
 }
 
-func (b *Bot) askForget(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) askForget(ctx context.Context, c *call) (answer, error) {
 	games, err := b.host.InProgress(ctx, c.Guild, c.User.ID)
 	return reply(view.AskToForget(c.User.ID, len(games)), err)
 }
 
-func (b *Bot) forget(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) forget(ctx context.Context, c *call) (answer, error) {
 	if c.control.Detail != ids.Format(c.User.ID) {
 		return reply(view.NotYours())
 	}

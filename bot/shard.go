@@ -3,7 +3,9 @@ package bot
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"pawnpost/bot/internal/discord"
@@ -11,33 +13,44 @@ import (
 	"pawnpost/storage"
 )
 
+// shardBot serves the servers of one shard, with a gateway and a host of its own.
+type shardBot struct {
+	*common
+	share   storage.Share
+	discord *discord.Client
+	host    *host.Host
+	log     *slog.Logger
+	routes  routes
+	session atomic.Pointer[discord.Connected]
+}
+
 // keep serves a shard until ctx ends: on a shared store, whenever no other process does.
 func (b *Bot) keep(ctx context.Context, share storage.Share, pace host.LoginPace) error {
-	shard := &Bot{common: b.common, discord: b.discord, log: b.log}
+	log := b.log
 	if share.Count > 1 {
-		shard.log = b.log.With("shard", share.ID)
+		log = log.With("shard", share.ID)
 	}
 	store, shared := b.fleet.hosting.Store.(storage.Shared)
 	if !shared {
-		return shard.runShard(ctx, share, pace, alone{b.fleet.hosting.Store})
+		return b.runShard(ctx, log, share, pace, alone{b.fleet.hosting.Store})
 	}
 	for logged := ""; ; {
 		lease, err := store.Lease(ctx, share)
 		switch {
 		case err == nil:
 			logged = ""
-			if err := shard.own(ctx, share, pace, lease); err != nil {
+			if err := b.own(ctx, log, share, pace, lease); err != nil {
 				return err
 			}
 		case ctx.Err() != nil || err.Error() == logged:
 		case errors.Is(err, storage.ErrTaken):
 			logged = err.Error()
 			b.fleet.setPost(share, standingBy)
-			shard.log.Info("standing by, as another process serves these servers")
+			log.Info("standing by, as another process serves these servers")
 		default:
 			logged = err.Error()
 			b.fleet.setPost(share, stranded)
-			shard.log.Warn("cannot claim the shard yet", "error", err)
+			log.Warn("cannot claim the shard yet", "error", err)
 		}
 		select {
 		case <-ctx.Done():
@@ -48,12 +61,12 @@ func (b *Bot) keep(ctx context.Context, share storage.Share, pace host.LoginPace
 }
 
 // own serves a shard for the length of a lease.
-func (b *Bot) own(ctx context.Context, share storage.Share, pace host.LoginPace, lease storage.Lease) error {
+func (b *Bot) own(ctx context.Context, log *slog.Logger, share storage.Share, pace host.LoginPace, lease storage.Lease) error {
 	defer lease.Close()
-	b.log.Info("this process now owns the shard")
-	err := b.runShard(ctx, share, pace, lease)
+	log.Info("this process now owns the shard")
+	err := b.runShard(ctx, log, share, pace, lease)
 	if lost := context.Cause(lease.Context()); lost != nil {
-		b.log.Warn("stopped serving the shard; its clocks stand still until a process has it again", "cause", lost)
+		log.Warn("stopped serving the shard; its clocks stand still until a process has it again", "cause", lost)
 		b.fleet.setPost(share, stranded)
 		return nil
 	}
@@ -68,17 +81,17 @@ func (alone) Mail() <-chan struct{}    { return nil }
 
 // runShard runs a host and a gateway. When ctx ends they finish the work in hand, and when the
 // lease does they stop at once.
-func (b *Bot) runShard(ctx context.Context, share storage.Share, pace host.LoginPace, lease storage.Lease) (err error) {
-	shard := &Bot{common: b.common, log: b.log, share: share}
+func (b *Bot) runShard(ctx context.Context, log *slog.Logger, share storage.Share, pace host.LoginPace, lease storage.Lease) (err error) {
+	shard := &shardBot{common: b.common, log: log, share: share}
 	shard.session.Store(&discord.Connected{})
 	shard.routes = shard.newRoutes()
 	hosting := b.fleet.hosting
-	hosting.Store, hosting.Share, hosting.Courier, hosting.Log, hosting.Elsewhere = lease, share, courier{shard}, b.log, b.fleet.mail
+	hosting.Store, hosting.Share, hosting.Courier, hosting.Log, hosting.Elsewhere = lease, share, courier{shard}, log, b.fleet.mail
 	if shard.host, err = host.Start(lease.Context(), hosting); err != nil {
 		return err
 	}
 	shard.host.OnBoard(b.fleet.timeBoard)
-	shard.discord = b.discord.ForShard(share, b.log, func(ctx context.Context) (time.Duration, error) {
+	shard.discord = b.discord.ForShard(share, log, func(ctx context.Context) (time.Duration, error) {
 		return shard.host.SpendIdentify(ctx, pace)
 	})
 	b.fleet.enlist(share, shard)

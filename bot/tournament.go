@@ -22,7 +22,7 @@ const liveBreak = time.Minute
 // tournamentHandler serves a command or a button about one tournament.
 type tournamentHandler func(context.Context, *call, storage.Tournament) (answer, error)
 
-func (b *Bot) tournamentRoutes(r *routes) {
+func (b *shardBot) tournamentRoutes(r *routes) {
 	which := []option{textOption("tournament", "Which one, if there are several", 100).suggesting(b.suggestTournaments)}
 	start, leave := b.inTournament(b.startTournament, isOpen), b.inTournament(b.askToLeave, hasMember)
 	standings := b.slowly(b.inTournament(showStandings, nil))
@@ -52,7 +52,7 @@ func (b *Bot) tournamentRoutes(r *routes) {
 	r.byVerb[view.TournamentCSV] = b.inTournament(standingsFile, nil)
 }
 
-func (b *Bot) createTournament(ctx context.Context, c *call) (_ answer, err error) {
+func (b *shardBot) createTournament(ctx context.Context, c *call) (_ answer, err error) {
 	s := tournament.Settings{Name: c.Text("name"), Format: tournament.Format(c.Text("format"))}
 	if s.Rounds, _ = c.Int("rounds"); s.Format == "" && s.Rounds > 0 {
 		s.Format = tournament.Swiss
@@ -82,13 +82,13 @@ func (b *Bot) createTournament(ctx context.Context, c *call) (_ answer, err erro
 }
 
 // recentTournaments returns those that are not over, and then the latest that are.
-func (b *Bot) recentTournaments(ctx context.Context, guild ids.Guild) ([]storage.Tournament, error) {
+func (b *shardBot) recentTournaments(ctx context.Context, guild ids.Guild) ([]storage.Tournament, error) {
 	current, err := b.host.Tournaments(ctx, guild, false, 0)
 	past, pastErr := b.host.Tournaments(ctx, guild, true, discord.MaxChoices)
 	return append(current, past...), errors.Join(err, pastErr)
 }
 
-func (b *Bot) suggestTournaments(ctx context.Context, c *call) ([]discord.Choice, error) {
+func (b *shardBot) suggestTournaments(ctx context.Context, c *call) ([]discord.Choice, error) {
 	events, err := b.recentTournaments(ctx, c.Guild)
 	return matching(view.TournamentChoices(events), c.Text("tournament")), err
 }
@@ -103,7 +103,7 @@ func hasMember(c *call, t storage.Tournament) bool {
 
 // inTournament serves the tournament that a control or the option names. Failing that, it
 // narrows the choice to those that are on, that suit, and that are in this channel.
-func (b *Bot) inTournament(run tournamentHandler, suits func(*call, storage.Tournament) bool) handler {
+func (b *shardBot) inTournament(run tournamentHandler, suits func(*call, storage.Tournament) bool) handler {
 	return func(ctx context.Context, c *call) (answer, error) {
 		named := strings.TrimSpace(c.Text("tournament"))
 		id, _ := ids.Parse[tournament.ID](named)
@@ -118,7 +118,7 @@ func (b *Bot) inTournament(run tournamentHandler, suits func(*call, storage.Tour
 	}
 }
 
-func (b *Bot) meantTournament(ctx context.Context, c *call, named string, suits func(*call, storage.Tournament) bool) (storage.Tournament, error) {
+func (b *shardBot) meantTournament(ctx context.Context, c *call, named string, suits func(*call, storage.Tournament) bool) (storage.Tournament, error) {
 	events, err := b.recentTournaments(ctx, c.Guild)
 	events = slices.DeleteFunc(events, func(t storage.Tournament) bool {
 		return named != "" && !strings.EqualFold(t.Settings.Name, named) && !strings.HasPrefix(named, t.Settings.Name+" · ")
@@ -142,22 +142,22 @@ func (b *Bot) meantTournament(ctx context.Context, c *call, named string, suits 
 	}
 }
 
-func (b *Bot) joinTournament(ctx context.Context, c *call, t storage.Tournament) (answer, error) {
+func (b *shardBot) joinTournament(ctx context.Context, c *call, t storage.Tournament) (answer, error) {
 	return reply(view.TournamentJoined(t), b.host.JoinTournament(ctx, c.request, t.ID, c.User.Name))
 }
 
-func (b *Bot) askToLeave(ctx context.Context, c *call, t storage.Tournament) (answer, error) {
+func (b *shardBot) askToLeave(ctx context.Context, c *call, t storage.Tournament) (answer, error) {
 	if t.State == tournament.Running && hasMember(c, t) {
 		return reply(view.ConfirmLeaving(t, c.User.ID))
 	}
 	return b.leaveTournament(ctx, c, t)
 }
 
-func (b *Bot) leaveTournament(ctx context.Context, c *call, t storage.Tournament) (answer, error) {
+func (b *shardBot) leaveTournament(ctx context.Context, c *call, t storage.Tournament) (answer, error) {
 	return followOn(view.TournamentLeft(t), b.host.LeaveTournament(ctx, c.request, t.ID))
 }
 
-func (b *Bot) startTournament(ctx context.Context, c *call, t storage.Tournament) (answer, error) {
+func (b *shardBot) startTournament(ctx context.Context, c *call, t storage.Tournament) (answer, error) {
 	return reply(view.TournamentStarted(t), b.host.StartTournament(ctx, c.request, c.byAdmin(), t.ID))
 }
 
@@ -172,7 +172,7 @@ func askToCancel(_ context.Context, c *call, t storage.Tournament) (answer, erro
 	}
 }
 
-func (b *Bot) cancelTournament(ctx context.Context, c *call, t storage.Tournament) (answer, error) {
+func (b *shardBot) cancelTournament(ctx context.Context, c *call, t storage.Tournament) (answer, error) {
 	return followOn(view.TournamentCancelled(t), b.host.CancelTournament(ctx, c.request, c.byAdmin(), t.ID))
 }
 
@@ -184,7 +184,7 @@ func standingsFile(_ context.Context, _ *call, t storage.Tournament) (answer, er
 	return reply(view.StandingsFile(t))
 }
 
-func (b *Bot) tournamentGames(_ context.Context, _ *call, t storage.Tournament) (answer, error) {
+func (b *shardBot) tournamentGames(_ context.Context, _ *call, t storage.Tournament) (answer, error) {
 	return b.export(t.Settings.Name, view.TournamentGames(t), func(ctx context.Context, add func(storage.Game) error) error {
 		for _, p := range t.Pairings {
 			if p.Game == 0 {

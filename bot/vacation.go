@@ -9,7 +9,7 @@ import (
 	"pawnpost/chess/game"
 )
 
-func (b *Bot) vacationRoutes(r *routes) {
+func (b *shardBot) vacationRoutes(r *routes) {
 	r.add(command{name: "vacation", description: "Pause your correspondence clocks", subcommands: []command{
 		{name: "start", description: "Pause your clock in all games with a day or more per move", run: b.startVacation,
 			options: []option{integerOption("days", "For how long. The default is all that you have left", 1, 366)}},
@@ -18,7 +18,7 @@ func (b *Bot) vacationRoutes(r *routes) {
 	}})
 }
 
-func (b *Bot) startVacation(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) startVacation(ctx context.Context, c *call) (answer, error) {
 	days, _ := c.Int("days")
 	asked := time.Duration(days) * game.Day
 	member, err := b.host.StartVacation(ctx, c.request, asked)
@@ -29,13 +29,13 @@ func (b *Bot) startVacation(ctx context.Context, c *call) (answer, error) {
 	return reply(view.VacationStarted(member, asked, games), err)
 }
 
-func (b *Bot) endVacation(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) endVacation(ctx context.Context, c *call) (answer, error) {
 	member, err := b.host.EndVacation(ctx, c.request)
 	server, serverErr := b.host.Server(ctx, c.Guild)
 	return reply(view.VacationEnded(member.Vacation, host.VacationAllowance(server.Club), c.ID.Time()), err, serverErr)
 }
 
-func (b *Bot) vacationStatus(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) vacationStatus(ctx context.Context, c *call) (answer, error) {
 	member, err := b.host.Member(ctx, c.Guild, c.User.ID)
 	server, serverErr := b.host.Server(ctx, c.Guild)
 	return reply(view.VacationStatus(member.Vacation, host.VacationAllowance(server.Club), c.ID.Time()), err, serverErr)

@@ -18,7 +18,7 @@ import (
 	"pawnpost/storage/ids"
 )
 
-func (b *Bot) voteRoutes(r *routes) {
+func (b *shardBot) voteRoutes(r *routes) {
 	r.add(command{name: "votechess", description: "Play as a team, by voting on each move", subcommands: []command{
 		{name: "start", description: "Set the channel against the computer, or one role against another", run: b.startingGame(b.startVoteGame), options: []option{
 			textOption("time", "How long each vote lasts, such as 2min or 6h. The default is 1d", 30),
@@ -50,7 +50,7 @@ func (c *call) length(option string, usual time.Duration) (time.Duration, error)
 	return 0, said(view.BadLength(option))
 }
 
-func (b *Bot) startVoteGame(ctx context.Context, c *call) (_ answer, err error) {
+func (b *shardBot) startVoteGame(ctx context.Context, c *call) (_ answer, err error) {
 	side := chess.White
 	if b.color(c) == game.AsBlack {
 		side = chess.Black
@@ -81,7 +81,7 @@ func (b *Bot) startVoteGame(ctx context.Context, c *call) (_ answer, err error) 
 
 // voterScene returns the game in which the member can vote now: that of a control or of the
 // thread, or else the only one.
-func (b *Bot) voterScene(ctx context.Context, c *call) (view.Scene, error) {
+func (b *shardBot) voterScene(ctx context.Context, c *call) (view.Scene, error) {
 	g, found, err := b.host.ThreadGame(ctx, c.Guild, c.Channel)
 	if c.control.Verb != "" {
 		if g, err = b.host.Game(ctx, c.Guild, c.control.Game); err == nil && !g.Over() && g.Turn != c.control.Turn() {
@@ -102,7 +102,7 @@ func (b *Bot) voterScene(ctx context.Context, c *call) (view.Scene, error) {
 	return b.scene(ctx, g, c.User.ID)
 }
 
-func (b *Bot) onlyVoteGame(ctx context.Context, c *call) (storage.Game, error) {
+func (b *shardBot) onlyVoteGame(ctx context.Context, c *call) (storage.Game, error) {
 	games, err := b.host.VoteGames(ctx, c.Guild)
 	if len(games) > 1 {
 		games = slices.DeleteFunc(games, func(g storage.Game) bool { return host.MayVote(g, c.Roles) != nil })
@@ -117,7 +117,7 @@ func (b *Bot) onlyVoteGame(ctx context.Context, c *call) (storage.Game, error) {
 	}
 }
 
-func (b *Bot) openBallot(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) openBallot(ctx context.Context, c *call) (answer, error) {
 	s, err := b.voterScene(ctx, c)
 	if err != nil {
 		return nil, err
@@ -128,7 +128,7 @@ func (b *Bot) openBallot(ctx context.Context, c *call) (answer, error) {
 	return reply(view.Ballot(s, c.User.ID, chess.NoSquare))
 }
 
-func (b *Bot) vote(ctx context.Context, c *call) (answer, error) {
+func (b *shardBot) vote(ctx context.Context, c *call) (answer, error) {
 	s, err := b.voterScene(ctx, c)
 	if err != nil {
 		return nil, err
@@ -148,7 +148,7 @@ func (b *Bot) vote(ctx context.Context, c *call) (answer, error) {
 	return followOn(view.Ballot(s, c.User.ID, chess.NoSquare))
 }
 
-func (b *Bot) suggestVotes(ctx context.Context, c *call) ([]discord.Choice, error) {
+func (b *shardBot) suggestVotes(ctx context.Context, c *call) ([]discord.Choice, error) {
 	s, err := b.voterScene(ctx, c)
 	if err != nil {
 		return nil, err

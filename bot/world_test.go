@@ -175,10 +175,10 @@ func (w *world) stop() {
 }
 
 // shards returns those that are running, in order.
-func (w *world) shards() []*Bot {
+func (w *world) shards() []*shardBot {
 	w.bot.fleet.mu.Lock()
 	defer w.bot.fleet.mu.Unlock()
-	return slices.SortedFunc(maps.Values(w.bot.fleet.running), func(a, b *Bot) int { return int(a.share.ID) - int(b.share.ID) })
+	return slices.SortedFunc(maps.Values(w.bot.fleet.running), func(a, b *shardBot) int { return int(a.share.ID) - int(b.share.ID) })
 }
 
 // settle returns once the bot has done all that it will until something else happens.
