@@ -8,12 +8,15 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"sync"
 	"syscall"
 	"time"
 
 	"pawnpost/bot"
 	"pawnpost/bot/internal/config"
+	"pawnpost/chess"
+	"pawnpost/chess/opening"
 	"pawnpost/storage/bolt"
 )
 
@@ -76,12 +79,20 @@ func hostGames(ctx context.Context, settings config.Config, token config.Token, 
 	var background sync.WaitGroup
 	defer background.Wait()
 	defer cancel()
+	background.Go(warmUp)
 	if file, isFile := store.(*bolt.Store); isFile {
 		background.Go(func() { newSnapshots(settings, file.Backup, log).run(ctx) })
 	} else {
 		log.Info("no snapshots are taken of PostgreSQL; back it up with pg_dump")
 	}
 	return b.Run(ctx)
+}
+
+// warmUp indexes the openings while the bot connects, so that no move waits for that. It
+// hands back the memory that this took, which an idle process would keep for minutes.
+func warmUp() {
+	opening.At(chess.Start())
+	debug.FreeOSMemory()
 }
 
 // runUntilStopped waits for work, but no longer than stopLimit once the context
