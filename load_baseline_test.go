@@ -137,7 +137,7 @@ func (b *baseline) answer(s *discordgo.Session, m *discordgo.Message) error {
 	if err != nil || stored.Players[g.Position().Turn()] != m.Author.ID {
 		return err
 	}
-	if err := g.PushMove(m.Content, nil); err != nil {
+	if err := g.PushNotationMove(m.Content, peer.AlgebraicNotation{}, nil); err != nil {
 		return err
 	}
 	last := g.Moves()[len(stored.Moves)]
