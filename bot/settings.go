@@ -55,7 +55,9 @@ func (b *shardBot) changeSetting(ctx context.Context, c *call) (answer, error) {
 }
 
 // looks joins a member's preferences with the operator's pieces.
-func (b *shardBot) looks(s storage.Settings) view.Looks { return view.Looks{Settings: s, Pieces: b.pieces} }
+func (b *shardBot) looks(s storage.Settings) view.Looks {
+	return view.Looks{Settings: s, Pieces: b.pieces}
+}
 
 // looksOf returns the looks of the member who made a call.
 func (b *shardBot) looksOf(ctx context.Context, c *call) (view.Looks, error) {
