@@ -7,6 +7,7 @@ import (
 	"pawnpost/bot/internal/host"
 	"pawnpost/bot/internal/view"
 	"pawnpost/storage"
+	"pawnpost/storage/ids"
 )
 
 // isDirectStray reports whether a notice answers a DM that found no one game.
@@ -20,4 +21,8 @@ func (c courier) answerDirectStray(ctx context.Context, n storage.Notice) (disco
 	}
 	waiting, err := c.host.WaitingAnywhere(ctx, n.Member)
 	return view.DirectWhichGame(waiting), err
+}
+
+func (c courier) FindMember(ctx context.Context, guild ids.Guild, member ids.Member) error {
+	return classified(c.discord.FindMember(ctx, guild, member))
 }

@@ -22,6 +22,8 @@ type Courier interface {
 	PostTournament(ctx context.Context, n storage.Notice, t storage.Tournament) (ids.Message, error)
 	// OpenThread opens a thread on the game's post.
 	OpenThread(ctx context.Context, g storage.Game) (ids.Channel, error)
+	// FindMember fails unless the member is in the server.
+	FindMember(ctx context.Context, guild ids.Guild, member ids.Member) error
 	// History returns the next messages after one, oldest first.
 	History(ctx context.Context, guild ids.Guild, channel ids.Channel, after ids.Message) (page []Message, more bool, err error)
 }

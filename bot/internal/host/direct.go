@@ -14,6 +14,9 @@ import (
 // Every DM arrives on shard 0. A move in one travels to its game's shard as a notice, so it
 // outlives a restart of either, and only a game's own host ever judges it.
 
+// ErrLeftServer refuses a DM from a player who is no longer in their game's server.
+const ErrLeftServer game.Refusal = "the player has left the server"
+
 // HearDirect queues a DM. It never blocks.
 func (h *Host) HearDirect(m Message) {
 	if m.Own || !m.worthHearing() {
@@ -29,19 +32,46 @@ func (h *Host) HearDirect(m Message) {
 
 // WaitingAnywhere returns the games in which it is a member's move, in all the bot's servers.
 func (h *Host) WaitingAnywhere(ctx context.Context, member ids.Member) ([]storage.Game, error) {
+	games, err := h.playing(ctx, member)
+	return Waiting(games, member), err
+}
+
+func (h *Host) playing(ctx context.Context, member ids.Member) ([]storage.Game, error) {
 	games, err := h.store.Playing(ctx, member)
-	return slices.DeleteFunc(Waiting(games, member), func(g storage.Game) bool { return g.Home.Trouble == storage.BotRemoved }), err
+	return slices.DeleteFunc(games, func(g storage.Game) bool { return g.Home.Trouble == storage.BotRemoved }), err
+}
+
+// directQueue holds a game's moves from DMs and nothing else, so that no post can hold them up.
+func directQueue(id game.ID) storage.Queue { return ^storage.Queue(id) }
+
+// playWaitingDirect plays the DMs that the outbox has not got to yet.
+func (h *Host) playWaitingDirect(ctx context.Context, g storage.Game) error {
+	for {
+		n, err := h.store.NextNotice(ctx, h.share, directQueue(g.ID))
+		if errors.Is(err, storage.ErrNotFound) {
+			return nil
+		}
+		if err == nil {
+			err = h.playDirect(ctx, n, g)
+		}
+		if err != nil {
+			return err
+		}
+	}
 }
 
 func (h *Host) forward(ctx context.Context, m Message) error {
-	waiting, err := h.WaitingAnywhere(ctx, m.Author)
-	switch {
+	games, err := h.playing(ctx, m.Author)
+	switch waiting := Waiting(games, m.Author); {
 	case err != nil:
 		return err
-	case len(waiting) == 1:
+	// With other games on, a bare move is clearly meant only as the answer to a reminder.
+	case len(waiting) == 1 && (m.Explicit || len(games) == 1 || waiting[0].Clock.Reminded):
+		n := m.answer(storage.DirectMove)
+		n.Queue = directQueue(waiting[0].ID)
 		// The receipt is left for the move itself.
 		return h.transact(ctx, 0, func(d *draft) error {
-			d.notify(waiting[0], m.answer(storage.DirectMove))
+			d.notify(waiting[0], n)
 			return nil
 		})
 	case m.Explicit || typed.LooksLikeMove(m.Text, typed.Options{}):
@@ -55,8 +85,12 @@ func (h *Host) forward(ctx context.Context, m Message) error {
 func (h *Host) playDirect(ctx context.Context, n storage.Notice, g storage.Game) error {
 	m := Message{Typed: n.Typed, Guild: n.Guild, Author: n.Member}
 	member, err := h.Member(ctx, m.Guild, m.Author)
+	options := typed.Options{Explicit: m.Explicit, Notation: member.Settings.Notation}
+	if err == nil && typed.Read(g.Position(), m.Text, options).Verdict == typed.Play {
+		err = h.checkMember(ctx, m.Guild, m.Author)
+	}
 	if err == nil {
-		err = h.hearMove(ctx, m, g, typed.Options{Explicit: m.Explicit, Notation: member.Settings.Notation}, member.Settings.Confirm)
+		err = h.hearMove(ctx, m, g, options, member.Settings.Confirm)
 	}
 	refusal, refused := errors.AsType[game.Refusal](err)
 	if errors.Is(err, ErrUnsaved) || errors.Is(err, ErrCatchingUp) || err != nil && !refused && !errors.Is(err, storage.ErrRepeat) {
@@ -71,6 +105,14 @@ func (h *Host) playDirect(ctx context.Context, n storage.Notice, g storage.Game)
 		}
 		return nil
 	})
+}
+
+func (h *Host) checkMember(ctx context.Context, guild ids.Guild, member ids.Member) error {
+	err := h.courier.FindMember(ctx, guild, member)
+	if _, absent := troubleIn(err); absent {
+		return ErrLeftServer
+	}
+	return err
 }
 
 // Mail says that another shard has put a notice in this one's outbox. It never blocks.

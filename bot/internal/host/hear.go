@@ -179,10 +179,13 @@ func (h *Host) hearMove(ctx context.Context, m Message, g storage.Game, options 
 		} else if reading := typed.Read(g.Position(), m.Text, options); reading.Verdict == typed.Ignore {
 			return nil
 		} else if reading.Verdict == typed.Play && !confirm {
-			if err := d.typedMove(ctx, g, m, reading); !errors.Is(err, ErrInPlay) {
+			// Every refusal needs its answer and its receipt, or it would stop each reading of the channel.
+			err := d.typedMove(ctx, g, m, reading)
+			refusal, refused := errors.AsType[game.Refusal](err)
+			if !refused {
 				return err
 			}
-			answer.Kind, answer.Refusal = storage.Refused, ErrInPlay
+			answer.Kind, answer.Refusal = storage.Refused, refusal
 		} else if reading.Verdict == typed.Play {
 			answer.Kind = storage.Preview
 		}

@@ -24,12 +24,12 @@ func DirectReading(s Scene, r typed.Reading) discord.Message {
 	}
 }
 
-// DirectWhichGame answers a move in a DM unless exactly one game waits for its writer.
+// DirectWhichGame answers a move in a DM that is not clearly for one game.
 func DirectWhichGame(waiting []storage.Game) discord.Message {
 	if len(waiting) == 0 {
 		return say("No game is waiting for your move. In your server, /games lists yours and /challenge starts one.")
 	}
-	entries := []string{"More than one game is waiting for you, so I didn't play that. Send it in its game:"}
+	entries := []string{"You have more than one game on, so I didn't guess. Send that in its game:"}
 	for _, g := range waiting[:min(len(waiting), maxDirectLinks)] {
 		entries = append(entries, "- "+gameLink(g))
 	}

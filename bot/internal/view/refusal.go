@@ -115,6 +115,7 @@ var refusals = map[game.Refusal]string{
 	host.ErrTooManyChallenges: fmt.Sprintf("You have %d open challenges, which is the most. Cancel one first.", host.MaxOpenChallenges),
 	host.ErrRematchAsked:      "There is a rematch already. Look in the channel where this game began.",
 	game.ErrOpponentGone:      "Your opponent has left, so there can be no rematch. Use /challenge to find another.",
+	host.ErrLeftServer:        "You are no longer in that game's server, so I didn't play that. Join it again to play on.",
 	host.ErrHomeWorks:         "That game is working where it is. /games has the link.",
 }
 

@@ -28,6 +28,13 @@ func (i *Interaction) RoleIsPowerful(name string) bool {
 	return role.Managed || Permissions(role.Permissions)&moderating != 0
 }
 
+// FindMember fails unless a user is in a server.
+func (c *Client) FindMember(ctx context.Context, guild ids.Guild, member ids.Member) error {
+	return c.rest.do(ctx, request{
+		route: routeKey{"find member", uint64(guild)}, method: http.MethodGet, path: fmt.Sprintf("/guilds/%d/members/%d", guild, member),
+	}, nil)
+}
+
 // SetRole gives a member a role, or takes it away. Doing so twice is harmless.
 func (c *Client) SetRole(ctx context.Context, guild ids.Guild, member ids.Member, role ids.Role, has bool) error {
 	req := request{
