@@ -43,6 +43,10 @@ func (b *Bot) keep(ctx context.Context, share storage.Share, pace host.LoginPace
 				return err
 			}
 		case ctx.Err() != nil || err.Error() == logged:
+		case errors.Is(err, storage.ErrOtherCount):
+			logged = err.Error()
+			b.fleet.setPost(share, standingBy)
+			log.Warn("standing by until every process has the same discord.shard_count", "cause", err)
 		case errors.Is(err, storage.ErrTaken):
 			logged = err.Error()
 			b.fleet.setPost(share, standingBy)

@@ -112,3 +112,21 @@ func TestShardsShareOneAllowanceOfLogins(t *testing.T) {
 		t.Errorf("four shards in a restart loop logged in %d times in a day", logins)
 	}
 }
+
+func TestShardsThatMissTheirTurnTakeAnother(t *testing.T) {
+	const gap = 200 * time.Millisecond
+	w := crowdedWorld(t, standin.Options{}, 1)
+	w.discord.RefuseConnections(time.Hour)
+	w.runWith(Options{ShardCount: 3}, discord.Timing{IdentifyGap: gap, Pace: time.Microsecond, BackoffBase: gap / 4, BackoffCap: gap / 4})
+	w.check(w.discord.Wait(w.ctx, func() bool { return w.discord.GatewayStats().Dials > 60 }))
+	reopened := time.Now()
+	w.discord.RefuseConnections(0)
+	w.awaitShards(3)
+	shards, err := w.store.Shards(w.ctx)
+	w.check(err)
+	for _, s := range shards[1:] {
+		if len(s.Identifies) > 2 || s.Identifies[len(s.Identifies)-1].Before(reopened) {
+			t.Errorf("shard %d took turns at %v, want one before the outage and one after", s.ID, s.Identifies)
+		}
+	}
+}

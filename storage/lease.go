@@ -8,6 +8,8 @@ import (
 var (
 	// ErrTaken means that a shard has an owner, or that shards of another count have.
 	ErrTaken = errors.New("another process serves the shard")
+	// ErrOtherCount comes with ErrTaken in the second case.
+	ErrOtherCount = errors.New("a running process has another shard count")
 	// ErrUnreachable means that a store's server cannot be reached for now.
 	ErrUnreachable = errors.New("cannot reach the database")
 	// ErrLeaseLost means that a lease has ended, so that it reads and saves nothing.

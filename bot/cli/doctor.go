@@ -28,7 +28,7 @@ func (doctorCommand) Run(ctx context.Context, p *process, file configFile) error
 	invite := c.checkDiscord(ctx, settings.Discord)
 	var running bool
 	if settings.Storage.UsesPostgres() {
-		running = c.checkDatabase(ctx, settings.Storage)
+		running = c.checkDatabase(ctx, settings.Storage, uint32(settings.Discord.ShardCount))
 	} else {
 		running = c.checkStore(settings.Storage.Path)
 		c.checkSnapshots(settings.Backup)

@@ -6,6 +6,8 @@ import (
 
 	"pawnpost/bot/standin"
 	"pawnpost/chess"
+	"pawnpost/storage"
+	"pawnpost/storage/postgres"
 	"pawnpost/storage/postgres/pgtest"
 )
 
@@ -28,6 +30,8 @@ func TestMigrate(t *testing.T) {
 	}
 	before := read(t, "pawnpost.db")
 	onPostgres(server.URL("missing")).run(t, "migrate").fails(1, "createdb")
+	shared.stdin = "6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8#;\n"
+	shared.run(t, "puzzles", "import", "-").fails(1, "run `pawnpost migrate`")
 	done := shared.run(t, "migrate").prints("games: 1\n").prints("copied pawnpost.db to PostgreSQL at " + server.Address())
 	again := shared.run(t, "migrate").fails(1, "not empty: it has games. Nothing was copied")
 	if read(t, "pawnpost.db") != before {
@@ -55,4 +59,15 @@ func TestStoreCommandsOnPostgres(t *testing.T) {
 	shared.run(t, "check").prints("puzzles: 1\n").prints("\nok\n")
 	p.finds(0, shared.environ, "opens, with 0 shards being served")
 	wantFiles(t, ".")
+
+	running, err := postgres.Open(t.Context(), url)
+	if err == nil {
+		defer running.Close()
+		_, err = running.Lease(t.Context(), storage.Share{ID: 1, Count: 4})
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	p.finds(0, shared.environ, "only 1 of 4 are served")
+	p.finds(1, append(shared.environ, "PAWNPOST_DISCORD_SHARD_COUNT=8"), "have a count of 4")
 }

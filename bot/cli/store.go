@@ -30,11 +30,23 @@ func openStore(ctx context.Context, settings config.Storage) (store storage.Stor
 		store, err = bolt.Open(settings.Path)
 		return store, settings.Path, err
 	}
+	if fileExists(settings.Path) {
+		used, err := postgres.OpenExisting(ctx, settings.PostgresURL.Reveal())
+		if errors.Is(err, postgres.ErrNoTables) {
+			return nil, "", notMigrated(settings)
+		} else if err == nil {
+			_ = used.Close()
+		}
+	}
 	database, err := postgres.Open(ctx, settings.PostgresURL.Reveal())
 	if err != nil {
 		return nil, "", err
 	}
 	return database, database.String(), nil
+}
+
+func notMigrated(settings config.Storage) error {
+	return fmt.Errorf("the database is new, but there is a store at %s; run `pawnpost migrate` to keep its games, or move it away to start afresh", settings.Path)
 }
 
 // openToRead opens the store that the settings name, and never makes or changes one.

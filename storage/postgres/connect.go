@@ -34,8 +34,8 @@ var errBadURL = errors.New("the PostgreSQL URL cannot be read; write it as postg
 // parseURL does not pass on the driver's error, which may quote a malformed password.
 func parseURL(url string) (*pgxpool.Config, error) {
 	config, err := pgxpool.ParseConfig(url)
-	// A stray @ or / in a password makes the rest of it pass for a host or a database.
-	if err != nil || strings.Contains(config.ConnConfig.Host+config.ConnConfig.Database, "@") {
+	// A stray @ or / in a password makes the rest of it pass for a host, a database or an option.
+	if err != nil || strings.Contains(fmt.Sprint(config.ConnConfig.Host, config.ConnConfig.Database, config.ConnConfig.RuntimeParams), "@") {
 		return nil, errBadURL
 	}
 	if !strings.Contains(url, "pool_max_conns") {

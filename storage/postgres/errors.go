@@ -30,6 +30,7 @@ const (
 	noDatabase      = "3D000"
 	noPrivilege     = "42501"
 	nameTaken       = "42P07"
+	tooManyClients  = "53300"
 	lockTimeout     = "55P03"
 	versionChanged  = "PP001"
 	termOver        = "PP002"

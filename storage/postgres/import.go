@@ -42,7 +42,17 @@ func (s *Store) Import(ctx context.Context, source Source) (copied map[string]in
 	return copied, err
 }
 
+// lockEmpty also keeps shards from being claimed, whose owners would not see what is copied.
 func lockEmpty(ctx context.Context, tx pgx.Tx) error {
+	if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(-1)`); err != nil {
+		return err
+	}
+	var served bool
+	if err := tx.QueryRow(ctx, `SELECT EXISTS (`+shardLocks+`)`, lockBase).Scan(&served); err != nil {
+		return err
+	} else if served {
+		return fmt.Errorf("%w: a bot is running on it", ErrNotEmpty)
+	}
 	for _, t := range tables {
 		name, _ := t.describe()
 		if _, err := tx.Exec(ctx, `LOCK `+name+` IN EXCLUSIVE MODE NOWAIT`); refusal(err).Code == lockTimeout {

@@ -92,3 +92,24 @@ func failedImportLeavesNothing(t *testing.T, server *pgtest.Server) {
 	says(t, failure(to.Import(t.Context(), fickle{from, &fewer})), "the copy has 3 notices, and its source 2")
 	is(t, failure(to.Import(t.Context(), from)), nil)
 }
+
+// watched does something else while it is read.
+type watched struct {
+	*bolt.Store
+	meanwhile func()
+}
+
+func (w watched) Export(ctx context.Context, visit func(string, []byte) error) (storage.NoticeID, error) {
+	w.meanwhile()
+	return w.Store.Export(ctx, visit)
+}
+
+func importKeepsBotsOut(t *testing.T, server *pgtest.Server) {
+	url := server.NewDatabase()
+	to, bot, from := open(t, url), open(t, url), source(t)
+	early := take(t, bot, even)
+	says(t, failure(to.Import(t.Context(), from)), "a bot is running on it")
+	is(t, early.Close(), nil)
+	is(t, failure(to.Import(t.Context(), watched{from, func() { is(t, failure(bot.Lease(t.Context(), even)), storage.ErrTaken) }})), nil)
+	take(t, bot, even)
+}

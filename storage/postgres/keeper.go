@@ -156,6 +156,8 @@ func (k *keeper) claim(ctx context.Context, share storage.Share) (*term, error) 
 	case err != nil:
 		k.unlock(share)
 		return nil, err
+	case t.number < 0:
+		return nil, fmt.Errorf("%w: %w: it has %d, and this one %d", storage.ErrTaken, storage.ErrOtherCount, -t.number, share.Count)
 	case t.number == 0:
 		return nil, storage.ErrTaken
 	}

@@ -66,11 +66,14 @@ func (s *Store) Lease(ctx context.Context, share storage.Share) (storage.Lease, 
 	return lease{access{s.pool, t}, s.keeper}, nil
 }
 
-// OwnedShards counts the shards that have an owner, in any process.
-func (s *Store) OwnedShards(ctx context.Context) (int, error) {
-	return one(query(ctx, s.access, pgx.RowTo[int], `SELECT count(*) FROM pg_locks
-		WHERE locktype = 'advisory' AND objsubid = 2 AND classid::bigint >> 24 = $1
-		AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`, lockBase>>24))
+// shardLocks selects the ID and the count of each shard that has an owner. Its argument is lockBase.
+const shardLocks = `SELECT objid::bigint, classid::bigint - $1::bigint FROM pg_locks
+	WHERE locktype = 'advisory' AND objsubid = 2 AND classid::bigint >> 24 = $1::bigint >> 24
+	AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`
+
+// OwnedShards lists the shards that have an owner, in any process, in order.
+func (s *Store) OwnedShards(ctx context.Context) ([]storage.Share, error) {
+	return query(ctx, s.access, pgx.RowToStructByPos[storage.Share], shardLocks+` ORDER BY 1`, lockBase)
 }
 
 func (l lease) Context() context.Context { return l.term.ctx }

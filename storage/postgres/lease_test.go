@@ -6,6 +6,7 @@ import (
 	"io"
 	"net"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -44,7 +45,7 @@ func oneOwner(t *testing.T, server *pgtest.Server) {
 	take(t, open(t, server.NewDatabase()), even)
 	owned, err := b.OwnedShards(ctx)
 	is(t, err, nil)
-	sample.Same(t, owned, 2)
+	sample.Same(t, owned, []storage.Share{even, odd})
 
 	is(t, first.Close(), nil)
 	is(t, failure(b.Lease(ctx, even)), nil)
@@ -59,7 +60,8 @@ func oneCount(t *testing.T, server *pgtest.Server) {
 	url := server.NewDatabase()
 	a, b, ofFour := open(t, url), open(t, url), storage.Share{ID: 3, Count: 4}
 	old := take(t, a, even)
-	is(t, failure(b.Lease(t.Context(), ofFour)), storage.ErrTaken)
+	is(t, failure(b.Lease(t.Context(), ofFour)), storage.ErrOtherCount)
+	says(t, failure(b.Lease(t.Context(), ofFour)), "it has 2, and this one 4")
 	is(t, old.Close(), nil)
 	take(t, b, ofFour)
 	is(t, failure(a.Lease(t.Context(), even)), storage.ErrTaken)
@@ -190,4 +192,19 @@ func TestRestartEndsLeasesAndKeepsCommits(t *testing.T) {
 	is(t, failure(Open(ctx, url)), storage.ErrUnreachable)
 	server.Resume()
 	is(t, failure(take(t, s, even).Game(ctx, 1)), nil)
+}
+
+func TestAFullServerCostsNoLease(t *testing.T) {
+	t.Parallel()
+	l := take(t, open(t, pgtest.Start(t, "max_connections=5", "superuser_reserved_connections=0").NewDatabase()), even)
+	var writers sync.WaitGroup
+	for id := range game.ID(64) {
+		writers.Go(func() {
+			if err := l.Commit(t.Context(), newGame(id+1)); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	writers.Wait()
+	is(t, context.Cause(l.Context()), nil)
 }

@@ -4,9 +4,12 @@ package postgres
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"pawnpost/storage"
@@ -67,6 +70,22 @@ type access struct {
 	term *term
 }
 
+// acquire lets a shard's owner wait for a pooled connection if the server will grant no more.
+func (a access) acquire(ctx context.Context) (*pgxpool.Conn, error) {
+	const pause = 50 * time.Millisecond
+	for {
+		conn, err := a.pool.Acquire(ctx)
+		if refused, is := errors.AsType[*pgconn.PgError](err); !is || refused.Code != tooManyClients || a.term == nil {
+			return conn, err
+		}
+		select {
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-time.After(pause):
+		}
+	}
+}
+
 // use lends work a connection. Under a lease, a lost connection ends the lease, and the
 // lease's end cancels the work.
 func (a access) use(ctx context.Context, work func(context.Context, *pgx.Conn) error) error {
@@ -78,7 +97,7 @@ func (a access) use(ctx context.Context, work func(context.Context, *pgx.Conn) e
 	}
 	bound, release := a.term.bind(ctx)
 	defer release()
-	conn, err := a.pool.Acquire(bound)
+	conn, err := a.acquire(bound)
 	if err == nil {
 		defer conn.Release()
 		if err = work(bound, conn.Conn()); err == nil || !conn.Conn().IsClosed() && !isReadOnly(err) {

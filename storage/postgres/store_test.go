@@ -80,6 +80,7 @@ func TestStore(t *testing.T) {
 		"check finds damage":                     checkFindsDamage,
 		"import copies a store whole":            importCopiesWhole,
 		"a failed import leaves nothing":         failedImportLeavesNothing,
+		"no shard is served during an import":    importKeepsBotsOut,
 		"a shard has one owner":                  oneOwner,
 		"two counts never run together":          oneCount,
 		"a former owner's commits are refused":   fencing,
@@ -149,7 +150,7 @@ func errorsKeepSecrets(t *testing.T, server *pgtest.Server) {
 }
 
 func TestPasswordsThatPassForNamesAreRefused(t *testing.T) {
-	for _, password := range []string{"12/s3cret", "a@b/s3cret", "a/s3cret"} {
+	for _, password := range []string{"12/s3cret", "a@b/s3cret", "a/s3cret", "a@s3cret?c=d"} {
 		is(t, failure(parseURL("postgres://pawnpost:"+password+"@127.0.0.1/chess")), errBadURL)
 	}
 }

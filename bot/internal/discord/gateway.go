@@ -39,6 +39,8 @@ type gateway struct {
 	contentRefused bool
 	// identifyPaid means that SpendIdentify has allowed one not yet sent.
 	identifyPaid bool
+	// turnMissed means that a dial has failed since, so that other shards may have their turn now.
+	turnMissed   bool
 	lastIdentify time.Time
 }
 
@@ -84,6 +86,14 @@ func (g *gateway) connect(ctx context.Context) (uptime time.Duration, err error)
 	}
 	s := g.session
 	link, err := dial(ctx, s.nextURL(), g.timing, !s.resumable)
+	if missed := g.turnMissed; err != nil {
+		g.turnMissed = g.identifyPaid && g.share.Count > 1
+	} else if missed {
+		// Asking only once the gateway answers keeps an outage from using up the allowance.
+		_ = link.socket.Close()
+		g.session, g.identifyPaid, g.turnMissed = nil, false, false
+		return g.connect(ctx)
+	}
 	if err == nil {
 		began := time.Now()
 		err = s.run(ctx, link, func(e *discordgo.Event) { g.dispatch(ctx, e) })

@@ -191,8 +191,9 @@ BEGIN
     END IF;
 END $$;
 
--- Returns the term of a new lease, or 0 if the shard is taken. The session then has the advisory
--- lock (base + shards, wanted). Earlier terms end once their commits in flight have.
+-- Returns the term of a new lease: the session then has the advisory lock (base + shards, wanted), and
+-- earlier terms end once their commits in flight have. Returns 0 if the shard is taken, and minus
+-- their count if shards of another count are.
 CREATE FUNCTION claim(base integer, shards integer, wanted integer, known integer) RETURNS bigint LANGUAGE plpgsql AS $$
 DECLARE
     lease bigint;
@@ -201,12 +202,11 @@ BEGIN
     IF (SELECT version FROM pawnpost) > known THEN
         RAISE 'the schema is newer' USING ERRCODE = 'PP003';
     END IF;
-    IF EXISTS (
-        SELECT FROM pg_locks
-        WHERE locktype = 'advisory' AND objsubid = 2 AND classid::bigint >> 24 = base >> 24 AND classid::bigint <> base + shards
-            AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
-    ) THEN
-        RETURN 0;
+    SELECT base - classid::bigint INTO lease FROM pg_locks
+    WHERE locktype = 'advisory' AND objsubid = 2 AND classid::bigint >> 24 = base >> 24 AND classid::bigint <> base + shards
+        AND database = (SELECT oid FROM pg_database WHERE datname = current_database());
+    IF FOUND THEN
+        RETURN lease;
     END IF;
     IF NOT pg_try_advisory_lock(base + shards, wanted) THEN
         RETURN 0;
