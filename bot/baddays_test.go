@@ -223,6 +223,9 @@ func (l *logWatch) Write(line []byte) (int, error) {
 }
 
 func TestARestartLoopCannotSpendTheDaysIdentifies(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it starts the bot 100 times")
+	}
 	t.Parallel()
 	w := newWorld(t, true)
 	const free = 100

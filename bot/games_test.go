@@ -10,6 +10,9 @@ import (
 )
 
 func TestGamesListsTwoHundredInOrderOfUrgency(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it starts 200 games")
+	}
 	t.Parallel()
 	c := newChat(t, true)
 	c.start()

@@ -54,6 +54,7 @@ func (h *Host) GuildUnavailable(guild ids.Guild) {
 func (h *Host) GuildAvailable(guild ids.Guild, newest map[ids.Channel]ids.Message, parents map[ids.Channel]ids.Channel) {
 	wasDown := h.presence.isDown(guild)
 	h.presence.endGuildOutage(guild, h.clock.Now(), true)
+	defer h.sweeper.unpark(guild)
 	h.Persist("wake a server's tournaments", func(ctx context.Context) error { return h.wakeTournaments(ctx, guild) })
 	if open := h.backlogs.of(guild); open != nil && wasDown {
 		h.planBacklog(open, newest, parents)
@@ -69,6 +70,7 @@ func (h *Host) GuildAvailable(guild ids.Guild, newest map[ids.Channel]ids.Messag
 func (h *Host) GuildRemoved(guild ids.Guild) {
 	h.presence.endGuildOutage(guild, h.clock.Now(), false)
 	h.backlogs.close(guild)
+	h.sweeper.unpark(guild)
 	h.inGuildOrder(guild, "leave a server", func(ctx context.Context) error {
 		homes, err := h.store.Homes(ctx, guild)
 		for _, home := range homes {

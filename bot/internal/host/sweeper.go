@@ -28,6 +28,8 @@ type sweeper struct {
 	// taken holds the entries being looked at, or resting after a failure.
 	taken   map[dueRecord]bool
 	ticking int
+	// parked holds the entries that wait for their server to be available.
+	parked map[ids.Guild][]dueRecord
 }
 
 type dueRecord struct {
@@ -63,7 +65,7 @@ func (h *Host) sweep(ctx context.Context) {
 			return
 		}
 		if s.taken == nil {
-			s.taken = map[dueRecord]bool{}
+			s.taken, s.parked = map[dueRecord]bool{}, map[ids.Guild][]dueRecord{}
 		}
 		s.taken[record] = true
 		s.ticking++
@@ -85,16 +87,38 @@ func (h *Host) finishTick(ctx context.Context, record dueRecord, err error) {
 	}
 	s.mu.Lock()
 	s.ticking--
+	down := errors.Is(err, errGuildDown)
+	parked := down && h.presence.isDown(record.guild)
+	if parked {
+		s.parked[record.guild] = append(s.parked[record.guild], record)
+	}
 	s.mu.Unlock()
-	if err == nil {
+	switch {
+	case parked:
+		s.routine.prompt()
+		return
+	case err == nil || down:
 		release()
 		return
-	}
-	if ctx.Err() == nil && !errors.Is(err, errGuildDown) {
+	case ctx.Err() == nil:
 		h.log.Warn("a deadline has to wait", "game", record.game, "error", err)
 	}
 	h.crew.after(tickRetry, release)
 	s.routine.prompt()
+}
+
+// unpark is for a server whose outage has ended.
+func (s *sweeper) unpark(guild ids.Guild) {
+	s.mu.Lock()
+	records := s.parked[guild]
+	for _, record := range records {
+		delete(s.taken, record)
+	}
+	delete(s.parked, guild)
+	s.mu.Unlock()
+	if len(records) > 0 {
+		s.routine.prompt()
+	}
 }
 
 var errGuildDown = errors.New("the server is unavailable")
