@@ -48,7 +48,7 @@ func (h *hall) usage() usage {
 }
 
 func (u usage) String() string {
-	return fmt.Sprintf("heap %.0f MB, resident %.0f MB (%.0f MB without mapped files)", u.heap, u.resident, u.own)
+	return fmt.Sprintf("heap %.0f MB, resident %.1f MB (%.0f MB without mapped files)", u.heap, u.resident, u.own)
 }
 
 // figure returns the number after a line's first word. It is zero where the system
