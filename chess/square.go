@@ -115,6 +115,15 @@ func (s Square) File() File { return File(s & 7) }
 // Rank returns the square's row.
 func (s Square) Rank() Rank { return Rank(s >> 3) }
 
+// Distance returns how many moves a king needs to another square.
+func (s Square) Distance(to Square) int {
+	files, ranks := int(s.File())-int(to.File()), int(s.Rank())-int(to.Rank())
+	return max(files, -files, ranks, -ranks)
+}
+
+// Advance returns how many ranks the square lies from a side's home rank.
+func (s Square) Advance(c Color) int { return int(s.Rank() ^ c.HomeRank()) }
+
 // IsLight reports whether the square is a light one, as h1 is.
 func (s Square) IsLight() bool { return lightSquares.Has(s) }
 

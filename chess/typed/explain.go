@@ -27,7 +27,7 @@ func explain(p chess.Position, intents []intent) Reason {
 func helpfulness(in intent, r Reason) []int {
 	nearness := 0
 	if r.From != chess.NoSquare && r.To != chess.NoSquare {
-		nearness = 8 - distance(r.From, r.To)
+		nearness = 8 - r.From.Distance(r.To)
 		if r.Piece.Role == chess.Bishop && r.From.IsLight() == r.To.IsLight() {
 			nearness += 8
 		}

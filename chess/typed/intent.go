@@ -77,18 +77,14 @@ func (in intent) castlingWing(p chess.Position) (chess.Wing, bool) {
 			continue
 		}
 		landing, _ := chess.CastlingSquares(king, rook)
-		if to == landing && (distance(king, to) > 1 || to == rook) || to == rook && fromNamed {
+		if to == landing && (king.Distance(to) > 1 || to == rook) || to == rook && fromNamed {
 			return chess.Wing(wing), true
 		}
 	}
 	return 0, false
 }
 
-func filesApart(a, b chess.Square) int { return abs(int(a.File()) - int(b.File())) }
-
-// distance counts king's steps.
-func distance(a, b chess.Square) int {
-	return max(filesApart(a, b), abs(int(a.Rank())-int(b.Rank())))
+func filesApart(a, b chess.Square) int {
+	files := int(a.File()) - int(b.File())
+	return max(files, -files)
 }
-
-func abs(n int) int { return max(n, -n) }

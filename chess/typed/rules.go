@@ -48,8 +48,8 @@ func checkPath(b chess.Board, r Reason) Reason {
 
 func checkPawnPath(p chess.Position, r Reason) Reason {
 	b := p.Board()
-	start := ranksAdvanced(p.Turn(), r.From)
-	steps := ranksAdvanced(p.Turn(), r.To) - start
+	start := r.From.Advance(p.Turn())
+	steps := r.To.Advance(p.Turn()) - start
 	blockers := (chess.Between(r.From, r.To) | r.To.Bitboard()) & b.Occupied()
 	switch landing := p.EnPassant(); {
 	case landing != chess.NoSquare && r.Piece.Attacks(r.From, 0).Has(landing) && r.To == passedPawn(r.From, landing):
@@ -81,17 +81,13 @@ func checkPawnPath(p chess.Position, r Reason) Reason {
 	}
 }
 
-func ranksAdvanced(c chess.Color, s chess.Square) int {
-	return abs(int(s.Rank()) - int(c.HomeRank()))
-}
-
 // passedPawn returns the square of the pawn that a capture en passant removes.
 func passedPawn(from, to chess.Square) chess.Square { return chess.SquareAt(to.File(), from.Rank()) }
 
 // passesPawn reports whether a move has the shape of a capture en passant.
 func passesPawn(p chess.Position, from, to chess.Square) bool {
 	b, us := p.Board(), p.Turn()
-	return b.At(from).Role == chess.Pawn && ranksAdvanced(us, from) == 4 && !b.Occupied().Has(to) &&
+	return b.At(from).Role == chess.Pawn && from.Advance(us) == 4 && !b.Occupied().Has(to) &&
 		b.Pieces(us.Other(), chess.Pawn).Has(passedPawn(from, to))
 }
 
@@ -181,7 +177,7 @@ func whyNotCastle(p chess.Position, wing chess.Wing) Reason {
 func nearest(squares chess.Bitboard, to chess.Square) chess.Square {
 	best := squares.First()
 	for s := range squares.Squares() {
-		if distance(s, to) < distance(best, to) {
+		if s.Distance(to) < best.Distance(to) {
 			best = s
 		}
 	}

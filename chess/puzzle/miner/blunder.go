@@ -129,7 +129,7 @@ func isForcing(p ply) bool {
 // appeal is how good a move looks to someone who loves to attack and calculates nothing.
 func appeal(p chess.Position, m chess.Move) float64 {
 	king := p.Board().King(p.Turn().Other())
-	liking := 1.5*float64(exchange(p, m)) + 0.5*float64(kingSteps(m.From(), king)-kingSteps(m.To(), king))
+	liking := 1.5*float64(exchange(p, m)) + 0.5*float64(m.From().Distance(king)-m.To().Distance(king))
 	switch role := p.Board().At(m.From()).Role; {
 	case m.IsCastling():
 		return liking + 2

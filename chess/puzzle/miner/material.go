@@ -77,15 +77,3 @@ func officers(b chess.Board) chess.Bitboard {
 func both(b chess.Board, role chess.Role) chess.Bitboard {
 	return b.Pieces(chess.White, role) | b.Pieces(chess.Black, role)
 }
-
-// advance returns how many ranks a square lies from a side's home rank.
-func advance(s chess.Square, side chess.Color) int {
-	return distance(int(s.Rank()), int(side.HomeRank()))
-}
-
-// kingSteps returns how many moves a king needs between two squares.
-func kingSteps(a, b chess.Square) int {
-	return max(distance(int(a.File()), int(b.File())), distance(int(a.Rank()), int(b.Rank())))
-}
-
-func distance(a, b int) int { return max(a-b, b-a) }

@@ -9,7 +9,7 @@ var motifs = [...]struct {
 	theme puzzle.Theme
 	shows func(solution) bool
 }{
-	{"advancedPawn", onAnyTurn(func(t turn) bool { return t.role() == chess.Pawn && advance(t.To(), t.before.Turn()) >= 6 })},
+	{"advancedPawn", onAnyTurn(func(t turn) bool { return t.role() == chess.Pawn && t.To().Advance(t.before.Turn()) >= 6 })},
 	{"attraction", solution.attracts},
 	{"backRankMate", solution.matesOnBackRank},
 	{"castling", onAnyTurn(turn.IsCastling)},
@@ -76,7 +76,7 @@ func (t turn) usesPin() bool {
 
 // isQuiet: a piece moves without check, capture or attack, and is not forced to.
 func (t turn) isQuiet() bool {
-	pushes := t.role() == chess.Pawn && advance(t.To(), t.before.Turn()) >= 5
+	pushes := t.role() == chess.Pawn && t.To().Advance(t.before.Turn()) >= 5
 	return !t.before.InCheck() && !t.after.InCheck() && t.taken() == chess.NoRole &&
 		t.targets() == 0 && t.role() != chess.King && !pushes
 }

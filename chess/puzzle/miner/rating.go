@@ -63,7 +63,7 @@ func (t turn) traits(add func(trait, float64)) {
 	add("log captures", math.Log1p(captures))
 	add("log richer captures", math.Log1p(richer))
 	add("nets", float64(min(max(net, 0), 9)))
-	add("distance", float64(kingSteps(t.From(), t.To())))
+	add("distance", float64(t.From().Distance(t.To())))
 	flag := func(name trait, holds bool) {
 		if holds {
 			add(name, 1)
@@ -73,7 +73,7 @@ func (t turn) traits(add func(trait, float64)) {
 	flag("captures", t.taken() != chess.NoRole)
 	flag("neither", !t.after.InCheck() && t.taken() == chess.NoRole)
 	flag("offers", net < 0)
-	flag("retreats", advance(t.To(), solver) < advance(t.From(), solver))
+	flag("retreats", t.To().Advance(solver) < t.From().Advance(solver))
 	flag("in check", t.before.InCheck())
 	flag("takes the mover", t.prompt.Move != chess.NoMove && t.To() == t.prompt.To())
 	flag("leaves a piece hanging", slices.ContainsFunc(t.after.LegalMoves(), func(m chess.Move) bool {

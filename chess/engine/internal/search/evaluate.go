@@ -90,8 +90,8 @@ func (s *side) weighPawns(board *chess.Board, enemy *side) {
 			continue
 		}
 		// A passed pawn grows with the square of its progress, and with the nearer king.
-		steps, next := Value(advance(s.color, square)-1), ahead(s.color, square.Bitboard())
-		escort := Value(2*distance(enemy.king, next.First()) - distance(s.king, next.First()))
+		steps, next := Value(square.Advance(s.color)-1), ahead(s.color, square.Bitboard())
+		escort := Value(2*enemy.king.Distance(next.First()) - s.king.Distance(next.First()))
 		passed := tapered{3 * steps * steps, 10 + 5*steps*steps + 2*steps*escort}
 		if board.Occupied()&next != 0 {
 			passed = tapered{passed.middle / 2, passed.end / 2}

@@ -23,8 +23,8 @@ func (f *Flaws) overlooks(at *frame, m chess.Move) bool {
 const ordinaryMove = 6
 
 func obscurity(at *frame, m chess.Move) int {
-	obscurity := 3 + distance(m.From(), m.To())
-	if us := at.position.Turn(); advance(us, m.To()) < advance(us, m.From()) {
+	obscurity := 3 + m.From().Distance(m.To())
+	if us := at.position.Turn(); m.To().Advance(us) < m.From().Advance(us) {
 		obscurity += 2
 	}
 	if at.arrival != chess.NoMove && at.arrival.To() == m.To() {

@@ -25,7 +25,7 @@ var placement = func() (table [2][chess.King + 1][64]tapered) {
 // place turns the usual advice into numbers: hold the centre with pawns, bring out the
 // minor pieces, put rooks on the seventh, and hide the king until the ending.
 func place(color chess.Color, role chess.Role, square chess.Square) tapered {
-	rank, file, centre := Value(advance(color, square)), inward(int(square.File())), centrality(square)
+	rank, file, centre := Value(square.Advance(color)), inward(int(square.File())), centrality(square)
 	value := tapered{worth[role], worth[role]}
 	switch role {
 	case chess.Pawn:
@@ -56,23 +56,9 @@ func centrality(s chess.Square) Value { return inward(int(s.File())) + inward(in
 // inward is how far a file or rank is from the nearer edge.
 func inward(index int) Value { return Value(min(index, 7-index)) }
 
-// advance is a square's rank, counted from a side's own home rank.
-func advance(color chess.Color, s chess.Square) int { return int(s.Rank() ^ color.HomeRank()) }
-
-func gaps(a, b chess.Square) (files, ranks int) {
-	files, ranks = int(a.File())-int(b.File()), int(a.Rank())-int(b.Rank())
-	return max(files, -files), max(ranks, -ranks)
-}
-
-// distance is in king's moves.
-func distance(a, b chess.Square) int {
-	files, ranks := gaps(a, b)
-	return max(files, ranks)
-}
-
 func taxicab(a, b chess.Square) int {
-	files, ranks := gaps(a, b)
-	return files + ranks
+	files, ranks := int(a.File())-int(b.File()), int(a.Rank())-int(b.Rank())
+	return max(files, -files) + max(ranks, -ranks)
 }
 
 // ahead moves the squares one rank toward a side's goal.
