@@ -1,7 +1,6 @@
 package bot
 
 import (
-	"context"
 	"log/slog"
 	"net/http"
 	"strings"
@@ -33,13 +32,7 @@ func (w *world) runWith(o Options, timing discord.Timing) {
 	o.Token, o.APIURL, o.Store = w.discord.Token(), w.discord.URL(), w.store
 	w.bot, err = newBot(o, timing)
 	w.check(err)
-	running, cancel := context.WithCancel(w.ctx)
-	done := make(chan error, 1)
-	go func() { done <- w.bot.Run(running) }()
-	w.stopBot = func() {
-		cancel()
-		w.check(<-done)
-	}
+	w.launch()
 }
 
 func TestFailedPostsAreRetriedWithoutDuplicates(t *testing.T) {

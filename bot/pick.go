@@ -55,7 +55,7 @@ func (b *shardBot) candidates(ctx context.Context, c *call) ([]storage.Game, err
 	}
 	if id, err := ids.Parse[game.ID](named); err == nil {
 		g, err := b.host.Game(ctx, c.Guild, id)
-		if _, plays := g.Side(c.User.ID); err == nil && !plays {
+		if err == nil && !g.Has(c.User.ID) {
 			err = host.ErrNoGame
 		}
 		return []storage.Game{g}, err

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"slices"
-	"time"
 
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/host"
@@ -18,8 +17,7 @@ import (
 
 const (
 	maxPuzzleFile discord.Bytes = 10 << 20
-	// A post that has waited for longer than nonceTrust is looked for in so many pages of its channel.
-	nonceTrust    = time.Minute
+	// A post that has waited for longer than host.NonceLife is looked for in so many pages of its channel.
 	searchedPages = 5
 )
 
@@ -114,10 +112,10 @@ func (c courier) tellPuzzle(ctx context.Context, n storage.Notice) (ids.Message,
 // findPuzzlePost returns the message that an earlier run sent for a notice, if it is so
 // long ago that Discord may have forgotten the nonce.
 func (c courier) findPuzzlePost(ctx context.Context, n storage.Notice) (ids.Message, error) {
-	if c.host.Now(n.Guild).At.Sub(n.Created) < nonceTrust {
+	if c.host.Now(n.Guild).At.Sub(n.Created) < host.NonceLife {
 		return 0, nil
 	}
-	after := ids.Message(ids.EventAt(n.Created.Add(-nonceTrust)))
+	after := ids.Message(ids.EventAt(n.Created.Add(-host.NonceLife)))
 	for range searchedPages {
 		page, more, err := c.discord.History(ctx, ids.Channel(n.Queue), after)
 		for _, posted := range page {

@@ -96,10 +96,7 @@ func (b *shardBot) suggestTournaments(ctx context.Context, c *call) ([]discord.C
 func isManaged(c *call, t storage.Tournament) bool { return c.byAdmin() || t.Organiser == c.User.ID }
 func isOpen(c *call, t storage.Tournament) bool    { return t.State == tournament.Open && isManaged(c, t) }
 
-func hasMember(c *call, t storage.Tournament) bool {
-	seat, entered := t.Seat(c.User.ID)
-	return entered && !t.Entrants[seat].Withdrawn
-}
+func hasMember(c *call, t storage.Tournament) bool { return t.Has(c.User.ID) }
 
 // inTournament serves the tournament that a control or the option names. Failing that, it
 // narrows the choice to those that are on, that suit, and that are in this channel.

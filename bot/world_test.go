@@ -148,6 +148,14 @@ func (w *world) start() {
 		defer drawing.Unlock()
 		return lots.IntN(n)
 	}
+	w.launch()
+	w.check(w.discord.Wait(w.ctx, func() bool { return w.discord.GatewayStats().Ready >= int(w.shardCount) }))
+	w.check(w.discord.WaitReady(w.ctx))
+	w.settle()
+}
+
+// launch runs the bot until stopBot.
+func (w *world) launch() {
 	running, cancel := context.WithCancel(w.ctx)
 	done := make(chan error, 1)
 	go func() { done <- w.bot.Run(running) }()
@@ -155,9 +163,6 @@ func (w *world) start() {
 		cancel()
 		w.check(<-done)
 	}
-	w.check(w.discord.Wait(w.ctx, func() bool { return w.discord.GatewayStats().Ready >= int(w.shardCount) }))
-	w.check(w.discord.WaitReady(w.ctx))
-	w.settle()
 }
 
 // stop also checks the store, so that every test does.

@@ -40,6 +40,9 @@ type Vote struct {
 	Tally []VoteCount
 }
 
+// ByVote reports whether a team plays in the game.
+func (g Game) ByVote() bool { return g.Vote.Window != 0 }
+
 // VoteCount is how many voted for a move, given in SAN, or for another vote.Action.
 type VoteCount struct {
 	Choice string

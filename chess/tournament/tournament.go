@@ -92,14 +92,20 @@ func (t Tournament) Join(player game.Player, rating int) (Tournament, error) {
 // Leave removes a player before the start, and withdraws them after it. Their games
 // among [Tournament.Playing] go on until the caller resigns or aborts them.
 func (t Tournament) Leave(player game.PlayerID, at time.Time) (Tournament, error) {
-	seat, joined := t.Seat(player)
 	switch {
 	case t.Over():
 		return t, ErrOver
-	case !joined || t.Entrants[seat].Withdrawn:
+	case !t.Has(player):
 		return t, ErrNotEntered
 	}
+	seat, _ := t.Seat(player)
 	return t.without(seat, at), nil
+}
+
+// Has reports whether a player has joined and not withdrawn.
+func (t Tournament) Has(player game.PlayerID) bool {
+	seat, joined := t.Seat(player)
+	return joined && !t.Entrants[seat].Withdrawn
 }
 
 // Forget removes a player's identity from any tournament that has it. They first

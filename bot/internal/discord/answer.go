@@ -154,7 +154,7 @@ func (i *Interaction) Suggest(ctx context.Context, choices []Choice) error {
 	list := []*discordgo.ApplicationCommandOptionChoice{}
 	for _, c := range choices {
 		if len(list) < MaxChoices && c.Value != "" && utf8.RuneCountInString(c.Value) <= maxChoiceText {
-			c.Label = cut(cmp.Or(c.Label, c.Value), maxChoiceText)
+			c.Label = Clip(cmp.Or(c.Label, c.Value), maxChoiceText)
 			list = append(list, encodeChoice(c, i.options[i.Focused].Type))
 		}
 	}

@@ -78,7 +78,7 @@ func (c *Client) Edit(ctx context.Context, channel ids.Channel, id ids.Message, 
 // A long name is cut.
 func (c *Client) StartThread(ctx context.Context, channel ids.Channel, on ids.Message, name string) (ids.Channel, error) {
 	req := channelRequest("start thread", http.MethodPost, channel, "/messages/"+ids.Format(on)+"/threads")
-	req.body = discordgo.ThreadStart{Name: cut(strings.TrimSpace(name), maxThreadName), AutoArchiveDuration: longestArchive}
+	req.body = discordgo.ThreadStart{Name: Clip(strings.TrimSpace(name), maxThreadName), AutoArchiveDuration: longestArchive}
 	if err := c.rest.do(ctx, req, nil); err != nil && !hasCode(err, codeThreadExists) {
 		return 0, err
 	}

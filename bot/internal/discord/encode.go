@@ -58,7 +58,7 @@ func encodeMessage(m Message) messageBody {
 		},
 	}
 	for n, f := range m.Files {
-		body.Attachments[n] = attachment{strconv.Itoa(n), f.Name, cut(f.AltText, maxAltText)}
+		body.Attachments[n] = attachment{strconv.Itoa(n), f.Name, Clip(f.AltText, maxAltText)}
 	}
 	return body
 }
@@ -132,8 +132,8 @@ func convert[From, To any](list []From, f func(From) To) []To {
 	return out
 }
 
-// cut shortens text to limit characters, the last of them an ellipsis.
-func cut(text string, limit int) string {
+// Clip shortens text to limit characters, the last of them an ellipsis.
+func Clip(text string, limit int) string {
 	if runes := []rune(text); len(runes) > limit {
 		return string(runes[:limit-1]) + "…"
 	}

@@ -205,7 +205,7 @@ func (r *rest) redact(err error, interactionToken string) error {
 		return strings.ReplaceAll(text, r.token, "[token]")
 	}
 	if refused, ok := errors.AsType[*refusal](err); ok {
-		refused.detail = cut(hide(refused.detail), maxErrorDetail)
+		refused.detail = Clip(hide(refused.detail), maxErrorDetail)
 		return refused
 	}
 	if withURL, ok := errors.AsType[*url.Error](err); ok {

@@ -107,7 +107,7 @@ func (d *draft) bar(ctx context.Context, ruling storage.Ruling) error {
 			t = d.updateTournamentPost(t)
 			d.saveTournament(t)
 		}
-		if seat, entered := t.Seat(ruling.Member); entered && !t.Entrants[seat].Withdrawn {
+		if t.Has(ruling.Member) {
 			if err := d.withdraw(ctx, t, ruling.Member); err != nil {
 				return err
 			}

@@ -11,8 +11,8 @@ import (
 	"pawnpost/storage/ids"
 )
 
-// nonceLife is how long Discord can be trusted to know a post that it gets again.
-const nonceLife = time.Minute
+// NonceLife is how long Discord can be trusted to know a post that it gets again.
+const NonceLife = time.Minute
 
 // delivery is one attempt at one notice.
 type delivery struct {
@@ -72,7 +72,7 @@ func superseded(n storage.Notice, g storage.Game) bool {
 	case storage.Reading, storage.Preview, storage.DirectReminder, storage.ShowAgain, storage.VoteExtended:
 		return n.Turn != g.Turn
 	case storage.Homeless:
-		return g.Home.Trouble == "" || g.Over() || g.Vote.Window != 0
+		return g.Home.Trouble == "" || g.Over() || g.ByVote()
 	case storage.UpdatePost:
 		return g.Home.Post == 0
 	case storage.Refused, storage.WhichGame, storage.PlayedElsewhere, storage.Digest,
@@ -164,7 +164,7 @@ func (d *draft) releaseIfShown(g storage.Game) {
 // lookForBoard returns the game after a look at whether an old notice's board is up
 // already, since Discord may have forgotten its nonce.
 func (h *Host) lookForBoard(ctx context.Context, n delivery, g storage.Game) (storage.Game, error) {
-	if n.Kind != game.NewBoard || superseded(n.Notice, g) || g.Home.Channel == 0 || h.clock.Now().Sub(n.Created) < nonceLife {
+	if n.Kind != game.NewBoard || superseded(n.Notice, g) || g.Home.Channel == 0 || h.clock.Now().Sub(n.Created) < NonceLife {
 		return g, nil
 	}
 	after := ids.Message(ids.EventAt(n.Created.Add(-backlogMargin)))

@@ -115,8 +115,7 @@ func (h *Host) gamesFor(ctx context.Context, m Message) ([]storage.Game, error) 
 	}
 	games, err := h.store.Games(ctx, storage.GameQuery{Guild: m.Guild, Channel: m.Channel})
 	return slices.DeleteFunc(games, func(g storage.Game) bool {
-		_, plays := g.Side(m.Author)
-		return !plays || g.Started.After(m.Message.Event().Time().Add(time.Millisecond))
+		return !g.Has(m.Author) || g.Started.After(m.Message.Event().Time().Add(time.Millisecond))
 	}), err
 }
 

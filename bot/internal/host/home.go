@@ -77,12 +77,12 @@ func (d *draft) markTrouble(g storage.Game, trouble storage.Trouble, since time.
 		g.Clock.Shown = false // The vote has its whole time again from the next board.
 	}
 	switch gone := trouble == storage.ChannelGone; {
-	case gone && g.Home.InThread() && (g.Vote.Window != 0 || g.Round.Tournament != 0):
+	case gone && g.Home.InThread() && (g.ByVote() || g.Round.Tournament != 0):
 		// Nobody could move it, or everybody would wait for those who can.
 		g = d.settle(startOver(g, ids.EventAt(d.now)), Place{Channel: g.Home.Parent, Threads: true}, 0)
 		d.notify(d.advance(g, g.Hold(since), nil), noticeOf(storage.ShowAgain, 0))
 		return
-	case gone && g.Vote.Window != 0:
+	case gone && g.ByVote():
 		voided, _, _ := g.Rule(chess.Undecided, d.host.nowAt(g.Guild, d.now))
 		d.advance(g, voided, nil)
 		return

@@ -18,7 +18,7 @@ func (h *Host) editMember(ctx context.Context, r Request, edit func(*draft, *sto
 		if err := edit(d, &after); err != nil {
 			return err
 		}
-		d.Members = append(d.Members, after)
+		d.saveMember(after)
 		return nil
 	})
 	return after, err
@@ -79,7 +79,7 @@ func (d *draft) stopDigest(ctx context.Context, guild ids.Guild, id ids.Member) 
 	m, err := d.host.Member(ctx, guild, id)
 	if err == nil && m.Settings.Digest {
 		m.Settings.Digest, m.Due = false, time.Time{}
-		d.Members = append(d.Members, m)
+		d.saveMember(m)
 	}
 	return err
 }

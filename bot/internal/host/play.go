@@ -16,22 +16,30 @@ const AnyTurn game.Turn = 0
 
 // Act applies a member's action to a game and returns the game after it. It gives
 // ErrStale if the game has moved on from the board's turn.
-func (h *Host) Act(ctx context.Context, r Request, board Board, act Action) (after storage.Game, err error) {
-	if after, err = h.Current(ctx, r.Guild, board.Game); err != nil {
-		return after, err
-	}
-	err = h.editGame(ctx, r.Guild, board.Game, r.Event, func(d *draft, g storage.Game) error {
-		after = g
-		if err := CheckTurn(g, r, board.Turn); err != nil {
-			return err
-		}
+func (h *Host) Act(ctx context.Context, r Request, board Board, act Action) (storage.Game, error) {
+	return h.atTurn(ctx, r, board, func(d *draft, g storage.Game) (storage.Game, error) {
 		next, notices, err := act(g.Game, r.Member, h.When(r))
 		if err == nil && next.TakebackOffer.ID != 0 && next.Has(game.Computer) {
 			next, notices, err = next.Accept(game.Computer, next.TakebackOffer.ID, h.When(r))
 		}
-		if err == nil {
-			after = d.advance(g, next, notices)
+		if err != nil {
+			return g, err
 		}
+		return d.advance(g, next, notices), nil
+	})
+}
+
+// atTurn commits what play drafts for one of a game's players, if the game is still at the board's turn.
+func (h *Host) atTurn(ctx context.Context, r Request, board Board, play func(*draft, storage.Game) (storage.Game, error)) (after storage.Game, err error) {
+	if after, err = h.Current(ctx, r.Guild, board.Game); err != nil {
+		return after, err
+	}
+	err = h.editGame(ctx, r.Guild, board.Game, r.Event, func(d *draft, g storage.Game) (err error) {
+		after = g
+		if err := CheckTurn(g, r, board.Turn); err != nil {
+			return err
+		}
+		after, err = play(d, g)
 		return err
 	})
 	return after, err
@@ -39,8 +47,8 @@ func (h *Host) Act(ctx context.Context, r Request, board Board, act Action) (aft
 
 // CheckTurn refuses a spectator, and a button from a turn that has passed.
 func CheckTurn(g storage.Game, r Request, turn game.Turn) error {
-	switch _, plays := g.Side(r.Member); {
-	case !plays:
+	switch {
+	case !g.Has(r.Member):
 		return game.ErrNotPlayer
 	case turn == AnyTurn || turn == g.Turn:
 		return nil
@@ -52,19 +60,8 @@ func CheckTurn(g storage.Game, r Request, turn game.Turn) error {
 }
 
 // Move plays a move on the board that the member chose it from.
-func (h *Host) Move(ctx context.Context, r Request, board Board, m chess.Move) (after storage.Game, err error) {
-	if after, err = h.Current(ctx, r.Guild, board.Game); err != nil {
-		return after, err
-	}
-	err = h.editGame(ctx, r.Guild, board.Game, r.Event, func(d *draft, g storage.Game) (err error) {
-		after = g
-		if err := CheckTurn(g, r, board.Turn); err != nil {
-			return err
-		}
-		after, err = d.move(ctx, g, r, m)
-		return err
-	})
-	return after, err
+func (h *Host) Move(ctx context.Context, r Request, board Board, m chess.Move) (storage.Game, error) {
+	return h.atTurn(ctx, r, board, func(d *draft, g storage.Game) (storage.Game, error) { return d.move(ctx, g, r, m) })
 }
 
 func (d *draft) move(ctx context.Context, g storage.Game, r Request, m chess.Move) (storage.Game, error) {
@@ -129,7 +126,7 @@ func (h *Host) awaitShown(ctx context.Context, r Request, id game.ID) error {
 }
 
 func (h *Host) checkWritten(g storage.Game, r Request) error {
-	if g.Vote.Window != 0 && !g.Over() {
+	if g.ByVote() && !g.Over() {
 		return ErrByVote
 	}
 	if _, err := g.Mover(r.Member, h.When(r)); err != nil {

@@ -154,7 +154,8 @@ func (h *Host) editSolving(ctx context.Context, r Request, id puzzle.ID, edit fu
 		}
 		edit(d, &s)
 		s.Member.Puzzles.Current = s.Puzzle.ID
-		d.Members, d.Attempts = append(d.Members, s.Member), append(d.Attempts, s.Attempt)
+		d.saveMember(s.Member)
+		d.Attempts = append(d.Attempts, s.Attempt)
 		return nil
 	})
 	return s, err

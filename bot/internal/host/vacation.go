@@ -41,7 +41,7 @@ func (d *draft) endVacation(ctx context.Context, m storage.Member, at time.Time,
 	if m.Vacation, err = m.Vacation.End(at); err != nil {
 		return m, err
 	}
-	d.Members = append(d.Members, m)
+	d.saveMember(m)
 	err = d.advanceAll(ctx, m, func(g game.Game) (game.Game, []game.Notice) {
 		if g.ID == except {
 			return g, nil

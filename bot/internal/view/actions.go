@@ -40,7 +40,7 @@ func (s Scene) actions() []discord.Row {
 
 func (s Scene) afterwards() []discord.Row {
 	var buttons []discord.Button
-	if s.Vote.Window == 0 {
+	if !s.ByVote() {
 		buttons = append(buttons, s.action("Rematch", discord.Primary, Rematch))
 	}
 	if review.Check(s.Line) == nil {

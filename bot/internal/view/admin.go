@@ -84,7 +84,7 @@ func Imported(r library.Report, fault error) discord.Message {
 		text = append(text, fmt.Sprintf("Skipped %d that I can't use:", r.Bad))
 	}
 	for _, problem := range r.Problems {
-		text = append(text, "• "+Escape(clip(problem.Error(), maxProblem)))
+		text = append(text, "• "+Escape(discord.Clip(problem.Error(), maxProblem)))
 	}
 	if more := r.Bad - len(r.Problems); more > 0 {
 		text = append(text, fmt.Sprintf("• and %d more", more))
@@ -93,7 +93,7 @@ func Imported(r library.Report, fault error) discord.Message {
 		text = append(text, fmt.Sprintf("I stopped at %d, the most from one file. Put the rest in another.", host.MaxImport))
 	}
 	if fault != nil {
-		text = append(text, "⚠️ "+Escape(capitalised(clip(fault.Error(), maxProblem)))+".")
+		text = append(text, "⚠️ "+Escape(capitalised(discord.Clip(fault.Error(), maxProblem)))+".")
 	}
 	return discord.Message{Text: lines(text...)}
 }

@@ -85,7 +85,7 @@ func pairing(g game.Game, call func(game.Player) string) string {
 // occasion says what kind of game it is.
 func occasion(g storage.Game) string {
 	switch {
-	case g.Vote.Window != 0:
+	case g.ByVote():
 		return fmt.Sprintf("Vote chess · %s for each vote", length(g.Vote.Window))
 	case g.Round.Tournament != 0:
 		return fmt.Sprintf("%s, round %d · %s", Escape(g.Round.Name), g.Round.Number, terms(g.Terms, g.Line.Start()))
@@ -131,7 +131,7 @@ func BotsDoNotPlay() discord.Message {
 
 // BadFEN says why a position cannot be used.
 func BadFEN(cause string) discord.Message {
-	return say("I can't use that FEN: %s. Check it and try again.", Escape(clip(cause, 300)))
+	return say("I can't use that FEN: %s. Check it and try again.", Escape(discord.Clip(cause, 300)))
 }
 
 // Lacking asks for the permissions that the bot needs in a channel.

@@ -26,7 +26,7 @@ func Plans(s Scene, side chess.Color, added bool) discord.Message {
 	m, total := discord.Message{Text: heading, Embeds: []discord.Embed{{Color: accent}}}, 0
 	for _, line := range planned {
 		entry := "• " + s.numbered(s.Position(), line)
-		entry = clip(entry, max(messageRoom/len(planned)-1, 1))
+		entry = discord.Clip(entry, max(messageRoom/len(planned)-1, 1))
 		if total += len(entry) + 1; total > embedRoom && len(m.Embeds) == 1 {
 			m.Embeds = append(m.Embeds, discord.Embed{Color: accent})
 		}
@@ -47,7 +47,7 @@ func PlanContradicts(s Scene, saved []chess.Move) discord.Message {
 
 // BadLine says which move of a typed line could not be read, after the good ones.
 func BadLine(s Scene, good []chess.Move, text string, at chess.Position, r typed.Reading) discord.Message {
-	where := fmt.Sprintf("%s's move “%s”", at.Turn(), Escape(clip(text, 40)))
+	where := fmt.Sprintf("%s's move “%s”", at.Turn(), Escape(discord.Clip(text, 40)))
 	if len(good) > 0 {
 		where += " after " + s.numbered(s.Position(), good)
 	}

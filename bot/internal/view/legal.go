@@ -51,7 +51,7 @@ func LegalMoves(s Scene, viewer ids.Member, from chess.Square) (discord.Message,
 	if at := s.Touched.First(); at != chess.NoSquare {
 		touched = fmt.Sprintf("Touch-move: the piece on %s has to be moved.", at)
 	}
-	text := fmt.Sprintf("%s has %s: %s.", subject, count(len(moves), "legal move"), clip(strings.Join(written, ", "), maxText-400))
+	text := fmt.Sprintf("%s has %s: %s.", subject, count(len(moves), "legal move"), discord.Clip(strings.Join(written, ", "), maxText-400))
 	return s.looks().Picture(discord.Message{Text: lines(text, touched, small(dotsLegend))}, diagram.WithMoves(p, moves))
 }
 

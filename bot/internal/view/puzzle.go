@@ -94,7 +94,7 @@ func PuzzlePosted(p puzzle.Puzzle, settings storage.Settings) discord.Message {
 // BadSolution says where a member's line goes wrong.
 func BadSolution(start chess.Position, bad *puzzle.LineError, settings storage.Settings) discord.Message {
 	s, r := Scene{Settings: settings}, bad.Reading
-	where := fmt.Sprintf("Nothing was posted. %s's move “%s”", bad.Position.Turn(), Escape(clip(bad.Text, 40)))
+	where := fmt.Sprintf("Nothing was posted. %s's move “%s”", bad.Position.Turn(), Escape(discord.Clip(bad.Text, 40)))
 	if len(bad.Before) > 0 {
 		where += " after " + s.numbered(start, bad.Before)
 	}

@@ -134,5 +134,5 @@ func NothingToReview() discord.Message {
 
 // BadPGN says why a member's file gives no game to review.
 func BadPGN(cause error) discord.Message {
-	return say("I can't use that file: %s. Check it and send it again.", Escape(clip(cause.Error(), 300)))
+	return say("I can't use that file: %s. Check it and send it again.", Escape(discord.Clip(cause.Error(), 300)))
 }

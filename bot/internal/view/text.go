@@ -46,17 +46,9 @@ func plain(text string) string {
 	}, text))
 }
 
-// clip cuts text to so many characters.
-func clip(text string, length int) string {
-	if runes := []rune(text); len(runes) > length {
-		return string(runes[:length-1]) + "…"
-	}
-	return text
-}
-
 func plainName(p game.Player) string {
 	if name := plain(p.Name); name != "" {
-		return clip(name, 32)
+		return discord.Clip(name, 32)
 	}
 	return "Anonymous"
 }

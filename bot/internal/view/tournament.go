@@ -166,7 +166,7 @@ func withoutGames(t storage.Tournament) string {
 // TournamentChoices offers tournaments for autocomplete.
 func TournamentChoices(events []storage.Tournament) (choices []discord.Choice) {
 	for _, t := range events {
-		label := fmt.Sprintf("%s · %s · %s", clip(plain(t.Settings.Name), 60), t.State, t.Created.Format("2 Jan 2006"))
+		label := fmt.Sprintf("%s · %s · %s", discord.Clip(plain(t.Settings.Name), 60), t.State, t.Created.Format("2 Jan 2006"))
 		choices = append(choices, discord.Choice{Label: label, Value: ids.Format(t.ID)})
 	}
 	return choices
