@@ -33,7 +33,8 @@ func (c *chat) showChanges() {
 		case change.Kind == standin.ThreadOpened:
 			return "1"
 		case change.Kind == standin.MessageEdited:
-			return "2" + c.placeName(change.Channel.ID) + ids.Format(change.Message.ID)
+			// Messages from different queues are made and edited in either order, so edits go by their text.
+			return "2" + c.placeName(change.Channel.ID) + c.readable(change.Message.Content)
 		default:
 			return "3" + c.placeName(change.Channel.ID)
 		}
