@@ -8,7 +8,6 @@ import (
 	"testing"
 	"time"
 
-	"pawnpost/bot/internal/clock"
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/host"
 	"pawnpost/bot/standin"
@@ -30,7 +29,7 @@ func (w *world) runWith(o Options, timing discord.Timing) {
 	w.store, err = bolt.Open(w.storePath)
 	w.check(err)
 	o.Token, o.APIURL, o.Store = w.discord.Token(), w.discord.URL(), w.store
-	w.bot, err = newBot(o, timing)
+	w.bot, err = newBot(o, discord.Options{Timing: timing})
 	w.check(err)
 	w.launch()
 }
@@ -180,7 +179,7 @@ func TestARefusedIntentLeavesCommandsWorking(t *testing.T) {
 	c.wantMoves(c.here, "e4")
 }
 
-type steadyClock struct{ *clock.Simulated }
+type steadyClock struct{ worldClock }
 
 func (steadyClock) NeverJumps() {}
 

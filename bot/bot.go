@@ -81,10 +81,10 @@ type common struct {
 
 // New returns a bot that has not connected yet.
 func New(o Options) (*Bot, error) {
-	return newBot(o, discord.Timing{Pace: discord.PaceFor(o.RequestsPerSecond)})
+	return newBot(o, discord.Options{Timing: discord.Timing{Pace: discord.PaceFor(o.RequestsPerSecond)}})
 }
 
-func newBot(o Options, timing discord.Timing) (*Bot, error) {
+func newBot(o Options, client discord.Options) (*Bot, error) {
 	if o.Store == nil {
 		return nil, errors.New("a bot needs a store")
 	}
@@ -106,8 +106,8 @@ func newBot(o Options, timing discord.Timing) (*Bot, error) {
 	if err != nil {
 		return nil, err
 	}
-	b.discord, err = discord.New(discord.Options{Token: o.Token, APIURL: o.APIURL, Log: b.log, Timing: timing})
-	if err != nil {
+	client.Token, client.APIURL, client.Log = o.Token, o.APIURL, b.log
+	if b.discord, err = discord.New(client); err != nil {
 		return nil, err
 	}
 	return b, nil

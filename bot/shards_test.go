@@ -79,7 +79,7 @@ func TestABotThatOutgrowsItsShardsTakesMore(t *testing.T) {
 	store, err := bolt.Open(w.storePath)
 	w.check(err)
 	defer store.Close()
-	fixed, err := newBot(Options{Token: w.discord.Token(), APIURL: w.discord.URL(), Store: store, ShardCount: 1}, quick)
+	fixed, err := newBot(Options{Token: w.discord.Token(), APIURL: w.discord.URL(), Store: store, ShardCount: 1}, discord.Options{Timing: quick})
 	w.check(err)
 	if err := fixed.Run(w.ctx); !errors.Is(err, discord.ErrTooFewShards) || !strings.Contains(err.Error(), "discord.shard_count above 1") {
 		t.Errorf("with too few shards set: %v", err)

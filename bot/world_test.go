@@ -38,7 +38,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 type world struct {
 	t        *testing.T
 	ctx      context.Context
-	clock    *clock.Simulated
+	clock    worldClock
 	discord  *standin.Server
 	guild    ids.Guild
 	channels map[string]ids.Channel
@@ -52,10 +52,21 @@ type world struct {
 	wrapStore func(storage.Store) storage.Store
 	starter   func() ([]puzzle.Puzzle, error)
 	engine    Engine
+	// client and machine are how the bot reaches Discord, and the clock that it reads.
+	client  discord.Options
+	machine Clock
+	// slow marks a world from inSlowWorld.
+	slow bool
 	// shardCount is zero for the one that Discord advises.
 	shardCount uint32
 	bot        *Bot
 	stopBot    func()
+}
+
+// worldClock is Discord's clock.
+type worldClock interface {
+	Clock
+	Advance(time.Duration)
 }
 
 type logBuffer struct {
@@ -80,12 +91,22 @@ func newWorld(t *testing.T, messageContent bool) *world {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
 	t.Cleanup(cancel)
+	w := buildWorld(ctx, t, clock.NewSimulated(worldStart), standin.Options{MessageContent: messageContent})
+	w.client.Timing = discord.Timing{
+		BackoffBase: time.Millisecond, BackoffCap: 5 * time.Millisecond, IdentifyGap: time.Millisecond,
+		Pace: time.Microsecond, AnswerRetry: time.Millisecond,
+	}
+	return w
+}
+
+func buildWorld(ctx context.Context, t *testing.T, time worldClock, options standin.Options) *world {
+	t.Helper()
 	w := &world{
-		t: t, ctx: ctx, clock: clock.NewSimulated(worldStart), storePath: filepath.Join(t.TempDir(), "pawnpost.db"),
+		t: t, ctx: ctx, clock: time, machine: time, storePath: filepath.Join(t.TempDir(), "pawnpost.db"),
 		members: map[string]ids.Member{}, wrapStore: func(s storage.Store) storage.Store { return s }, starter: testStarter,
 		roles: map[string]standin.RoleID{}, engine: quickEngine{engine.NewPool(engine.PoolOptions{})},
 	}
-	options := standin.Options{Now: w.clock.Now, MessageContent: messageContent}
+	options.Now = w.clock.Now
 	if _, err := os.Stat(specPath); err == nil {
 		options.SpecPath = specPath
 	} else {
@@ -133,12 +154,9 @@ func (w *world) start() {
 	w.store, err = bolt.Open(w.storePath)
 	w.check(err)
 	w.bot, err = newBot(Options{
-		Token: w.discord.Token(), APIURL: w.discord.URL(), Store: w.wrapStore(w.store), ShardCount: w.shardCount, Clock: w.clock, Engine: w.engine,
+		Token: w.discord.Token(), APIURL: w.discord.URL(), Store: w.wrapStore(w.store), ShardCount: w.shardCount, Clock: w.machine, Engine: w.engine,
 		Log: slog.New(slog.NewTextHandler(&w.log, &slog.HandlerOptions{Level: slog.LevelDebug})),
-	}, discord.Timing{
-		BackoffBase: time.Millisecond, BackoffCap: 5 * time.Millisecond, IdentifyGap: time.Millisecond,
-		Pace: time.Microsecond, AnswerRetry: time.Millisecond,
-	})
+	}, w.client)
 	w.check(err)
 	w.bot.starter = w.starter
 	var drawing sync.Mutex
@@ -202,11 +220,12 @@ func (w *world) settle() {
 	}
 }
 
-// wait lets simulated time pass in one jump.
+// wait lets simulated time pass: in one jump, or in a slow world bit by bit and no further.
 func (w *world) wait(d time.Duration) {
 	w.t.Helper()
-	w.clock.Advance(d)
-	w.settle()
+	if w.clock.Advance(d); !w.slow {
+		w.settle()
+	}
 }
 
 func (w *world) finish() {

@@ -15,8 +15,9 @@
 //     [Server.CloseGateway], [Server.SetChaos] and their like.
 //
 // IDs, token lifetimes, nonces, auto-archiving, the resume window and daily
-// rations follow [Options.Now]. The answer window, heartbeats, rate limits and
-// injected delays follow real time.
+// rations follow [Options.Now]. The answer window, heartbeats, rate limits,
+// latency and injected delays follow real time. To simulate those too, run the server in a
+// bubble of package testing/synctest, with an [Options.Listener] that is in memory.
 //
 // Values that the server returns are snapshots. Their slices are shared, so
 // read them and do not write to them.

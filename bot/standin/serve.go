@@ -54,7 +54,9 @@ func (rep reply) write(w http.ResponseWriter) {
 
 func (s *Server) serve(w http.ResponseWriter, raw *http.Request, route Route, handle handler) {
 	r := &request{Request: raw, route: route}
-	if !r.readBody() {
+	there, back := s.drawLatency()
+	s.slowBody(r)
+	if !r.readBody() || !s.travel(r, there) {
 		panic(http.ErrAbortHandler) // the bot went away in mid-request
 	}
 	if r.unreadable == nil && s.opts.SpecPath != "" {
@@ -71,7 +73,9 @@ func (s *Server) serve(w http.ResponseWriter, raw *http.Request, route Route, ha
 	}
 	unlock := s.lock()
 	s.logRequest(route, r.channel, rep)
+	w.Header().Set("Date", s.now().UTC().Format(http.TimeFormat))
 	unlock()
+	s.travel(r, back)
 	rep.write(w)
 }
 

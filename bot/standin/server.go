@@ -39,6 +39,13 @@ type Options struct {
 	Seed uint64
 	// DiscardFiles keeps only the names and sizes of the bot's uploads.
 	DiscardFiles bool
+	// Listener is served in place of a free loopback port, and closed with the server.
+	Listener net.Listener
+
+	// Realistic makes each request take 150 to 400 ms, drawn from Seed, and turns on RateLimits.
+	Realistic bool
+	// Uplink is the speed that the bodies of all requests share. Zero is no limit.
+	Uplink BitsPerSecond
 
 	// AnswerWindow is the time allowed for an interaction's callback: 3 s by default.
 	AnswerWindow time.Duration
@@ -75,6 +82,7 @@ func (o Options) withDefaults() Options {
 	o.IdentifyInterval = cmp.Or(o.IdentifyInterval, 5*time.Second)
 	o.MaxConcurrency = cmp.Or(o.MaxConcurrency, 1)
 	o.GuildsPerShard = cmp.Or(o.GuildsPerShard, 2500)
+	o.RateLimits = o.RateLimits || o.Realistic
 	if o.Now == nil {
 		o.Now = time.Now
 	}
@@ -102,6 +110,7 @@ type Server struct {
 	gateway
 	limits
 	faults
+	network
 	interactions map[ids.Event]*Interaction
 	tokens       map[string]*Interaction
 	commands     map[ids.Guild]*commandScope // zero holds the global commands
@@ -114,9 +123,12 @@ func New(opts Options) (*Server, error) {
 			return nil, fmt.Errorf("API description: %w", err)
 		}
 	}
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return nil, fmt.Errorf("listen on loopback: %w", err)
+	listener := opts.Listener
+	if listener == nil {
+		var err error
+		if listener, err = net.Listen("tcp", "127.0.0.1:0"); err != nil {
+			return nil, fmt.Errorf("listen on loopback: %w", err)
+		}
 	}
 	s := &Server{
 		opts:         opts.withDefaults(),
@@ -125,6 +137,7 @@ func New(opts Options) (*Server, error) {
 		world:        newWorld(),
 		gateway:      gateway{conns: map[*conn]bool{}, sessions: map[string]*session{}, starts: map[int]window{}},
 		limits:       limits{buckets: map[bucketKey]*window{}},
+		network:      newNetwork(opts),
 		interactions: map[ids.Event]*Interaction{},
 		tokens:       map[string]*Interaction{},
 		commands:     map[ids.Guild]*commandScope{},

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net"
 	"net/url"
 	"strings"
 	"sync/atomic"
@@ -33,7 +34,12 @@ type Options struct {
 	// again too. Nil always goes ahead.
 	SpendIdentify func(ctx context.Context) (wait time.Duration, err error)
 	Timing        Timing
+	// Dial makes every connection. The default is the machine's network.
+	Dial Dialer
 }
+
+// Dialer is like [net.Dialer.DialContext].
+type Dialer func(ctx context.Context, network, address string) (net.Conn, error)
 
 // Timing holds the client's waits. A zero field takes its default.
 type Timing struct {
@@ -45,7 +51,7 @@ type Timing struct {
 	AckGrace time.Duration
 	// IdentifyGap is the least time between two Identifies: 5 s.
 	IdentifyGap time.Duration
-	// Request bounds one HTTP request: 15 s.
+	// Request bounds one HTTP request, besides the time for its upload: 15 s.
 	Request time.Duration
 	// Pace spaces the requests that count towards Discord's 50 a second: 25 ms.
 	Pace time.Duration
@@ -95,7 +101,10 @@ func New(o Options) (*Client, error) {
 		return nil, fmt.Errorf("the API URL %q is not like https://discord.com", o.APIURL)
 	}
 	timing := o.Timing.withDefaults()
-	rest, err := newREST(token, api.Scheme+"://"+api.Host+"/api/v"+discordgo.APIVersion, timing)
+	if o.Dial == nil {
+		o.Dial = (&net.Dialer{Timeout: timing.Request}).DialContext
+	}
+	rest, err := newREST(token, api.Scheme+"://"+api.Host+"/api/v"+discordgo.APIVersion, timing, o.Dial)
 	if err != nil {
 		return nil, err
 	}

@@ -85,7 +85,7 @@ func (g *gateway) connect(ctx context.Context) (uptime time.Duration, err error)
 		}
 	}
 	s := g.session
-	link, err := dial(ctx, s.nextURL(), g.timing, !s.resumable)
+	link, err := dial(ctx, g.rest.transport.DialContext, s.nextURL(), g.timing, !s.resumable)
 	if missed := g.turnMissed; err != nil {
 		g.turnMissed = g.identifyPaid && g.share.Count > 1
 	} else if missed {

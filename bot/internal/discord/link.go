@@ -68,7 +68,7 @@ type link struct {
 	lastHeard  time.Time
 }
 
-func dial(ctx context.Context, address string, timing Timing, mayIdentify bool) (*link, error) {
+func dial(ctx context.Context, connect Dialer, address string, timing Timing, mayIdentify bool) (*link, error) {
 	target, err := url.Parse(address)
 	if err != nil {
 		return nil, fmt.Errorf("dial the gateway: %w", err)
@@ -80,7 +80,7 @@ func dial(ctx context.Context, address string, timing Timing, mayIdentify bool) 
 		Proxy:            http.ProxyFromEnvironment,
 		HandshakeTimeout: timing.Handshake,
 		NetDialContext: func(dialing context.Context, network, host string) (net.Conn, error) {
-			conn, err := new(net.Dialer).DialContext(dialing, network, host)
+			conn, err := connect(dialing, network, host)
 			if err == nil {
 				unwatch = context.AfterFunc(ctx, func() { _ = conn.Close() })
 			}

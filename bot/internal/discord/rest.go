@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -21,6 +20,9 @@ const (
 	// host's address banned.
 	maxRateLimited = 5
 	maxErrorDetail = 500
+	// slowestUpload is the bytes a second at which an upload still gets all the time that it
+	// needs: 256 kbit/s, or an eighth of a 2 Mbit/s line.
+	slowestUpload Bytes = 32_000
 )
 
 // rest makes REST calls through discordgo, with its retries and limiter off.
@@ -45,7 +47,7 @@ type request struct {
 	interactionToken string
 }
 
-func newREST(token, base string, timing Timing) (*rest, error) {
+func newREST(token, base string, timing Timing, dial Dialer) (*rest, error) {
 	session, err := newSession("Bot " + token)
 	if err != nil {
 		return nil, err
@@ -54,7 +56,7 @@ func newREST(token, base string, timing Timing) (*rest, error) {
 	session.ShouldRetryOnRateLimit = false
 	transport := &http.Transport{
 		Proxy:               http.ProxyFromEnvironment,
-		DialContext:         (&net.Dialer{Timeout: timing.Request}).DialContext,
+		DialContext:         dial,
 		TLSHandshakeTimeout: timing.Request,
 		MaxIdleConnsPerHost: 32,
 		IdleConnTimeout:     time.Minute,
@@ -146,7 +148,7 @@ func (f roundTripper) RoundTrip(req *http.Request) (*http.Response, error) { ret
 
 // exchange makes exactly one HTTP request.
 func (r *rest) exchange(ctx context.Context, req request, contentType string, body []byte) (res response, err error) {
-	ctx, cancel := context.WithTimeout(ctx, r.timing.Request)
+	ctx, cancel := context.WithTimeout(ctx, r.timing.Request+time.Duration(len(body))*time.Second/time.Duration(slowestUpload))
 	defer cancel()
 	// The headers are kept from discordgo, which fails a call over one it
 	// cannot parse, and from the HTTP client, which would follow a redirect.

@@ -6,6 +6,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"pawnpost/storage/ids"
 )
 
@@ -32,7 +34,7 @@ type backlog struct {
 
 type channelBacklog struct {
 	// reading is held by whoever reads the channel, and holds up its other events.
-	reading sync.Mutex
+	reading *semaphore.Weighted
 	// unread and commands are guarded by backlogs.mu. commands means that the channel
 	// is worth reading even if it is no game's home.
 	unread, commands bool
@@ -116,7 +118,7 @@ func (b *backlogs) miss(m Message, now time.Time) *backlog {
 // mark makes a channel unread, even if it has been read or is being read.
 func (b *backlog) mark(channel ids.Channel, commands bool) {
 	if b.channels[channel] == nil {
-		b.channels[channel] = &channelBacklog{}
+		b.channels[channel] = &channelBacklog{reading: semaphore.NewWeighted(1)}
 	}
 	state := b.channels[channel]
 	state.unread, state.commands = true, state.commands || commands
@@ -182,10 +184,10 @@ func (b *backlogs) done(open *backlog, channel ids.Channel) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if state := open.channels[channel]; state != nil {
-		if state.unread || !state.reading.TryLock() {
+		if state.unread || !state.reading.TryAcquire(1) {
 			return false
 		}
-		state.reading.Unlock()
+		state.reading.Release(1)
 	}
 	delete(open.channels, channel)
 	b.closeIfEmpty(open)

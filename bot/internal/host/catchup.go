@@ -106,8 +106,10 @@ func (h *Host) catchUp(ctx context.Context, guild ids.Guild, channel ids.Channel
 	if state == nil {
 		return nil
 	}
-	state.reading.Lock()
-	defer state.reading.Unlock()
+	if err := state.reading.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer state.reading.Release(1)
 	unread, commands := h.backlogs.setUnread(state, false)
 	if !unread {
 		return nil
