@@ -148,6 +148,7 @@ func checkModal(f *form, m Modal) {
 		}
 		input := inputs[0]
 		f.text(at+".label", holder.Label+input.Label, 1, 45)
+		f.require(holder.Type == Row || input.Label == "", at, "is a Label, so its input takes no label of its own")
 		f.text(at+".custom_id", input.CustomID, 1, 100)
 		f.count(at+".style", input.Style, 1, 2)
 		f.text(at+".placeholder", input.Placeholder, 0, 100)

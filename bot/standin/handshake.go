@@ -37,6 +37,9 @@ func (s *Server) greet(c *conn, version string) bool {
 		s.reject(c, closeBadVersion, fmt.Sprintf("gateway version %q", version))
 		return true
 	}
+	if version == "9" {
+		s.noteDeprecated("gateway v9")
+	}
 	if len(s.handshakes) > 0 {
 		c.fault, s.handshakes = s.handshakes[0], s.handshakes[1:]
 	}

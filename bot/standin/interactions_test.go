@@ -3,6 +3,7 @@ package standin
 import (
 	"context"
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -168,8 +169,11 @@ func TestModals(t *testing.T) {
 		{"label", 45, long(fmt.Sprintf(modalForm, `{"type":18,"label":"%s","component":{"type":4,"style":1,"custom_id":"i"}}`))},
 		{"value", 4000, long(fmt.Sprintf(modalForm, `{"type":18,"label":"l","component":{"type":4,"style":2,"custom_id":"i","value":"%s"}}`))},
 	}, func(data string) answer { return r.callback(r.ping(), OpenedModal, data) })
+	ownLabel := fmt.Sprintf(modalForm, `{"type":18,"label":"l","component":{"type":4,"style":1,"custom_id":"i","label":"l"}}`)
+	r.callback(r.ping(), OpenedModal, ownLabel).violates(400, 50035)
 	in := r.ping()
 	r.callback(in, OpenedModal, modal).ok()
+	same(t, "a row is deprecated", slices.Contains(r.Deprecations(), "a modal's input in a row, not a Label"), true)
 	id, good := in.Response().Modal.ID, map[string]string{"i0": "e4"}
 	for _, bad := range []map[string]string{nil, {"i0": "too long"}, {"i0": "e4", "other": "x"}} {
 		same(t, fmt.Sprint(bad), errOf(r.Submit(r.ann, id, bad)), ErrNotAllowed)

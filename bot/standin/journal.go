@@ -66,6 +66,7 @@ type journal struct {
 	changes    []Change
 	requests   []Request
 	violations []Violation
+	deprecated []string
 }
 
 func (s *Server) record(c Change) {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"slices"
 	"time"
 
 	"pawnpost/storage/ids"
@@ -108,6 +109,9 @@ func (s *Server) showModal(in *Interaction, data []byte) *refusal {
 	checkModal(f, modal)
 	if refused = cmp.Or(refused, f.refusal()); refused != nil {
 		return refused
+	}
+	if slices.ContainsFunc(modal.Components, func(c Component) bool { return c.Type == Row }) {
+		s.noteDeprecated("a modal's input in a row, not a Label")
 	}
 	in.response.Modal = modal
 	s.record(Change{Kind: ModalShown, Channel: in.channel.Channel, OnlyFor: in.member, Modal: modal})

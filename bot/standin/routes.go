@@ -86,7 +86,7 @@ func (s *Server) routes() http.Handler {
 	} {
 		method, path := route.split()
 		serve := func(w http.ResponseWriter, r *http.Request) { s.serve(w, r, route, handle) }
-		mux.HandleFunc(method+" /api/v9"+path, serve)
+		mux.HandleFunc(method+" /api/v9"+path, s.asVersion9(serve))
 		mux.HandleFunc(method+" /api/v10"+path, serve)
 	}
 	mux.HandleFunc("GET /ws", s.serveGateway)

@@ -16,22 +16,48 @@ type Form struct {
 	MaxLength                 int
 }
 
+// labelComponent is the component that holds a form's input. discordgo lacks it.
+const labelComponent discordgo.ComponentType = 18
+
 type formBody struct {
-	ID    CustomID               `json:"custom_id"`
-	Title string                 `json:"title"`
-	Rows  []discordgo.ActionsRow `json:"components"`
+	ID     CustomID    `json:"custom_id"`
+	Title  string      `json:"title"`
+	Labels []formLabel `json:"components"`
 }
 
-type wireFormRow struct {
-	Inputs []struct {
-		Value string `json:"value"`
-	} `json:"components"`
+type formLabel struct {
+	Type  discordgo.ComponentType `json:"type"`
+	Label string                  `json:"label"`
+	Input formInput               `json:"component"`
 }
 
-func formValues(rows []wireFormRow) (values []string) {
-	for _, row := range rows {
-		for _, input := range row.Inputs {
-			values = append(values, input.Value)
+// formInput has no label, which Discord refuses inside a Label and discordgo always sends.
+type formInput struct {
+	Type        discordgo.ComponentType  `json:"type"`
+	ID          CustomID                 `json:"custom_id"`
+	Style       discordgo.TextInputStyle `json:"style"`
+	Placeholder string                   `json:"placeholder,omitempty"`
+	MaxLength   int                      `json:"max_length,omitempty"`
+	Required    bool                     `json:"required"`
+}
+
+// wireFormField is a Label, or a row of a form that an earlier release opened.
+type wireFormField struct {
+	InLabel *wireFormAnswer  `json:"component"`
+	InRow   []wireFormAnswer `json:"components"`
+}
+
+type wireFormAnswer struct {
+	Value string `json:"value"`
+}
+
+func formValues(fields []wireFormField) (values []string) {
+	for _, field := range fields {
+		if field.InLabel != nil {
+			values = append(values, field.InLabel.Value)
+		}
+		for _, answer := range field.InRow {
+			values = append(values, answer.Value)
 		}
 	}
 	return values
@@ -48,10 +74,10 @@ func (i *Interaction) OpenForm(ctx context.Context, f Form) error {
 	if a.stage != unanswered {
 		return fmt.Errorf("%w: it is too late to open a form", ErrRejected)
 	}
-	input := discordgo.TextInput{
-		CustomID: "text", Label: f.Label, Placeholder: f.Placeholder, MaxLength: f.MaxLength,
-		Style: discordgo.TextInputShort, Required: true,
+	input := formInput{
+		Type: discordgo.TextInputComponent, ID: "text", Style: discordgo.TextInputShort,
+		Placeholder: f.Placeholder, MaxLength: f.MaxLength, Required: true,
 	}
-	body := formBody{f.ID, f.Title, []discordgo.ActionsRow{{Components: []discordgo.MessageComponent{input}}}}
+	body := formBody{f.ID, f.Title, []formLabel{{labelComponent, f.Label, input}}}
 	return a.insist(ctx, callback{discordgo.InteractionResponseModal, body}, answered)
 }

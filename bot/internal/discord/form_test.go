@@ -36,6 +36,15 @@ func TestFormComesBackAsAComponent(t *testing.T) {
 	equal(t, "answer", must(sent.Answer(w.ctx)).Message.Content, "Right!")
 }
 
+func TestFormOpenedByAnEarlierReleaseComesBack(t *testing.T) {
+	w := newWorld(t, standin.Options{})
+	l := w.connect()
+	must(w.ForgeSubmit(w.ann, w.channel, "solve:1", map[string]string{"text": "Qh7"})) // Its input is in a row.
+	if i := next[*Interaction](l); i.CustomID != "solve:1" || !slices.Equal(i.Values, []string{"Qh7"}) {
+		t.Errorf("got %+v", i)
+	}
+}
+
 func TestAdminCommandWithChannelRoleAndFile(t *testing.T) {
 	w := newWorld(t, standin.Options{})
 	l := w.connect()

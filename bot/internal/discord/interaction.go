@@ -69,12 +69,12 @@ type wireInteraction struct {
 	AppPermissions number                    `json:"app_permissions"`
 	Message        wireMessage               `json:"message"`
 	Data           struct {
-		Name     string        `json:"name"`
-		Options  []wireOption  `json:"options"`
-		Resolved wireResolved  `json:"resolved"`
-		CustomID CustomID      `json:"custom_id"`
-		Values   []string      `json:"values"`
-		Rows     []wireFormRow `json:"components"`
+		Name     string          `json:"name"`
+		Options  []wireOption    `json:"options"`
+		Resolved wireResolved    `json:"resolved"`
+		CustomID CustomID        `json:"custom_id"`
+		Values   []string        `json:"values"`
+		Fields   []wireFormField `json:"components"`
 	} `json:"data"`
 }
 
@@ -119,7 +119,7 @@ func (c *Client) decodeInteraction(raw json.RawMessage) (*Interaction, bool) {
 	case discordgo.InteractionMessageComponent:
 		i.Kind = Component
 	case discordgo.InteractionModalSubmit:
-		i.Kind, i.Values = Component, formValues(w.Data.Rows)
+		i.Kind, i.Values = Component, formValues(w.Data.Fields)
 	default:
 		return nil, false
 	}
