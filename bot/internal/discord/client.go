@@ -16,10 +16,11 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/bwmarrin/discordgo"
-
 	"pawnpost/storage"
 )
+
+// apiVersion, of REST and the gateway, is the one that Discord's API description covers.
+const apiVersion = "10"
 
 // Options configures a Client. Only Token is required.
 type Options struct {
@@ -104,7 +105,7 @@ func New(o Options) (*Client, error) {
 	if o.Dial == nil {
 		o.Dial = (&net.Dialer{Timeout: timing.Request}).DialContext
 	}
-	rest, err := newREST(token, api.Scheme+"://"+api.Host+"/api/v"+discordgo.APIVersion, timing, o.Dial)
+	rest, err := newREST(token, api.Scheme+"://"+api.Host+"/api/v"+apiVersion, timing, o.Dial)
 	if err != nil {
 		return nil, err
 	}

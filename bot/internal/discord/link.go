@@ -73,7 +73,7 @@ func dial(ctx context.Context, connect Dialer, address string, timing Timing, ma
 	if err != nil {
 		return nil, fmt.Errorf("dial the gateway: %w", err)
 	}
-	target.RawQuery = "v=" + discordgo.APIVersion + "&encoding=json"
+	target.RawQuery = "v=" + apiVersion + "&encoding=json"
 	// The dialer heeds a context's deadline, but not its cancellation.
 	unwatch := func() bool { return false }
 	dialer := websocket.Dialer{

@@ -45,6 +45,9 @@ func newWorld(t *testing.T, o standin.Options) *world {
 		for _, v := range w.Violations() {
 			t.Error(v)
 		}
+		for _, what := range w.Deprecations() {
+			t.Error("deprecated:", what)
+		}
 		if strings.Contains(w.log.String(), w.Token()) {
 			t.Errorf("the token was logged:\n%s", &w.log)
 		}
