@@ -26,8 +26,8 @@ type draft struct {
 		FailIfNotExists *bool       `json:"fail_if_not_exists"`
 	} `json:"message_reference"`
 
-	uploads     []upload
-	interaction bool
+	uploads []upload
+	route   Route
 }
 
 type draftFile struct {
@@ -38,7 +38,7 @@ type draftFile struct {
 }
 
 func (r *request) draft(data []byte) (*draft, *refusal) {
-	d := &draft{uploads: r.uploads, interaction: r.route.byToken()}
+	d := &draft{uploads: r.uploads, route: r.route}
 	return d, decode(data, d)
 }
 
@@ -67,10 +67,10 @@ func (s *Server) compose(c *channel, base Message, d *draft) (Message, *refusal)
 		m.Components = d.Components
 	}
 	m.Files = d.files(f, base.Files)
-	allowed := valueOr(d.AllowedMentions, defaultMentions(d.interaction))
+	allowed := valueOr(d.AllowedMentions, defaultMentions(d.route.byToken()))
 	allowed.check(f)
 	settable := flagSuppressEmbeds | flagSilent
-	if d.interaction {
+	if d.route.byToken() {
 		settable |= flagEphemeral
 	}
 	f.require(d.Flags&^settable == 0, "flags", "has a bit that cannot be set here")
@@ -82,6 +82,7 @@ func (s *Server) compose(c *channel, base Message, d *draft) (Message, *refusal)
 	if m.Content == "" && len(m.Embeds)+len(m.Components)+len(m.Files) == 0 {
 		return m, bug(http.StatusBadRequest, 50006, "Cannot send an empty message")
 	}
+	s.checkLinks(d)
 	if d.Content.given {
 		m.Mentions = s.mentions(c, m, allowed)
 	}

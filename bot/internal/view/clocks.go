@@ -60,7 +60,7 @@ func VacationStarted(member storage.Member, asked time.Duration, games []storage
 		if _, away := g.Away(side, vacation.From); away {
 			paused++
 		} else if !g.Terms.Control.IsNone() {
-			running = append(running, link("vs "+name(g.Players[side.Other()]), g))
+			running = append(running, gameLinkFor(side, g))
 		}
 	}
 	var cut, warning string

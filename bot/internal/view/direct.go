@@ -10,8 +10,6 @@ import (
 
 const maxDirectLinks = 5
 
-func gameLink(g storage.Game) string { return link(Escape(versus(g.Game)), g) }
-
 // DirectReading answers a DM that was not played.
 func DirectReading(s Scene, r typed.Reading) discord.Message {
 	switch r.Verdict {

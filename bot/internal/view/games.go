@@ -46,7 +46,7 @@ func ServerGames(games []storage.Game, page int, now game.Now) discord.Message {
 	shown, page, pages, footer := paged(games, gamesPerPage, page)
 	var entries []string
 	for _, g := range shown {
-		entries = append(entries, joined(" · ", link(Escape(versus(g.Game)), g), fmt.Sprintf("move %d", g.Position().MoveNumber()), timeState(g, now)))
+		entries = append(entries, joined(" · ", gameLink(g), fmt.Sprintf("move %d", g.Position().MoveNumber()), timeState(g, now)))
 	}
 	m := say("%s in progress in this server. Open one to watch.", count(len(games), "game"))
 	m.Embeds = []discord.Embed{{Text: lines(entries...), Footer: footer, Color: accent}}
@@ -77,7 +77,7 @@ func gameList(games []storage.Game, member ids.Member, whose string, now game.No
 		if g.Awaits(member) {
 			state = "▶️ **" + capitalised(whose) + " move**"
 		}
-		entries = append(entries, joined(" · ", state, link("vs "+name(g.Players[side.Other()]), g),
+		entries = append(entries, joined(" · ", state, gameLinkFor(side, g),
 			fmt.Sprintf("%s, move %d", side, g.Position().MoveNumber()), timeState(g, now)))
 	}
 	return discord.Embed{Text: lines(entries...), Color: accent}

@@ -71,7 +71,7 @@ func Played(g storage.Game, san string, here ids.Channel) discord.Message {
 	if here == g.Home.Channel {
 		return say("Played **%s**.", san)
 	}
-	return say("Played **%s** in %s.", san, link(Escape(versus(g.Game)), g))
+	return say("Played **%s** in %s.", san, gameLink(g))
 }
 
 // PlayedPrivately is Played for the player alone. The public board turns to their

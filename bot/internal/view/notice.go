@@ -44,7 +44,7 @@ func Notice(s Scene, n game.Notice) (discord.Message, error) {
 	case game.Reminder:
 		m = to(actor, "it's still your move.\n%s", s.deadline())
 	case storage.DirectReminder:
-		m = discord.Message{Text: lines(fmt.Sprintf("It's still your move in %s.", link("your game with "+name(other), s.Game)), s.deadline())}
+		m = discord.Message{Text: lines(fmt.Sprintf("It's still your move in %s with %s.", link("your game", s.Game), name(other)), s.deadline())}
 	case game.Overdue:
 		m = to(actor, "your time has run out, but you can still move. %s, you can end the game, give more time, or just wait.", mention(other))
 		m.Rows, m.Ping = s.overdueActions(), ping(actor, other)

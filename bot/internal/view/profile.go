@@ -177,7 +177,7 @@ func History(who game.Player, latest []storage.Game) discord.Message {
 		if g.Rated() {
 			change = gain(g.Ratings[c.side(g)])
 		}
-		entries = append(entries, joined(" · ", outcome, link("vs "+name(g.Players[c.side(g).Other()]), g), c.side(g).String(), change, countdown(g.Ended)))
+		entries = append(entries, joined(" · ", outcome, gameLinkFor(c.side(g), g), c.side(g).String(), change, countdown(g.Ended)))
 	}
 	m := say("These are the latest games of %s. The file has all their finished ones.", name(who))
 	m.Embeds = []discord.Embed{{Text: lines(entries...), Color: accent}}

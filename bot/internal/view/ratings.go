@@ -40,7 +40,7 @@ func gain(change storage.RatingChange) string {
 
 // GameResult is a game's entry in the results channel.
 func GameResult(g storage.Game) discord.Message {
-	return discord.Message{Text: lines(link(pairing(g.Game, name), g), "**"+Result(g.Game)+"**", ratingChanges(g), small(occasion(g)))}
+	return discord.Message{Text: lines(linked(pairing(g.Game, name), g), "**"+Result(g.Game)+"**", ratingChanges(g), small(occasion(g)))}
 }
 
 func results(s storage.Standing) string {

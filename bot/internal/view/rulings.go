@@ -27,7 +27,7 @@ type Ruled struct {
 
 func (r Ruled) sentence() string {
 	var deed string
-	switch about := link(Escape(versus(r.About.Game)), r.About); r.Kind {
+	switch about := gameLink(r.About); r.Kind {
 	case storage.ResultSet:
 		result := map[chess.Result]string{chess.WhiteWins: "a win for White", chess.BlackWins: "a win for Black", chess.Draw: "a draw"}
 		deed = fmt.Sprintf("ruled %s %s", about, result[r.Result])

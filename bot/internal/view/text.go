@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"pawnpost/bot/internal/discord"
+	"pawnpost/chess"
 	"pawnpost/chess/game"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
@@ -75,8 +76,22 @@ func mentionMember(id ids.Member) string { return mention(game.Player{ID: id}) }
 
 func channel(id ids.Channel) string { return "<#" + ids.Format(id) + ">" }
 
+// linkLabel is fixed text, never a name: in a label Discord shows escapes as they are, and
+// an emoji spoils the whole link.
+type linkLabel string
+
+// linked follows the words that name a game with a link to it.
+func linked(words string, g storage.Game) string { return words + " (" + link("open", g) + ")" }
+
+// gameLink names both players, and gameLinkFor the opponent of one side.
+func gameLink(g storage.Game) string { return linked(Escape(versus(g.Game)), g) }
+
+func gameLinkFor(side chess.Color, g storage.Game) string {
+	return linked("vs "+name(g.Players[side.Other()]), g)
+}
+
 // link leads to a game. Unlike a channel mention, it also works for an archived thread.
-func link(label string, g storage.Game) string {
+func link(label linkLabel, g storage.Game) string {
 	path := ids.Format(g.Home.Channel)
 	if !g.Home.InThread() || g.Home.Trouble == storage.ChannelGone {
 		path = ids.Format(g.Home.Parent)

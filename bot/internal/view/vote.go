@@ -127,7 +127,7 @@ func VoteChoices(s Scene, partial string) []discord.Choice {
 func SeveralVotes(games []storage.Game) discord.Message {
 	var links []string
 	for _, g := range games {
-		links = append(links, link(Escape(versus(g.Game)), g))
+		links = append(links, gameLink(g))
 	}
 	return say("Several votes are open to you. Press **Vote** under the board in %s.", list(links, "or"))
 }
