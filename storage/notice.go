@@ -66,6 +66,12 @@ const (
 	RoundBegun     game.NoticeKind = "round_begun"
 	RoundOver      game.NoticeKind = "round_over"
 	TournamentOver game.NoticeKind = "tournament_over"
+	// ForgetMember and ForgetServer ask a server's host to erase a Member, or all of the
+	// server. They are carried out, not posted.
+	ForgetMember game.NoticeKind = "forget_member"
+	ForgetServer game.NoticeKind = "forget_server"
+	// Anonymise takes a forgotten player's name off a game's post and thread.
+	Anonymise game.NoticeKind = "anonymise"
 )
 
 // Notice is a fact waiting in the outbox: never a picture, a worded message or an

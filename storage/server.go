@@ -19,7 +19,18 @@ type Server struct {
 	// Imported counts the puzzles that its admins have put on its shelf.
 	Imported int
 	// Due is when its daily puzzle next changes, or zero.
-	Due time.Time
+	Due    time.Time
+	Tenure Tenure
+}
+
+// Tenure is the bot's time in a server, which decides how long its records are kept.
+type Tenure struct {
+	// Bot is the bot whose records they are, or zero if that is not known.
+	Bot ids.Member
+	// Left is when that bot found itself removed, or zero while it is there.
+	Left time.Time
+	// Erasing says that erasure has begun, and so has to be finished.
+	Erasing bool
 }
 
 // Club is how a server runs its games. The zero value is the default.

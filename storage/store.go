@@ -99,6 +99,14 @@ type Store interface {
 	// NextNotice returns a share's oldest notice in a queue, or ErrNotFound. A member's
 	// queue can hold notices of several shares.
 	NextNotice(ctx context.Context, share Share, queue Queue) (Notice, error)
+	// Notices returns the notices whose Member is the given one, in order of queue and ID.
+	Notices(ctx context.Context, member ids.Member) ([]Notice, error)
+
+	// Guilds lists, in order, a share's servers of which anything is stored.
+	Guilds(ctx context.Context, share Share) ([]ids.Guild, error)
+	// GuildsOf lists, in order, the servers that have a record with a person's ID in it.
+	// It reads all tournaments and rulings, so it is for rare use.
+	GuildsOf(ctx context.Context, member ids.Member) ([]ids.Guild, error)
 
 	// Close waits for commits in flight and releases the store.
 	Close() error
@@ -128,6 +136,8 @@ type Change struct {
 	Puzzles []Puzzle
 	Rulings []Ruling
 	Reviews []Review
+	// Redacted rulings take the place of stored ones. One that is not there is ErrConflict.
+	Redacted []Ruling
 
 	DropChallenges []Challenge
 	DropMembers    []Member
@@ -141,7 +151,14 @@ type Change struct {
 	Notices []Notice
 	// DropNotices leave the outbox. One that is already gone is no error.
 	DropNotices []Notice
+
+	// EraseServer removes up to EraseBatch of a server's records, of any kind and version.
+	// Its Server record is the last to go. Such a change can hold no other record.
+	EraseServer ids.Guild
 }
+
+// EraseBatch bounds the records that one change erases of a server, to keep it short.
+const EraseBatch = 500
 
 // ReceiptBatch bounds the receipts that one change removes, to keep it short.
 const ReceiptBatch = 10000

@@ -9,6 +9,7 @@ import (
 
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
+	"pawnpost/storage/internal/record"
 )
 
 // prepared is a change with its records encoded, which each caller does for
@@ -18,11 +19,12 @@ type prepared struct {
 	writes             []write
 	notices            []storage.Notice
 	dropReceiptsBefore ids.Event
+	eraseServer        ids.Guild
 	err                error
 }
 
 func prepare(change storage.Change) (*prepared, error) {
-	p := &prepared{receipt: change.Receipt, notices: change.Notices, dropReceiptsBefore: change.DropReceiptsBefore}
+	p := &prepared{receipt: change.Receipt, notices: change.Notices, dropReceiptsBefore: change.DropReceiptsBefore, eraseServer: change.EraseServer}
 	add(p, games.put, change.Games...)
 	add(p, challenges.put, change.Challenges...)
 	add(p, members.put, change.Members...)
@@ -34,12 +36,16 @@ func prepare(change storage.Change) (*prepared, error) {
 	add(p, tournaments.put, change.Tournaments...)
 	add(p, rulings.put, change.Rulings...)
 	add(p, reviews.put, change.Reviews...)
+	add(p, rulings.replace, change.Redacted...)
 	add(p, puzzles.drop, change.DropPuzzles...)
 	add(p, attempts.drop, change.DropAttempts...)
 	add(p, challenges.drop, change.DropChallenges...)
 	add(p, members.drop, change.DropMembers...)
 	p.refuseDoubles()
 	add(p, notices.drop, change.DropNotices...)
+	if p.eraseServer != 0 && len(p.writes)+len(p.notices) > 0 {
+		return nil, record.ErrErasureNotAlone
+	}
 	if change.Receipt != 0 {
 		add(p, receipts.put, change.Receipt)
 	}
@@ -89,6 +95,13 @@ func (p *prepared) verify(tx *bbolt.Tx) (verified, error) {
 		return verified{}, storage.ErrRepeat
 	}
 	v := verified{writes: slices.Clip(p.writes), dropReceipts: oldReceipts(tx, p.dropReceiptsBefore)}
+	if p.eraseServer != 0 {
+		drops, err := erasure(tx, p.eraseServer)
+		if err != nil {
+			return verified{}, err
+		}
+		v.writes = append(v.writes, drops...)
+	}
 	for i, notice := range p.notices {
 		v.lastNotice = outbox.in(tx).Sequence() + uint64(i) + 1
 		notice.ID = storage.NoticeID(v.lastNotice)

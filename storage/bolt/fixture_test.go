@@ -25,9 +25,9 @@ import (
 
 var update = flag.Bool("update", false, "write the fixture of the latest format")
 
-// fixture returns the records of the fixture files, with every field of format 1
+// fixture returns the records of the fixture files, with every field of a format
 // in use. It does not play through package game, whose policies may change.
-func fixture(t *testing.T) (all storage.Change) {
+func fixture(t *testing.T, format int) (all storage.Change) {
 	random := rand.New(rand.NewPCG(2026, 1))
 	at := func() time.Time { return sample.At(time.Duration(random.Uint64() >> 16)) }
 	span := func() game.Span { return game.Span{From: at(), Until: at().Add(9 * game.Day)} }
@@ -88,6 +88,9 @@ func fixture(t *testing.T) (all storage.Change) {
 	all.Receipt = ids.Event(id())
 	addPuzzles(&all)
 	addClub(&all)
+	if format >= 2 {
+		all.Servers[0].Tenure = storage.Tenure{Bot: 4, Left: sample.At(13), Erasing: true}
+	}
 	return all
 }
 
@@ -152,7 +155,7 @@ func fixturePath(format int) string { return fmt.Sprintf("testdata/format-%d.db.
 
 func writeFixture(t *testing.T) {
 	s, backup := openChecked(t, newPath(t)), newPath(t)
-	is(t, errors.Join(s.Commit(t.Context(), fixture(t)), s.Backup(backup)), nil)
+	is(t, errors.Join(s.Commit(t.Context(), fixture(t, released.latest())), s.Backup(backup)), nil)
 	var packed bytes.Buffer
 	packer := gzip.NewWriter(&packed)
 	is(t, errors.Join(failure(packer.Write(contents(t, backup))), packer.Close()), nil)
@@ -169,12 +172,14 @@ func TestEveryReleasedFormatOpensWhole(t *testing.T) {
 		data, err := io.ReadAll(unpacker)
 		path := newPath(t)
 		is(t, errors.Join(err, os.WriteFile(path, data, fileMode)), nil)
-		expectFixture(t, openChecked(t, path))
+		sample.Same(t, checkFile(t, path).Records["games"], 12)
+		sample.Same(t, contents(t, path), data)
+		expectFixture(t, openChecked(t, path), format)
 	}
 }
 
-func expectFixture(t *testing.T, s *Store) {
-	ctx, want := t.Context(), fixture(t)
+func expectFixture(t *testing.T, s *Store, format int) {
+	ctx, want := t.Context(), fixture(t, format)
 	expectPuzzles(t, s, want)
 	expectClub(t, s, want)
 	want.Tournaments, want.Rulings, want.Reviews = nil, nil, nil

@@ -3,6 +3,7 @@ package bolt
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strconv"
 
 	"go.etcd.io/bbolt"
@@ -18,12 +19,19 @@ const (
 // tables and indexes exist, empty, before any of them runs.
 //
 // Whatever an older release would misread or drop needs a new format, even a new
-// field whose migration does nothing.
+// field. Its migration is then nil, and the older format can be read as it is.
 type history []func(*bbolt.Tx) error
 
-var released = history{}
+var released = history{
+	nil, // Format 2 has new fields and kinds of notice.
+}
 
 func (h history) latest() int { return len(h) + 1 }
+
+// rewrites reports whether a file of some format has to be upgraded before it is read.
+func (h history) rewrites(format int) bool {
+	return slices.ContainsFunc(h[format-1:], func(step func(*bbolt.Tx) error) bool { return step != nil })
+}
 
 func (h history) formatOf(tx *bbolt.Tx) (int, error) {
 	found := identity.in(tx)
@@ -89,6 +97,9 @@ func (h history) migrate(tx *bbolt.Tx, from int) error {
 			return err
 		}
 		for _, step := range h[from-1:] {
+			if step == nil {
+				continue
+			}
 			if err := step(tx); err != nil {
 				return err
 			}

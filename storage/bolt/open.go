@@ -31,7 +31,7 @@ func Open(path string) (*Store, error) { return released.open(path) }
 
 // OpenReadOnly opens an existing store for reads, [Store.Backup] and [Store.Check],
 // and never changes it. Several processes may do so at once, but not while one has
-// it through Open. A file of an older format can only be backed up.
+// it through Open. A file whose records an upgrade would rewrite can only be backed up.
 func OpenReadOnly(path string) (*Store, error) {
 	s, err := released.openReadOnly(path, false)
 	return s, inFile(path, err)
@@ -96,7 +96,7 @@ func (h history) openReadOnly(path string, strict bool) (*Store, error) {
 		if strict && pages.spareLost {
 			return errSpareLost
 		}
-		if s.outdated = format < h.latest(); s.outdated {
+		if s.outdated = h.rewrites(format); s.outdated {
 			return pages.checkFreelist()
 		}
 		return cmp.Or(pages.checkFreelist(), checkRoots(tx, pages))

@@ -104,6 +104,13 @@ func (t table[T]) put(record T) (write, error) {
 	return w, nil
 }
 
+// replace returns the write that overwrites a stored record that has no version.
+func (t table[T]) replace(record T) (write, error) {
+	w, err := t.put(record)
+	w.expected = w.next.version
+	return w, err
+}
+
 // describe returns the write, less its body, that leaves a record as it is given.
 func (t table[T]) describe(record T) write {
 	w := write{table: t.name, key: t.key(record), next: row{version: 1}}

@@ -12,6 +12,7 @@ import (
 
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
+	"pawnpost/storage/internal/record"
 )
 
 // commitLimit is how long a commit may go unanswered before it is in doubt.
@@ -76,6 +77,7 @@ func (a access) statements(change storage.Change) (*pgx.Batch, error) {
 	add(&p, tournaments.put, change.Tournaments)
 	add(&p, rulings.put, change.Rulings)
 	add(&p, reviews.put, change.Reviews)
+	add(&p, rulings.replace, change.Redacted)
 	add(&p, puzzles.drop, change.DropPuzzles)
 	add(&p, attempts.drop, change.DropAttempts)
 	add(&p, challenges.drop, change.DropChallenges)
@@ -86,6 +88,9 @@ func (a access) statements(change storage.Change) (*pgx.Batch, error) {
 	add(&p, newNotice, change.Notices)
 	if p.err != nil {
 		return nil, p.err
+	}
+	if change.EraseServer != 0 && len(p.writes) > 0 {
+		return nil, record.ErrErasureNotAlone
 	}
 
 	batch := new(pgx.Batch)
@@ -98,8 +103,11 @@ func (a access) statements(change storage.Change) (*pgx.Batch, error) {
 	for _, w := range p.writes {
 		batch.Queue(w.sql, w.args...)
 	}
+	if change.EraseServer != 0 {
+		batch.Queue(`SELECT erase_server($1, $2)`, uint64(change.EraseServer), storage.EraseBatch)
+	}
 	for _, n := range change.Notices {
-		if a.term != nil && !a.term.share.Has(n.Guild) {
+		if a.term == nil || !a.term.share.Has(n.Guild) {
 			batch.Queue(`SELECT pg_notify($1, $2)`, mailChannel, ids.Format(n.Guild))
 		}
 	}

@@ -16,7 +16,13 @@ type history []string
 //go:embed migrations/001-first.sql
 var first string
 
-var released = history{first}
+//go:embed migrations/002-second.sql
+var second string
+
+var released = history{first, second}
+
+// oldestReadable is the first schema that has every table and column of the latest.
+const oldestReadable = 1
 
 const oldestServer = 14
 

@@ -34,6 +34,17 @@ func OpenExisting(ctx context.Context, url string) (*Store, error) {
 	return released.open(ctx, url, false)
 }
 
+// OpenToRead is OpenExisting for reads and [Store.Check] alone, which also work on the
+// tables of an earlier release.
+func OpenToRead(ctx context.Context, url string) (s *Store, err error) {
+	for version := len(released); version >= oldestReadable; version-- {
+		if s, err = released[:version].open(ctx, url, false); !errors.Is(err, ErrOutdated) {
+			break
+		}
+	}
+	return s, err
+}
+
 func (h history) open(ctx context.Context, url string, upgrade bool) (*Store, error) {
 	config, err := parseURL(url)
 	if err != nil {

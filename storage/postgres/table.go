@@ -82,10 +82,11 @@ func define[T any](t table[T]) *table[T] {
 	t.insert = fmt.Sprintf("INSERT INTO %s (%s) VALUES (%s)", t.name, strings.Join(t.all, ", "), strings.Join(places, ", "))
 	t.remove = fmt.Sprintf("DELETE FROM %s WHERE %s", t.name, where)
 	t.locate = fmt.Sprintf("SELECT coalesce(max(ctid::text), '') FROM %s WHERE %s", t.name, strings.Join(append([]string{where}, same[t.keyCount:]...), " AND "))
+	const ofOneRow = "WITH done AS (%s RETURNING 1) SELECT expect(count(*) = 1) FROM done"
+	update := fmt.Sprintf("UPDATE %s SET %s WHERE %s", t.name, strings.Join(equal[t.keyCount:], ", "), where)
+	t.update = fmt.Sprintf(ofOneRow, update)
 	if t.version != nil {
-		const ofOneRow = "WITH done AS (%s RETURNING 1) SELECT expect(count(*) = 1) FROM done"
-		t.update = fmt.Sprintf(ofOneRow, fmt.Sprintf("UPDATE %s SET %s WHERE %s AND version + 1 = %s",
-			t.name, strings.Join(equal[t.keyCount:], ", "), where, places[slices.Index(t.all, "version")]))
+		t.update = fmt.Sprintf(ofOneRow, update+" AND version + 1 = "+places[slices.Index(t.all, "version")])
 		t.remove = fmt.Sprintf(ofOneRow, fmt.Sprintf("%s AND version = $%d", t.remove, t.keyCount+1))
 		t.absent = fmt.Sprintf("SELECT expect(NOT EXISTS (SELECT FROM %s WHERE %s))", t.name, where)
 	}
@@ -152,6 +153,13 @@ func (t *table[T]) put(record T) (write, error) {
 		return write{}, err
 	}
 	return write{at(t.name, row[:t.keyCount]), sql, row}, nil
+}
+
+// replace returns the write that overwrites a stored record that has no version.
+func (t *table[T]) replace(record T) (write, error) {
+	w, err := t.put(record)
+	w.sql = t.update
+	return w, err
 }
 
 // drop returns the write that removes a record.

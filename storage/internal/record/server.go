@@ -16,6 +16,13 @@ type storedServer struct {
 	Greeted  bool      `json:"greeted,omitzero"`
 	Imported int       `json:"imported,omitzero"`
 	Due      time.Time `json:"due,omitzero"`
+	Tenure   tenure    `json:"tenure,omitzero"`
+}
+
+type tenure struct {
+	Bot     uint64    `json:"bot,string,omitzero"`
+	Left    time.Time `json:"left,omitzero"`
+	Erasing bool      `json:"erasing,omitzero"`
 }
 
 type daily struct {
@@ -35,6 +42,7 @@ func EncodeServer(s storage.Server) ([]byte, error) {
 	d := s.Daily
 	return encode(new(conversion), storedServer{
 		ID: uint64(s.ID), Version: uint64(s.Version), Imported: s.Imported, Due: s.Due.UTC(), Club: storeClub(s.Club), Greeted: s.Greeted,
+		Tenure: tenure{Bot: uint64(s.Tenure.Bot), Left: s.Tenure.Left.UTC(), Erasing: s.Tenure.Erasing},
 		Daily: daily{
 			Channel: uint64(d.Channel), Minute: d.Minute, Zone: d.Zone, Least: d.Least, Most: d.Most, Role: uint64(d.Role),
 			Puzzle: string(d.Puzzle), Announced: int(d.Announced), Trouble: string(d.Trouble),
@@ -49,6 +57,7 @@ func (s storedServer) load(c *conversion) storage.Server {
 	d := s.Daily
 	return storage.Server{
 		ID: ids.Guild(s.ID), Version: storage.Version(s.Version), Imported: s.Imported, Due: s.Due.UTC(), Club: s.Club.load(c), Greeted: s.Greeted,
+		Tenure: storage.Tenure{Bot: ids.Member(s.Tenure.Bot), Left: s.Tenure.Left.UTC(), Erasing: s.Tenure.Erasing},
 		Daily: storage.Daily{
 			DailySettings: storage.DailySettings{
 				Channel: ids.Channel(d.Channel), Minute: d.Minute, Zone: d.Zone, Least: d.Least, Most: d.Most, Role: ids.Role(d.Role),
