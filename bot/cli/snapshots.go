@@ -60,10 +60,10 @@ func (s snapshots) takeIfDue(now time.Time) (time.Duration, error) {
 	if err != nil {
 		return 0, err
 	}
+	s.remove(found.drafts)
 	if due := found.newest.Add(s.Every); due.After(now) {
 		return due.Sub(now), nil
 	}
-	s.remove(found.drafts)
 	path := filepath.Join(s.Dir, "auto-"+now.UTC().Format(snapshotStamp)+"-"+s.storeName)
 	if err := s.copyTo(path); err != nil {
 		return 0, err

@@ -106,3 +106,12 @@ func TestSnapshotsCanBeOff(t *testing.T) {
 		wantFiles(t, s.Dir)
 	})
 }
+
+func TestAStartClearsAwayTheDraftOfAKilledSnapshot(t *testing.T) {
+	simulate(t, func(t *testing.T, s *schedule) {
+		s.runFor(t, time.Hour)
+		write(t, filepath.Join(s.Dir, "auto-20000101T000000Z-club.db.123.tmp"), "")
+		s.runFor(t, time.Minute)
+		wantFiles(t, s.Dir, "auto-20000101T000000Z-club.db")
+	})
+}

@@ -52,14 +52,14 @@ func (h history) restore(backup, path string, replace bool) (kept string, err er
 	if err != nil {
 		return "", err
 	}
-	defer discard(draft)
-	if err := h.vet(draft); err != nil {
+	defer draft.discard()
+	if err := h.vet(draft.Name()); err != nil {
 		return "", inBackup(backup, err)
 	}
 	if taken {
 		return swap(draft, path)
 	}
-	if err := addName(draft, path); err != nil {
+	if err := draft.publish(path); err != nil {
 		return "", err
 	}
 	return "", syncFolder(path)
@@ -96,12 +96,12 @@ func (h history) vet(draft string) error {
 
 // swap links the old file to its new name first, so that a crash cannot leave the
 // path empty for the bot to start afresh in.
-func swap(draft, path string) (kept string, err error) {
+func swap(draft draft, path string) (kept string, err error) {
 	kept = freeName(path + ".replaced")
 	if err := addName(path, kept); err != nil {
 		return "", err
 	}
-	if err := os.Rename(draft, path); err != nil {
+	if err := draft.replace(path); err != nil {
 		return kept, fmt.Errorf("%w; the old store is at %s", err, kept)
 	}
 	return kept, syncFolder(path)

@@ -19,27 +19,11 @@ func createFile(path string, fill func(*os.File) error) error {
 	if err != nil {
 		return err
 	}
-	defer discard(draft)
-	if err := addName(draft, path); err != nil {
+	defer draft.discard()
+	if err := draft.publish(path); err != nil {
 		return err
 	}
 	return syncFolder(path)
-}
-
-// writeDraft writes and syncs a temporary file beside path, and returns its name.
-func writeDraft(path string, fill func(*os.File) error) (string, error) {
-	folder := filepath.Dir(path)
-	draft, err := os.CreateTemp(folder, filepath.Base(path)+".*.tmp")
-	if errors.Is(err, fs.ErrNotExist) {
-		return "", fmt.Errorf("cannot create %s: there is no folder %s (%w); create it, or choose another path", path, folder, fs.ErrNotExist)
-	} else if err != nil {
-		return "", fmt.Errorf("cannot create %s: %w", path, err)
-	}
-	if err := errors.Join(fill(draft), draft.Sync(), draft.Close()); err != nil {
-		discard(draft.Name())
-		return "", fmt.Errorf("cannot write %s: %w", path, err)
-	}
-	return draft.Name(), nil
 }
 
 // addName makes a file appear under a name that must be free. Where the file
@@ -84,8 +68,6 @@ func exists(path string) bool {
 func errExists(path string) error {
 	return fmt.Errorf("%s: %w; choose another name", path, fs.ErrExist)
 }
-
-func discard(draft string) { _ = os.Remove(draft) }
 
 func isAt(file *os.File, path string) bool {
 	opened, err := file.Stat()
