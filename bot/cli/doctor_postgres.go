@@ -13,11 +13,12 @@ import (
 // checkDatabase reports whether a bot is running on the database.
 func (c *checkup) checkDatabase(ctx context.Context, settings config.Storage, shardCount uint32) (running bool) {
 	defer c.note("snapshots", "are not taken of PostgreSQL", "Back it up with pg_dump.")
-	store, err := postgres.OpenExisting(ctx, settings.PostgresURL.Reveal())
-	switch {
-	case errors.Is(err, postgres.ErrNoTables) && fileExists(settings.Path):
+	if awaitsMigration(ctx, settings) {
 		c.fault("store", notMigrated(settings).Error())
 		return false
+	}
+	store, err := postgres.OpenExisting(ctx, settings.PostgresURL.Reveal())
+	switch {
 	case errors.Is(err, postgres.ErrNoTables), errors.Is(err, postgres.ErrOutdated):
 		c.ok("store", err.Error())
 		return false

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"strings"
 	"testing"
 
@@ -40,6 +41,24 @@ func TestMigrate(t *testing.T) {
 	if strings.Contains(done.stdout+again.stderr, pgtest.Password) {
 		t.Error("the password was printed")
 	}
+}
+
+func TestAKilledMigrateIsNotTakenForAFinishedOne(t *testing.T) {
+	t.Chdir(t.TempDir())
+	url := pgtest.Start(t).NewDatabase()
+	// A kill rolls the copy back, and leaves the tables that were made for it.
+	tables, err := postgres.Open(t.Context(), url)
+	if err == nil {
+		err = errors.Join(tables.Close(), makeStore(t, "pawnpost.db", chess.Outcome{}).Close())
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	shared := onPostgres(url)
+	shared.stdin = "6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8#;\n"
+	shared.run(t, "puzzles", "import", "-").fails(1, "run `pawnpost migrate`")
+	shared.run(t, "migrate").prints("games: 1\n")
+	shared.run(t, "puzzles", "import", "-").prints("imported 1")
 }
 
 func TestStoreCommandsOnPostgres(t *testing.T) {

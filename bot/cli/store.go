@@ -30,19 +30,39 @@ func openStore(ctx context.Context, settings config.Storage) (store storage.Stor
 		store, err = bolt.Open(settings.Path)
 		return store, settings.Path, err
 	}
-	if fileExists(settings.Path) {
-		used, err := postgres.OpenExisting(ctx, settings.PostgresURL.Reveal())
-		if errors.Is(err, postgres.ErrNoTables) {
-			return nil, "", notMigrated(settings)
-		} else if err == nil {
-			_ = used.Close()
-		}
+	if awaitsMigration(ctx, settings) {
+		return nil, "", notMigrated(settings)
 	}
 	database, err := postgres.Open(ctx, settings.PostgresURL.Reveal())
 	if err != nil {
 		return nil, "", err
 	}
 	return database, database.String(), nil
+}
+
+// awaitsMigration reports whether there is a file whose records the database lacks. A migrate
+// that was killed has made the tables, and left them empty.
+func awaitsMigration(ctx context.Context, settings config.Storage) bool {
+	if !fileExists(settings.Path) {
+		return false
+	}
+	database, err := postgres.OpenExisting(ctx, settings.PostgresURL.Reveal())
+	if err != nil {
+		return errors.Is(err, postgres.ErrNoTables)
+	}
+	defer database.Close()
+	empty, _ := database.Empty(ctx)
+	return empty && !isEmptyStore(ctx, settings.Path)
+}
+
+func isEmptyStore(ctx context.Context, path string) bool {
+	file, err := bolt.OpenReadOnly(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	_, err = file.Export(ctx, func(string, []byte) error { return fs.ErrExist })
+	return err == nil
 }
 
 func notMigrated(settings config.Storage) error {

@@ -60,14 +60,33 @@ func lockEmpty(ctx context.Context, tx pgx.Tx) error {
 		} else if err != nil {
 			return err
 		}
-		var filled bool
-		if err := tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM `+name+`)`).Scan(&filled); err != nil {
+		if filled, err := hasRows(ctx, tx.Conn(), name); err != nil {
 			return err
 		} else if filled {
 			return fmt.Errorf("%w: it has %s", ErrNotEmpty, name)
 		}
 	}
 	return nil
+}
+
+// Empty reports whether the database has no record, as after an Import that did not finish.
+func (s *Store) Empty(ctx context.Context) (empty bool, err error) {
+	err = s.use(ctx, func(ctx context.Context, conn *pgx.Conn) error {
+		for _, t := range tables {
+			name, _ := t.describe()
+			if filled, err := hasRows(ctx, conn, name); filled || err != nil {
+				return err
+			}
+		}
+		empty = true
+		return nil
+	})
+	return empty, err
+}
+
+func hasRows(ctx context.Context, conn *pgx.Conn, table string) (filled bool, err error) {
+	err = conn.QueryRow(ctx, `SELECT EXISTS (SELECT FROM `+table+`)`).Scan(&filled)
+	return filled, err
 }
 
 func verify(ctx context.Context, tx pgx.Tx, source Source) (map[string]int, error) {
