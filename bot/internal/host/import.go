@@ -66,9 +66,5 @@ func (h *Host) ImportPuzzles(ctx context.Context, guild ids.Guild, fetch func() 
 		}
 		return entry, BadFile{err}
 	}, library.Options{Shelf: storage.Shelf{Guild: guild}, Batch: library.GentleBatch, Count: MaxImport})
-	_, countErr := h.editServer(context.WithoutCancel(ctx), guild, 0, func(_ *draft, s *storage.Server) error {
-		s.Imported += report.Imported
-		return nil
-	})
-	return report, errors.Join(err, countErr)
+	return report, err
 }

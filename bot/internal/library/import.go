@@ -96,7 +96,7 @@ func save(ctx context.Context, store storage.Store, shelf storage.Shelf, batch [
 	for conflicts := 0; ; conflicts++ {
 		fresh, err := sift(ctx, store, shelf, batch)
 		if err == nil && len(fresh) > 0 {
-			err = store.Commit(ctx, storage.Change{Puzzles: fresh})
+			err = commit(ctx, store, shelf, fresh)
 		}
 		if err == nil {
 			report.Imported += len(fresh)
@@ -106,6 +106,20 @@ func save(ctx context.Context, store storage.Store, shelf storage.Shelf, batch [
 			return err
 		}
 	}
+}
+
+// commit counts a server's puzzles in the transaction that adds them, so no crash can part the two.
+func commit(ctx context.Context, store storage.Store, shelf storage.Shelf, fresh []storage.Puzzle) error {
+	change := storage.Change{Puzzles: fresh}
+	if shelf.Guild != 0 && shelf.Member == 0 {
+		server, err := store.Server(ctx, shelf.Guild)
+		if err != nil {
+			return err
+		}
+		server.Imported += len(fresh)
+		change.Servers = []storage.Server{server}
+	}
+	return store.Commit(ctx, change)
 }
 
 // sift returns the puzzles that the shelf's owner does not have. One whose ID belongs to

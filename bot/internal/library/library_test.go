@@ -123,3 +123,33 @@ func TestShelvesAreOpenOnlyToTheirOwners(t *testing.T) {
 		}
 	}
 }
+
+// dying takes so many commits, and then none, as the store of a killed process does.
+type dying struct {
+	storage.Store
+	commitsLeft int
+}
+
+func (d *dying) Commit(ctx context.Context, change storage.Change) error {
+	if d.commitsLeft--; d.commitsLeft < 0 {
+		return io.ErrClosedPipe
+	}
+	return d.Store.Commit(ctx, change)
+}
+
+func TestAServersCountIsRightWhereverItsImportIsKilled(t *testing.T) {
+	_, store := newLibrary(t)
+	shelf := storage.Shelf{Guild: 7}
+	var all []puzzle.Puzzle
+	for n := range 25 {
+		all = append(all, numbered(n, puzzle.ID(fmt.Sprint(n)), 1500))
+	}
+	for _, want := range [...]int{10, 20, 25, 25} {
+		_, _ = Import(t.Context(), &dying{store, 1}, from(io.EOF, all...), Options{Shelf: shelf, Batch: 10})
+		server, err := store.Server(t.Context(), shelf.Guild)
+		shelved, shelfErr := store.Puzzles(t.Context(), shelf, 0)
+		if err = errors.Join(err, shelfErr); err != nil || server.Imported != want || len(shelved) != want {
+			t.Errorf("%d puzzles are counted as %d, and both should be %d (%v)", len(shelved), server.Imported, want, err)
+		}
+	}
+}
