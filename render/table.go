@@ -82,23 +82,62 @@ func (t Table) PNG() ([]byte, error) {
 		return nil, fmt.Errorf("drawing a table: %d rows of %d columns are too many for one picture", len(t.Rows), len(edges)-1)
 	}
 
-	canvas := image.NewPaletted(bounds, tablePalette)
-	title = pens.title.fit(t.Title, right-tableMargin-2*cellPadding)
-	drawCell(canvas, image.Rect(tableMargin, 0, right, top), titleBand, pens.title, title, flushLeft)
-	for i, row := range rows {
-		for column := range len(edges) - 1 {
-			text, align := "", centred
-			if column < len(row.cells) {
-				text = row.cells[column]
-			}
-			if column == t.NameColumn {
-				align = flushLeft
-			}
-			cell := image.Rect(edges[column], top+i*rowHeight, edges[column+1]-ruleWidth, top+(i+1)*rowHeight)
-			drawCell(canvas, cell, row.band, row.pen, text, align)
+	picture := &strips{bounds: bounds, top: top, strip: image.NewPaletted(image.Rect(0, 0, bounds.Dx(), max(top, rowHeight)), tablePalette)}
+	picture.draw = func(canvas *image.Paletted, i int) {
+		if i < 0 {
+			title := pens.title.fit(t.Title, right-tableMargin-2*cellPadding)
+			drawCell(canvas, image.Rect(tableMargin, 0, right, top), titleBand, pens.title, title, flushLeft)
+		} else if i < len(rows) {
+			t.drawRow(canvas, rows[i], edges)
 		}
 	}
-	return encodePNG(canvas)
+	return encodePNG(picture)
+}
+
+func (t Table) drawRow(canvas *image.Paletted, row tableRow, edges []int) {
+	for column := range len(edges) - 1 {
+		text, align := "", centred
+		if column < len(row.cells) {
+			text = row.cells[column]
+		}
+		if column == t.NameColumn {
+			align = flushLeft
+		}
+		drawCell(canvas, image.Rect(edges[column], 0, edges[column+1]-ruleWidth, rowHeight), row.band, row.pen, text, align)
+	}
+}
+
+// strips is a table's picture that is drawn a row at a time, as it is read. Whole, the largest
+// crosstable would take 30 MB.
+type strips struct {
+	bounds image.Rectangle
+	// top is where row 0 begins. The title above it is row -1.
+	top  int
+	draw func(canvas *image.Paletted, row int)
+	// strip holds the picture's lines from first up to end.
+	strip      *image.Paletted
+	first, end int
+}
+
+func (s *strips) ColorModel() color.Model { return tablePalette }
+func (s *strips) Bounds() image.Rectangle { return s.bounds }
+func (s *strips) At(x, y int) color.Color { return tablePalette[s.ColorIndexAt(x, y)] }
+
+func (s *strips) ColorIndexAt(x, y int) uint8 {
+	if y < s.first || y >= s.end {
+		s.turnTo(y)
+	}
+	return s.strip.Pix[(y-s.first)*s.strip.Stride+x]
+}
+
+func (s *strips) turnTo(y int) {
+	row := -1
+	if s.first, s.end = 0, s.top; y >= s.top {
+		row = (y - s.top) / rowHeight
+		s.first, s.end = s.top+row*rowHeight, s.top+(row+1)*rowHeight
+	}
+	clear(s.strip.Pix)
+	s.draw(s.strip, row)
 }
 
 func (t Table) fitted(p pens) (rows []tableRow) {
