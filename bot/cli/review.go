@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"syscall"
 
 	"pawnpost/chess"
 	"pawnpost/chess/engine"
@@ -23,7 +24,7 @@ type reviewCommand struct {
 }
 
 func (c reviewCommand) Run(ctx context.Context, p *process, file configFile) error {
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	settings, err := file.load(p)
 	if err != nil {

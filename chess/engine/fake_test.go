@@ -11,7 +11,11 @@ import (
 	"go.uber.org/goleak"
 )
 
-const fakeArgument = "be-a-fake-engine"
+const (
+	fakeArgument = "be-a-fake-engine"
+	// tidiedUp ends the log of a fake that was left to quit.
+	tidiedUp = "tidied up"
+)
 
 func TestMain(m *testing.M) {
 	if len(os.Args) == 4 && os.Args[1] == fakeArgument {
@@ -34,6 +38,11 @@ func beFake(script, logPath string) {
 		switch command, _, _ := strings.Cut(input.Text(), " "); {
 		case script == "mute":
 			time.Sleep(time.Hour)
+		case command == "quit":
+			_, _ = fmt.Fprintln(log, tidiedUp)
+			return
+		case command == "stop" && script == "ponder":
+			fmt.Println(goodAnswer)
 		case command == "uci" && script == "bare":
 			fmt.Println("uciok")
 		case command == "uci":
@@ -56,6 +65,7 @@ func answer(script string) {
 	switch script {
 	case "hang":
 		time.Sleep(time.Hour)
+	case "ponder":
 	case "crash":
 		os.Exit(3)
 	case "babble":

@@ -67,9 +67,10 @@ func TestPoolAnswersWhateverTheEngineDoes(t *testing.T) {
 			for range failuresBeforeRest + 2 {
 				f.wantAnswer(firstMove(), BuiltIn{}.Name())
 			}
-			if len(f.faults) != failuresBeforeRest || f.processes() != 0 {
-				t.Errorf("it was tried %d times, and %d processes are left", len(f.faults), f.processes())
+			if len(f.faults) != failuresBeforeRest {
+				t.Errorf("it was tried %d times", len(f.faults))
 			}
+			waitUntil(func() bool { return f.processes() == 0 })
 			f.wantGone()
 		})
 	}
@@ -117,7 +118,7 @@ func TestPoolStartsReusesAndReplacesAProcess(t *testing.T) {
 			t.Errorf("its niceness is %d", nice)
 		}
 	}
-	_ = f.programs.all[0].uci.process.kill()
+	_ = f.programs.all[0].uci.process.cmd.Process.Kill()
 	f.wantAnswer(firstMove(), BuiltIn{}.Name())
 	if f.wantAnswer(firstMove(), "Fake 1.0"); f.pid() == first {
 		t.Error("it was not replaced")

@@ -7,18 +7,28 @@ import (
 	"io"
 	"os/exec"
 	"strings"
-	"sync"
+	"sync/atomic"
+	"time"
 )
 
-const maxLineBytes = 64 << 10
+const (
+	maxLineBytes = 64 << 10
+	// quitPatience is how long a program has to tidy up. Killed outright, Stockfish 18 leaves
+	// its network in shared memory.
+	quitPatience = time.Second
+)
 
 // process is a program that is talked to in lines.
 type process struct {
-	input  io.Writer
+	cmd    *exec.Cmd
+	input  io.WriteCloser
+	heard  *io.PipeReader
 	output *bufio.Scanner
-	// kill ends the program and its children, waits for it, and so unblocks send and
-	// receive. It returns how the program ended, however often it is called.
-	kill func() error
+
+	dismissed atomic.Bool
+	// gone is closed once the program has ended, and exit says how.
+	gone chan struct{}
+	exit error
 }
 
 func startProcess(path string, opts UCIOptions) (*process, error) {
@@ -38,12 +48,40 @@ func startProcess(path string, opts UCIOptions) (*process, error) {
 	if opts.LowPriority {
 		lowerPriority(cmd.Process)
 	}
-	lines := bufio.NewScanner(output)
+	heard, relay := io.Pipe()
+	go func() {
+		_, _ = io.Copy(relay, output)
+		_ = relay.Close()
+		_, _ = io.Copy(io.Discard, output) // A program that is quitting must be able to write.
+	}()
+	lines := bufio.NewScanner(heard)
 	lines.Buffer(nil, maxLineBytes)
-	return &process{input, lines, sync.OnceValue(func() error {
-		killAll(cmd.Process)
-		return cmd.Wait()
-	})}, nil
+	return &process{cmd: cmd, input: input, heard: heard, output: lines, gone: make(chan struct{})}, nil
+}
+
+// dismiss stops listening to the program, and ends it in the background: by "quit" if it
+// obeys in time, and then by a kill that takes its children too.
+func (p *process) dismiss() {
+	if p.dismissed.Swap(true) {
+		return
+	}
+	_ = p.heard.Close()
+	overdue := time.AfterFunc(quitPatience, func() { killAll(p.cmd.Process) })
+	go func() {
+		defer close(p.gone)
+		_, _ = io.WriteString(p.input, "stop\nquit\n")
+		_ = p.input.Close()
+		p.exit = p.cmd.Wait()
+		overdue.Stop()
+		killAll(p.cmd.Process)
+	}()
+}
+
+// end dismisses the program, waits for it, and returns how it ended.
+func (p *process) end() error {
+	p.dismiss()
+	<-p.gone
+	return p.exit
 }
 
 func (p *process) send(lines ...string) error {
@@ -72,7 +110,10 @@ func (p *process) receiveUntil(last string, each func(words []string)) ([]string
 }
 
 func (p *process) ended() error {
-	if err := p.kill(); err != nil {
+	if p.dismissed.Load() {
+		return errors.New("it was told to quit")
+	}
+	if err := p.end(); err != nil {
 		return fmt.Errorf("it quit without an answer (%w)", err)
 	}
 	return errors.New("it quit without an answer")

@@ -20,6 +20,8 @@ type program struct {
 	cancel  context.CancelFunc
 	// expiry runs while the program is spare.
 	expiry *time.Timer
+	// gone is set once the program is removed, and closed when its process has ended.
+	gone chan struct{}
 }
 
 func (p *program) stop() {
@@ -29,8 +31,8 @@ func (p *program) stop() {
 	}
 }
 
-// programs are the processes of a Pool. A new one starts only when none is spare, so they
-// never outnumber the searches that may run at once.
+// programs are the processes of a Pool. A new one starts only when none is spare or
+// quitting, so they never outnumber the searches that may run at once.
 type programs struct {
 	path       string
 	options    UCIOptions
@@ -67,11 +69,29 @@ func (ps *programs) take() *program {
 	ctx, cancel := context.WithCancel(context.Background())
 	p := &program{started: make(chan struct{}), cancel: cancel}
 	ps.all = append(ps.all, p)
+	awaitQuitters := ps.quitting()
 	go func() {
 		defer close(p.started)
-		p.uci, p.err = StartUCI(ctx, ps.path, ps.options)
+		awaitQuitters()
+		if p.err = ctx.Err(); p.err != nil {
+			return
+		}
+		if p.uci, p.err = StartUCI(ctx, ps.path, ps.options); p.err == nil {
+			p.uci.pooled = true
+		}
 	}()
 	return p
+}
+
+// quitting needs the lock. It returns a wait, which must not have it, for the programs
+// removed so far.
+func (ps *programs) quitting() (await func()) {
+	removed := slices.DeleteFunc(slices.Clone(ps.all), func(p *program) bool { return p.gone == nil })
+	return func() {
+		for _, p := range removed {
+			<-p.gone
+		}
+	}
 }
 
 func (ps *programs) keep(p *program) {
@@ -113,14 +133,23 @@ func (ps *programs) failed(p *program) {
 	}
 }
 
-// remove needs the lock, which keeps a successor from starting until the process is gone.
+// remove needs the lock. The process ends in the background, so that no answer waits for it.
 func (ps *programs) remove(p *program) {
+	if p.gone != nil {
+		return
+	}
 	if p.expiry != nil {
 		p.expiry.Stop()
 	}
-	p.stop()
 	same := func(other *program) bool { return other == p }
-	ps.all, ps.spare = slices.DeleteFunc(ps.all, same), slices.DeleteFunc(ps.spare, same)
+	p.gone, ps.spare = make(chan struct{}), slices.DeleteFunc(ps.spare, same)
+	go func() {
+		defer close(p.gone)
+		p.stop()
+		ps.mu.Lock()
+		defer ps.mu.Unlock()
+		ps.all = slices.DeleteFunc(ps.all, same)
+	}()
 }
 
 func (ps *programs) currentName() string {
@@ -131,8 +160,11 @@ func (ps *programs) currentName() string {
 
 func (ps *programs) close() {
 	ps.mu.Lock()
-	defer ps.mu.Unlock()
-	for ps.closed = true; len(ps.all) > 0; {
-		ps.remove(ps.all[0])
+	ps.closed = true
+	for _, p := range ps.all {
+		ps.remove(p)
 	}
+	awaitQuitters := ps.quitting()
+	ps.mu.Unlock()
+	awaitQuitters()
 }

@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
-	"sync/atomic"
 	"time"
 	"unicode"
 
@@ -30,19 +29,20 @@ type UCIOptions struct {
 	// Threads and HashMB are held to the ranges that the engine offers.
 	Threads, HashMB int
 	// Timeout is how long the engine may take to start, and to answer beyond a request's
-	// time limit, before it is killed as hung. The default is 30 seconds.
+	// time limit, before it is ended as hung. The default is 30 seconds.
 	Timeout time.Duration
 	// LowPriority lets other programs go first when processors are scarce. It works on Unix.
 	LowPriority bool
 }
 
 // UCI is an Engine in another process. Searches take turns. One that fails or is
-// cancelled midway kills the process, and all later ones return ErrStopped.
+// cancelled midway ends the process, and all later ones return ErrStopped.
 type UCI struct {
 	name    string
 	timeout time.Duration
 	process *process
-	stopped atomic.Bool
+	// pooled means that a failed search does not wait for the process to go: the pool does.
+	pooled bool
 	// turn is held by whoever talks to the process or touches options.
 	turn    chan struct{}
 	options options
@@ -68,10 +68,10 @@ func StartUCI(ctx context.Context, path string, opts UCIOptions) (*UCI, error) {
 // Name returns what the engine calls itself, or else the name of its file.
 func (u *UCI) Name() string { return u.name }
 
-// Close kills the process and waits for it. A search under way returns ErrStopped.
+// Close tells the process to quit, kills it if it is still there after a second, and waits
+// for it. A search under way returns ErrStopped.
 func (u *UCI) Close() error {
-	u.stopped.Store(true)
-	_ = u.process.kill() // It reports the kill itself.
+	_ = u.process.end() // A kill is no failure to close.
 	return nil
 }
 
@@ -86,7 +86,7 @@ func (u *UCI) Search(ctx context.Context, request Request) (Analysis, error) {
 	case <-ctx.Done():
 		return Analysis{}, ctx.Err()
 	}
-	if u.stopped.Load() {
+	if u.process.dismissed.Load() {
 		return Analysis{}, ErrStopped
 	}
 	if request.Line.Position().Variant() == chess.Chess960 && !u.options.has(optionChess960) {
@@ -103,16 +103,18 @@ func (u *UCI) Search(ctx context.Context, request Request) (Analysis, error) {
 	return analysis, nil
 }
 
-// supervise runs an exchange with the process, which is dead if an error comes back.
+// supervise runs an exchange with the process, which is dismissed if an error comes back.
 func (u *UCI) supervise(ctx context.Context, limit time.Duration, exchange func() error) error {
 	bounded, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	spare := context.AfterFunc(bounded, func() { _ = u.Close() })
+	spare := context.AfterFunc(bounded, u.process.dismiss)
 	err := exchange()
 	if !spare() {
 		err = cmp.Or(ctx.Err(), fmt.Errorf("it gave no answer in %v", limit))
 	}
-	if err != nil {
+	if err != nil && u.pooled {
+		u.process.dismiss()
+	} else if err != nil {
 		_ = u.Close()
 	}
 	return err

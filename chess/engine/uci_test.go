@@ -42,6 +42,7 @@ func TestFaultyEnginesAreKilled(t *testing.T) {
 		"bestmove e2e5": `played "e2e5"`, "bestmove (none)": "illegal move", "bestmove": "named no move",
 	} {
 		t.Run(script, func(t *testing.T) {
+			t.Parallel()
 			u, f := mustStartFake(t, script)
 			if want == "no answer in" {
 				u.timeout = 50 * time.Millisecond
