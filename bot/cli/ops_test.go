@@ -13,8 +13,9 @@ import (
 	"pawnpost/bot/standin"
 )
 
-func TestRunServesHealthAndMetrics(t *testing.T) {
-	p := newPatient(t, standin.Options{MessageContent: true})
+// runWithOps runs the bot until the test ends. await reads its log up to a message.
+func (p patient) runWithOps() (address string, await func(message string) (address string)) {
+	t := p.t
 	ctx, stop := context.WithTimeout(t.Context(), time.Minute)
 	logged, stderr := io.Pipe()
 	go func() {
@@ -22,12 +23,12 @@ func TestRunServesHealthAndMetrics(t *testing.T) {
 		execute(ctx, nil, &process{environ: environ, stdout: io.Discard, stderr: stderr})
 		_ = stderr.Close()
 	}()
-	defer func() {
+	t.Cleanup(func() {
 		stop()
 		_, _ = io.Copy(io.Discard, logged)
-	}()
+	})
 	lines := bufio.NewScanner(logged)
-	await := func(message string) (address string) {
+	await = func(message string) (address string) {
 		for lines.Scan() {
 			var entry struct{ Msg, Address string }
 			if json.Unmarshal(lines.Bytes(), &entry) == nil && entry.Msg == message {
@@ -37,7 +38,12 @@ func TestRunServesHealthAndMetrics(t *testing.T) {
 		t.Fatalf("never logged %q", message)
 		return ""
 	}
-	address := await("serving /healthz and /metrics")
+	return await("serving /healthz and /metrics"), await
+}
+
+func TestRunServesHealthAndMetrics(t *testing.T) {
+	p := newPatient(t, standin.Options{MessageContent: true})
+	address, await := p.runWithOps()
 	want := func(path string, code int, text string) {
 		t.Helper()
 		answer, err := http.Get("http://" + address + path)
