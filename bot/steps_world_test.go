@@ -13,8 +13,11 @@ const where = `(#\w+|thread \d+)`
 var permissionsByName = map[string]standin.Permissions{
 	"View Channel": standin.ViewChannel, "Send Messages": standin.SendMessages, "Attach Files": standin.AttachFiles,
 	"Read Message History": standin.ReadHistory, "Create Public Threads": standin.CreatePublicThreads,
-	"Send Messages in Threads": standin.SendInThreads, "Embed Links": standin.EmbedLinks,
+	"Send Messages in Threads": standin.SendInThreads, "Embed Links": standin.EmbedLinks, "Connect": standin.Connect,
+	"Manage Threads": standin.ManageThreads, "Mention Everyone": standin.MentionEveryone, "Bypass Slowmode": standin.BypassSlowmode,
 }
+
+const usualPermissions = standin.InvitePermissions | standin.Connect
 
 // The steps that time, moderators and Discord take.
 func init() {
@@ -51,14 +54,10 @@ func init() {
 	step(where+` is deleted`, func(c *chat, args []string) { c.discord.DeleteChannel(c.place(args[0])) })
 	step(where+` is (un)?locked`, func(c *chat, args []string) { c.discord.SetLocked(c.place(args[0]), args[1] == "") })
 	step(`the bot loses (.+) in `+where, func(c *chat, args []string) {
-		lost, known := permissionsByName[args[0]]
-		if !known {
-			c.t.Fatalf("unknown permission %q", args[0])
-		}
-		c.discord.SetBotPermissions(c.place(args[1]), standin.InvitePermissions&^lost)
+		c.discord.SetBotPermissions(c.place(args[1]), usualPermissions&^c.permissions(args[0]))
 	})
 	step(`the bot regains its permissions in `+where, func(c *chat, args []string) {
-		c.discord.SetBotPermissions(c.place(args[0]), standin.InvitePermissions)
+		c.discord.SetBotPermissions(c.place(args[0]), usualPermissions)
 	})
 	step(`Discord drops the next message`, func(c *chat, _ []string) { c.discord.DropNextEvent("MESSAGE_CREATE") })
 	step(`Discord repeats the next message`, func(c *chat, _ []string) { c.discord.RepeatNextEvent("MESSAGE_CREATE") })

@@ -9,13 +9,19 @@ import (
 // ChannelKind is Discord's channel type.
 type ChannelKind int
 
-// The kinds of channel. Only Text can have threads.
+// The kinds of channel. Text and Announcement can have threads, and Forum and Media hold nothing else.
 const (
-	Text   ChannelKind = 0
-	DM     ChannelKind = 1
-	Voice  ChannelKind = 2
-	Thread ChannelKind = 11
+	Text         ChannelKind = 0
+	DM           ChannelKind = 1
+	Voice        ChannelKind = 2
+	Announcement ChannelKind = 5
+	Thread       ChannelKind = 11
+	Stage        ChannelKind = 13
+	Forum        ChannelKind = 15
+	Media        ChannelKind = 16
 )
+
+func (k ChannelKind) hasVoice() bool { return k == Voice || k == Stage }
 
 // Channel is a channel, a thread or a DM with the bot.
 type Channel struct {
@@ -24,6 +30,7 @@ type Channel struct {
 	Kind      ChannelKind
 	Name      string
 	Recipient ids.Member // DMs only
+	Slowmode  time.Duration
 
 	// The rest is for threads only.
 	Parent       ids.Channel
@@ -35,6 +42,8 @@ type Channel struct {
 type channel struct {
 	Channel
 	botPermissions Permissions
+	overwrites     []Overwrite
+	threadSlowmode time.Duration
 	history        []*message // oldest first, ephemeral ones included
 	last           ids.Message
 	deleted        bool
@@ -42,11 +51,11 @@ type channel struct {
 	renames        window
 }
 
-// AddChannel creates a Text or Voice channel.
+// AddChannel creates a channel of any kind but DM and Thread.
 func (s *Server) AddChannel(guild ids.Guild, name string, kind ChannelKind) ids.Channel {
 	defer s.lock()()
-	if kind != Text && kind != Voice {
-		panic("standin: AddChannel makes text and voice channels only")
+	if kind == DM || kind == Thread {
+		panic("standin: AddChannel makes neither DMs nor threads")
 	}
 	c := s.addChannel(Channel{Guild: must(s.guilds, guild).id, Kind: kind, Name: name})
 	s.publishChannel("CHANNEL_CREATE", c)
@@ -59,7 +68,7 @@ func (s *Server) addChannel(public Channel) *channel {
 	}
 	c := &channel{Channel: public, botPermissions: InvitePermissions}
 	if g := s.guilds[c.Guild]; g != nil {
-		c.botPermissions = g.botRole
+		c.resetBotPermissions(g.botRole)
 	}
 	s.channels[c.ID] = c
 	if g := s.guilds[c.Guild]; g != nil {

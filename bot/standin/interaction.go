@@ -177,7 +177,7 @@ func (s *Server) interact(in *Interaction, data wireData) (*Interaction, error) 
 		AppPermissions: s.botPermissions(c), Locale: s.users[in.member].Locale, SizeLimit: maxFileBytes,
 	}
 	if w.Member = s.wireMember(c.Guild, in.member); w.Member != nil {
-		w.Member.User, w.Member.Permissions = s.wireUser(in.member), s.memberPermissions(c.Guild, in.member)
+		w.Member.User, w.Member.Permissions = s.wireUser(in.member), s.memberPermissions(c, in.member)
 		w.GuildLocale = "en-US"
 	} else {
 		w.User = s.wireUser(in.member)

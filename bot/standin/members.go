@@ -46,6 +46,9 @@ func (s *Server) Send(member ids.Member, channel ids.Channel, p Post) (Message, 
 	if err != nil {
 		return Message{}, err
 	}
+	if err := s.checkSlowmode(c, member); err != nil {
+		return Message{}, err
+	}
 	m := &message{Message: Message{Author: member, Content: strings.TrimSpace(p.Text), ReplyTo: p.ReplyTo}}
 	if err := checkTyped(m.Content, len(p.Files) > 0 || p.Undecodable); err != nil {
 		return Message{}, err
@@ -111,7 +114,7 @@ func (s *Server) Delete(member ids.Member, message ids.Message) error {
 	if err != nil {
 		return err
 	}
-	if m.Author != member && m.OnlyFor != member && !s.memberPermissions(c.Guild, member).Has(ManageMessages) {
+	if m.Author != member && m.OnlyFor != member && !s.memberPermissions(c, member).Has(ManageMessages) {
 		return notAllowed("deleting another's message needs Manage Messages")
 	}
 	s.remove(m)
@@ -127,16 +130,34 @@ func (s *Server) openTo(member ids.Member, id ids.Channel) (*channel, error) {
 		return nil, notAllowed("user %d is not a member here", member)
 	case c.Guild != 0 && s.guilds[c.Guild].unavailable:
 		return nil, notAllowed("the guild is unavailable")
+	case !s.memberPermissions(c, member).Has(c.toRead()):
+		return nil, notAllowed("the member cannot see this channel")
 	}
 	return c, nil
 }
 
 func (s *Server) writableBy(member ids.Member, id ids.Channel) (*channel, error) {
 	c, err := s.openTo(member, id)
-	if err == nil && c.Locked && !s.memberPermissions(c.Guild, member).Has(ManageThreads) {
+	if err != nil {
+		return nil, err
+	}
+	switch has := s.memberPermissions(c, member); {
+	case c.Kind.onlyPosts():
+		return nil, notAllowed("a forum takes only posts")
+	case c.Kind == Thread && !has.Has(SendInThreads), c.Kind != Thread && !has.Has(SendMessages):
+		return nil, notAllowed("the member may not write here")
+	case c.Locked && !has.Has(ManageThreads):
 		return nil, notAllowed("the thread is locked")
 	}
-	return c, err
+	return c, nil
+}
+
+// toRead is what it takes to read a channel's messages.
+func (c *channel) toRead() Permissions {
+	if c.Kind.hasVoice() {
+		return ViewChannel | Connect
+	}
+	return ViewChannel
 }
 
 func (s *Server) seenBy(member ids.Member, id ids.Message) (*message, *channel, error) {

@@ -74,7 +74,9 @@ func (s *Server) mentions(c *channel, m Message, allowed allowedMentions) Mentio
 		return called
 	}
 	for _, id := range written.Roles {
-		if allowed.allows("roles", allowed.Roles, ids.Format(id)) {
+		role, _ := s.role(s.guilds[c.Guild], id)
+		mayPing := role.Mentionable || s.memberPermissions(c, m.Author).Has(MentionEveryone)
+		if mayPing && allowed.allows("roles", allowed.Roles, ids.Format(id)) {
 			called.Roles = append(called.Roles, id)
 		}
 	}

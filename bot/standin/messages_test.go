@@ -34,6 +34,7 @@ func TestWrongToken(t *testing.T) {
 func TestPings(t *testing.T) {
 	r := newRig(t, Options{})
 	said := sure(r.Say(r.bo, r.lobby, "hi"))
+	r.SetBotPermissions(r.lobby, InvitePermissions|MentionEveryone)
 	text := fmt.Sprintf(`"content":"<@%d> <@123> <@&7> @here","message_reference":{"message_id":"%d"}`, r.ann, said.ID)
 	for allowed, want := range map[string]Mentions{
 		`null`:                                 {Members: []ids.Member{r.ann, r.bo}, Roles: []RoleID{7}, Everyone: true},

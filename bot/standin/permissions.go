@@ -16,17 +16,21 @@ const (
 	EmbedLinks          Permissions = 1 << 14
 	AttachFiles         Permissions = 1 << 15
 	ReadHistory         Permissions = 1 << 16
+	MentionEveryone     Permissions = 1 << 17
+	Connect             Permissions = 1 << 20
 	ManageRoles         Permissions = 1 << 28
 	ManageThreads       Permissions = 1 << 34
 	CreatePublicThreads Permissions = 1 << 35
 	SendInThreads       Permissions = 1 << 38
+	BypassSlowmode      Permissions = 1 << 52
 
-	// InvitePermissions is what every member has, and the bot until
-	// [Server.SetBotPermissions] says otherwise.
+	// InvitePermissions is what every member has, with Connect, until an [Overwrite] says
+	// otherwise, and the bot until [Server.SetBotPermissions] does.
 	InvitePermissions = AddReactions | ViewChannel | SendMessages | EmbedLinks |
 		AttachFiles | ReadHistory | CreatePublicThreads | SendInThreads
 
-	allPermissions Permissions = 1<<51 - 1
+	everyonePermissions             = InvitePermissions | Connect
+	allPermissions      Permissions = 1<<53 - 1
 )
 
 // Has reports whether p grants all of want.
@@ -42,12 +46,17 @@ func (p Permissions) effective() Permissions {
 // SetBotPermissions replaces what the bot may do in a channel and its threads.
 func (s *Server) SetBotPermissions(channel ids.Channel, p Permissions) {
 	defer s.lock()()
-	c := must(s.channels, channel)
+	c := s.mustHavePermissions(channel)
+	c.botPermissions = p
+	s.publishChannel("CHANNEL_UPDATE", c)
+}
+
+func (s *Server) mustHavePermissions(id ids.Channel) *channel {
+	c := must(s.channels, id)
 	if c.Kind == Thread || c.Kind == DM {
 		panic("standin: threads and DMs have no permissions of their own")
 	}
-	c.botPermissions = p
-	s.publishChannel("CHANNEL_UPDATE", c)
+	return c
 }
 
 // SetBotRole replaces what the bot's roles grant in a guild, and so what it may do in
@@ -56,8 +65,18 @@ func (s *Server) SetBotRole(guild ids.Guild, p Permissions) {
 	defer s.lock()()
 	g := must(s.guilds, guild)
 	g.botRole = p
+	s.publishRole("GUILD_ROLE_UPDATE", g, s.ownRole(g))
 	for _, c := range g.channels {
-		c.botPermissions = p
+		if c.resetBotPermissions(p); c.Kind != Thread && !c.deleted {
+			s.publishChannel("CHANNEL_UPDATE", c)
+		}
+	}
+}
+
+// resetBotPermissions adds Connect where it counts, which the bot has from @everyone.
+func (c *channel) resetBotPermissions(role Permissions) {
+	if c.botPermissions = role; c.Kind.hasVoice() {
+		c.botPermissions |= Connect
 	}
 }
 
@@ -68,11 +87,20 @@ func (s *Server) botPermissions(c *channel) Permissions {
 	return c.botPermissions.effective()
 }
 
-func (s *Server) memberPermissions(guild ids.Guild, member ids.Member) Permissions {
-	if guild == 0 {
+func (s *Server) memberPermissions(c *channel, member ids.Member) Permissions {
+	switch {
+	case member == s.bot:
+		return s.botPermissions(c)
+	case c.Kind == DM:
 		return InvitePermissions
+	case c.Kind == Thread:
+		c = s.channels[c.Parent]
 	}
-	return (InvitePermissions | s.guilds[guild].members[member].Permissions).effective()
+	m := s.guilds[c.Guild].members[member]
+	if m.Permissions.Has(Administrator) {
+		return allPermissions
+	}
+	return c.overwritten(everyonePermissions|m.Permissions, member, m.Roles)
 }
 
 // ShowAllCommands lets everyone in a guild run every command, as its admins can under Integrations.

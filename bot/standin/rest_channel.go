@@ -50,10 +50,12 @@ type threadSettings struct {
 	Minutes  *int    `json:"auto_archive_duration"`
 	Archived *bool   `json:"archived"`
 	Locked   *bool   `json:"locked"`
+	Slowmode *int    `json:"rate_limit_per_user"`
 }
 
-// applyThreadSettings returns thread with the request's settings.
-func applyThreadSettings(r *request, thread Channel) (Channel, *refusal) {
+// applyThreadSettings returns thread with the request's settings. Discord documents no
+// permission for naming a new thread's slowmode, but is reported to refuse even 0 without one.
+func (s *Server) applyThreadSettings(r *request, thread Channel) (Channel, *refusal) {
 	var body threadSettings
 	if refused := decode(r.payload, &body); refused != nil {
 		return thread, refused
@@ -66,6 +68,11 @@ func applyThreadSettings(r *request, thread Channel) (Channel, *refusal) {
 	f := &form{}
 	f.text("name", thread.Name, 1, 100)
 	f.require(slices.Contains([]int{60, 1440, 4320, 10080}, minutes), "auto_archive_duration", "is not 60, 1440, 4320 or 10080")
+	if body.Slowmode != nil {
+		f.count("rate_limit_per_user", *body.Slowmode, 0, 21600)
+		thread.Slowmode = time.Duration(*body.Slowmode) * time.Second
+		return thread, cmp.Or(f.refusal(), s.need(s.channels[thread.Parent], ManageThreads))
+	}
 	return thread, f.refusal()
 }
 
@@ -74,11 +81,13 @@ func (s *Server) startThread(r *request) (reply, *refusal) {
 	if refused != nil {
 		return reply{}, refused
 	}
-	thread, refused := applyThreadSettings(r, Channel{ID: ids.Channel(m.ID), Guild: parent.Guild, Kind: Thread, Parent: parent.ID, ArchiveAfter: 3 * day})
+	thread, refused := s.applyThreadSettings(r, Channel{
+		ID: ids.Channel(m.ID), Guild: parent.Guild, Kind: Thread, Parent: parent.ID, ArchiveAfter: 3 * day, Slowmode: parent.threadSlowmode,
+	})
 	if refused != nil {
 		return reply{}, refused
 	}
-	if parent.Kind != Text {
+	if parent.Kind != Text && parent.Kind != Announcement {
 		return reply{}, wrongChannelType()
 	}
 	if s.liveChannel(thread.ID) != nil {
@@ -122,7 +131,7 @@ func (s *Server) editThread(r *request) (reply, *refusal) {
 	if refused != nil {
 		return reply{}, refused
 	}
-	next, refused := applyThreadSettings(r, c.Channel)
+	next, refused := s.applyThreadSettings(r, c.Channel)
 	if refused = cmp.Or(refused, s.needUnlocked(c)); refused != nil {
 		return reply{}, refused
 	}

@@ -73,6 +73,8 @@ func (s *Server) replyTarget(c *channel, d *draft) (ids.Message, *refusal) {
 
 func (s *Server) needToSend(c *channel) *refusal {
 	switch {
+	case c.Kind.onlyPosts():
+		return bug(http.StatusBadRequest, 50008, "Cannot send messages in a non-text channel")
 	case c.Kind == Thread:
 		return cmp.Or(s.need(c, SendInThreads), s.needUnlocked(c))
 	case c.Kind != DM:
@@ -119,7 +121,7 @@ func (s *Server) getMessage(r *request) (reply, *refusal) {
 	if refused != nil {
 		return reply{}, refused
 	}
-	if s.need(c, ReadHistory) != nil {
+	if s.need(c, c.toRead()|ReadHistory) != nil {
 		return reply{}, noAccess()
 	}
 	return s.okMessage(m)
@@ -188,6 +190,12 @@ func (s *Server) listMessages(r *request) (reply, *refusal) {
 	p, refused := readPage(r, 50, 100)
 	if refused = cmp.Or(unreachable, refused); refused != nil {
 		return reply{}, refused
+	}
+	if c.Kind.onlyPosts() {
+		return reply{}, wrongChannelType()
+	}
+	if s.need(c, c.toRead()) != nil {
+		return reply{}, noAccess()
 	}
 	list := []wireMessage{}
 	if s.need(c, ReadHistory) != nil {

@@ -16,8 +16,37 @@ func (s *Server) AddRole(guild ids.Guild, name string, p Permissions) RoleID {
 		count += len(g.roles)
 	}
 	g, id := must(s.guilds, guild), RoleID(fixtureID(roleKind, count))
-	g.roles = append(g.roles, wireRole{id, name, p})
+	g.roles = append(g.roles, wireRole{ID: id, Name: name, Permissions: p})
+	s.publishRole("GUILD_ROLE_CREATE", g, g.roles[len(g.roles)-1])
 	return id
+}
+
+// SetMentionable sets whether a role from [Server.AddRole] can be pinged without
+// [MentionEveryone]. At first it cannot.
+func (s *Server) SetMentionable(guild ids.Guild, role RoleID, mentionable bool) {
+	defer s.lock()()
+	g := must(s.guilds, guild)
+	changed := &g.roles[slices.IndexFunc(g.roles, func(r wireRole) bool { return r.ID == role })]
+	changed.Mentionable = mentionable
+	s.publishRole("GUILD_ROLE_UPDATE", g, *changed)
+}
+
+// BotRole returns the role that Discord made for the bot in a guild, under the bot's name.
+func (s *Server) BotRole(guild ids.Guild) RoleID {
+	defer s.lock()()
+	return s.ownRole(must(s.guilds, guild)).ID
+}
+
+func (s *Server) ownRole(g *guild) wireRole {
+	id := RoleID(g.id) - guildKind + botRoleKind
+	return wireRole{ID: id, Name: s.opts.BotName, Permissions: g.botRole, Managed: true, Tags: wireRoleTags{s.bot}}
+}
+
+func (s *Server) publishRole(name string, g *guild, role wireRole) {
+	s.publish(event{name: name, guild: g.id, intent: intentGuilds, data: encode(struct {
+		Guild ids.Guild `json:"guild_id,string"`
+		Role  wireRole  `json:"role"`
+	}{g.id, role})})
 }
 
 // Roles returns those that a member has in a guild.
@@ -26,12 +55,12 @@ func (s *Server) Roles(guild ids.Guild, member ids.Member) []RoleID {
 	return slices.Clone(must(s.guilds, guild).members[member].Roles)
 }
 
-func (g *guild) allRoles() []wireRole {
-	return append([]wireRole{{RoleID(g.id), "@everyone", InvitePermissions}}, g.roles...)
+func (s *Server) allRoles(g *guild) []wireRole {
+	return append([]wireRole{{ID: RoleID(g.id), Name: "@everyone", Permissions: everyonePermissions}, s.ownRole(g)}, g.roles...)
 }
 
-func (g *guild) role(id RoleID) (wireRole, bool) {
-	for _, role := range g.allRoles() {
+func (s *Server) role(g *guild, id RoleID) (wireRole, bool) {
+	for _, role := range s.allRoles(g) {
 		if role.ID == id {
 			return role, true
 		}
@@ -44,7 +73,7 @@ func (s *Server) setMemberRole(r *request) (reply, *refusal) {
 	if g == nil || !g.has(s.bot) {
 		return reply{}, refuse(http.StatusNotFound, 10004, "Unknown Guild")
 	}
-	switch _, known := g.role(id); {
+	switch _, known := s.role(g, id); {
 	case !g.botRole.Has(ManageRoles):
 		return reply{}, noPermission()
 	case !g.has(user):

@@ -82,7 +82,7 @@ func (s *Server) usableCommand(member ids.Member, c *channel, name string) (Comm
 			return command, notAllowed("/%s is not offered in this kind of channel", name)
 		}
 		if need := command.Permissions; need != nil && c.Kind != DM && !s.guilds[c.Guild].showsAll {
-			has := s.memberPermissions(c.Guild, member)
+			has := s.memberPermissions(c, member)
 			if !has.Has(*need) || *need == 0 && !has.Has(Administrator) {
 				return command, notAllowed("user %d lacks the permissions for /%s", member, name)
 			}

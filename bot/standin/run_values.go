@@ -54,7 +54,7 @@ func (s *Server) optionValue(f *filling, o Option, text string) (json.RawMessage
 	case RoleOption:
 		id, _ := ids.Parse[RoleID](strings.Trim(text, "<@&>"))
 		if g := s.guilds[f.channel.Guild]; g != nil {
-			if role, known := g.role(id); known {
+			if role, known := s.role(g, id); known {
 				return resolve(&f.resolved.Roles, id, role), nil
 			}
 		}
@@ -96,7 +96,7 @@ func (s *Server) resolveUser(r *wireResolved, c *channel, text string) (json.Raw
 		return nil, notAllowed("%q is not a user", text)
 	}
 	if member := s.wireMember(c.Guild, id); member != nil {
-		member.Permissions = s.memberPermissions(c.Guild, id)
+		member.Permissions = s.memberPermissions(c, id)
 		resolve(&r.Members, id, member)
 	}
 	return resolve(&r.Users, id, s.wireUser(id)), nil

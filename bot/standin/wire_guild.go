@@ -68,13 +68,6 @@ func (s *Server) wireMember(guild ids.Guild, id ids.Member) *wireMember {
 	return w
 }
 
-type wireOverwrite struct {
-	ID    ids.Member  `json:"id,string"`
-	Type  int         `json:"type"`
-	Allow Permissions `json:"allow,string"`
-	Deny  Permissions `json:"deny,string"`
-}
-
 type wireThreadMetadata struct {
 	Archived   bool      `json:"archived"`
 	Locked     bool      `json:"locked"`
@@ -83,30 +76,36 @@ type wireThreadMetadata struct {
 }
 
 type wireChannel struct {
-	ID           ids.Channel         `json:"id,string"`
-	Type         ChannelKind         `json:"type"`
-	Guild        ids.Guild           `json:"guild_id,string,omitempty"`
-	Name         string              `json:"name,omitempty"`
-	Parent       *ids.Channel        `json:"parent_id,string"`
-	Owner        ids.Member          `json:"owner_id,string,omitempty"`
-	LastMessage  *ids.Message        `json:"last_message_id,string"`
-	Recipients   []wireUser          `json:"recipients,omitempty"`
-	Overwrites   []wireOverwrite     `json:"permission_overwrites,omitempty"`
-	Thread       *wireThreadMetadata `json:"thread_metadata,omitempty"`
-	NewlyCreated bool                `json:"newly_created,omitempty"`
+	ID             ids.Channel         `json:"id,string"`
+	Type           ChannelKind         `json:"type"`
+	Guild          ids.Guild           `json:"guild_id,string,omitempty"`
+	Name           string              `json:"name,omitempty"`
+	Parent         *ids.Channel        `json:"parent_id,string"`
+	Owner          ids.Member          `json:"owner_id,string,omitempty"`
+	LastMessage    *ids.Message        `json:"last_message_id,string"`
+	Recipients     []wireUser          `json:"recipients,omitempty"`
+	Overwrites     []wireOverwrite     `json:"permission_overwrites,omitempty"`
+	Thread         *wireThreadMetadata `json:"thread_metadata,omitempty"`
+	Slowmode       int                 `json:"rate_limit_per_user,omitempty"`
+	ThreadSlowmode int                 `json:"default_thread_rate_limit_per_user,omitempty"`
+	NewlyCreated   bool                `json:"newly_created,omitempty"`
 }
 
 func (s *Server) wireChannel(c *channel) wireChannel {
 	w := wireChannel{ID: c.ID, Type: c.Kind, Guild: c.Guild, Name: c.Name, Parent: nullable(c.Parent), LastMessage: nullable(c.last)}
-	switch p := s.botPermissions(c); {
-	case c.Kind == DM:
+	w.Slowmode, w.ThreadSlowmode = int(c.Slowmode/time.Second), int(c.threadSlowmode/time.Second)
+	switch c.Kind {
+	case DM:
 		w.Recipients = []wireUser{s.wireUser(c.Recipient)}
-	case c.Kind == Thread:
+	case Thread:
+		if s.channels[c.Parent].Kind == Announcement {
+			const announcementThread ChannelKind = 10
+			w.Type = announcementThread
+		}
 		w.Owner = s.bot
 		w.Thread = &wireThreadMetadata{c.Archived, c.Locked, int(c.ArchiveAfter / time.Minute), c.activeAt.UTC()}
-	case p != InvitePermissions:
-		const forMember = 1
-		w.Overwrites = []wireOverwrite{{s.bot, forMember, p &^ InvitePermissions, InvitePermissions &^ p}}
+	default:
+		w.Overwrites = s.wireOverwrites(c)
 	}
 	return w
 }
@@ -119,9 +118,16 @@ type wireGuildStub struct {
 }
 
 type wireRole struct {
-	ID          RoleID      `json:"id,string"`
-	Name        string      `json:"name"`
-	Permissions Permissions `json:"permissions,string"`
+	ID          RoleID       `json:"id,string"`
+	Name        string       `json:"name"`
+	Permissions Permissions  `json:"permissions,string"`
+	Mentionable bool         `json:"mentionable"`
+	Managed     bool         `json:"managed"`
+	Tags        wireRoleTags `json:"tags,omitzero"`
+}
+
+type wireRoleTags struct {
+	Bot ids.Member `json:"bot_id,string"`
 }
 
 type wireGuild struct {
@@ -142,7 +148,7 @@ type wireGuild struct {
 func (s *Server) wireGuild(g *guild) wireGuild {
 	w := wireGuild{
 		ID: g.id, Name: g.name, JoinedAt: g.botJoined.UTC(), Locale: "en-US", MemberCount: len(g.members),
-		Roles:    g.allRoles(),
+		Roles:    s.allRoles(g),
 		Channels: []wireChannel{}, Threads: []wireChannel{},
 	}
 	if me := s.wireMember(g.id, s.bot); me != nil {

@@ -74,6 +74,7 @@ const (
 	guildKind
 	channelKind
 	roleKind
+	botRoleKind
 )
 
 func must[ID ~uint64, V any](known map[ID]*V, id ID) *V {
@@ -141,7 +142,7 @@ func (s *Server) AddBot(guild ids.Guild) {
 
 func (s *Server) addBot(g *guild) {
 	if !g.has(s.bot) {
-		g.members[s.bot], g.botJoined = Membership{}, s.now()
+		g.members[s.bot], g.botJoined = Membership{Roles: []RoleID{s.ownRole(g).ID}}, s.now()
 		s.publish(event{name: "GUILD_CREATE", guild: g.id, intent: intentGuilds, data: encode(s.wireGuild(g))})
 	}
 }

@@ -79,6 +79,7 @@ func TestAdminCommandWithChannelRoleAndFile(t *testing.T) {
 		t.Errorf("another host: %v", err)
 	}
 
+	w.SetBotPermissions(w.channel, standin.InvitePermissions|standin.MentionEveryone)
 	posted := must(i.Announce(w.ctx, Message{Text: "<@&" + ids.Format(reds) + "> <@&" + ids.Format(blues) + ">", PingRoles: []ids.Role{ids.Role(reds)}}))
 	if m, _ := w.Message(posted); !slices.Equal(m.Pinged.Roles, []standin.RoleID{reds}) {
 		t.Errorf("pinged %v", m.Pinged.Roles)
