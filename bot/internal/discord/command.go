@@ -22,8 +22,10 @@ const (
 	IntegerOption
 	BoolOption
 	MemberOption
-	// ChannelOption offers text and announcement channels.
+	// ChannelOption offers what takes messages: text, announcement and voice channels, and public threads.
 	ChannelOption
+	// ParentOption offers the channels that are no threads, forums among them.
+	ParentOption
 	RoleOption
 	FileOption
 )

@@ -58,6 +58,9 @@ type wireChannel struct {
 	Thread      struct {
 		Locked bool `json:"locked"`
 	} `json:"thread_metadata"`
+	Overwrites     []wireOverwrite `json:"permission_overwrites"`
+	Slowmode       wireSeconds     `json:"rate_limit_per_user"`
+	ThreadSlowmode wireSeconds     `json:"default_thread_rate_limit_per_user"`
 }
 
 type wireGuild struct {
@@ -66,6 +69,8 @@ type wireGuild struct {
 	Channels    []wireChannel `json:"channels"`
 	Threads     []wireChannel `json:"threads"`
 	System      number        `json:"system_channel_id"`
+	Owner       number        `json:"owner_id"`
+	Roles       []wireRole    `json:"roles"`
 }
 
 type wireComponent struct {
@@ -83,6 +88,7 @@ type wireMessage struct {
 	Author    wireUser               `json:"author"`
 	Member    wireMember             `json:"member"`
 	Content   string                 `json:"content"`
+	Pinged    []number               `json:"mention_roles"`
 	EditedAt  string                 `json:"edited_timestamp"`
 	Rows      []wireComponent        `json:"components"`
 	Reference struct {
@@ -107,6 +113,9 @@ func (m wireMessage) posted() (Posted, bool) {
 		Controls: appendControls(nil, m.Rows),
 	}
 	p.Author.Bot = p.Author.Bot || m.Webhook != 0
+	for _, id := range m.Pinged {
+		p.PingedRoles = append(p.PingedRoles, ids.Role(id))
+	}
 	if reply {
 		p.ReplyTo = ids.Message(m.Reference.Message)
 	}
@@ -134,6 +143,15 @@ func decodeEvent(name string, raw json.RawMessage) (Event, bool) {
 	case "THREAD_UPDATE":
 		c := decode[wireChannel](raw)
 		return ThreadChanged{Guild: ids.Guild(c.Guild), Thread: ids.Channel(c.ID), Locked: c.Thread.Locked}, c.ID != 0
+	case "CHANNEL_CREATE", "CHANNEL_UPDATE":
+		c := decode[wireChannel](raw)
+		return channelChanged(c), c.ID != 0
+	case "GUILD_ROLE_CREATE", "GUILD_ROLE_UPDATE", "GUILD_ROLE_DELETE":
+		r := decode[wireRoleEvent](raw)
+		return roleChanged(r), r.Guild != 0
+	case "GUILD_UPDATE":
+		g := decode[wireGuild](raw)
+		return ownerChanged(g), g.Owner != 0
 	case "GUILD_CREATE", "GUILD_DELETE":
 		g := decode[wireGuild](raw)
 		return g.event(name == "GUILD_DELETE"), g.ID != 0
@@ -155,9 +173,11 @@ func (g wireGuild) event(deleted bool) Event {
 			newest[ids.Channel(c.ID)] = ids.Message(c.LastMessage)
 		}
 	}
-	parents := make(map[ids.Channel]ids.Channel, len(g.Threads))
+	layout, parents := g.layout(), make(map[ids.Channel]ids.Channel, len(g.Threads))
 	for _, thread := range g.Threads {
-		parents[ids.Channel(thread.ID)] = ids.Channel(thread.Parent)
+		if parent := ids.Channel(thread.Parent); !layout.IsForum(parent) {
+			parents[ids.Channel(thread.ID)] = parent
+		}
 	}
 	var lobbies []ids.Channel
 	for _, c := range g.Channels {
@@ -167,5 +187,5 @@ func (g wireGuild) event(deleted bool) Event {
 			lobbies = append(lobbies, ids.Channel(c.ID))
 		}
 	}
-	return GuildAvailable{guild, newest, parents, lobbies}
+	return GuildAvailable{guild, newest, parents, lobbies, layout}
 }

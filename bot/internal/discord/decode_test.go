@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"pawnpost/storage/ids"
 )
@@ -31,7 +32,9 @@ func TestDecodeEvent(t *testing.T) {
 		{"no author", "MESSAGE_CREATE", `{"id":"1","channel_id":"2","author":null}`, nil},
 		{"edit", "MESSAGE_UPDATE", head + `}`, nil},
 		{"guild", "GUILD_CREATE", `{"id":"4","system_channel_id":"3","channels":[null,{"id":"2","last_message_id":null},{"id":"7","type":2},{"id":"3"}],"threads":[{"id":"5","parent_id":"2","last_message_id":"6"}]}`,
-			GuildAvailable{4, map[ids.Channel]ids.Message{2: 0, 3: 0, 5: 6, 7: 0}, map[ids.Channel]ids.Channel{5: 2}, []ids.Channel{3, 2}}},
+			GuildAvailable{4, map[ids.Channel]ids.Message{2: 0, 3: 0, 5: 6, 7: 0}, map[ids.Channel]ids.Channel{5: 2}, []ids.Channel{3, 2}, Layout{}}},
+		{"a forum has no history to read", "GUILD_CREATE", `{"id":"4","channels":[{"id":"2","type":15}],"threads":[{"id":"5","parent_id":"2"}]}`,
+			GuildAvailable{4, map[ids.Channel]ids.Message{2: 0, 5: 0}, map[ids.Channel]ids.Channel{}, nil, Layout{}}},
 		{"thread locked", "THREAD_UPDATE", `{"id":"5","guild_id":"4","thread_metadata":{"locked":true}}`, ThreadChanged{4, 5, true}},
 		{"guild down at start", "GUILD_CREATE", `{"id":"4","unavailable":true}`, GuildUnavailable{4}},
 		{"outage", "GUILD_DELETE", `{"id":"4","unavailable":true}`, GuildUnavailable{4}},
@@ -43,7 +46,7 @@ func TestDecodeEvent(t *testing.T) {
 		if !ok {
 			got = nil
 		}
-		if diff := cmp.Diff(c.want, got); diff != "" {
+		if diff := cmp.Diff(c.want, got, cmpopts.IgnoreUnexported(GuildAvailable{})); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", c.name, diff)
 		}
 	}

@@ -34,10 +34,12 @@ type GuildAvailable struct {
 	Guild ids.Guild
 	// Newest has the last message of each channel and each active thread.
 	Newest map[ids.Channel]ids.Message
-	// Parents has the channel of each active thread.
+	// Parents has the channel of each active thread, unless that is a forum, which has no messages.
 	Parents map[ids.Channel]ids.Channel
 	// Lobbies are its text channels, with the one for welcomes first.
 	Lobbies []ids.Channel
+
+	layout Layout
 }
 
 // GuildUnavailable says that a server is down for now.
@@ -77,6 +79,8 @@ type Posted struct {
 	Text    string
 	Edited  bool
 	ReplyTo ids.Message
+	// PingedRoles come even where Discord withholds the text.
+	PingedRoles []ids.Role
 	// Controls lists the message's buttons and menus.
 	Controls []CustomID
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -32,7 +33,9 @@ type Interaction struct {
 	Channel ids.Channel
 	// Parent is non-zero only if Channel is a thread.
 	Parent ids.Channel
-	User   User
+	// Slowmode is that of Channel.
+	Slowmode time.Duration
+	User     User
 	// Roles are the member's in Guild.
 	Roles []ids.Role
 	// Permissions are the member's in Channel, and zero in a DM.
@@ -100,7 +103,8 @@ func (c *Client) decodeInteraction(raw json.RawMessage) (*Interaction, bool) {
 		Guild:          ids.Guild(w.Guild),
 		Channel:        ids.Channel(cmp.Or(w.ChannelID, w.Channel.ID)),
 		User:           cmp.Or(w.Member.User, w.User).as(w.Member),
-		Roles:          convert(w.Member.Roles, func(id number) ids.Role { return ids.Role(id) }),
+		Roles:          convert(w.Member.Roles, asRole),
+		Slowmode:       w.Channel.Slowmode.duration(),
 		Permissions:    Permissions(w.Member.Permissions),
 		AppPermissions: Permissions(w.AppPermissions),
 		Command:        w.Data.Name,
@@ -124,7 +128,7 @@ func (c *Client) decodeInteraction(raw json.RawMessage) (*Interaction, bool) {
 		return nil, false
 	}
 	// An ordinary channel's parent is its category.
-	if (&discordgo.Channel{Type: w.Channel.Type}).IsThread() {
+	if w.Channel.isThread() {
 		i.Parent = ids.Channel(w.Channel.Parent)
 	}
 	i.readOptions(w.Data.Options)

@@ -14,9 +14,14 @@ const moderating Permissions = 1<<1 | 1<<2 | 1<<3 | 1<<4 | 1<<5 | 1<<7 | 1<<13 |
 	1<<27 | 1<<28 | 1<<29 | 1<<30 | 1<<33 | 1<<34 | 1<<40
 
 type wireRole struct {
+	ID          number `json:"id"`
 	Name        string `json:"name"`
 	Permissions number `json:"permissions"`
 	Managed     bool   `json:"managed"`
+	Mentionable bool   `json:"mentionable"`
+	Tags        struct {
+		Bot number `json:"bot_id"`
+	} `json:"tags"`
 }
 
 // RoleName returns what the role of a role option is called.
@@ -30,9 +35,11 @@ func (i *Interaction) RoleIsPowerful(name string) bool {
 
 // FindMember fails unless a user is in a server.
 func (c *Client) FindMember(ctx context.Context, guild ids.Guild, member ids.Member) error {
-	return c.rest.do(ctx, request{
-		route: routeKey{"find member", uint64(guild)}, method: http.MethodGet, path: fmt.Sprintf("/guilds/%d/members/%d", guild, member),
-	}, nil)
+	return c.rest.do(ctx, memberRequest(guild, member), nil)
+}
+
+func memberRequest(guild ids.Guild, member ids.Member) request {
+	return request{route: routeKey{"find member", uint64(guild)}, method: http.MethodGet, path: fmt.Sprintf("/guilds/%d/members/%d", guild, member)}
 }
 
 // SetRole gives a member a role, or takes it away. Doing so twice is harmless.

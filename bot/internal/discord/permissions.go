@@ -5,15 +5,19 @@ type Permissions uint64
 
 // The permissions that the bot needs or asks about.
 const (
-	ManageServer  Permissions = 1 << 5
-	ViewChannel   Permissions = 1 << 10
-	SendMessages  Permissions = 1 << 11
-	EmbedLinks    Permissions = 1 << 14
-	AttachFiles   Permissions = 1 << 15
-	ReadHistory   Permissions = 1 << 16
-	ManageRoles   Permissions = 1 << 28
-	CreateThreads Permissions = 1 << 35
-	SendInThreads Permissions = 1 << 38
+	ManageServer    Permissions = 1 << 5
+	ViewChannel     Permissions = 1 << 10
+	SendMessages    Permissions = 1 << 11
+	EmbedLinks      Permissions = 1 << 14
+	AttachFiles     Permissions = 1 << 15
+	ReadHistory     Permissions = 1 << 16
+	MentionEveryone Permissions = 1 << 17
+	Connect         Permissions = 1 << 20
+	ManageRoles     Permissions = 1 << 28
+	ManageThreads   Permissions = 1 << 34
+	CreateThreads   Permissions = 1 << 35
+	SendInThreads   Permissions = 1 << 38
+	BypassSlowmode  Permissions = 1 << 52
 
 	administrator Permissions = 1 << 3
 	addReactions  Permissions = 1 << 6
@@ -29,6 +33,7 @@ var permissionNames = [...]struct {
 	name       string
 }{
 	{ViewChannel, "View Channel"},
+	{Connect, "Connect"},
 	{SendMessages, "Send Messages"},
 	{SendInThreads, "Send Messages in Threads"},
 	{CreateThreads, "Create Public Threads"},

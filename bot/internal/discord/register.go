@@ -91,7 +91,10 @@ func encodeOption(o Option) *discordgo.ApplicationCommandOption {
 		option.Type = discordgo.ApplicationCommandOptionUser
 	case ChannelOption:
 		option.Type = discordgo.ApplicationCommandOptionChannel
-		option.ChannelTypes = []discordgo.ChannelType{discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews}
+		option.ChannelTypes = chatsAnd(discordgo.ChannelTypeGuildNewsThread, discordgo.ChannelTypeGuildPublicThread)
+	case ParentOption:
+		option.Type = discordgo.ApplicationCommandOptionChannel
+		option.ChannelTypes = chatsAnd(discordgo.ChannelTypeGuildForum, discordgo.ChannelTypeGuildMedia)
 	case RoleOption:
 		option.Type = discordgo.ApplicationCommandOptionRole
 	case FileOption:
@@ -101,6 +104,12 @@ func encodeOption(o Option) *discordgo.ApplicationCommandOption {
 		option.Choices = append(option.Choices, encodeChoice(c, option.Type))
 	}
 	return option
+}
+
+func chatsAnd(others ...discordgo.ChannelType) []discordgo.ChannelType {
+	return append([]discordgo.ChannelType{
+		discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews, discordgo.ChannelTypeGuildVoice, discordgo.ChannelTypeGuildStageVoice,
+	}, others...)
 }
 
 // encodeChoice gives the value the type of its option, as Discord demands.
