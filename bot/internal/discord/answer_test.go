@@ -27,8 +27,6 @@ var (
 	move = standin.Call{Name: "move"}
 )
 
-func deferSoon(t *Timing) { t.DeferAfter = 150 * time.Millisecond }
-
 func (w *world) registered(adjust ...func(*Timing)) *listener {
 	l := w.connect(adjust...)
 	w.check(l.Register(w.ctx, commands))
@@ -92,11 +90,15 @@ func TestAnswers(t *testing.T) {
 	} {
 		for name, day := range days {
 			if strings.HasPrefix(name, "hung") && series != "run announce reply" && series != "press update reply" {
-				continue // Each takes half a second.
+				continue // Each takes two seconds.
 			}
 			t.Run(series+"/"+name, func(t *testing.T) {
 				w := newWorld(t, withContent)
-				l := w.registered(deferSoon)
+				l := w.registered(func(t *Timing) {
+					if day.slow {
+						t.DeferAfter = 150 * time.Millisecond
+					}
+				})
 				old := must(l.Send(w.ctx, w.channel, board("old"), ""))
 				if day.spoil != nil {
 					day.spoil(w)

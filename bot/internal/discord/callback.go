@@ -17,9 +17,12 @@ import (
 const (
 	original       = "/messages/@original"
 	answerAttempts = 4
-	// callbackPatience is how long a callback may hang before another is tried
-	// inside Discord's three seconds.
-	callbackPatience = 500 * time.Millisecond
+	// answerWindow is how long after an interaction's creation Discord takes its callback.
+	answerWindow = 3 * time.Second
+	// slowCallback is well above the 150 to 400 ms of a request. No callback counts as hung sooner.
+	slowCallback = time.Second
+	// callbackUpload is the bytes a second that a callback's files are expected to get: 1 Mbit/s.
+	callbackUpload Bytes = 125_000
 )
 
 // stage says what an interaction's original response is.
@@ -98,13 +101,14 @@ func (a *answers) begin(ctx context.Context, suits bool) error {
 
 func (a *answers) end() { <-a.turn }
 
-// respond tries once to show a message as the first response. If its fate is
-// unknown it defers instead and reports false: the caller then edits the
-// original, which is right whichever of the two arrived.
+// respond tries once to show a message as the first response. If its files might not arrive
+// in time, or its fate is unknown, it defers instead and reports false: the caller then
+// edits the original, which is right whichever of the two arrived.
 func (a *answers) respond(ctx context.Context, c callback, files []File, next stage) (shown bool, err error) {
-	brief, cancel := context.WithTimeout(ctx, max(time.Until(a.deferAt), callbackPatience))
-	defer cancel()
-	err = a.call(brief, c, files, next)
+	if len(files) > 0 && !a.hasTimeFor(files) {
+		return false, a.insist(ctx, next.deferral(), next)
+	}
+	err = a.call(ctx, c, files, next)
 	if Temporary(err) {
 		return false, a.insist(ctx, next.deferral(), next)
 	}
@@ -114,15 +118,27 @@ func (a *answers) respond(ctx context.Context, c callback, files []File, next st
 	return err == nil, err
 }
 
+// hasTimeFor reports whether a slow callback with these files would be done before a deferral is due.
+func (a *answers) hasTimeFor(files []File) bool {
+	need := slowCallback
+	for _, f := range files {
+		need += time.Duration(len(f.Data)) * time.Second / time.Duration(callbackUpload)
+	}
+	return time.Until(a.deferAt) >= need
+}
+
+// giveUpAt is when a callback sent now counts as hung: in time for a second one if that leaves
+// the first long enough, and else only once Discord would no longer take it.
+func (a *answers) giveUpAt() time.Time {
+	if a.hasTimeFor(nil) {
+		return a.deferAt
+	}
+	return time.Now().Add(answerWindow)
+}
+
 // insist repeats a callback until it, or an earlier one, has arrived.
 func (a *answers) insist(ctx context.Context, c callback, next stage) error {
-	patience := callbackPatience
-	err := a.retry(ctx, func() error {
-		brief, cancel := context.WithTimeout(ctx, patience)
-		defer cancel()
-		patience *= 4
-		return a.call(brief, c, nil, next)
-	})
+	err := a.retry(ctx, func() error { return a.call(ctx, c, nil, next) })
 	if a.landedEarlier(err) {
 		return nil
 	}
@@ -138,6 +154,8 @@ func (a *answers) call(ctx context.Context, c callback, files []File, next stage
 	if err := ctx.Err(); err != nil {
 		return err
 	}
+	ctx, cancel := context.WithDeadline(ctx, a.giveUpAt())
+	defer cancel()
 	err := a.client.rest.do(ctx, request{
 		route:            routeKey{"answer interaction", uint64(a.id)},
 		method:           http.MethodPost,
