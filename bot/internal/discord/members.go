@@ -8,10 +8,18 @@ import (
 	"pawnpost/storage/ids"
 )
 
-// moderating is every permission to kick, ban, time out, mute, deafen or move members, to
-// read the audit log, or to manage anything.
-const moderating Permissions = 1<<1 | 1<<2 | 1<<3 | 1<<4 | 1<<5 | 1<<7 | 1<<13 | 1<<22 | 1<<23 | 1<<24 |
-	1<<27 | 1<<28 | 1<<29 | 1<<30 | 1<<33 | 1<<34 | 1<<40
+// ordinary is what a member needs to take part. Any other permission counts as a power, and
+// so does one that Discord has yet to add.
+const ordinary = Needed | Connect |
+	1<<0 | // Create Invite
+	1<<6 | 1<<18 | 1<<37 | // reactions, and other servers' emoji and stickers
+	1<<12 | 1<<46 | 1<<49 | // text-to-speech, voice messages and polls
+	1<<9 | 1<<21 | 1<<25 | 1<<32 | 1<<48 | // video, speaking, voice activity, asking to speak and a voice channel's status
+	1<<42 | 1<<45 | // the soundboard, and other servers' sounds
+	1<<26 | // Change Nickname
+	1<<31 | 1<<39 | 1<<50 | // commands, activities and external apps
+	1<<36 | // Create Private Threads
+	1<<47 // retired, so an old role may have it with no way to turn it off
 
 type wireRole struct {
 	ID          number `json:"id"`
@@ -27,10 +35,10 @@ type wireRole struct {
 // RoleName returns what the role of a role option is called.
 func (i *Interaction) RoleName(name string) string { return i.resolved.Roles[i.Text(name)].Name }
 
-// RoleIsPowerful reports whether the role of a role option moderates, or is an app's.
+// RoleIsPowerful reports whether the role of a role option has more than ordinary permissions, or is an app's.
 func (i *Interaction) RoleIsPowerful(name string) bool {
 	role := i.resolved.Roles[i.Text(name)]
-	return role.Managed || Permissions(role.Permissions)&moderating != 0
+	return role.Managed || Permissions(role.Permissions)&^ordinary != 0
 }
 
 // FindMember fails unless a user is in a server.

@@ -87,7 +87,7 @@ func NeedsManageRoles(bot bool) discord.Message {
 
 // PowerfulRole refuses a rating role that members should not be able to win.
 func PowerfulRole() discord.Message {
-	return say("That role has moderators' powers or belongs to an app, so I won't give it for a rating. Make a plain role instead.")
+	return say("That role has special powers, such as moderating, pinning or mentioning everyone, or belongs to an app, so I won't give it for a rating. Make a plain role instead.")
 }
 
 // IncompleteBand refuses /admin roles with one option missing.
