@@ -61,7 +61,7 @@ func (p patient) finds(faults int, environ []string, texts ...string) {
 
 func TestDoctorPassesASoundSetUpAndLeavesNothing(t *testing.T) {
 	p := newPatient(t, standin.Options{MessageContent: true})
-	invite := fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%d&scope=bot+applications.commands&permissions=309237763136\n", p.Bot())
+	invite := fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%d&scope=bot+applications.commands&permissions=309237763072\n", p.Bot())
 	p.finds(0, nil, "the bot is in none yet", "will be made at the first start", invite)
 	p.AddGuild("Club")
 	p.finds(0, nil, `all it needs in "Club"`, `no Manage Roles in "Club"`, "Message Content is on", invite)

@@ -13,7 +13,7 @@ func checkCommands(f *form, list []Command) {
 	names := map[int][]string{}
 	for _, c := range list {
 		at := "/" + c.Name
-		f.count(at+" type", c.Type, 1, 3)
+		f.count(at+" type", c.Type, slashCommand, entryPointCommand)
 		f.require(!slices.Contains(names[c.Type], c.Name), at, "is registered twice")
 		names[c.Type] = append(names[c.Type], c.Name)
 		for _, context := range c.Contexts {
@@ -21,6 +21,10 @@ func checkCommands(f *form, list []Command) {
 		}
 		for _, kind := range c.IntegrationTypes {
 			f.count(at+" integration type", kind, 0, 1)
+		}
+		if c.Type == entryPointCommand {
+			f.count(at+" handler", c.Handler, 1, 2)
+			continue
 		}
 		if c.Type != slashCommand {
 			f.text(at+" name", c.Name, 1, 32)
@@ -33,6 +37,7 @@ func checkCommands(f *form, list []Command) {
 	f.count("the number of slash commands", len(names[1]), 0, 100)
 	f.count("the number of user commands", len(names[2]), 0, 15)
 	f.count("the number of message commands", len(names[3]), 0, 15)
+	f.count("the number of entry points", len(names[entryPointCommand]), 0, 1)
 }
 
 // checkNaming returns the length of the longest name plus that of the longest description.

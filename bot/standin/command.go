@@ -13,7 +13,7 @@ type CommandID uint64
 // Command is a command as the bot registered it.
 type Command struct {
 	ID          CommandID `json:"id,string,omitempty"`
-	Type        int       `json:"type"` // 1 slash, 2 user, 3 message
+	Type        int       `json:"type"` // 1 slash, 2 user, 3 message, 4 entry point
 	Name        string    `json:"name"`
 	Description string    `json:"description"`
 	Options     []Option  `json:"options,omitempty"`
@@ -24,9 +24,14 @@ type Command struct {
 	DMPermission     *bool             `json:"dm_permission,omitempty"`
 	LocalNames       map[string]string `json:"name_localizations,omitempty"`
 	LocalDescription map[string]string `json:"description_localizations,omitempty"`
+	// Handler says who answers an entry point: 1 the bot, 2 Discord.
+	Handler int `json:"handler,omitempty"`
 }
 
-const slashCommand = 1
+const (
+	slashCommand      = 1
+	entryPointCommand = 4
+)
 
 // OptionType is Discord's command option type.
 type OptionType int

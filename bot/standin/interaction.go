@@ -162,7 +162,7 @@ type wireData struct {
 // interact completes in, which says who did what where, and sends it to the bot.
 func (s *Server) interact(in *Interaction, data wireData) (*Interaction, error) {
 	c := in.channel
-	if !s.present(c, s.bot) {
+	if !s.installedIn(c) {
 		return nil, notAllowed("the bot is not in this guild")
 	}
 	if !s.online(c.Guild) {

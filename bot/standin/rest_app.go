@@ -3,6 +3,7 @@ package standin
 import (
 	"cmp"
 	"net/http"
+	"slices"
 	"strconv"
 	"time"
 
@@ -95,7 +96,13 @@ func (s *Server) getCommands(r *request) (reply, *refusal) {
 	if refused != nil {
 		return reply{}, refused
 	}
-	return ok(listOf(scope.list))
+	list := slices.Clone(scope.list)
+	if r.URL.Query().Get("with_localizations") != "true" {
+		for i := range list {
+			list[i].LocalNames, list[i].LocalDescription = nil, nil
+		}
+	}
+	return ok(listOf(list))
 }
 
 func (s *Server) setCommands(r *request) (reply, *refusal) {
@@ -122,6 +129,9 @@ func (s *Server) setCommands(r *request) (reply, *refusal) {
 	checkCommands(f, list)
 	if refused := f.refusal(); refused != nil {
 		return reply{}, refused
+	}
+	if hasEntryPoint(scope.list) && !hasEntryPoint(list) {
+		return reply{}, bug(http.StatusBadRequest, 50240, "You cannot remove this app's Entry Point command in a bulk update operation.")
 	}
 	if scope.creations.roll(s.now(), day); scope.creations.used+created > 200 {
 		return reply{}, bug(http.StatusBadRequest, 30034, "Max number of daily application command creates has been reached (200)")

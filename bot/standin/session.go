@@ -97,7 +97,7 @@ func (sess *session) forget(upTo int64) {
 
 // publish sends an event to the bot, unless a fault befalls it.
 func (s *Server) publish(e event) {
-	if e.guild != 0 && !s.guilds[e.guild].has(s.bot) {
+	if e.guild != 0 && e.interaction == nil && !s.guilds[e.guild].has(s.bot) {
 		return
 	}
 	befall := s.drawFate(e)

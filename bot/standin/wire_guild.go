@@ -178,10 +178,11 @@ type wireApplication struct {
 
 	InteractionsURL  *string `json:"interactions_endpoint_url"`
 	RequireCodeGrant bool    `json:"bot_require_code_grant"`
+	wireInstallation
 }
 
 func (s *Server) wireApplication() wireApplication {
-	w := wireApplication{ID: s.bot, Name: s.opts.BotName, Bot: s.wireUser(s.bot)}
+	w := wireApplication{ID: s.bot, Name: s.opts.BotName, Bot: s.wireUser(s.bot), wireInstallation: s.installation.wire()}
 	w.InteractionsURL, w.RequireCodeGrant = nullable(s.opts.InteractionsURL), s.opts.RequireCodeGrant
 	if s.opts.MessageContent {
 		const messageContentLimited = 1 << 19

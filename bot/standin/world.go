@@ -38,6 +38,8 @@ type guild struct {
 	botRole     Permissions
 	unavailable bool
 	showsAll    bool
+	// commandsOnly means that interactions come even without the bot.
+	commandsOnly bool
 }
 
 func (g *guild) has(member ids.Member) bool {
@@ -46,15 +48,16 @@ func (g *guild) has(member ids.Member) bool {
 }
 
 type world struct {
-	users       map[ids.Member]*User
-	guilds      map[ids.Guild]*guild
-	guildOrder  []*guild
-	channels    map[ids.Channel]*channel
-	dms         map[ids.Member]*channel
-	messages    map[ids.Message]*message
-	files       map[FileID]File
-	nonces      map[string]*message
-	nextArchive time.Time // no thread falls idle before this; zero if none can
+	installation Installation
+	users        map[ids.Member]*User
+	guilds       map[ids.Guild]*guild
+	guildOrder   []*guild
+	channels     map[ids.Channel]*channel
+	dms          map[ids.Member]*channel
+	messages     map[ids.Message]*message
+	files        map[FileID]File
+	nonces       map[string]*message
+	nextArchive  time.Time // no thread falls idle before this; zero if none can
 }
 
 func newWorld() world {
@@ -153,6 +156,7 @@ func (s *Server) RemoveBot(guild ids.Guild) {
 	g := must(s.guilds, guild)
 	s.publish(event{name: "GUILD_DELETE", guild: guild, intent: intentGuilds, data: encode(wireGuildStub{ID: guild})})
 	delete(g.members, s.bot)
+	g.commandsOnly = false
 }
 
 // SetUnavailable starts or ends an outage of one guild. While it lasts its

@@ -24,6 +24,7 @@ type Application struct {
 	HasEndpoint bool
 	// NeedsCodeGrant means that the invite link alone cannot add the bot to a server.
 	NeedsCodeGrant bool
+	Installation   Installation
 }
 
 // Application reads the bot's application. It needs no gateway connection.
@@ -34,6 +35,7 @@ func (c *Client) Application(ctx context.Context) (Application, error) {
 		Flags          *number `json:"flags"`
 		Endpoint       string  `json:"interactions_endpoint_url"`
 		NeedsCodeGrant bool    `json:"bot_require_code_grant"`
+		wireInstallation
 	}
 	req := request{route: routeKey{action: "read the application"}, method: http.MethodGet, path: "/applications/@me"}
 	if err := c.rest.do(ctx, req, &w); err != nil {
@@ -44,13 +46,8 @@ func (c *Client) Application(ctx context.Context) (Application, error) {
 	}
 	return Application{
 		Name: w.Name, InviteURL: inviteURL(uint64(w.ID)), HasEndpoint: w.Endpoint != "", NeedsCodeGrant: w.NeedsCodeGrant,
-		ReadsMessages: w.Flags == nil || *w.Flags&messageContentFlags != 0,
+		ReadsMessages: w.Flags == nil || *w.Flags&messageContentFlags != 0, Installation: w.settings(),
 	}, nil
-}
-
-func inviteURL(application uint64) string {
-	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d",
-		ids.Format(application), invitePermissions)
 }
 
 // Guild is a server that the bot is in.

@@ -26,7 +26,7 @@ func TestEventsComeInOrder(t *testing.T) {
 	}
 	equal(t, "newest", next[GuildAvailable](l).Newest[w.channel], earlier)
 	equal(t, "invite", l.InviteURL(), fmt.Sprintf(
-		"https://discord.com/oauth2/authorize?client_id=%d&scope=bot+applications.commands&permissions=309237763136", w.Bot()))
+		"https://discord.com/oauth2/authorize?client_id=%d&scope=bot+applications.commands&permissions=309237763072", w.Bot()))
 
 	odd := must(w.Send(w.bo, w.channel, standin.Post{Text: "odd", Undecodable: true}))
 	must(w.Send(w.ann, w.channel, standin.Post{Text: "e4", ReplyTo: odd.ID}))

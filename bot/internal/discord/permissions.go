@@ -20,12 +20,9 @@ const (
 	BypassSlowmode  Permissions = 1 << 52
 
 	administrator Permissions = 1 << 3
-	addReactions  Permissions = 1 << 6
 
-	// Needed is what the bot needs to host games in threads.
+	// Needed is what the bot needs to host games in threads, and all that its invite asks for.
 	Needed = ViewChannel | SendMessages | EmbedLinks | AttachFiles | ReadHistory | CreateThreads | SendInThreads
-
-	invitePermissions = Needed | addReactions
 )
 
 var permissionNames = [...]struct {

@@ -2,6 +2,7 @@ package discord
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"net/http"
 	"strconv"
@@ -15,6 +16,10 @@ const (
 	contextGuild = 0
 	contextBotDM = 1
 	guildInstall = 0
+	userInstall  = 1
+
+	// entryPointCommand is the type of the command that Discord adds when Activities are turned on.
+	entryPointCommand discordgo.ApplicationCommandType = 4
 )
 
 // commandBody adds the fields that discordgo lacks.
@@ -24,19 +29,26 @@ type commandBody struct {
 	IntegrationTypes []int `json:"integration_types"`
 }
 
-// Register replaces all of the bot's global commands. It needs the first
-// Connected to have come.
+// Register replaces all of the bot's global commands but an entry point, without which
+// Discord would refuse them all. It needs the first Connected to have come.
 func (c *Client) Register(ctx context.Context, commands []Command) error {
 	application := c.application.Load()
 	if application == 0 {
 		return errors.New("register commands: not connected yet")
 	}
-	return c.rest.do(ctx, request{
-		route:  routeKey{action: "register commands"},
-		method: http.MethodPut,
-		path:   "/applications/" + ids.Format(application) + "/commands",
-		body:   convert(commands, encodeCommand),
-	}, nil)
+	path := "/applications/" + ids.Format(application) + "/commands"
+	var registered []json.RawMessage
+	list := request{route: routeKey{action: "list commands"}, method: http.MethodGet, path: path + "?with_localizations=true"}
+	if err := c.rest.do(ctx, list, &registered); err != nil {
+		return err
+	}
+	body := convert(commands, func(c Command) any { return encodeCommand(c) })
+	for _, raw := range registered {
+		if decode[struct{ Type discordgo.ApplicationCommandType }](raw).Type == entryPointCommand {
+			body = append(body, raw)
+		}
+	}
+	return c.rest.do(ctx, request{route: routeKey{action: "register commands"}, method: http.MethodPut, path: path, body: body}, nil)
 }
 
 func encodeCommand(c Command) commandBody {

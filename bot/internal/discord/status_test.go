@@ -49,6 +49,6 @@ func TestGuildsAreListedPastOnePage(t *testing.T) {
 	defer c.Close()
 	guilds := must(c.Guilds(w.ctx))
 	equal(t, "servers", len(guilds), 2*guildsPerPage+1)
-	equal(t, "the first", guilds[0], Guild{w.guild, "Club", invitePermissions})
+	equal(t, "the first", guilds[0], Guild{w.guild, "Club", Permissions(standin.InvitePermissions)})
 	equal(t, "the last", guilds[len(guilds)-1], Guild{last, "Another", ViewChannel})
 }
