@@ -8,7 +8,9 @@ import (
 )
 
 const (
-	// DeliveryCredit is the longest that a clock waits for its board to arrive.
+	// DeliveryCredit has no effect.
+	//
+	// Deprecated: a clock waits for its board however late that is.
 	DeliveryCredit = 10 * time.Second
 	// FirstMoveTime is how long each first move of a live game may take, besides any time given.
 	FirstMoveTime = 2 * time.Minute
@@ -19,10 +21,10 @@ const (
 type Clock struct {
 	// Left is each side's time when the turn began, with any given since.
 	Left [2]time.Duration
-	// Since is when the turn began to count.
+	// Since is when the turn began to count. Until the board is shown, it is the earliest that it can.
 	Since time.Time
 	// Shown says that the turn's board has been delivered. Until then there is
-	// no deadline.
+	// no deadline, and a move costs no time.
 	Shown bool
 	// Reminded and Overdue say that those notices have been given in this turn.
 	Reminded, Overdue bool
@@ -38,7 +40,7 @@ func (c Clock) restarted(now Now) Clock {
 	}
 	return Clock{
 		Left:      c.Left,
-		Since:     later(now.At, now.Handled).Add(DeliveryCredit),
+		Since:     later(now.At, now.Handled),
 		Holds:     current(c.Holds),
 		Vacations: [2][]Span{current(c.Vacations[0]), current(c.Vacations[1])},
 	}
@@ -59,10 +61,7 @@ func (g Game) Show(turn Turn, at time.Time) Game {
 	if turn != g.Turn || g.Clock.Shown {
 		return g
 	}
-	g.Clock.Shown = true
-	if at.Before(g.Clock.Since) {
-		g.Clock.Since = later(at, g.Clock.Since.Add(-DeliveryCredit))
-	}
+	g.Clock.Shown, g.Clock.Since = true, later(at, g.Clock.Since)
 	return g
 }
 
@@ -78,7 +77,7 @@ func (g Game) clockRuns() bool {
 
 // used returns the time charged for the turn so far.
 func (g Game) used(now Now) time.Duration {
-	if !g.clockRuns() {
+	if !g.clockRuns() || !g.Clock.Shown {
 		return 0
 	}
 	return g.stopwatch(now.Outages).reading(now.At)

@@ -27,10 +27,10 @@ func TestLiveClocksStartOnceBothHaveMoved(t *testing.T) {
 	tb.wait(50*s).do(bo, Game.Resign).wait(time.Hour).wantLeft(243*s, 302*s)
 }
 
-func TestClockWaitsUpToTenSecondsForItsBoard(t *testing.T) {
+func TestClockWaitsForItsBoard(t *testing.T) {
 	const s = time.Second
 	for _, c := range []struct{ handled, shown, starts time.Duration }{
-		{0, 4 * s, 4 * s}, {0, 10 * s, 10 * s}, {0, 45 * s, 10 * s}, {0, -s, 0}, {60 * s, 63 * s, 63 * s}, {60 * s, 90 * s, 70 * s},
+		{0, 4 * s, 4 * s}, {0, 10 * s, 10 * s}, {0, 45 * s, 45 * s}, {0, -s, 0}, {60 * s, 63 * s, 63 * s}, {60 * s, Day, Day},
 	} {
 		tb := newTable(t, fiveThree, "e4 e5")
 		g, _, err := tb.Move(ann, tb.parse("Nf3")[0], Now{At: epoch, Handled: epoch.Add(c.handled)})
@@ -42,6 +42,17 @@ func TestClockWaitsUpToTenSecondsForItsBoard(t *testing.T) {
 		tb.Game = g.Show(g.Turn, epoch.Add(c.shown)).Show(g.Turn, epoch)
 		tb.wantLeft(303*s, 300*s).wantDeadlineIn(c.starts + 300*s)
 	}
+}
+
+func TestAMoveBeforeItsBoardCostsNoTime(t *testing.T) {
+	const s = time.Second
+	tb := newTable(t, fiveThree, "e4 e5")
+	g, _, err := tb.Move(ann, tb.parse("Nf3")[0], tb.now)
+	if err != nil {
+		t.Fatal(err)
+	}
+	tb.Game = g
+	tb.wait(time.Hour).tick().wantOn().wantLeft(303*s, 300*s).play("Nc6").wantLeft(303*s, 303*s)
 }
 
 func TestAMoveIsJudgedByWhenItWasWritten(t *testing.T) {
