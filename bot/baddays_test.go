@@ -65,12 +65,13 @@ func TestAPostThatTimesOutIsNotDoubled(t *testing.T) {
 	c.runWith(Options{Clock: c.clock}, discord.Timing{Request: time.Second})
 	c.check(c.discord.WaitReady(c.ctx))
 	defer c.discord.HoldNextAnswer(standin.Match{Route: standin.CreateMessage}, 1).Release()
-	c.do("Ann: e4")
+	c.discord.DropNextEvent("MESSAGE_CREATE") // The board's echo would show that it is up.
+	c.do("Ann: /move move:e4")
 	if !c.gameIn(c.here).OnHold() {
 		t.Fatal("the post did not time out")
 	}
 	c.do("wait 1s")
-	c.wantSeen("played **1. e4**", 1)
+	c.wantSeen("Ann played **1. e4**", 1)
 	if c.gameIn(c.here).OnHold() {
 		t.Error("the clock does not run")
 	}
@@ -177,27 +178,6 @@ func TestARefusedIntentLeavesCommandsWorking(t *testing.T) {
 	c.do("Ann: /move move:e4")
 	c.wantSeen("I can't read typed moves", 1)
 	c.wantMoves(c.here, "e4")
-}
-
-type steadyClock struct{ worldClock }
-
-func (steadyClock) NeverJumps() {}
-
-func TestAFrozenProcessChargesNobody(t *testing.T) {
-	t.Parallel()
-	c := newChat(t, true)
-	c.start()
-	c.do("Ann and Bo start a game time:15s/move")
-	c.do("Ann and Bo play: e4 e5")
-	c.stop()
-	c.runWith(Options{Clock: steadyClock{c.clock}}, discord.Timing{})
-	c.check(c.discord.WaitReady(c.ctx))
-	c.settle()
-	c.do("wait 20s")
-	c.do("wait 10s")
-	c.wantSeen("the game is over", 0)
-	c.do("wait 10s")
-	c.wantSeen("the game is over", 1)
 }
 
 // logWatch closes seen once the log has the text.

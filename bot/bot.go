@@ -49,7 +49,7 @@ type Options struct {
 	Engine Engine
 	// Log defaults to discarding.
 	Log *slog.Logger
-	// Clock defaults to the machine's.
+	// Clock defaults to the machine's. It is corrected wherever Discord's differs.
 	Clock Clock
 }
 
@@ -96,9 +96,10 @@ func newBot(o Options, client discord.Options) (*Bot, error) {
 		// Without a program to run, a pool holds nothing that needs closing.
 		o.Engine = engine.NewPool(engine.PoolOptions{})
 	}
+	client.Clock = &clock.Corrected{Machine: cmp.Or[Clock](o.Clock, clock.System{})}
 	var err error
 	b.fleet, err = newFleet(o, host.Options{
-		Store: o.Store, Clock: cmp.Or[Clock](o.Clock, clock.System{}), Engine: o.Engine,
+		Store: o.Store, Clock: client.Clock, Engine: o.Engine,
 		Library: &library.Library{
 			Store: o.Store, Starter: func() ([]puzzle.Puzzle, error) { return b.starter() }, Lot: func(n int) int { return b.lot(n) },
 		},

@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strconv"
 
 	"pawnpost/bot/internal/discord"
@@ -32,12 +33,7 @@ func (c courier) Tell(ctx context.Context, n storage.Notice, g storage.Game) (id
 	case storage.Digest:
 		return c.tellDigest(ctx, n)
 	case storage.Reading, storage.Preview, storage.Refused, storage.WhichGame, storage.PlayedElsewhere:
-		m, err := c.answerTyped(ctx, n, g)
-		if err != nil {
-			return 0, err
-		}
-		m.ReplyTo = n.Typed.Message
-		return c.send(ctx, n.Typed.Channel, m, nonceOf(n, 0))
+		return c.replyToTyped(ctx, n, g, discord.YieldToNone)
 	}
 	viewer := g.Players[g.ToMove()]
 	if viewer.ID == game.Computer {
@@ -47,16 +43,44 @@ func (c courier) Tell(ctx context.Context, n storage.Notice, g storage.Game) (id
 	if err != nil {
 		return 0, err
 	}
-	m, err := view.Notice(s, n.Notice)
-	switch {
-	case err != nil:
-		return 0, &host.Undeliverable{Trouble: storage.PostRejected, Cause: err}
-	case n.Kind == storage.DirectReminder:
-		return c.sendDM(ctx, n, n.Member, m)
-	default:
-		return c.send(ctx, g.Home.Channel, m, nonceOf(n, 0))
+	channel, nonce := g.Home.Channel, nonceOf(n, 0)
+	if n.Kind == storage.DirectReminder {
+		if channel, err = c.discord.OpenDM(ctx, n.Member); err != nil {
+			return 0, classified(err)
+		}
+		nonce = nonceOf(n, n.Member)
 	}
+	sent, err := c.discord.SendFresh(ctx, channel, func() (discord.Message, error) {
+		s.Now = c.host.Now(g.Guild)
+		m, err := view.Notice(s, n.Notice)
+		if err != nil {
+			err = fmt.Errorf("%w: %w", discord.ErrRejected, err)
+		}
+		return m, err
+	}, nonce, discord.YieldToNone)
+	return sent, classified(err)
 }
+
+func (c courier) Answer(ctx context.Context, n storage.Notice, g storage.Game, onlooker bool) (ids.Message, error) {
+	if onlooker {
+		return c.replyToTyped(ctx, n, g, discord.YieldToPlayers)
+	}
+	return c.replyToTyped(ctx, n, g, discord.YieldToBoards)
+}
+
+func (c courier) replyToTyped(ctx context.Context, n storage.Notice, g storage.Game, yields discord.Yield) (ids.Message, error) {
+	sent, err := c.discord.SendFresh(ctx, n.Typed.Channel, func() (discord.Message, error) {
+		m, err := c.answerTyped(ctx, n, g)
+		m.ReplyTo = n.Typed.Message
+		return m, err
+	}, nonceOf(n, 0), yields)
+	if crowded, is := errors.AsType[*discord.Crowded](err); is {
+		return 0, &host.Crowded{For: crowded.For}
+	}
+	return sent, classified(err)
+}
+
+func (c courier) CheckConnection(ctx context.Context) error { return c.discord.CheckConnection(ctx) }
 
 func (c courier) answerTyped(ctx context.Context, n storage.Notice, g storage.Game) (discord.Message, error) {
 	if isDirectStray(n) {

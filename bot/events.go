@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 	"strings"
+	"time"
 
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/host"
@@ -55,6 +56,9 @@ func (b *shardBot) connected(session discord.Connected) {
 	if b.fleet.welcomed.Swap(true) {
 		return
 	}
+	if behind := b.discord.ClockBehind(); behind.Abs() > discord.ClockTolerance {
+		b.log.Warn("this machine's clock differs from Discord's. Games follow Discord's, but turn on time synchronisation", "behind", behind.Round(time.Second))
+	}
 	b.log.Info("to add the bot to a server, open this link", "url", b.discord.InviteURL())
 	if !session.ReadsMessages {
 		b.log.Warn("typed moves such as e4 cannot be read, so players have to use /move. " +
@@ -82,6 +86,7 @@ func (b *shardBot) messageOf(p discord.Posted) host.Message {
 	case p.Author.ID == self:
 		board, _ := view.BoardOf(p.Controls)
 		m.Own, m.Answers, m.Shows = true, p.ReplyTo, host.Board{Game: board.Game, Turn: board.Turn()}
+		m.Trail = host.Trail(board.Detail)
 	case !p.Author.Bot && !p.Edited:
 		m.Text, m.Explicit = addressed(p.Text, b.prefix, self)
 	}

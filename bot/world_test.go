@@ -94,7 +94,7 @@ func newWorld(t *testing.T, messageContent bool) *world {
 	w := buildWorld(ctx, t, clock.NewSimulated(worldStart), standin.Options{MessageContent: messageContent})
 	w.client.Timing = discord.Timing{
 		BackoffBase: time.Millisecond, BackoffCap: 5 * time.Millisecond, IdentifyGap: time.Millisecond,
-		Pace: time.Microsecond, AnswerRetry: time.Millisecond,
+		Pace: time.Microsecond, CheckGap: time.Microsecond, AnswerRetry: time.Millisecond,
 	}
 	return w
 }

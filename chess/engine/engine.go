@@ -109,6 +109,8 @@ type Analysis struct {
 	Nodes int64
 	// Engine is the name of the engine that answered.
 	Engine string
+	// Waited is how long the search queued for a worker of a [Pool].
+	Waited time.Duration
 }
 
 // Variation is the play that the engine expects after one move.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"time"
 )
 
 // gate admits so many holders at a time. Urgent ones go first, and otherwise the earliest.
@@ -19,15 +20,19 @@ type waiter struct {
 }
 
 // enter waits for a place, which the caller must leave unless there is an error.
-func (g *gate) enter(ctx context.Context, urgent bool) error {
+func (g *gate) enter(ctx context.Context, urgent bool) (waited time.Duration, err error) {
 	w := &waiter{urgent, make(chan struct{})}
 	g.mu.Lock()
 	g.waiting = append(g.waiting, w)
 	g.admit()
+	queued, since := slices.Contains(g.waiting, w), time.Now()
 	g.mu.Unlock()
+	if !queued {
+		return 0, nil
+	}
 	select {
 	case <-w.admitted:
-		return nil
+		return time.Since(since), nil
 	case <-ctx.Done():
 	}
 	g.mu.Lock()
@@ -38,7 +43,7 @@ func (g *gate) enter(ctx context.Context, urgent bool) error {
 		g.free++
 		g.admit()
 	}
-	return ctx.Err()
+	return 0, ctx.Err()
 }
 
 func (g *gate) leave() {

@@ -97,23 +97,23 @@ func (p *Pool) Background(ctx context.Context, job func(Engine) error) error {
 	default:
 		return ErrBusy
 	}
-	return p.within(ctx, &p.jobs, false, func(context.Context) error {
+	return p.within(ctx, &p.jobs, false, func(context.Context, time.Duration) error {
 		return job(&jobEngine{pool: p, turn: gate{free: 1}})
 	})
 }
 
 // within does work inside a gate, under a context that also ends when the pool closes.
-func (p *Pool) within(ctx context.Context, g *gate, urgent bool, work func(context.Context) error) error {
+func (p *Pool) within(ctx context.Context, g *gate, urgent bool, work func(ctx context.Context, waited time.Duration) error) error {
 	if p.closed.Err() != nil {
 		return ErrStopped
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(p.closed, cancel)()
-	err := g.enter(ctx, urgent)
+	waited, err := g.enter(ctx, urgent)
 	if err == nil {
 		defer g.leave()
-		err = work(ctx)
+		err = work(ctx, waited)
 	}
 	if err != nil && p.closed.Err() != nil {
 		return ErrStopped
@@ -126,7 +126,8 @@ func (p *Pool) search(ctx context.Context, request Request, live bool) (analysis
 		return Analysis{}, err
 	}
 	asked := time.Now()
-	err = p.within(ctx, &p.searches, live, func(ctx context.Context) (err error) {
+	err = p.within(ctx, &p.searches, live, func(ctx context.Context, waited time.Duration) (err error) {
+		defer func() { analysis.Waited = waited }()
 		if !live {
 			asked = time.Now()
 		}
@@ -200,7 +201,7 @@ func (j *jobEngine) Name() string { return j.pool.Name() }
 func (j *jobEngine) Close() error { return nil }
 
 func (j *jobEngine) Search(ctx context.Context, request Request) (Analysis, error) {
-	if err := j.turn.enter(ctx, false); err != nil {
+	if _, err := j.turn.enter(ctx, false); err != nil {
 		return Analysis{}, err
 	}
 	defer j.turn.leave()

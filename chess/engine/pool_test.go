@@ -205,8 +205,8 @@ func TestLivePlayGoesAheadOfAJob(t *testing.T) {
 		pool := NewPool(PoolOptions{})
 		defer pool.Close()
 		pool.searches.free = 0
-		note := func(who string) func(context.Context) error {
-			return func(context.Context) error { order = append(order, who); return nil }
+		note := func(who string) func(context.Context, time.Duration) error {
+			return func(context.Context, time.Duration) error { order = append(order, who); return nil }
 		}
 		go func() {
 			_ = pool.Background(t.Context(), func(e Engine) error {
@@ -228,6 +228,20 @@ func TestLivePlayGoesAheadOfAJob(t *testing.T) {
 		synctest.Wait()
 		if want := []string{"live 1", "live 2", "job 1", "job 2"}; !slices.Equal(order, want) {
 			t.Errorf("served in the order %v", order)
+		}
+	})
+}
+
+func TestASearchSaysHowLongItQueued(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		pool := NewPool(PoolOptions{})
+		defer pool.Close()
+		pool.searches.free = 0
+		time.AfterFunc(7*time.Second, pool.searches.leave)
+		for _, want := range []time.Duration{7 * time.Second, 0} {
+			if analysis, err := pool.Search(t.Context(), firstMove()); err != nil || analysis.Waited != want {
+				t.Errorf("it waited %v, want %v: %v", analysis.Waited, want, err)
+			}
 		}
 	})
 }

@@ -31,12 +31,14 @@ func channelRequest(action, method string, channel ids.Channel, path string) req
 	return request{route: routeKey{action, uint64(channel)}, method: method, path: "/channels/" + ids.Format(channel) + path}
 }
 
+type identified struct {
+	ID number `json:"id"`
+}
+
 // create makes a call that answers with an object, and returns only its ID:
 // nothing else in the answer can then turn a success into a failure.
 func (r *rest) create(ctx context.Context, req request) (number, error) {
-	var made struct {
-		ID number `json:"id"`
-	}
+	var made identified
 	if err := r.do(ctx, req, &made); err != nil {
 		return 0, err
 	}
@@ -49,19 +51,30 @@ func (r *rest) create(ctx context.Context, req request) (number, error) {
 // Send posts a message. Where the bot may not reply, it posts it plain. After
 // a Temporary error, send it again with the same nonce.
 func (c *Client) Send(ctx context.Context, channel ids.Channel, m Message, nonce Nonce) (ids.Message, error) {
+	return c.SendFresh(ctx, channel, func() (Message, error) { return m, nil }, nonce, YieldToNone)
+}
+
+// SendFresh is Send for a message that is composed only when the rate limits let it go, so
+// that a deadline in it is still true. If it has to yield, the error is a *Crowded.
+func (c *Client) SendFresh(ctx context.Context, channel ids.Channel, compose func() (Message, error), nonce Nonce, yields Yield) (ids.Message, error) {
 	if utf8.RuneCountInString(string(nonce)) > maxNonce {
 		return 0, fmt.Errorf("send message: %w: nonce %q is over %d characters", ErrRejected, nonce, maxNonce)
 	}
-	body := encodeMessage(m)
-	body.Nonce, body.EnforceNonce = nonce, nonce != ""
-	if m.ReplyTo != 0 {
-		body.Reference = &reference{Message: ids.Format(m.ReplyTo)}
-	}
+	mayReply := true
 	req := channelRequest("send message", http.MethodPost, channel, "/messages")
-	req.body, req.files = &body, m.Files
+	req.yields, req.timed = yields, c.rest.noteMessage
+	req.compose = func() (*messageBody, []File, error) {
+		m, err := compose()
+		body := encodeMessage(m)
+		body.Nonce, body.EnforceNonce = nonce, nonce != ""
+		if m.ReplyTo != 0 && mayReply {
+			body.Reference = &reference{Message: ids.Format(m.ReplyTo)}
+		}
+		return &body, m.Files, err
+	}
 	id, err := c.rest.create(ctx, req)
 	if hasCode(err, codeReplyNeedsHistory) {
-		body.Reference = nil
+		mayReply, req.yields = false, YieldToNone
 		id, err = c.rest.create(ctx, req)
 	}
 	return ids.Message(id), err

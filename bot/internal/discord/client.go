@@ -16,6 +16,7 @@ import (
 	"time"
 	"unicode"
 
+	"pawnpost/bot/internal/clock"
 	"pawnpost/storage"
 )
 
@@ -37,6 +38,8 @@ type Options struct {
 	Timing        Timing
 	// Dial makes every connection. The default is the machine's network.
 	Dial Dialer
+	// Clock is kept in step with Discord's. The default corrects the machine's.
+	Clock *clock.Corrected
 }
 
 // Dialer is like [net.Dialer.DialContext].
@@ -50,6 +53,8 @@ type Timing struct {
 	Handshake time.Duration
 	// AckGrace is how late a heartbeat's acknowledgement may be: 10 s.
 	AckGrace time.Duration
+	// CheckGap is the least time between the heartbeats of [Client.CheckConnection]: 1 s.
+	CheckGap time.Duration
 	// IdentifyGap is the least time between two Identifies: 5 s.
 	IdentifyGap time.Duration
 	// Request bounds one HTTP request, besides the time for its upload: 15 s.
@@ -70,6 +75,7 @@ func (t Timing) withDefaults() Timing {
 		BackoffCap:    cmp.Or(t.BackoffCap, time.Minute),
 		Handshake:     cmp.Or(t.Handshake, 30*time.Second),
 		AckGrace:      cmp.Or(t.AckGrace, 10*time.Second),
+		CheckGap:      cmp.Or(t.CheckGap, time.Second),
 		IdentifyGap:   cmp.Or(t.IdentifyGap, 5*time.Second),
 		Request:       cmp.Or(t.Request, 15*time.Second),
 		Pace:          cmp.Or(t.Pace, PaceFor(0)),
@@ -105,7 +111,7 @@ func New(o Options) (*Client, error) {
 	if o.Dial == nil {
 		o.Dial = (&net.Dialer{Timeout: timing.Request}).DialContext
 	}
-	rest, err := newREST(token, api.Scheme+"://"+api.Host+"/api/v"+apiVersion, timing, o.Dial)
+	rest, err := newREST(token, api.Scheme+"://"+api.Host+"/api/v"+apiVersion, timing, o.Dial, cmp.Or(o.Clock, &clock.Corrected{Machine: clock.System{}}))
 	if err != nil {
 		return nil, err
 	}

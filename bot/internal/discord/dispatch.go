@@ -36,6 +36,7 @@ func (g *gateway) dispatch(ctx context.Context, e *discordgo.Event) {
 		if !ok || !g.seen.add(i.ID) {
 			return
 		}
+		g.rest.clock.Passed(i.ID.Time())
 		g.deferrals.Go(func() {
 			if err := i.deferIfSlow(ctx); err != nil {
 				g.log.Warn("could not acknowledge an interaction", "error", err)
@@ -44,6 +45,9 @@ func (g *gateway) dispatch(ctx context.Context, e *discordgo.Event) {
 		g.emit(i)
 	default:
 		if event, ok := decodeEvent(name, e.RawData); ok {
+			if posted, is := event.(Posted); is {
+				g.rest.clock.Passed(posted.ID.Event().Time())
+			}
 			g.emit(event)
 		}
 	}

@@ -96,6 +96,7 @@ func (g *gateway) connect(ctx context.Context) (uptime time.Duration, err error)
 	}
 	if err == nil {
 		began := time.Now()
+		link.checks = g.link.checks
 		err = s.run(ctx, link, func(e *discordgo.Event) { g.dispatch(ctx, e) })
 		if link.identified {
 			g.identifyPaid, g.lastIdentify = false, time.Now()

@@ -28,6 +28,26 @@ func PaceFor(requestsPerSecond int) time.Duration {
 
 var errRateLimited = errors.New("rate limited for longer than a call waits")
 
+// Yield is how many of a channel's posts a message leaves to others, of those that Discord
+// allows for now.
+type Yield int
+
+// What a message can give way to.
+const (
+	YieldToNone Yield = iota
+	YieldToBoards
+	// YieldToPlayers also gives way to other channels, if the whole bot has to wait.
+	YieldToPlayers
+)
+
+// shortWait is one that a message sits out, even if it yields.
+const shortWait = 250 * time.Millisecond
+
+// Crowded says that a message was not sent, as it has to yield for so long.
+type Crowded struct{ For time.Duration }
+
+func (*Crowded) Error() string { return "the channel's posts are kept for more urgent ones" }
+
 // limits keeps requests inside Discord's rate limits. It replaces discordgo's
 // limiter, which sleeps through cancellation and never frees a bucket.
 type limits struct {
@@ -46,11 +66,14 @@ type routeKey struct {
 }
 
 // route lets one request through at a time, so each knows what the last one
-// learnt. It is kept only while it is in use or exhausted.
+// learnt. It is kept only while it is in use or Discord counts it.
 type route struct {
 	turn    chan struct{}
 	users   int
 	readyAt time.Time
+	// remaining requests are allowed until resetAt.
+	remaining int
+	resetAt   time.Time
 }
 
 func newLimits(pace time.Duration) *limits {
@@ -95,8 +118,40 @@ func (l *limits) sweep() {
 		return
 	}
 	now := time.Now()
-	maps.DeleteFunc(l.routes, func(_ routeKey, r *route) bool { return r.users == 0 && !r.readyAt.After(now) })
+	maps.DeleteFunc(l.routes, func(_ routeKey, r *route) bool { return r.users == 0 && !r.readyAt.After(now) && !r.resetAt.After(now) })
 	l.sweepAt = max(2*len(l.routes), 64)
+}
+
+// learn notes what an answer said of its route's limit.
+func (l *limits) learn(r *route, remaining int, resetAfter time.Duration) {
+	if remaining <= 0 {
+		l.hold(r, resetAfter, false)
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	r.remaining, r.resetAt = remaining, time.Now().Add(resetAfter)
+}
+
+// checkRoom returns a *Crowded if a request would take a place that it has to leave to others.
+func (l *limits) checkRoom(key routeKey, yields Yield) error {
+	if yields == YieldToNone {
+		return nil
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	wait := time.Until(l.pausedUntil)
+	if r := l.routes[key]; r != nil {
+		if wait = max(wait, time.Until(r.readyAt)); r.remaining <= int(yields) {
+			wait = max(wait, time.Until(r.resetAt))
+		}
+	}
+	if yields == YieldToPlayers {
+		wait = max(wait, time.Duration(-l.pace.Tokens()/float64(l.pace.Limit())*float64(time.Second)))
+	}
+	if wait > shortWait {
+		return &Crowded{For: wait}
+	}
+	return nil
 }
 
 // hold stops requests for d: on one route, or on all that are not exempt.

@@ -12,6 +12,7 @@ import (
 	"os"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -63,6 +64,11 @@ type link struct {
 	deadline time.Time
 	held     cloakroom
 
+	checks   <-chan chan<- error
+	acks     chan struct{}
+	lastBeat atomic.Pointer[[]byte]
+	writing  sync.Mutex
+
 	// These may be read once relay has returned.
 	identified bool
 	lastHeard  time.Time
@@ -94,7 +100,7 @@ func dial(ctx context.Context, connect Dialer, address string, timing Timing, ma
 	}
 	socket.SetReadLimit(maxPayload)
 	socket.SetCloseHandler(func(int, string) error { return nil }) // An echoed 1001 would end the session.
-	return &link{socket: socket, timing: timing, mayIdentify: mayIdentify, deadline: time.Now().Add(timing.Handshake)}, nil
+	return &link{socket: socket, timing: timing, mayIdentify: mayIdentify, deadline: time.Now().Add(timing.Handshake), acks: make(chan struct{}, 1)}, nil
 }
 
 // relay carries payloads between Discord and pipe until either fails or ctx
@@ -117,6 +123,7 @@ func (l *link) relay(ctx context.Context, pipe net.Conn) error {
 		fail(err)
 	} else {
 		running.Go(func() { fail(l.carryOut(inner)) })
+		running.Go(func() { fail(l.serveChecks(relaying)) })
 		fail(l.carryIn(inner))
 	}
 	running.Wait()
@@ -129,16 +136,25 @@ func (l *link) carryOut(inner *websocket.Conn) error {
 		if err != nil {
 			return errors.New("discordgo closed the connection")
 		}
-		if decode[discordgo.Event](payload).Operation == opIdentify {
+		switch decode[discordgo.Event](payload).Operation {
+		case opHeartbeat:
+			l.lastBeat.Store(&payload)
+		case opIdentify:
 			if !l.mayIdentify || l.identified {
 				return errSessionInvalid
 			}
 			l.identified = true
 		}
-		// A failure is left to the reader, which may yet find a close code.
-		_ = l.socket.SetWriteDeadline(time.Now().Add(l.timing.Handshake))
-		_ = l.socket.WriteMessage(websocket.TextMessage, payload)
+		l.write(payload)
 	}
+}
+
+// write leaves a failure to the reader, which may yet find a close code.
+func (l *link) write(payload []byte) {
+	l.writing.Lock()
+	defer l.writing.Unlock()
+	_ = l.socket.SetWriteDeadline(time.Now().Add(l.timing.Handshake))
+	_ = l.socket.WriteMessage(websocket.TextMessage, payload)
 }
 
 func (l *link) carryIn(inner *websocket.Conn) error {
@@ -162,6 +178,10 @@ func (l *link) carryIn(inner *websocket.Conn) error {
 		}
 		if err != nil {
 			return err
+		}
+		// discordgo has taken the acknowledgement, so it has passed on all that came before.
+		if e.Operation == opHeartbeatAck && l.live && len(l.acks) == 0 {
+			l.acks <- struct{}{}
 		}
 	}
 }

@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+
+	"pawnpost/bot/internal/clock"
 )
 
 const (
@@ -31,6 +33,7 @@ type rest struct {
 	transport *http.Transport
 	limits    *limits
 	meter     *meter
+	clock     *clock.Corrected
 	base      string
 	token     string
 	timing    Timing
@@ -43,11 +46,16 @@ type request struct {
 	method, path string
 	body         any
 	files        []File
+	// compose, if set, makes the body and files afresh each time that the request may go.
+	compose func() (*messageBody, []File, error)
+	yields  Yield
+	// timed, if set, is told of the answer to a request that worked.
+	timed func(response)
 	// interactionToken is set on calls that the global limit exempts.
 	interactionToken string
 }
 
-func newREST(token, base string, timing Timing, dial Dialer) (*rest, error) {
+func newREST(token, base string, timing Timing, dial Dialer, clock *clock.Corrected) (*rest, error) {
 	session, err := newSession("Bot " + token)
 	if err != nil {
 		return nil, err
@@ -61,7 +69,7 @@ func newREST(token, base string, timing Timing, dial Dialer) (*rest, error) {
 		MaxIdleConnsPerHost: 32,
 		IdleConnTimeout:     time.Minute,
 	}
-	return &rest{session, transport, newLimits(timing.Pace), newMeter(), base, token, timing}, nil
+	return &rest{session, transport, newLimits(timing.Pace), newMeter(), clock, base, token, timing}, nil
 }
 
 // newSession returns a session that caches nothing and logs nothing: its log
@@ -91,11 +99,10 @@ func (r *rest) do(ctx context.Context, req request, result any) error {
 }
 
 func (r *rest) send(ctx context.Context, req request) ([]byte, error) {
-	contentType, body, err := encodeBody(req.body, req.files)
-	if err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrRejected, err)
-	}
 	giveUp := time.Now().Add(r.timing.RateLimitWait)
+	if err := r.limits.checkRoom(req.route, req.yields); err != nil {
+		return nil, err
+	}
 	route, err := r.limits.enter(ctx, req.route)
 	if err != nil {
 		return nil, err
@@ -104,13 +111,20 @@ func (r *rest) send(ctx context.Context, req request) ([]byte, error) {
 
 	exempt := req.interactionToken != ""
 	for range maxRateLimited {
+		if err := r.limits.checkRoom(req.route, req.yields); err != nil {
+			return nil, err
+		}
 		if err := r.awaitLimits(ctx, route, exempt, giveUp); err != nil {
+			return nil, err
+		}
+		contentType, body, err := req.encode()
+		if err != nil {
 			return nil, err
 		}
 		res, err := r.exchange(ctx, req, contentType, body)
 		r.meter.requested(res.status)
-		if res.header.Get("X-RateLimit-Remaining") == "0" {
-			r.limits.hold(route, seconds(res.header.Get("X-RateLimit-Reset-After")), false)
+		if remaining, err := strconv.Atoi(res.header.Get("X-RateLimit-Remaining")); err == nil {
+			r.limits.learn(route, remaining, seconds(res.header.Get("X-RateLimit-Reset-After")))
 		}
 		switch {
 		case res.status == http.StatusTooManyRequests:
@@ -122,10 +136,25 @@ func (r *rest) send(ctx context.Context, req request) ([]byte, error) {
 		case res.status >= http.StatusMultipleChoices:
 			return nil, res.refusal()
 		default:
+			if err == nil && req.timed != nil {
+				req.timed(res)
+			}
 			return res.body, err
 		}
 	}
 	return nil, errRateLimited
+}
+
+func (req request) encode() (contentType string, body []byte, err error) {
+	if req.compose != nil {
+		if req.body, req.files, err = req.compose(); err != nil {
+			return "", nil, err
+		}
+	}
+	if contentType, body, err = encodeBody(req.body, req.files); err != nil {
+		return "", nil, fmt.Errorf("%w: %w", ErrRejected, err)
+	}
+	return contentType, body, nil
 }
 
 func (r *rest) awaitLimits(ctx context.Context, route *route, exempt bool, giveUp time.Time) error {
@@ -140,6 +169,8 @@ type response struct {
 	status int
 	header http.Header
 	body   []byte
+	// asked is the machine's time when the request went.
+	asked time.Time
 }
 
 type roundTripper func(*http.Request) (*http.Response, error)
@@ -159,6 +190,7 @@ func (r *rest) exchange(ctx context.Context, req request, contentType string, bo
 		}
 		return in, err
 	})}
+	res.asked = r.clock.Machine.Now()
 	throwaway := discordgo.NewRatelimiter().LockBucket("")
 	answer, err := r.session.RequestWithLockedBucket(req.method, r.base+req.path, contentType, body, throwaway, 0,
 		discordgo.WithContext(ctx), discordgo.WithClient(client))

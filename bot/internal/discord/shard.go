@@ -46,7 +46,8 @@ func (c *Client) AwaitAdvice(ctx context.Context) (Advice, error) {
 }
 
 func (c *Client) gatewayInfo(ctx context.Context) (info discordgo.GatewayBotResponse, err error) {
-	err = c.rest.do(ctx, request{route: routeKey{action: "find the gateway"}, method: http.MethodGet, path: "/gateway/bot"}, &info)
+	req := request{route: routeKey{action: "find the gateway"}, method: http.MethodGet, path: "/gateway/bot", timed: c.rest.noteDate}
+	err = c.rest.do(ctx, req, &info)
 	return info, err
 }
 

@@ -48,12 +48,15 @@ func (m *meter) reconnected() {
 
 // linkState is how one shard's connection is doing.
 type linkState struct {
+	// checks takes the verdict's channel of each call of CheckConnection.
+	checks chan chan<- error
+
 	mu    sync.Mutex
 	down  error
 	wasUp bool
 }
 
-func newLinkState() *linkState { return &linkState{down: errNotYet} }
+func newLinkState() *linkState { return &linkState{checks: make(chan chan<- error), down: errNotYet} }
 
 // connected reports whether a connection has worked before.
 func (l *linkState) connected() (again bool) {

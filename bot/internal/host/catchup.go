@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"time"
 
+	"pawnpost/chess/game"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
 )
 
 const (
-	// backlogMargin covers a connection that was dead before anyone knew, and a
-	// difference between Discord's clock and ours.
+	// backlogMargin covers a connection that was dead before anyone knew.
 	backlogMargin = 2 * time.Minute
 	// shortestArchive is the least time in which a quiet thread archives itself.
 	shortestArchive = time.Hour
@@ -153,6 +153,7 @@ func (h *Host) replay(ctx context.Context, guild ids.Guild, channel ids.Channel,
 	// A message that the bot has replied to stays as it was answered, even if the
 	// answer was that the store had failed.
 	answered := map[ids.Message]bool{}
+	boards := map[game.ID][]Message{}
 	for range maxBacklogPages {
 		page, more, err := h.courier.History(ctx, guild, channel, after)
 		if trouble, is := troubleIn(err); is && !h.presence.isDown(guild) {
@@ -163,6 +164,9 @@ func (h *Host) replay(ctx context.Context, guild ids.Guild, channel ids.Channel,
 		found = found || len(page) > 0
 		for _, m := range page {
 			after, answered[m.Answers] = m.Message, true
+			if m.Shows.Game != 0 {
+				boards[m.Shows.Game] = append(boards[m.Shows.Game], m)
+			}
 			if m.worthHearing() && wanted(m) {
 				messages = append(messages, m)
 			}
@@ -170,6 +174,9 @@ func (h *Host) replay(ctx context.Context, guild ids.Guild, channel ids.Channel,
 		if !more {
 			break
 		}
+	}
+	if err := h.rebuildGames(ctx, guild, boards, after); err != nil {
+		return found, err
 	}
 	for _, m := range messages {
 		handled, err := h.store.Handled(ctx, m.Message.Event())

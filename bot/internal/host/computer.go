@@ -120,16 +120,23 @@ func (h *Host) think(ctx context.Context, guild ids.Guild, id game.ID) error {
 	if err != nil || !computerActs(g.Game) {
 		return err
 	}
-	act, engineName, err := h.decide(ctx, g)
+	began, metered := h.clock.Now(), &meteredEngine{Engine: h.engine}
+	act, engineName, err := h.decide(ctx, metered, g)
 	if err != nil {
 		return err
 	}
+	thought := max(h.clock.Now().Sub(began)-metered.waited, 0)
 	return h.editGame(ctx, guild, id, 0, func(d *draft, latest storage.Game) error {
 		// Whatever changed the game has prompted the computer again.
 		if latest.Turn != g.Turn || latest.DrawOffer != g.DrawOffer {
 			return nil
 		}
-		next, notices, err := act(latest.Game, game.Computer, h.nowAt(guild, d.now))
+		before := latest.Game
+		if before.Awaits(game.Computer) && before.DrawOffer.ID == 0 {
+			// The position reaches the computer when an engine is free for it.
+			before = before.Show(before.Turn, d.now.Add(-min(thought, before.Clock.Left[before.ToMove()])))
+		}
+		next, notices, err := act(before, game.Computer, h.nowAt(guild, d.now))
 		if err == nil {
 			latest.Computer.Engine = engineName
 			d.advance(latest, next, notices)
@@ -138,12 +145,24 @@ func (h *Host) think(ctx context.Context, guild ids.Guild, id game.ID) error {
 	})
 }
 
+// meteredEngine adds up how long its searches, one after another, wait for other people's.
+type meteredEngine struct {
+	engine.Engine
+	waited time.Duration
+}
+
+func (m *meteredEngine) Search(ctx context.Context, request engine.Request) (engine.Analysis, error) {
+	analysis, err := m.Engine.Search(ctx, request)
+	m.waited += analysis.Waited
+	return analysis, err
+}
+
 // decide returns what the computer does next, and the engine that has made its latest move then.
-func (h *Host) decide(ctx context.Context, g storage.Game) (Action, string, error) {
+func (h *Host) decide(ctx context.Context, e engine.Engine, g storage.Game) (Action, string, error) {
 	side, _ := g.Side(game.Computer)
 	offered := g.DrawOffer.By(side.Other())
 	if _, claimable := g.Line.Claim(); offered || claimable {
-		switch answer, err := computer.AnswerDraw(ctx, h.engine, g.Line, side); {
+		switch answer, err := computer.AnswerDraw(ctx, e, g.Line, side); {
 		case err != nil || answer == computer.Accept:
 			return game.Game.Draw, g.Computer.Engine, err
 		case offered:
@@ -154,7 +173,7 @@ func (h *Host) decide(ctx context.Context, g storage.Game) (Action, string, erro
 	if control := g.Terms.Control; !control.IsNone() {
 		clock = computer.Clock{Left: max(g.TimeLeft(side, h.Now(g.Guild)), time.Millisecond), Increment: control.Increment + control.PerMove}
 	}
-	choice, err := computer.Player{Engine: h.engine, Level: g.Computer.Level, Seed: g.Computer.Seed}.Move(ctx, g.Line, clock)
+	choice, err := computer.Player{Engine: e, Level: g.Computer.Level, Seed: g.Computer.Seed}.Move(ctx, g.Line, clock)
 	return func(g game.Game, player game.PlayerID, now game.Now) (game.Game, []game.Notice, error) {
 		return g.Move(player, choice.Move, now)
 	}, choice.Engine, err

@@ -3,6 +3,7 @@ package host
 import (
 	"context"
 	"errors"
+	"time"
 
 	"pawnpost/chess/game"
 	"pawnpost/storage"
@@ -15,6 +16,9 @@ import (
 type Courier interface {
 	// Tell shows a notice. The game is blank for notices that concern none.
 	Tell(ctx context.Context, n storage.Notice, g storage.Game) (ids.Message, error)
+	// Answer is Tell for an answer to typed text. It fails with a *Crowded, and sends nothing,
+	// rather than hold up a board, or a player if it is for an onlooker.
+	Answer(ctx context.Context, n storage.Notice, g storage.Game, onlooker bool) (ids.Message, error)
 	// PostChallenge and PostGame edit the record's post, or make one if it has none.
 	PostChallenge(ctx context.Context, n storage.Notice, c storage.Challenge) (ids.Message, error)
 	PostGame(ctx context.Context, n storage.Notice, g storage.Game) (ids.Message, error)
@@ -26,7 +30,14 @@ type Courier interface {
 	FindMember(ctx context.Context, guild ids.Guild, member ids.Member) error
 	// History returns the next messages after one, oldest first.
 	History(ctx context.Context, guild ids.Guild, channel ids.Channel, after ids.Message) (page []Message, more bool, err error)
+	// CheckConnection fails unless all that Discord sent before the call has been handed to the host.
+	CheckConnection(ctx context.Context) error
 }
+
+// Crowded says that a channel has no room for an answer, for so long.
+type Crowded struct{ For time.Duration }
+
+func (*Crowded) Error() string { return "the channel has no room for an answer" }
 
 // Undeliverable is a failure that trying again will not mend.
 type Undeliverable struct {
@@ -50,10 +61,11 @@ type Message struct {
 	Guild  ids.Guild
 	Author ids.Member
 	// Own marks the bot's messages. Answers is the message that one replies to,
-	// and Shows the board that it is.
+	// and Shows the board that it is, with its Trail.
 	Own     bool
 	Answers ids.Message
 	Shows   Board
+	Trail   Trail
 }
 
 // Board names one turn of one game.

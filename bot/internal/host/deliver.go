@@ -97,24 +97,32 @@ func (h *Host) deliverHome(ctx context.Context, n delivery, g storage.Game) erro
 	if err != nil {
 		return errors.Join(err, h.holdFor(ctx, n.Notice, g))
 	}
-	if superseded(n.Notice, g) || g.Home.Channel == 0 {
-		return h.editGame(ctx, n.Guild, n.Game, 0, func(d *draft, g storage.Game) error {
-			d.DropNotices = []storage.Notice{n.Notice}
-			d.releaseIfShown(g)
-			return nil
-		})
-	}
 	isBoard := n.Kind == game.NewBoard || n.Kind == storage.ShowAgain
-	if isBoard {
-		defer h.outbox.startPosting(g.ID)()
+	switch {
+	case superseded(n.Notice, g) || g.Home.Channel == 0:
+		return h.skip(ctx, n.Notice)
+	case aheadOfBoard(n.Notice, g):
+		return h.sendBack(ctx, n.Notice)
+	case isBoard:
+		defer h.outbox.startPosting(Board{g.ID, g.Turn})()
 	}
-	message, err := n.once(func() (ids.Message, error) { return h.courier.Tell(ctx, n.Notice, g) })
+	message, err := n.once(func() (ids.Message, error) {
+		message, err := h.tell(ctx, n, g)
+		if echo := h.outbox.posting(g.ID).echo; err != nil && echo != 0 {
+			return echo, nil
+		}
+		return message, err
+	})
 	h.timeBoard(n.Notice, g, err)
 	trouble, undeliverable := troubleIn(err)
-	if err != nil && (!undeliverable || h.presence.isDown(n.Guild)) {
+	switch {
+	case errors.Is(err, errCrowdedOut):
+		return h.skip(ctx, n.Notice)
+	case isCrowded(err):
+		return err
+	case err != nil && (!undeliverable || h.presence.isDown(n.Guild)):
 		return errors.Join(err, h.holdFor(ctx, n.Notice, g))
-	}
-	if undeliverable {
+	case undeliverable:
 		h.log.Warn("cannot post in a game's channel", "game", g.ID, "channel", g.Home.Channel, "error", err)
 	}
 	postedIn := g.Home.Channel
@@ -130,10 +138,19 @@ func (h *Host) deliverHome(ctx context.Context, n delivery, g storage.Game) erro
 		case undeliverable:
 			d.markTrouble(g, trouble, n.Created)
 		case isBoard:
-			d.markWorking(shown(g, n.Turn, message))
+			d.markWorking(shown(g, n.Turn, message), message)
 		case g.OnHold() || g.Home.Trouble != "":
-			d.markWorking(g)
+			d.markWorking(g, message)
 		}
+		return nil
+	})
+}
+
+// skip drops a notice of a game's own queue, which may have been all that held its clocks.
+func (h *Host) skip(ctx context.Context, n storage.Notice) error {
+	return h.editGame(ctx, n.Guild, n.Game, 0, func(d *draft, g storage.Game) error {
+		d.DropNotices = []storage.Notice{n}
+		d.releaseIfShown(g)
 		return nil
 	})
 }
@@ -156,7 +173,7 @@ func (d *draft) hold(g storage.Game, since time.Time) {
 }
 
 func (d *draft) releaseIfShown(g storage.Game) {
-	if g.OnHold() && g.Clock.Shown && g.Home.Trouble == "" {
+	if g.OnHold() && boardIsUp(g) && g.Home.Trouble == "" {
 		d.advance(g, g.Release(d.now), nil)
 	}
 }
@@ -174,18 +191,6 @@ func (h *Host) lookForBoard(ctx context.Context, n delivery, g storage.Game) (st
 	return h.Game(ctx, g.Guild, g.ID)
 }
 
-// shown records that a turn's board is up.
-func shown(g storage.Game, turn game.Turn, board ids.Message) storage.Game {
-	if turn == g.Turn && (g.Seen == 0 || board.Event() < g.Seen) {
-		g.Seen = board.Event()
-	}
-	if turn == g.Turn && !g.Clock.Shown && voting(g.Game) {
-		g.Vote.Ballot.Since = board.Event().Time()
-	}
-	g.Game = g.Show(turn, board.Event().Time())
-	return g
-}
-
 // deliverAway posts anywhere but in a game's own channel. What cannot be posted is
 // given up, except that a refused DM has a way out.
 func (h *Host) deliverAway(ctx context.Context, n delivery, g storage.Game) error {
@@ -193,10 +198,10 @@ func (h *Host) deliverAway(ctx context.Context, n delivery, g storage.Game) erro
 		if n.Kind == storage.UpdatePost {
 			return h.courier.PostGame(ctx, n.Notice, g)
 		}
-		return h.courier.Tell(ctx, n.Notice, g)
+		return h.tell(ctx, n, g)
 	})
 	trouble, undeliverable := troubleIn(err)
-	if err != nil && !undeliverable {
+	if err != nil && !undeliverable && !errors.Is(err, errCrowdedOut) {
 		return err
 	}
 	if undeliverable {

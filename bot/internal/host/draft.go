@@ -84,7 +84,7 @@ func (h *Host) unlessRepeat(ctx context.Context, receipt ids.Event, err error) e
 func (h *Host) followUp(change storage.Change) {
 	for _, n := range change.Notices {
 		if h.share.Has(n.Guild) {
-			h.deliverSoon(n.Queue)
+			h.deliverSoon(n.Queue, n)
 		} else {
 			h.elsewhere(n.Guild)
 		}
@@ -136,9 +136,6 @@ func (d *draft) advance(g storage.Game, next game.Game, notices []game.Notice) s
 
 // save drafts a game's record, in place of any earlier draft of it.
 func (d *draft) save(g storage.Game) storage.Game {
-	if g.Awaits(game.Computer) {
-		g.Game = g.Show(g.Turn, d.now)
-	}
 	g.Vote.Ballot = ballotOf(g, d.now)
 	switch outages := d.host.presence.outages(g.Guild, d.now); {
 	case computerActs(g.Game):
@@ -198,7 +195,7 @@ func noticeOf(kind game.NoticeKind, queue storage.Queue) storage.Notice {
 // editGame commits what edit drafts for one game, given its latest record.
 func (h *Host) editGame(ctx context.Context, guild ids.Guild, id game.ID, receipt ids.Event, edit func(*draft, storage.Game) error) error {
 	return h.transact(ctx, receipt, func(d *draft) error {
-		g, err := h.Game(ctx, guild, id)
+		g, err := h.gameAsSeen(ctx, guild, id)
 		if err != nil {
 			return err
 		}

@@ -86,6 +86,9 @@ func (h *Host) hear(ctx context.Context, m Message, from source) error {
 	if err != nil || len(games) == 0 && !m.Explicit {
 		return err
 	}
+	if from == fromHistory && len(games) > 0 && !slices.ContainsFunc(games, func(g storage.Game) bool { return g.Answered < m.Message }) {
+		return nil
+	}
 	if from == fromHistory && slices.ContainsFunc(games, func(g storage.Game) bool { return g.Home.Channel != m.Channel }) {
 		h.refuseMissed(m)
 		return nil
@@ -220,19 +223,4 @@ func (d *draft) typedMove(ctx context.Context, g storage.Game, m Message, readin
 	}
 	d.save(after)
 	return nil
-}
-
-// hearBoard learns from the bot's own message that a board is up, which the outbox
-// cannot tell if its request timed out or the process died.
-func (h *Host) hearBoard(ctx context.Context, m Message, from source) error {
-	err := h.editGame(ctx, m.Guild, m.Shows.Game, 0, func(d *draft, g storage.Game) error {
-		if g.Turn == m.Shows.Turn && g.Home.Channel == m.Channel && (g.Seen == 0 || from == fromHistory && !g.Clock.Shown) {
-			d.save(shown(g, m.Shows.Turn, m.Message))
-		}
-		return nil
-	})
-	if errors.Is(err, ErrNoGame) {
-		return nil
-	}
-	return err
 }

@@ -93,13 +93,13 @@ func (d *draft) markTrouble(g storage.Game, trouble storage.Trouble, since time.
 	d.advance(g, g.Hold(since), nil)
 }
 
-// markWorking lets a game go on after a post in its channel has succeeded.
-func (d *draft) markWorking(g storage.Game) {
-	if g.Home.Trouble != "" && !g.Clock.Shown {
+// markWorking lets a game go on from when a post reached its channel.
+func (d *draft) markWorking(g storage.Game, post ids.Message) {
+	if g.Home.Trouble != "" && !boardIsUp(g) {
 		d.notify(g, noticeOf(game.NewBoard, 0))
 	}
 	g.Home.Trouble = ""
-	d.advance(g, g.Release(d.now), nil)
+	d.advance(g, g.Release(post.Event().Time()), nil)
 }
 
 func (h *Host) markTrouble(ctx context.Context, guild ids.Guild, id game.ID, trouble storage.Trouble) error {

@@ -97,10 +97,13 @@ func Start(ctx context.Context, o Options) (*Host, error) {
 	h.share, h.elsewhere = storage.Share{ID: o.Share.ID, Count: max(o.Share.Count, 1)}, o.Elsewhere
 	h.crew = newCrew(ctx, o.Clock, o.Log)
 	h.presence.load(recordFor(h.share, shards))
-	_, h.presence.steady = o.Clock.(clock.Steady)
+	h.presence.steady = clock.IsSteady(o.Clock)
 	h.presence.pulse = h.crew.routine(h.pulse)
 	h.sweeper.routine = h.crew.routine(h.sweep)
 	h.outbox.slots = make(chan struct{}, maxDeliveries)
+	if h.presence.steady {
+		h.watchForFreezes()
+	}
 	return h, nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"time"
 
 	"pawnpost/chess/game"
 	"pawnpost/storage"
@@ -19,8 +20,8 @@ type outbox struct {
 
 	mu      sync.Mutex
 	workers map[storage.Queue]*queueWorker
-	// boards holds, for each board being posted, a channel closed once that is recorded.
-	boards map[game.ID]chan struct{}
+	// boards holds the boards that are being posted.
+	boards map[game.ID]*boardInFlight
 }
 
 type queueWorker struct {
@@ -32,6 +33,10 @@ type queueWorker struct {
 	// sent remembers a delivery that could not be recorded, so that it is not repeated.
 	sent   storage.NoticeID
 	sentAs ids.Message
+	// latestAnswers has each member's latest message whose answer was queued. latestOther is
+	// above all of those that another kind of notice has followed.
+	latestAnswers map[ids.Member]ids.Event
+	latestOther   ids.Event
 }
 
 // resumeOutbox picks up the notices that an earlier run left.
@@ -43,20 +48,26 @@ func (h *Host) resumeOutbox(ctx context.Context) error {
 	return err
 }
 
-func (h *Host) deliverSoon(queue storage.Queue) {
+// deliverSoon sets a queue's worker going, and tells it of any notices that were just added.
+func (h *Host) deliverSoon(queue storage.Queue, added ...storage.Notice) {
 	o := &h.outbox
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if worker := o.workers[queue]; worker != nil {
+	worker := o.workers[queue]
+	if worker != nil {
 		worker.again = true
 		h.wake(worker)
-		return
+	} else {
+		if o.workers == nil {
+			o.workers = map[storage.Queue]*queueWorker{}
+		}
+		worker = &queueWorker{queue: queue}
+		o.workers[queue] = worker
+		h.work(worker)
 	}
-	if o.workers == nil {
-		o.workers = map[storage.Queue]*queueWorker{}
+	for _, n := range added {
+		worker.noteLatest(n)
 	}
-	o.workers[queue] = &queueWorker{queue: queue}
-	h.work(o.workers[queue])
 }
 
 // work delivers a queue's notices in order. After a failure it backs off, and the
@@ -64,14 +75,20 @@ func (h *Host) deliverSoon(queue storage.Queue) {
 func (h *Host) work(w *queueWorker) {
 	h.crew.run(func(ctx context.Context) {
 		for {
+			h.outbox.begin(w)
 			empty, err := h.deliverNext(ctx, w)
+			crowded, isCrowded := errors.AsType[*Crowded](err)
 			switch {
 			case ctx.Err() != nil:
 				return
+			case isCrowded:
+				if h.rest(w, crowded.For, true) {
+					return
+				}
 			case err != nil:
 				w.failures++
 				h.log.Warn("cannot deliver a notice yet", "queue", w.queue, "failures", w.failures, "error", err)
-				h.rest(w)
+				h.rest(w, backoff(w.failures), false)
 				return
 			case empty && h.outbox.retire(w):
 				return
@@ -81,15 +98,21 @@ func (h *Host) work(w *queueWorker) {
 	})
 }
 
-func (h *Host) rest(w *queueWorker) {
+// rest reports whether the worker has stopped for now. An alert one does not, if a notice
+// was added during its last attempt.
+func (h *Host) rest(w *queueWorker, length time.Duration, alert bool) bool {
 	o := &h.outbox
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	w.stopRest = h.crew.after(backoff(w.failures), func() {
+	if alert && w.again {
+		return false
+	}
+	w.stopRest = h.crew.after(length, func() {
 		o.mu.Lock()
 		defer o.mu.Unlock()
 		h.wake(w)
 	})
+	return true
 }
 
 // wake ends a worker's rest, so that a new board does not wait out an old failure. The
@@ -128,38 +151,18 @@ func (h *Host) deliverNext(ctx context.Context, w *queueWorker) (empty bool, err
 	return false, err
 }
 
+func (o *outbox) begin(w *queueWorker) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	w.again = false
+}
+
 // retire ends a worker, unless a notice was added since it last looked.
 func (o *outbox) retire(w *queueWorker) bool {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if w.again {
-		w.again = false
-		return false
+	if !w.again {
+		delete(o.workers, w.queue)
 	}
-	delete(o.workers, w.queue)
-	return true
-}
-
-// posting returns a channel that is closed once the game's board in flight has been
-// recorded, or nil if none is in flight.
-func (o *outbox) posting(id game.ID) <-chan struct{} {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	return o.boards[id]
-}
-
-func (o *outbox) startPosting(id game.ID) (recorded func()) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	if o.boards == nil {
-		o.boards = map[game.ID]chan struct{}{}
-	}
-	done := make(chan struct{})
-	o.boards[id] = done
-	return func() {
-		o.mu.Lock()
-		defer o.mu.Unlock()
-		delete(o.boards, id)
-		close(done)
-	}
+	return !w.again
 }

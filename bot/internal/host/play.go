@@ -100,29 +100,11 @@ func (h *Host) Writable(ctx context.Context, r Request, id game.ID) (storage.Gam
 	if err := h.awaitShown(ctx, r, id); err != nil {
 		return storage.Game{}, err
 	}
-	g, err := h.Game(ctx, r.Guild, id)
+	g, err := h.gameAsSeen(ctx, r.Guild, id)
 	if err != nil {
 		return g, err
 	}
 	return g, h.checkWritten(g, r)
-}
-
-// awaitShown returns once any posting of a game's board that the member may have seen
-// has been recorded.
-func (h *Host) awaitShown(ctx context.Context, r Request, id game.ID) error {
-	posted := h.outbox.posting(id)
-	if posted == nil {
-		return nil
-	}
-	if g, err := h.Game(ctx, r.Guild, id); err != nil || g.Seen != 0 || !g.Awaits(r.Member) {
-		return err
-	}
-	select {
-	case <-posted:
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
 }
 
 func (h *Host) checkWritten(g storage.Game, r Request) error {

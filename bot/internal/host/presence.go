@@ -16,8 +16,11 @@ const (
 	// pulseEvery is how often the shard notes that it is alive. A crash is
 	// credited from the last pulse on.
 	pulseEvery = 10 * time.Second
-	// stallAfter is the gap between pulses that shows the process was frozen.
+	// stallAfter is the gap between saved pulses that shows that the store has hung.
 	stallAfter = pulseEvery + 3*time.Second
+	// The process looks at its clock every wakeEvery, and was frozen if it finds a gap of frozenAfter.
+	wakeEvery   = 250 * time.Millisecond
+	frozenAfter = time.Second
 	// resendTime keeps the clocks stopped for a player who was told to try again in a minute.
 	resendTime = 90 * time.Second
 	// outageMemory outlasts any turn, with vacations and gifts of time.
@@ -51,6 +54,8 @@ type presence struct {
 	failing   bool
 	// steady says that a gap between pulses is no simulated jump.
 	steady bool
+	// awake is when the process was last seen to run, and thawed when its last freeze ended.
+	awake, thawed time.Time
 }
 
 func (p *presence) load(shard storage.Shard) {
@@ -78,12 +83,31 @@ func (p *presence) outages(guild ids.Guild, now time.Time) []game.Span {
 	return spans
 }
 
-// noticeStall opens an outage if the machine slept or the disk hung.
+// noticeStall opens an outage if the process was frozen or the disk hung.
 func (p *presence) noticeStall(now time.Time) {
-	if p.steady && !p.saved.Alive.IsZero() && now.Sub(p.saved.Alive) > stallAfter && (p.awaySince.IsZero() || p.awaySince.After(p.saved.Alive)) {
-		p.awaySince = p.saved.Alive
+	if !p.steady {
+		return
+	}
+	if !p.awake.IsZero() && now.Sub(p.awake) > frozenAfter {
+		p.awaySince, p.awake, p.thawed = earlier(p.awaySince, p.awake), now, now
+		p.leaves++
+		p.pulse.prompt()
+	}
+	alive := p.saved.Alive
+	if !alive.IsZero() && min(now.Sub(alive), now.Sub(p.thawed)) > stallAfter && (p.awaySince.IsZero() || p.awaySince.After(alive)) {
+		p.awaySince = alive
 		p.leaves++
 	}
+}
+
+// watchForFreezes runs until the host stops.
+func (h *Host) watchForFreezes() {
+	p, now := &h.presence, h.clock.Now()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.noticeStall(now)
+	p.awake = now
+	h.crew.after(wakeEvery, h.watchForFreezes)
 }
 
 func (p *presence) leave(since time.Time) {

@@ -146,11 +146,19 @@ func (h *Host) tickGameInTurn(ctx context.Context, guild ids.Guild, id game.ID) 
 	if err != nil {
 		return err
 	}
+	// A button pressed in time may be stuck in a connection that has died without a sign.
+	at := h.clock.Now().Add(time.Millisecond - sweepGrace)
+	checked := h.closesTurn(g, at)
+	if checked {
+		if err := h.courier.CheckConnection(ctx); err != nil {
+			return err
+		}
+	}
 	done := make(chan error, 1)
 	queued := h.Submit(g.Home.Channel, func(ctx context.Context) {
 		err := errors.New("it panicked")
 		defer func() { done <- err }()
-		err = h.tickGame(ctx, guild, id)
+		err = h.tickGame(ctx, guild, id, at, checked)
 	})
 	if !queued {
 		return errors.New("the game's channel is too busy")
@@ -163,17 +171,24 @@ func (h *Host) tickGameInTurn(ctx context.Context, guild ids.Guild, id game.ID) 
 	}
 }
 
-func (h *Host) tickGame(ctx context.Context, guild ids.Guild, id game.ID) error {
+// closesTurn reports whether a tick may end the time for a move or a vote.
+func (h *Host) closesTurn(g storage.Game, at time.Time) bool {
+	next, _ := g.Tick(h.nowAt(g.Guild, at))
+	return voting(g.Game) || runsOut(g, next)
+}
+
+func runsOut(g storage.Game, next game.Game) bool {
+	return next.Over() != g.Over() || next.Clock.Overdue != g.Clock.Overdue
+}
+
+// tickGame closes a turn only if the connection was checked. The game stays due otherwise.
+func (h *Host) tickGame(ctx context.Context, guild ids.Guild, id game.ID, at time.Time, checked bool) error {
 	if h.presence.isDown(guild) {
 		return errGuildDown
 	}
-	at := h.clock.Now().Add(time.Millisecond - sweepGrace)
 	g, err := h.Current(ctx, guild, id)
-	if err != nil {
+	if err != nil || !checked && h.closesTurn(g, at) {
 		return err
-	}
-	runsOut := func(g storage.Game, next game.Game) bool {
-		return next.Over() != g.Over() || next.Clock.Overdue != g.Clock.Overdue
 	}
 	// The gateway may have dropped a move, so nobody is flagged on its word alone.
 	var readFor game.Turn

@@ -2,6 +2,7 @@ package view
 
 import (
 	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/host"
 	"pawnpost/chess/game"
 	"pawnpost/chess/review"
 )
@@ -10,15 +11,20 @@ func (s Scene) action(label string, style discord.ButtonStyle, verb Verb) discor
 	return button(label, style, onTurn(verb, s.Game.Game, ""))
 }
 
+// mark is the button by which a message is known as a board.
+func (s Scene) mark(label string, style discord.ButtonStyle, verb Verb) discord.Button {
+	return button(label, style, onTurn(verb, s.Game.Game, string(host.TrailOf(s.Game.Game))))
+}
+
 // actions are the buttons under a board.
 func (s Scene) actions() []discord.Row {
 	switch {
 	case s.Over():
 		return s.afterwards()
 	case s.mover().ID.IsTeam():
-		return rows(s.action("Vote", discord.Primary, OpenVote))
+		return rows(s.mark("Vote", discord.Primary, OpenVote))
 	}
-	buttons := []discord.Button{s.action("Move", discord.Primary, OpenMoveMenu)}
+	buttons := []discord.Button{s.mark("Move", discord.Primary, OpenMoveMenu)}
 	if s.Has(game.Computer) {
 		buttons = append(buttons, s.action("Hint", discord.Plain, AskMoveHint))
 	}
@@ -49,5 +55,5 @@ func (s Scene) afterwards() []discord.Row {
 	if s.Line.Len() > 0 {
 		buttons = append(buttons, s.action("Replay", discord.Plain, ReplayGame))
 	}
-	return rows(append(buttons, s.action("PGN", discord.Plain, DownloadPGN))...)
+	return rows(append(buttons, s.mark("PGN", discord.Plain, DownloadPGN))...)
 }

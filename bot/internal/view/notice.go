@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/host"
 	"pawnpost/chess/game"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
@@ -39,6 +40,12 @@ func Notice(s Scene, n game.Notice) (discord.Message, error) {
 		m = say("The computer likes its position, and declines the draw. Play on!\n%s", s.deadline())
 	case storage.VoteExtended:
 		m = s.voteExtended()
+	case host.Rebuilt:
+		m = say("I was restored from a backup, and have found all your moves again. Any offers or conditional moves need to be made afresh.")
+	case host.SetBack:
+		m = say("%s and %s, I was restored from a backup, and your latest moves are lost. I'm sorry. "+
+			"Please play on from the next board, and make any offers or conditional moves afresh.", mention(actor), mention(other))
+		m.Ping = ping(actor, other)
 	case game.TakebackDeclined:
 		m = say("%s declined the takeback. Play on!", name(actor))
 	case game.Reminder:

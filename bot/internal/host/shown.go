@@ -1,0 +1,124 @@
+package host
+
+import (
+	"context"
+	"errors"
+
+	"pawnpost/chess/game"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+// A clock starts at the time in its board's ID. The host learns that ID from the answer to its
+// post, from the gateway's echo of the message, or from the channel's history.
+
+// shown records that a turn's board is up.
+func shown(g storage.Game, turn game.Turn, board ids.Message) storage.Game {
+	if turn == g.Turn && (g.Seen == 0 || board.Event() < g.Seen) {
+		g.Seen = board.Event()
+	}
+	if turn == g.Turn && !g.Clock.Shown && voting(g.Game) {
+		g.Vote.Ballot.Since = board.Event().Time()
+	}
+	g.Game = g.Show(turn, board.Event().Time())
+	return g
+}
+
+// boardIsUp is also true of the computer's turn, which has no board.
+func boardIsUp(g storage.Game) bool { return g.Clock.Shown || g.Awaits(game.Computer) }
+
+// boardInFlight is a board whose posting has not been recorded yet.
+type boardInFlight struct {
+	turn     game.Turn
+	recorded chan struct{}
+	// echo is its ID, if the gateway has brought that before Discord's answer.
+	echo ids.Message
+}
+
+func (o *outbox) startPosting(b Board) (recorded func()) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.boards == nil {
+		o.boards = map[game.ID]*boardInFlight{}
+	}
+	posting := &boardInFlight{turn: b.Turn, recorded: make(chan struct{})}
+	o.boards[b.Game] = posting
+	return func() {
+		o.mu.Lock()
+		defer o.mu.Unlock()
+		delete(o.boards, b.Game)
+		close(posting.recorded)
+	}
+}
+
+// posting returns a game's board in flight, which is blank if there is none.
+func (o *outbox) posting(id game.ID) boardInFlight {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if posting := o.boards[id]; posting != nil {
+		return *posting
+	}
+	return boardInFlight{}
+}
+
+// noteEcho reports whether a message is a board in flight, whose sender will record it.
+func (o *outbox) noteEcho(m Message) bool {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	posting := o.boards[m.Shows.Game]
+	if posting == nil || posting.turn != m.Shows.Turn {
+		return false
+	}
+	posting.echo = m.Message
+	return true
+}
+
+// gameAsSeen is Game as it will be once its board in flight is recorded, if that is known to be up.
+func (h *Host) gameAsSeen(ctx context.Context, guild ids.Guild, id game.ID) (storage.Game, error) {
+	b := h.outbox.posting(id)
+	g, err := h.Game(ctx, guild, id)
+	if err == nil && b.echo != 0 && !g.Clock.Shown && b.turn == g.Turn {
+		g = shown(g, b.turn, b.echo)
+		g.Game = g.Release(b.echo.Event().Time())
+	}
+	return g, err
+}
+
+// hearBoard learns from the bot's own message that a board is up, which the outbox
+// cannot tell if its request timed out or the process died.
+func (h *Host) hearBoard(ctx context.Context, m Message, from source) error {
+	if from == fromGateway && h.outbox.noteEcho(m) {
+		return nil
+	}
+	err := h.editGame(ctx, m.Guild, m.Shows.Game, 0, func(d *draft, g storage.Game) error {
+		if g.Turn != m.Shows.Turn || g.Home.Channel != m.Channel || g.Seen != 0 && g.Clock.Shown {
+			return nil
+		}
+		if g = shown(g, m.Shows.Turn, m.Message); from == fromGateway && g.Home.Trouble == "" {
+			g.Game = g.Release(m.Message.Event().Time())
+		}
+		d.save(g)
+		return nil
+	})
+	if errors.Is(err, ErrNoGame) {
+		return nil
+	}
+	return err
+}
+
+// awaitShown returns once it is known whether the member can have seen a board that is being posted.
+func (h *Host) awaitShown(ctx context.Context, r Request, id game.ID) error {
+	posting := h.outbox.posting(id)
+	if posting.recorded == nil || posting.echo != 0 {
+		return nil
+	}
+	if g, err := h.Game(ctx, r.Guild, id); err != nil || g.Seen != 0 || !g.Awaits(r.Member) {
+		return err
+	}
+	select {
+	case <-posting.recorded:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
