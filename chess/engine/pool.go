@@ -136,6 +136,9 @@ func (p *Pool) search(ctx context.Context, request Request, live bool) (analysis
 				return nil
 			}
 		}
+		if err := p.closed.Err(); err != nil { // ctx may not have ended yet.
+			return err
+		}
 		analysis, err = BuiltIn{}.Search(ctx, request.lessTimeSince(asked))
 		return err
 	})

@@ -142,7 +142,7 @@ bestmove c2c4 ponder e7e5`)
 	request := firstMove()
 	request.Lines = 2
 	analysis, err := u.Search(t.Context(), request)
-	if got, want := fmt.Sprint(analysis), "{c2c4 [{[e2e4 e7e5] #3 2} {[d2d4] -0.20 2}] 90 Fake 1.0}"; err != nil || got != want {
+	if got, want := fmt.Sprint(analysis), "{c2c4 [{[e2e4 e7e5] #3 2} {[d2d4] -0.20 2}] 90 Fake 1.0 0s}"; err != nil || got != want {
 		t.Errorf("got %s, %v; want %s", got, err, want)
 	}
 }
