@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"testing"
 
+	"pawnpost/bot/internal/released"
 	"pawnpost/bot/standin"
-	"pawnpost/internal/released"
 )
 
 func TestReleasedCommands(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"pawnpost/bot/internal/released"
 	"pawnpost/bot/standin"
-	"pawnpost/internal/released"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
 )

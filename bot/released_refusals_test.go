@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"testing"
 
+	"pawnpost/bot/internal/released"
 	"pawnpost/bot/standin"
 	"pawnpost/chess/game"
-	"pawnpost/internal/released"
 	"pawnpost/storage"
 	"pawnpost/storage/bolt"
 	"pawnpost/storage/ids"

@@ -12,8 +12,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"pawnpost/bot/internal/released"
 	"pawnpost/bot/standin"
-	"pawnpost/internal/released"
 )
 
 func TestReleasedCommandLine(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"pawnpost/bot/internal/config"
-	"pawnpost/internal/released"
+	"pawnpost/bot/internal/released"
 )
 
 // understood says what the bot makes of each key.

@@ -44,7 +44,9 @@ func (c *Client) Register(ctx context.Context, commands []Command) error {
 	}
 	body := convert(commands, func(c Command) any { return encodeCommand(c) })
 	for _, raw := range registered {
-		if decode[struct{ Type discordgo.ApplicationCommandType }](raw).Type == entryPointCommand {
+		if decode[struct {
+			Type discordgo.ApplicationCommandType
+		}](raw).Type == entryPointCommand {
 			body = append(body, raw)
 		}
 	}

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"testing"
 
+	"pawnpost/bot/internal/released"
 	"pawnpost/chess"
-	"pawnpost/internal/released"
 )
 
 func TestReleasedWhyButtons(t *testing.T) {

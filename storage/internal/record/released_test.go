@@ -4,13 +4,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"pawnpost/chess"
 	"pawnpost/chess/puzzle"
-	"pawnpost/internal/released"
 	"pawnpost/storage"
 	"pawnpost/storage/internal/record"
 )
@@ -58,7 +58,14 @@ func TestReleasedBodiesLoseNothing(t *testing.T) {
 		"shard":      rewriter(record.EncodeShard, record.DecodeShard),
 		"tournament": rewriter(record.EncodeTournament, record.DecodeTournament),
 	}
-	for _, line := range released.Lines(t, "stored-bodies") {
+	bodies, err := os.ReadFile("testdata/released-bodies.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(bodies)) {
+		if strings.HasPrefix(line, "# ") {
+			continue
+		}
 		kind, body, _ := strings.Cut(line, " ")
 		rewritten, err := rewriters[kind]([]byte(body))
 		if err != nil {

@@ -16,9 +16,9 @@ import (
 	"testing"
 	"time"
 
+	"pawnpost/bot/internal/released"
 	"pawnpost/chess"
 	"pawnpost/chess/puzzle"
-	"pawnpost/internal/released"
 	"pawnpost/storage"
 )
 
@@ -50,7 +50,7 @@ func TestReleasedStoredValues(t *testing.T) {
 	must(t, err)
 	add("review key of 1. e4", string(storage.ReviewKeyOf(line)))
 	for _, path := range []string{"storage/bolt/testdata/format-1.db.gz", "storage/postgres/migrations/001-first.sql"} {
-		data, err := os.ReadFile("../../" + path)
+		data, err := os.ReadFile("../../../" + path)
 		must(t, err)
 		// Git may give the SQL other line ends.
 		add("checksum of "+path, fmt.Sprintf("%x", sha256.Sum256(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")))))
@@ -71,7 +71,7 @@ func storedConstants(t *testing.T) (constants []released.Entry) {
 	var stored []types.Type
 	for path, names := range storedTypes {
 		// Reading the folder keeps go test from reusing a result after a change in it.
-		_, err := os.ReadDir("../../" + path)
+		_, err := os.ReadDir("../../../" + path)
 		must(t, err)
 		p, err := compiled.Import("pawnpost/" + path)
 		must(t, err)
