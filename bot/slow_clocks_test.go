@@ -97,6 +97,29 @@ func TestAClockWaitsOutA429(t *testing.T) {
 	})
 }
 
+func TestAClockStopsWhileItsPlayersAnswerIsHeldBack(t *testing.T) {
+	t.Parallel()
+	inSlowWorld(t, standin.Options{}, func(c *chat) {
+		c.start()
+		c.do("Ann and Bo start a game time:1+0")
+		c.do("Ann and Bo play: e4 e5")
+		c.wait(5 * time.Second)
+		c.discord.FailNext(anyPost, 1, standin.Failure{Status: http.StatusTooManyRequests, RetryAfter: 28 * time.Second})
+		before := c.discord.Cursor()
+		c.say("Ann", c.here, "Ke4")
+		c.awaitPost(before, "can't reach e4")
+		// Typing nonsense buys no time.
+		for range 20 {
+			c.say("Ann", c.here, "Ke4")
+			c.wait(time.Second / 2)
+		}
+		c.do("Ann: Nf3")
+		if used := time.Minute - c.gameIn(c.here).Readings[2]; (used - 15*time.Second).Abs() > 300*time.Millisecond {
+			c.t.Errorf("15 s of thought cost %v", used)
+		}
+	})
+}
+
 // heckle has four spectators type a move once a second.
 func (c *chat) heckle(seconds int, eachSecond func(second int)) {
 	for second := range seconds {

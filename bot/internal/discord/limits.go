@@ -28,15 +28,18 @@ func PaceFor(requestsPerSecond int) time.Duration {
 
 var errRateLimited = errors.New("rate limited for longer than a call waits")
 
-// Yield is how many of a channel's posts a message leaves to others, of those that Discord
-// allows for now.
+// Yield says when a message is rather not sent for now.
 type Yield int
 
-// What a message can give way to.
+// Each of these yields wherever the one before it does.
 const (
+	// YieldToNone waits for the rate limits.
 	YieldToNone Yield = iota
+	// YieldToLimits does not.
+	YieldToLimits
+	// YieldToBoards leaves one of the posts that Discord allows in the channel for now.
 	YieldToBoards
-	// YieldToPlayers also gives way to other channels, if the whole bot has to wait.
+	// YieldToPlayers leaves two, and gives way to other channels if the whole bot has to wait.
 	YieldToPlayers
 )
 
@@ -141,7 +144,7 @@ func (l *limits) checkRoom(key routeKey, yields Yield) error {
 	defer l.mu.Unlock()
 	wait := time.Until(l.pausedUntil)
 	if r := l.routes[key]; r != nil {
-		if wait = max(wait, time.Until(r.readyAt)); r.remaining <= int(yields) {
+		if wait = max(wait, time.Until(r.readyAt)); r.remaining <= int(yields-YieldToLimits) {
 			wait = max(wait, time.Until(r.resetAt))
 		}
 	}

@@ -3,6 +3,7 @@ package host
 import (
 	"context"
 	"errors"
+	"time"
 
 	"pawnpost/chess/game"
 	"pawnpost/storage"
@@ -44,6 +45,14 @@ var errCrowdedOut = errors.New("a later notice has taken the answer's place")
 func isCrowded(err error) bool {
 	_, is := errors.AsType[*Crowded](err)
 	return is
+}
+
+// keepsPlayerWaiting reports whether Discord holds back a player's answer for longer than they
+// could have brought about by typing, so that their clock should stop.
+func keepsPlayerWaiting(err error, n storage.Notice, g storage.Game) bool {
+	const usualWindow = 5 * time.Second
+	crowded, is := errors.AsType[*Crowded](err)
+	return is && crowded.For > usualWindow+time.Second && !forOnlooker(n, g)
 }
 
 // anyone stands for all members, and for notices that answer nobody.

@@ -118,7 +118,7 @@ func (h *Host) deliverHome(ctx context.Context, n delivery, g storage.Game) erro
 	switch {
 	case errors.Is(err, errCrowdedOut):
 		return h.skip(ctx, n.Notice)
-	case isCrowded(err):
+	case isCrowded(err) && !keepsPlayerWaiting(err, n.Notice, g):
 		return err
 	case err != nil && (!undeliverable || h.presence.isDown(n.Guild)):
 		return errors.Join(err, h.holdFor(ctx, n.Notice, g))
