@@ -43,11 +43,12 @@ func TestASlowCallbackIsSentOnce(t *testing.T) {
 		picture         int
 		want            standin.ResponseKind
 	}{
-		"a prompt picture": {lag: 500 * ms, picture: 30_000, want: standin.Replied},
-		"late words":       {work: 1700 * ms, lag: 500 * ms, want: standin.Replied},
-		"a late picture":   {work: 1700 * ms, picture: 100_000, want: standin.DeferredReply},
-		"a large file":     {picture: 2_000_000, want: standin.DeferredReply},
-		"a slow deferral":  {work: 5000 * ms, lag: 500 * ms, want: standin.DeferredReply},
+		"a prompt picture":        {lag: 500 * ms, picture: 30_000, want: standin.Replied},
+		"late words":              {work: 1700 * ms, lag: 500 * ms, want: standin.Replied},
+		"a late picture":          {work: 1700 * ms, picture: 100_000, want: standin.DeferredReply},
+		"a large file":            {picture: 2_000_000, want: standin.DeferredReply},
+		"a slow deferral":         {work: 5000 * ms, lag: 500 * ms, want: standin.DeferredReply},
+		"an event that came late": {late: 1200 * ms, work: 5000 * ms, want: standin.DeferredReply},
 	} {
 		t.Run(name, func(t *testing.T) {
 			inSlowWorld(t, standin.Options{Uplink: 2_000_000}, func(c *chat) {

@@ -75,12 +75,15 @@ type answers struct {
 }
 
 func newAnswers(c *Client, w wireInteraction) *answers {
+	// The time runs from the interaction's creation. Some is always left for the answer, in
+	// case the clock is wrong.
+	age := min(max(c.rest.clock.Now().Sub(ids.Event(w.ID).Time()), 0), c.timing.DeferAfter*3/4)
 	return &answers{
 		client:       c,
 		id:           w.ID,
 		application:  cmp.Or(w.Application, number(c.application.Load())),
 		token:        url.PathEscape(w.Token),
-		deferAt:      time.Now().Add(c.timing.DeferAfter),
+		deferAt:      time.Now().Add(c.timing.DeferAfter - age),
 		acknowledged: make(chan struct{}),
 		turn:         make(chan struct{}, 1),
 	}
