@@ -38,6 +38,7 @@ func (c *checkup) checkDiscord(ctx context.Context, settings config.Discord) (in
 	}
 	c.ok("token", fmt.Sprintf("belongs to %q", application.Name))
 	c.checkApplication(application)
+	c.checkInstallation(application.Installation)
 	c.checkClock(ctx, client, settings)
 	if guilds, err := client.Guilds(ctx); err != nil {
 		c.fault("servers", "could not be checked: "+err.Error(), reachAdvice(settings))

@@ -86,6 +86,27 @@ func TestDoctorFindsThePortalsWrongSwitches(t *testing.T) {
 	p.finds(3, nil, "Turn on Message Content Intent", "Clear Interactions Endpoint URL", "Turn off Requires OAuth2 Code Grant", "client_id=")
 }
 
+func TestDoctorChecksWhatAddAppInstalls(t *testing.T) {
+	p := newPatient(t, standin.Options{MessageContent: true})
+	commands, both := []string{"applications.commands"}, []string{"applications.commands", "bot"}
+	for _, c := range []struct {
+		standin.Installation
+		faults int
+		want   []string
+	}{
+		{standin.Installation{Scopes: commands, UserInstall: true}, 1, []string{"without the bot", "add the scope bot", "Embed Links", "Untick User Install"}},
+		{standin.Installation{Scopes: both, Permissions: standin.InvitePermissions &^ standin.AttachFiles}, 1, []string{"does not ask for Attach Files\n"}},
+		{standin.Installation{Scopes: both, Permissions: standin.InvitePermissions &^ standin.AddReactions}, 0, []string{"adds the bot with all it needs"}},
+		{standin.Installation{NoGuildInstall: true, UserInstall: true}, 1, []string{"tick Guild Install"}},
+		{standin.Installation{Scopes: commands, Private: true}, 0, []string{"only its owner"}},
+		{standin.Installation{Scopes: commands, CustomURL: "https://example.com"}, 0, []string{"custom URL"}},
+		{standin.Installation{}, 0, []string{"no Add App button"}},
+	} {
+		p.SetInstallation(c.Installation)
+		p.finds(c.faults, nil, c.want...)
+	}
+}
+
 func TestDoctorTellsABadTokenFromAnOutage(t *testing.T) {
 	p := newPatient(t, standin.Options{MessageContent: true})
 	p.finds(1, []string{"DISCORD_TOKEN="}, "no Discord token is set", "Reset Token", "ok    store")
