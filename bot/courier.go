@@ -138,7 +138,7 @@ func (c courier) tellDigest(ctx context.Context, n storage.Notice) (ids.Message,
 func (c courier) PostChallenge(ctx context.Context, n storage.Notice, challenge storage.Challenge) (ids.Message, error) {
 	m, err := view.Challenge(challenge.Challenge)
 	if err != nil {
-		return 0, err
+		return 0, &host.Undeliverable{Trouble: storage.PostRejected, Cause: err}
 	}
 	return c.post(ctx, n, challenge.Channel, challenge.Post, m)
 }

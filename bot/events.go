@@ -38,7 +38,11 @@ func (b *shardBot) dispatch(event discord.Event) {
 			b.host.HearDirect(b.messageOf(e))
 		}
 	case *discord.Interaction:
-		b.interact(e)
+		if e.Guild != 0 && e.Kind != discord.Autocomplete && !b.host.HasJoined(e.Guild) {
+			b.refuse(&call{Interaction: e}, said(view.NotInServer(b.discord.InviteURL())))
+		} else {
+			b.interact(e)
+		}
 	}
 }
 
@@ -47,11 +51,7 @@ func (b *shardBot) connected(session discord.Connected) {
 	b.host.Connected(session.Resumed, session.Guilds)
 	b.log.Info("connected to Discord", "resumed", session.Resumed)
 	if first && b.share.ID == 0 && !b.fleet.registered.Load() {
-		b.host.Persist("register the slash commands", func(ctx context.Context) error {
-			err := b.discord.Register(ctx, b.routes.commands)
-			b.fleet.registered.Store(err == nil)
-			return err
-		})
+		b.host.Persist("register the slash commands", b.registerCommands)
 	}
 	if b.fleet.welcomed.Swap(true) {
 		return

@@ -26,7 +26,8 @@ type Advice struct {
 	Gap         time.Duration
 }
 
-// AwaitAdvice asks until Discord answers. It fails only with ErrBadToken or the context's error.
+// AwaitAdvice asks until Discord answers. It fails only with ErrBadToken, a refusal that is not
+// Temporary, or the context's error.
 func (c *Client) AwaitAdvice(ctx context.Context) (Advice, error) {
 	for backoff := c.timing.BackoffBase; ; backoff = min(2*backoff, c.timing.BackoffCap) {
 		info, err := c.gatewayInfo(ctx)
@@ -37,6 +38,8 @@ func (c *Client) AwaitAdvice(ctx context.Context) (Advice, error) {
 			return Advice{}, ctx.Err()
 		case errors.Is(err, ErrBadToken):
 			return Advice{}, ErrBadToken
+		case !Temporary(err):
+			return Advice{}, err
 		}
 		c.link.disconnected(err)
 		if err := c.pause(ctx, err, backoff); err != nil {

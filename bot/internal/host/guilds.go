@@ -19,6 +19,9 @@ func (p *presence) setJoined(guilds []ids.Guild) {
 	}
 }
 
+// HasJoined reports whether the bot is in a server. Its commands can be there without it.
+func (h *Host) HasJoined(guild ids.Guild) bool { return h.presence.hasJoined(guild) }
+
 func (p *presence) hasJoined(guild ids.Guild) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
