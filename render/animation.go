@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"slices"
 	"strings"
 
 	"pawnpost/chess"
@@ -72,9 +73,13 @@ func (a Animation) diagram(p chess.Position, last chess.Move) Diagram {
 	return d
 }
 
+// usualFrameBytes spares a long game's file from being copied again and again as it grows.
+const usualFrameBytes = 4000
+
 func (t *tileSet) animate(diagrams []Diagram, limit int) (gif []byte, fits bool) {
 	frame := image.NewPaletted(image.Rect(0, 0, pictureSize, pictureSize), nil)
 	file := newGIFWriter(frame.Rect.Size(), t.palette)
+	file.file = slices.Grow(file.file, min(len(diagrams)*usualFrameBytes, limit))
 	for i, d := range diagrams {
 		hold := moveHold
 		if i == 0 {

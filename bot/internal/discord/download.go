@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -56,11 +57,12 @@ func (c *Client) Download(ctx context.Context, file Attachment, limit Bytes) ([]
 	if res.StatusCode != http.StatusOK {
 		return nil, fmt.Errorf("download attachment: HTTP %d", res.StatusCode)
 	}
-	data, err := io.ReadAll(io.LimitReader(res.Body, int64(limit)+1))
-	if Bytes(len(data)) > limit {
+	data := bytes.NewBuffer(make([]byte, 0, max(file.Size, 0)+bytes.MinRead))
+	_, err = data.ReadFrom(io.LimitReader(res.Body, int64(limit)+1))
+	if Bytes(data.Len()) > limit {
 		return nil, ErrTooLarge
 	}
-	return data, err
+	return data.Bytes(), err
 }
 
 func (c *Client) hostsFiles(address string) bool {

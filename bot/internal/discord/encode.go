@@ -1,10 +1,6 @@
 package discord
 
 import (
-	"bytes"
-	"encoding/json"
-	"mime"
-	"path"
 	"slices"
 	"strconv"
 
@@ -108,19 +104,6 @@ func encodeStyle(s ButtonStyle) discordgo.ButtonStyle {
 	default:
 		return discordgo.SecondaryButton
 	}
-}
-
-// encodeBody returns JSON, or a multipart form if there are files.
-func encodeBody(payload any, files []File) (contentType string, body []byte, err error) {
-	if len(files) > 0 {
-		return discordgo.MultipartBodyWithJSON(payload, convert(files, func(f File) *discordgo.File {
-			return &discordgo.File{Name: f.Name, ContentType: mime.TypeByExtension(path.Ext(f.Name)), Reader: bytes.NewReader(f.Data)}
-		}))
-	}
-	if payload != nil {
-		body, err = json.Marshal(payload)
-	}
-	return "application/json", body, err
 }
 
 // convert maps a list. The result is never nil.

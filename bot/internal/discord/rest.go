@@ -117,11 +117,11 @@ func (r *rest) send(ctx context.Context, req request) ([]byte, error) {
 		if err := r.awaitLimits(ctx, route, exempt, giveUp); err != nil {
 			return nil, err
 		}
-		contentType, body, err := req.encode()
+		body, err := req.encode()
 		if err != nil {
 			return nil, err
 		}
-		res, err := r.exchange(ctx, req, contentType, body)
+		res, err := r.exchange(ctx, req, body)
 		r.meter.requested(res.status)
 		if remaining, err := strconv.Atoi(res.header.Get("X-RateLimit-Remaining")); err == nil {
 			r.limits.learn(route, remaining, seconds(res.header.Get("X-RateLimit-Reset-After")))
@@ -145,16 +145,16 @@ func (r *rest) send(ctx context.Context, req request) ([]byte, error) {
 	return nil, errRateLimited
 }
 
-func (req request) encode() (contentType string, body []byte, err error) {
+func (req request) encode() (body requestBody, err error) {
 	if req.compose != nil {
 		if req.body, req.files, err = req.compose(); err != nil {
-			return "", nil, err
+			return body, err
 		}
 	}
-	if contentType, body, err = encodeBody(req.body, req.files); err != nil {
-		return "", nil, fmt.Errorf("%w: %w", ErrRejected, err)
+	if body, err = encodeBody(req.body, req.files); err != nil {
+		return body, fmt.Errorf("%w: %w", ErrRejected, err)
 	}
-	return contentType, body, nil
+	return body, nil
 }
 
 func (r *rest) awaitLimits(ctx context.Context, route *route, exempt bool, giveUp time.Time) error {
@@ -178,8 +178,8 @@ type roundTripper func(*http.Request) (*http.Response, error)
 func (f roundTripper) RoundTrip(req *http.Request) (*http.Response, error) { return f(req) }
 
 // exchange makes exactly one HTTP request.
-func (r *rest) exchange(ctx context.Context, req request, contentType string, body []byte) (res response, err error) {
-	ctx, cancel := context.WithTimeout(ctx, r.timing.Request+time.Duration(len(body))*time.Second/time.Duration(slowestUpload))
+func (r *rest) exchange(ctx context.Context, req request, body requestBody) (res response, err error) {
+	ctx, cancel := context.WithTimeout(ctx, r.timing.Request+time.Duration(body.size())*time.Second/time.Duration(slowestUpload))
 	defer cancel()
 	// The headers are kept from discordgo, which fails a call over one it
 	// cannot parse, and from the HTTP client, which would follow a redirect.
@@ -192,8 +192,8 @@ func (r *rest) exchange(ctx context.Context, req request, contentType string, bo
 	})}
 	res.asked = r.clock.Machine.Now()
 	throwaway := discordgo.NewRatelimiter().LockBucket("")
-	answer, err := r.session.RequestWithLockedBucket(req.method, r.base+req.path, contentType, body, throwaway, 0,
-		discordgo.WithContext(ctx), discordgo.WithClient(client))
+	answer, err := r.session.RequestWithLockedBucket(req.method, r.base+req.path, "", nil, throwaway, 0,
+		discordgo.WithContext(ctx), discordgo.WithClient(client), func(c *discordgo.RequestConfig) { body.putIn(c.Request) })
 	res.body = answer
 	return res, err
 }
