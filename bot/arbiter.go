@@ -33,7 +33,7 @@ func (b *shardBot) arbiterCommands() []command {
 		}},
 		{name: "bar", description: "Keep a member from new games, tournaments, votes and posts", run: b.rule(storage.MemberBarred), options: []option{who, reason}},
 		{name: "unbar", description: "Lift a member's bar", run: b.rule(storage.MemberUnbarred), options: []option{who, reason}},
-		{name: "export", description: "Download all of the server's games as PGN", run: b.rule(storage.GamesExported), options: []option{reason}},
+		{name: "export", description: "Download all of the server's games as PGN", run: b.slowly(b.rule(storage.GamesExported)), options: []option{reason}},
 	}
 }
 
@@ -42,8 +42,9 @@ func (b *shardBot) suggestServerGames(ctx context.Context, c *call) ([]discord.C
 		return nil, nil
 	}
 	games, err := b.host.InProgress(ctx, c.Guild, 0)
-	finished, finishedErr := b.host.Finished(ctx, c.Guild, 0, 5*finishedChoices)
-	return matching(view.GameChoices(append(games, finished...), 0, storage.Settings{}), c.Text("game")), errors.Join(err, finishedErr)
+	current := view.GameChoices(games, 0, storage.Settings{})
+	finished, finishedErr := b.finishedChoices(ctx, c.Guild, 0, storage.Settings{}, 5*finishedChoices)
+	return matching(append(current, finished...), c.Text("game")), errors.Join(err, finishedErr)
 }
 
 func (b *shardBot) rule(kind storage.RulingKind) handler {

@@ -8,11 +8,11 @@ import (
 	"errors"
 	"log/slog"
 	"math/rand/v2"
-	"sync"
 	"time"
 
 	"pawnpost/bot/internal/clock"
 	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/fair"
 	"pawnpost/bot/internal/host"
 	"pawnpost/bot/internal/library"
 	"pawnpost/chess/engine"
@@ -75,8 +75,9 @@ type common struct {
 	lot func(n int) int
 	// starter returns the puzzles that need no import.
 	starter func() ([]puzzle.Puzzle, error)
-	// exporting is held while games are gathered into a file, to bound the memory for that.
-	exporting sync.Mutex
+	// workshop runs members' slow work, and suggesting has their autocompletes take turns.
+	workshop   *fair.Workshop
+	suggesting *fair.Gate[int]
 }
 
 // New returns a bot that has not connected yet.
@@ -92,6 +93,7 @@ func newBot(o Options, client discord.Options) (*Bot, error) {
 		log:    cmp.Or(o.Log, slog.New(slog.DiscardHandler)),
 		common: &common{prefix: cmp.Or(o.Prefix, "!"), pieces: o.Pieces, lot: rand.IntN, starter: starter.Puzzles},
 	}
+	b.workshop, b.suggesting = newWorkshop(), fair.NewGate(suggestionsAtOnce, suggestionsAtOnce/2)
 	if o.Engine == nil {
 		// Without a program to run, a pool holds nothing that needs closing.
 		o.Engine = engine.NewPool(engine.PoolOptions{})
@@ -99,7 +101,7 @@ func newBot(o Options, client discord.Options) (*Bot, error) {
 	client.Clock = &clock.Corrected{Machine: cmp.Or[Clock](o.Clock, clock.System{})}
 	var err error
 	b.fleet, err = newFleet(o, host.Options{
-		Store: o.Store, Clock: client.Clock, Engine: o.Engine,
+		Store: o.Store, Clock: client.Clock, Engine: o.Engine, Turns: host.NewTurns(o.Engine),
 		Library: &library.Library{
 			Store: o.Store, Starter: func() ([]puzzle.Puzzle, error) { return b.starter() }, Lot: func(n int) int { return b.lot(n) },
 		},

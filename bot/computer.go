@@ -60,9 +60,9 @@ func (b *shardBot) hint(ctx context.Context, c *call) (answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	choice, err := b.host.Hint(ctx, s.Game)
-	if err != nil {
-		return nil, err
-	}
-	return reply(view.MoveHint(s, choice))
+	var choice computer.Choice
+	return b.waitThen(func(ctx context.Context) (err error) {
+		choice, err = b.host.Hint(ctx, s.Game)
+		return err
+	}, func(context.Context, *call) (answer, error) { return reply(view.MoveHint(s, choice)) })
 }

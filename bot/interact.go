@@ -3,8 +3,10 @@ package bot
 import (
 	"context"
 	"errors"
+	"time"
 
 	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/fair"
 	"pawnpost/bot/internal/host"
 	"pawnpost/bot/internal/view"
 	"pawnpost/chess/game"
@@ -21,6 +23,9 @@ type call struct {
 	// club and daily, the daily puzzle's channel, are set for a handler that is guarded.
 	club  storage.Club
 	daily ids.Channel
+	// job and late are set for a handler that runs slowly.
+	job  *fair.Job
+	late *lateAnswer
 }
 
 // picked returns the choice made in a menu.
@@ -47,21 +52,11 @@ func replace(m discord.Message, errs ...error) (answer, error) {
 // followOn replaces a private message whose control was used, and else replies privately.
 func followOn(m discord.Message, errs ...error) (answer, error) {
 	return func(ctx context.Context, c *call) error {
-		if c.OnPrivate {
+		if c.OnPrivate && !c.isOver() {
 			return c.Update(ctx, m)
 		}
 		return c.Reply(ctx, m)
 	}, errors.Join(errs...)
-}
-
-// slowly runs a handler outside the channel's queue, for work that would hold that up.
-func (b *shardBot) slowly(run handler) handler {
-	return func(context.Context, *call) (answer, error) {
-		return func(ctx context.Context, c *call) error {
-			b.serve(ctx, c, run)
-			return nil
-		}, nil
-	}
 }
 
 // acknowledge answers a control whose effect the outbox shows.
@@ -112,6 +107,10 @@ func (b *shardBot) serve(ctx context.Context, c *call, handle handler) {
 }
 
 func (b *shardBot) refuse(c *call, err error) {
+	b.answer(c, func(ctx context.Context, c *call) error { return b.replyRefusal(ctx, c, err) })
+}
+
+func (b *shardBot) replyRefusal(ctx context.Context, c *call, err error) error {
 	m := view.Fault()
 	if worded, is := errors.AsType[said](err); is {
 		m = discord.Message(worded)
@@ -119,11 +118,12 @@ func (b *shardBot) refuse(c *call, err error) {
 		m = view.Refusal(refusal)
 	} else if errors.Is(err, storage.ErrRepeat) {
 		m = view.AlreadyDone()
+	} else if errors.Is(err, errUnreachable) {
+		return err
 	} else {
 		b.log.Error("cannot serve a member", "command", c.Command, "control", c.control.Verb, "error", err)
 	}
-	respond, _ := reply(m)
-	b.answer(c, respond)
+	return c.Reply(ctx, m)
 }
 
 func (b *shardBot) answer(c *call, respond answer) {
@@ -137,8 +137,21 @@ func (b *shardBot) answer(c *call, respond answer) {
 func (b *shardBot) suggest(ctx context.Context, c *call) error {
 	var choices []discord.Choice
 	if suggest := b.routes.suggesters[c.Command+" "+c.Focused]; suggest != nil && c.Guild != 0 {
-		// Whatever is wrong is explained when the command is sent.
-		choices, _ = suggest(ctx, c)
+		choices = b.suggestInTurn(ctx, c, suggest)
 	}
 	return c.Suggest(ctx, choices)
+}
+
+// suggestInTurn gives up once Discord has. Whatever is wrong is explained when the command is sent.
+func (b *shardBot) suggestInTurn(ctx context.Context, c *call, suggest suggester) []discord.Choice {
+	const answerWindow = 3 * time.Second
+	ctx, cancel := context.WithTimeout(ctx, answerWindow)
+	defer cancel()
+	turn, err := b.suggesting.Borrow(ctx, c.asker(), 1)
+	if err != nil {
+		return nil
+	}
+	defer turn.Return()
+	choices, _ := suggest(ctx, c)
+	return choices
 }

@@ -5,23 +5,27 @@ import (
 	"context"
 	"strings"
 
+	"pawnpost/bot/internal/fair"
 	"pawnpost/bot/internal/view"
 	"pawnpost/storage/ids"
 )
+
+// gifPerPly is about what a ply adds to a GIF.
+const gifPerPly fair.Bytes = 4000
 
 func (b *shardBot) lookRoutes(r *routes) {
 	which := []option{b.gameOption(orFinished)}
 	r.add(
 		command{name: "board", description: "See the board from your side, privately", options: which, run: b.board},
-		command{name: "pgn", description: "Download a game as a PGN file", options: which, run: b.pgn},
+		command{name: "pgn", description: "Download a game as a PGN file", options: which, run: b.slowly(b.pgn)},
 		command{name: "gif", description: "Get a game as an animated picture", options: which, run: b.slowly(b.replay)},
 		command{name: "games", description: "List games in progress, the most urgent first", run: b.games,
 			options: []option{memberOption("member", "Whose games. The default is yours"), boolOption("all", "Every game in this server, to watch")}},
 		command{name: "help", description: "How to play chess here", run: b.help},
 	)
-	r.byVerb[view.DownloadPGN] = b.pgn
+	r.byVerb[view.DownloadPGN] = b.slowly(b.pgn)
 	r.byVerb[view.ReplayGame] = b.slowly(b.replay)
-	r.byVerb[view.Follow] = b.slowly(b.follow)
+	r.byVerb[view.Follow] = b.follow
 	r.byVerb[view.TurnPage] = b.turnPage
 	r.byVerb[view.ContinueHere] = b.guarded(b.continueHere, func(c *call) error { return cmp.Or(c.within("games", c.club.GameChannels), canHost(c)) })
 }
@@ -66,19 +70,20 @@ func (b *shardBot) replay(ctx context.Context, c *call) (answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return reply(view.Replay(s, c.User.ID))
+	if err := c.reserve(gifPerPly * fair.Bytes(g.Line.Len())); err != nil {
+		return nil, err
+	}
+	return c.replyWithFiles(view.Replay(s, c.User.ID))
 }
 
 func (b *shardBot) follow(ctx context.Context, c *call) (answer, error) {
 	g, err := b.host.Game(ctx, c.Guild, c.control.Game)
-	switch {
-	case err != nil:
-		return nil, err
-	case !g.Home.InThread() || b.discord.AddToThread(ctx, g.Home.Channel, c.User.ID) != nil:
-		return reply(view.CannotFollow(g))
-	default:
-		return reply(view.Following(g))
-	}
+	return func(ctx context.Context, c *call) error {
+		if !g.Home.InThread() || b.discord.AddToThread(ctx, g.Home.Channel, c.User.ID) != nil {
+			return c.Reply(ctx, view.CannotFollow(g))
+		}
+		return c.Reply(ctx, view.Following(g))
+	}, err
 }
 
 func (b *shardBot) games(ctx context.Context, c *call) (answer, error) {
@@ -97,11 +102,16 @@ func (b *shardBot) turnPage(ctx context.Context, c *call) (answer, error) {
 
 // listGames lists a member's games, or with no member the server's.
 func (b *shardBot) listGames(ctx context.Context, c *call, member ids.Member) (answer, error) {
-	games, err := b.host.InProgress(ctx, c.Guild, member)
 	if member == 0 {
-		return followOn(view.ServerGames(games, int(c.control.Serial), b.host.Now(c.Guild)), err)
+		return b.slowly(b.listServerGames)(ctx, c)
 	}
+	games, err := b.host.InProgress(ctx, c.Guild, member)
 	return followOn(view.Games(games, member, c.User.ID, int(c.control.Serial), b.host.Now(c.Guild)), err)
+}
+
+func (b *shardBot) listServerGames(ctx context.Context, c *call) (answer, error) {
+	games, err := b.host.InProgress(ctx, c.Guild, 0)
+	return followOn(view.ServerGames(games, int(c.control.Serial), b.host.Now(c.Guild)), err)
 }
 
 func (b *shardBot) help(context.Context, *call) (answer, error) {

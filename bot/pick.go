@@ -29,14 +29,22 @@ func (b *shardBot) gameOption(within scope) option {
 	return textOption("game", "Which of your games, if you are not in its thread", 100).suggesting(
 		func(ctx context.Context, c *call) ([]discord.Choice, error) {
 			games, err := b.host.InProgress(ctx, c.Guild, c.User.ID)
-			if err == nil && within == orFinished {
-				var finished []storage.Game
-				finished, err = b.host.Finished(ctx, c.Guild, c.User.ID, finishedChoices)
-				games = append(games, finished...)
-			}
 			member, memberErr := b.host.Member(ctx, c.Guild, c.User.ID)
-			return matching(view.GameChoices(games, c.User.ID, member.Settings), c.Text("game")), cmp.Or(err, memberErr)
+			choices := view.GameChoices(games, c.User.ID, member.Settings)
+			if err == nil && within == orFinished {
+				var finished []discord.Choice
+				finished, err = b.finishedChoices(ctx, c.Guild, c.User.ID, member.Settings, finishedChoices)
+				choices = append(choices, finished...)
+			}
+			return matching(choices, c.Text("game")), cmp.Or(err, memberErr)
 		})
+}
+
+// finishedChoices offers a member's latest finished games, or with no member the server's.
+func (b *shardBot) finishedChoices(ctx context.Context, guild ids.Guild, member ids.Member, settings storage.Settings, limit int) ([]discord.Choice, error) {
+	return host.Latest(ctx, b.host, guild, member, limit, func(g storage.Game) discord.Choice {
+		return view.GameChoices([]storage.Game{g}, member, settings)[0]
+	})
 }
 
 // matching keeps the choices whose labels hold what has been typed.
@@ -70,11 +78,17 @@ func (b *shardBot) candidates(ctx context.Context, c *call) ([]storage.Game, err
 	if games = slices.DeleteFunc(games, againstOthers); err != nil || len(games) > 0 {
 		return games, err
 	}
-	games, err = b.host.Finished(ctx, c.Guild, c.User.ID, finishedChoices)
-	if games = slices.DeleteFunc(games, againstOthers); err != nil || len(games) == 0 {
-		return nil, cmp.Or[error](err, host.ErrNoGame)
+	shared, err := host.Latest(ctx, b.host, c.Guild, c.User.ID, finishedChoices, func(g storage.Game) game.ID {
+		if againstOthers(g) {
+			return 0
+		}
+		return g.ID
+	})
+	if err != nil {
+		return nil, err
 	}
-	return games[:1], nil
+	last, err := b.host.Game(ctx, c.Guild, cmp.Or(shared...))
+	return []storage.Game{last}, err
 }
 
 // pickGame returns the one game that a control names or a command is about.

@@ -62,10 +62,10 @@ func (b *shardBot) postPuzzle(ctx context.Context, c *call) (answer, error) {
 	return reply(view.PuzzlePosted(p, author.Settings), err)
 }
 
-// importPuzzles does all its work in the answer, outside the channel's queue.
+// importPuzzles does all its work in the answer, with no bench: imports take turns of their own.
 func (b *shardBot) importPuzzles(context.Context, *call) (answer, error) {
 	return func(ctx context.Context, c *call) error {
-		report, err := b.host.ImportPuzzles(ctx, c.Guild, func() (io.Reader, error) {
+		report, err := b.host.ImportPuzzles(ctx, c.request, func() (io.Reader, error) {
 			file, _ := c.File("file")
 			data, err := b.discord.Download(ctx, file, maxPuzzleFile)
 			if errors.Is(err, discord.ErrTooLarge) {
@@ -74,9 +74,9 @@ func (b *shardBot) importPuzzles(context.Context, *call) (answer, error) {
 			return bytes.NewReader(data), err
 		})
 		if _, inFile := errors.AsType[host.BadFile](err); err != nil && !inFile {
-			b.refuse(c, err)
-			return nil
+			return b.replyRefusal(ctx, c, err)
 		}
+		c.late.wayOut = new(view.ImportEnded(c.User.ID))
 		return c.Reply(ctx, view.Imported(report, err))
 	}, nil
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"strings"
 
-	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/host"
 	"pawnpost/bot/internal/view"
 	"pawnpost/chess/game"
@@ -20,7 +19,7 @@ func (b *shardBot) ratingRoutes(r *routes) {
 		command{name: "leaderboard", description: "See the server's ratings, the highest first", run: b.slowly(b.leaderboard), options: []option{
 			choiceOption("pool", "Which ratings. The default is correspondence", string(host.CorrespondencePool), string(host.LivePool), string(host.PuzzlePool)),
 		}},
-		command{name: "history", description: "See the latest results, and download all finished games as PGN", options: whose, run: b.history},
+		command{name: "history", description: "See the latest results, and download all finished games as PGN", options: whose, run: b.slowly(b.history)},
 	)
 	r.byVerb[view.TurnLeaderboard] = b.slowly(b.leaderboard)
 }
@@ -34,7 +33,7 @@ func (c *call) subject() game.Player {
 func (b *shardBot) profile(ctx context.Context, c *call) (answer, error) {
 	who := c.subject()
 	m, err := b.host.Member(ctx, c.Guild, who.ID)
-	finished, gamesErr := b.host.Finished(ctx, c.Guild, who.ID, view.ProfileGames)
+	finished, gamesErr := host.Latest(ctx, b.host, c.Guild, who.ID, view.ProfileGames, view.Summarise)
 	if err := errors.Join(err, gamesErr); err != nil {
 		return nil, err
 	}
@@ -57,21 +56,4 @@ func (b *shardBot) history(ctx context.Context, c *call) (answer, error) {
 	return b.export(who.Name, view.History(who, latest), func(ctx context.Context, add func(storage.Game) error) error {
 		return b.host.EachGame(ctx, storage.GameQuery{Guild: c.Guild, Member: who.ID, Finished: true}, add)
 	})
-}
-
-// export answers with a file of the games that gather adds.
-func (b *shardBot) export(subject string, intro discord.Message, gather func(ctx context.Context, add func(storage.Game) error) error) (answer, error) {
-	return func(ctx context.Context, c *call) error {
-		b.exporting.Lock()
-		defer b.exporting.Unlock()
-		archive := view.Archive{Day: c.ID.Time(), Subject: subject, Intro: intro, Send: func(m discord.Message) error { return c.Reply(ctx, m) }}
-		err := gather(ctx, archive.Add)
-		if err == nil {
-			err = archive.Flush()
-		}
-		if err != nil {
-			b.refuse(c, err)
-		}
-		return nil
-	}, nil
 }

@@ -8,10 +8,14 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"sync"
 
 	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/fair"
+	"pawnpost/bot/internal/host"
 	"pawnpost/bot/internal/view"
 	"pawnpost/chess"
+	"pawnpost/chess/game"
 	"pawnpost/chess/pgn"
 	"pawnpost/chess/review"
 	"pawnpost/storage"
@@ -20,6 +24,8 @@ import (
 
 const (
 	maxReviewFile discord.Bytes = 2 << 20
+	// reviewPictures is about the size of a review's graph and boards.
+	reviewPictures fair.Bytes = 150_000
 	// progressSteps is how often a review's message is edited on the way.
 	progressSteps = 4
 )
@@ -38,13 +44,16 @@ func (b *shardBot) reviewRoutes(r *routes) {
 type toReview struct {
 	pgn.Game
 	players [2]ids.Member
+	// played is zero for a game from a file.
+	played game.ID
 	// others counts the rest of the games in its file.
 	others int
 }
 
 func (b *shardBot) review(ctx context.Context, c *call) (answer, error) {
 	find := b.playedGame
-	if _, attached := c.File("file"); attached {
+	file, attached := c.File("file")
+	if attached {
 		find = b.attachedGame
 	}
 	g, err := find(ctx, c)
@@ -54,22 +63,60 @@ func (b *shardBot) review(ctx context.Context, c *call) (answer, error) {
 	if err := review.Check(g.Line); err != nil {
 		return reply(view.Unreviewable(err))
 	}
-	looks, err := b.looksOf(ctx, c)
-	if err != nil {
-		return nil, err
+	// The notes in a large file are not held through the wait for the engine, but read again.
+	reread := file.Size > smallFile
+	if c.job.Keep(0); reread {
+		g.Game = pgn.Game{Line: g.Line}
 	}
-	shown := -1
-	reviewed, err := b.host.Review(ctx, c.request, g.Line, g.players, func(done, total int) {
-		if step := progressSteps * done / total; step > shown && done < total {
-			shown = step
-			// The review is worth finishing whether or not its progress shows.
-			_ = c.Progress(ctx, view.ReviewProgress(done, total))
+	var reviewed host.Reviewed
+	return b.waitThen(func(ctx context.Context) (err error) {
+		progress, finish := c.showProgress(ctx)
+		defer finish()
+		reviewed, err = b.host.Review(ctx, c.request, g.Line, g.players, progress)
+		return err
+	}, func(ctx context.Context, c *call) (answer, error) {
+		source := g
+		looks, err := b.looksOf(ctx, c)
+		if err = cmp.Or(err, c.reserve(reviewPictures+roomToRead(file))); err == nil && reread {
+			source, err = find(ctx, c)
+		}
+		if err != nil {
+			return nil, err
+		}
+		c.late.wayOut = new(view.ReviewKept(c.User.ID, g.played))
+		return c.replyWithFiles(view.Review(reviewed, source.Game, source.others, looks))
+	})
+}
+
+// showProgress edits a review's message in the background, so that no engine waits for Discord.
+// finish waits for the last edit.
+func (c *call) showProgress(ctx context.Context) (progress func(done, total int), finish func()) {
+	edits := make(chan discord.Message, progressSteps)
+	var editing sync.WaitGroup
+	editing.Go(func() {
+		for m := range edits {
+			if !c.isOver() {
+				// The review is worth finishing whether or not its progress shows.
+				_ = c.Progress(ctx, m)
+			}
 		}
 	})
-	if err != nil {
-		return nil, err
+	shown := -1
+	progress = func(done, total int) {
+		if step := progressSteps * done / total; step > shown && done < total {
+			shown = step
+			edits <- view.ReviewProgress(done, total)
+		}
 	}
-	return reply(view.Review(reviewed, g.Game, g.others, looks))
+	return progress, func() {
+		close(edits)
+		editing.Wait()
+	}
+}
+
+// roomToRead covers a file and the game that is read from it.
+func roomToRead(file discord.Attachment) fair.Bytes {
+	return 2 * fair.Bytes(min(file.Size, maxReviewFile))
 }
 
 // playedGame returns the game that the call names or is in the thread of, or else the member's latest.
@@ -87,12 +134,19 @@ func (b *shardBot) playedGame(ctx context.Context, c *call) (toReview, error) {
 	if err != nil || !g.Over() {
 		return toReview{}, cmp.Or[error](err, said(view.ReviewAfterwards()))
 	}
-	return toReview{Game: view.Record(g), players: [2]ids.Member{g.Players[chess.White].ID, g.Players[chess.Black].ID}}, nil
+	return toReview{Game: view.Record(g), played: g.ID, players: [2]ids.Member{g.Players[chess.White].ID, g.Players[chess.Black].ID}}, nil
 }
 
 func (b *shardBot) attachedGame(ctx context.Context, c *call) (toReview, error) {
 	file, _ := c.File("file")
-	data, err := b.discord.Download(ctx, file, maxReviewFile)
+	if err := c.reserve(roomToRead(file)); err != nil {
+		return toReview{}, err
+	}
+	var data []byte
+	err := c.job.Aside(ctx, func() (err error) {
+		data, err = b.discord.Download(ctx, file, maxReviewFile)
+		return err
+	})
 	if errors.Is(err, discord.ErrTooLarge) {
 		return toReview{}, said(view.BadPGN(fmt.Errorf("it is over %d MB", maxReviewFile>>20)))
 	} else if err != nil {

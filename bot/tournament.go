@@ -9,8 +9,10 @@ import (
 	"time"
 
 	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/fair"
 	"pawnpost/bot/internal/host"
 	"pawnpost/bot/internal/view"
+	"pawnpost/chess/game"
 	"pawnpost/chess/tournament"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
@@ -18,6 +20,9 @@ import (
 
 // liveBreak lets players of a live tournament draw breath between rounds.
 const liveBreak = time.Minute
+
+// crosstablePerGame is about what a game adds to the picture of a crosstable.
+const crosstablePerGame fair.Bytes = 500
 
 // tournamentHandler serves a command or a button about one tournament.
 type tournamentHandler func(context.Context, *call, storage.Tournament) (answer, error)
@@ -48,8 +53,8 @@ func (b *shardBot) tournamentRoutes(r *routes) {
 	r.byVerb[view.StartTournament] = start
 	r.byVerb[view.ConfirmCancel] = b.inTournament(b.cancelTournament, nil)
 	r.byVerb[view.ShowStandings] = standings
-	r.byVerb[view.TournamentPGN] = b.inTournament(b.tournamentGames, nil)
-	r.byVerb[view.TournamentCSV] = b.inTournament(standingsFile, nil)
+	r.byVerb[view.TournamentPGN] = b.slowly(b.inTournament(b.tournamentGames, nil))
+	r.byVerb[view.TournamentCSV] = b.slowly(b.inTournament(standingsFile, nil))
 }
 
 func (b *shardBot) createTournament(ctx context.Context, c *call) (_ answer, err error) {
@@ -173,21 +178,27 @@ func (b *shardBot) cancelTournament(ctx context.Context, c *call, t storage.Tour
 	return followOn(view.TournamentCancelled(t), b.host.CancelTournament(ctx, c.request, c.byAdmin(), t.ID))
 }
 
-func showStandings(_ context.Context, _ *call, t storage.Tournament) (answer, error) {
-	return reply(view.Standings(t))
+func showStandings(_ context.Context, c *call, t storage.Tournament) (answer, error) {
+	if err := c.reserve(fair.Bytes(len(t.Pairings)) * crosstablePerGame); err != nil {
+		return nil, err
+	}
+	return c.replyWithFiles(view.Standings(t))
 }
 
 func standingsFile(_ context.Context, _ *call, t storage.Tournament) (answer, error) {
 	return reply(view.StandingsFile(t))
 }
 
-func (b *shardBot) tournamentGames(_ context.Context, _ *call, t storage.Tournament) (answer, error) {
+func (b *shardBot) tournamentGames(_ context.Context, c *call, t storage.Tournament) (answer, error) {
+	var games []game.ID
+	for _, p := range t.Pairings {
+		if p.Game != 0 {
+			games = append(games, p.Game)
+		}
+	}
 	return b.export(t.Settings.Name, view.TournamentGames(t), func(ctx context.Context, add func(storage.Game) error) error {
-		for _, p := range t.Pairings {
-			if p.Game == 0 {
-				continue
-			}
-			g, err := b.host.Game(ctx, t.Guild, p.Game)
+		for _, id := range games {
+			g, err := b.host.Game(ctx, c.Guild, id)
 			if err == nil {
 				err = add(g)
 			}

@@ -48,6 +48,7 @@ type PoolOptions struct {
 // UCI engine fails or cannot take, so an answer always has a scored line.
 type Pool struct {
 	programs *programs
+	workers  int
 	onFault  func(error)
 	closed   context.Context
 	close    context.CancelFunc
@@ -61,7 +62,7 @@ type Pool struct {
 func NewPool(opts PoolOptions) *Pool {
 	workers := max(opts.Workers, minWorkers)
 	p := &Pool{
-		programs: newPrograms(opts), onFault: opts.OnFault,
+		programs: newPrograms(opts), workers: workers, onFault: opts.OnFault,
 		searches: gate{free: workers}, jobs: gate{free: workers - 1},
 		tickets: make(chan struct{}, workers-1+cmp.Or(max(opts.Queue, 0), defaultQueue)),
 	}
@@ -72,6 +73,9 @@ func NewPool(opts PoolOptions) *Pool {
 // Name returns the UCI engine's name while it is known to work, and otherwise BuiltIn's.
 // To show who gave an answer, use [Analysis.Engine].
 func (p *Pool) Name() string { return cmp.Or(p.programs.currentName(), BuiltIn{}.Name()) }
+
+// Workers returns how many searches can run at once.
+func (p *Pool) Workers() int { return p.workers }
 
 // Close ends all searches with ErrStopped, and waits until every process is gone.
 func (p *Pool) Close() error {

@@ -120,7 +120,7 @@ func (h *Host) think(ctx context.Context, guild ids.Guild, id game.ID) error {
 	if err != nil || !computerActs(g.Game) {
 		return err
 	}
-	began, metered := h.clock.Now(), &meteredEngine{Engine: h.engine}
+	began, metered := h.clock.Now(), &meteredEngine{Engine: h.engineFor(g)}
 	act, engineName, err := h.decide(ctx, metered, g)
 	if err != nil {
 		return err
@@ -191,13 +191,18 @@ func declining(answer computer.DrawAnswer) Action {
 	}
 }
 
-// Hint returns a strong move in a game against the computer. It takes up to a second.
+// Hint returns a strong move in a game against the computer. It takes up to a second, once it has its turn.
 func (h *Host) Hint(ctx context.Context, g storage.Game) (computer.Choice, error) {
 	if !g.Has(game.Computer) {
 		return computer.Choice{}, ErrNoHints
 	}
+	turn, err := h.turns.hints.Borrow(ctx, opponentOfComputer(g), 1)
+	if err != nil {
+		return computer.Choice{}, err
+	}
+	defer turn.Return()
 	if err := h.refuseHelp(ctx, g.Guild, chess.NewLine(g.Position())); err != nil {
 		return computer.Choice{}, err
 	}
-	return computer.Hint(ctx, h.engine, g.Line)
+	return computer.Hint(ctx, h.engineFor(g), g.Line)
 }

@@ -38,7 +38,7 @@ func (h *Host) refuseHelp(ctx context.Context, guild ids.Guild, line chess.Line)
 	if len(asked) == 0 {
 		return nil
 	}
-	return h.EachGame(ctx, storage.GameQuery{Guild: guild}, func(g storage.Game) error {
+	return h.scan(ctx, storage.GameQuery{Guild: guild}, func(g storage.Game) error {
 		if g.Has(game.Computer) || !asked[setup{g.Position().Board(), g.ToMove()}] || g.Line.Len() < firstPlies && g.Line.Start().IsStart() {
 			return nil
 		}

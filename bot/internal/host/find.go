@@ -4,8 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 	"slices"
+	"sort"
+	"time"
 
+	"pawnpost/bot/internal/fair"
 	"pawnpost/chess/game"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
@@ -82,17 +86,41 @@ func (h *Host) InProgress(ctx context.Context, guild ids.Guild, member ids.Membe
 // Finished returns a member's finished games, the last to end first. With no member it
 // returns the server's.
 func (h *Host) Finished(ctx context.Context, guild ids.Guild, member ids.Member, limit int) ([]storage.Game, error) {
+	return Latest(ctx, h, guild, member, limit, func(g storage.Game) storage.Game { return g })
+}
+
+// Latest is Finished with only what keep takes from each game. A whole game holds every position
+// that it passed through.
+func Latest[Kept any](ctx context.Context, h *Host, guild ids.Guild, member ids.Member, limit int, keep func(storage.Game) Kept) ([]Kept, error) {
 	// The store has them by their start, so a long game lies further back.
 	const further = 200
-	games, err := h.store.Games(ctx, storage.GameQuery{Guild: guild, Member: member, Finished: true, Limit: limit + further})
-	slices.SortStableFunc(games, func(a, b storage.Game) int { return b.Ended.Compare(a.Ended) })
-	return games[:min(len(games), limit)], err
+	var kept []Kept
+	var ends []time.Time
+	err := h.scan(ctx, storage.GameQuery{Guild: guild, Member: member, Finished: true, Limit: limit + further}, func(g storage.Game) error {
+		if place := sort.Search(len(ends), func(i int) bool { return ends[i].Before(g.Ended) }); place < limit {
+			kept, ends = slices.Insert(kept, place, keep(g)), slices.Insert(ends, place, g.Ended)
+			kept, ends = kept[:min(len(kept), limit)], ends[:min(len(ends), limit)]
+		}
+		return nil
+	})
+	return kept, err
+}
+
+// scan is EachGame by turns with other servers' scans. visit must not wait.
+func (h *Host) scan(ctx context.Context, query storage.GameQuery, visit func(storage.Game) error) error {
+	turn, err := h.turns.scans.Borrow(ctx, fair.Asker{Guild: query.Guild, Member: query.Member}, 1)
+	if err != nil {
+		return err
+	}
+	defer turn.Return()
+	return h.EachGame(ctx, query, visit)
 }
 
 // EachGame visits all that a query selects, newest first, without holding them all.
 func (h *Host) EachGame(ctx context.Context, query storage.GameQuery, visit func(storage.Game) error) error {
-	const page = 200
-	for query.Limit = page; ; {
+	const page = 25
+	for left := cmp.Or(query.Limit, math.MaxInt); ; left -= page {
+		query.Limit = min(left, page)
 		games, err := h.store.Games(ctx, query)
 		for _, g := range games {
 			if err := visit(g); err != nil {
@@ -100,7 +128,7 @@ func (h *Host) EachGame(ctx context.Context, query storage.GameQuery, visit func
 			}
 			query.Before = g.ID
 		}
-		if err != nil || len(games) < page {
+		if err != nil || len(games) < page || left == page {
 			return err
 		}
 	}

@@ -7,6 +7,7 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -20,7 +21,7 @@ import (
 	"pawnpost/storage/ids"
 )
 
-// Options are what a host needs. All are required.
+// Options are what a host needs. All are required, unless noted.
 type Options struct {
 	Store   storage.Store
 	Courier Courier
@@ -28,6 +29,8 @@ type Options struct {
 	Log     *slog.Logger
 	Library *library.Library
 	Engine  Engine
+	// Turns, if nil, are the host's own.
+	Turns *Turns
 	// Share is the shard's servers. Elsewhere is told when a notice is committed for a
 	// server outside it, and must not block.
 	Share     storage.Share
@@ -42,6 +45,7 @@ type Host struct {
 	log     *slog.Logger
 	library *library.Library
 	engine  Engine
+	turns   *Turns
 
 	share     storage.Share
 	elsewhere func(ids.Guild)
@@ -57,10 +61,6 @@ type Host struct {
 	thinking thinking
 	// contended is held by a transaction that has lost to others before.
 	contended sync.Mutex
-	// reviewing holds the members who wait for a review.
-	reviewing sync.Map
-	// importing is held while a server's puzzles are imported.
-	importing sync.Mutex
 }
 
 // Request is one thing that a member did.
@@ -95,6 +95,7 @@ func Start(ctx context.Context, o Options) (*Host, error) {
 	}
 	h := &Host{store: o.Store, courier: o.Courier, clock: o.Clock, log: o.Log, library: o.Library, engine: o.Engine}
 	h.share, h.elsewhere = storage.Share{ID: o.Share.ID, Count: max(o.Share.Count, 1)}, o.Elsewhere
+	h.turns = cmp.Or(o.Turns, NewTurns(o.Engine))
 	h.crew = newCrew(ctx, o.Clock, o.Log)
 	h.presence.load(recordFor(h.share, shards))
 	h.presence.steady = clock.IsSteady(o.Clock)

@@ -9,7 +9,6 @@ import (
 	"pawnpost/chess/game"
 	"pawnpost/chess/puzzle/puzzlefile"
 	"pawnpost/storage"
-	"pawnpost/storage/ids"
 )
 
 // The limits on a server's own puzzles.
@@ -35,13 +34,19 @@ type BadFile struct{ error }
 func (b BadFile) Unwrap() error { return b.error }
 
 // ImportPuzzles puts a file's puzzles on a server's shelf. It takes long, so it must not run
-// in a channel's queue. One import runs at a time, in transactions too short to hold up a move.
-func (h *Host) ImportPuzzles(ctx context.Context, guild ids.Guild, fetch func() (io.Reader, error)) (library.Report, error) {
-	if !h.importing.TryLock() {
+// in a channel's queue. Servers import by turns, in transactions too short to hold up a move.
+func (h *Host) ImportPuzzles(ctx context.Context, r Request, fetch func() (io.Reader, error)) (library.Report, error) {
+	leave, err := h.turns.importers.Admit(r.asker())
+	if err != nil {
 		return library.Report{}, ErrImporting
 	}
-	defer h.importing.Unlock()
-	if s, err := h.Server(ctx, guild); err != nil {
+	defer leave()
+	turn, err := h.turns.imports.Borrow(ctx, r.asker(), 1)
+	if err != nil {
+		return library.Report{}, err
+	}
+	defer turn.Return()
+	if s, err := h.Server(ctx, r.Guild); err != nil {
 		return library.Report{}, err
 	} else if s.Imported >= MaxImported {
 		return library.Report{}, ErrShelfFull
@@ -56,7 +61,7 @@ func (h *Host) ImportPuzzles(ctx context.Context, guild ids.Guild, fetch func() 
 	}
 	defer puzzles.Close()
 	failures := 0
-	report, err := library.Import(ctx, h.store, func() (puzzlefile.Entry, error) {
+	return library.Import(ctx, h.store, func() (puzzlefile.Entry, error) {
 		entry, err := puzzles.Next()
 		if err == nil {
 			return entry, nil
@@ -65,6 +70,5 @@ func (h *Host) ImportPuzzles(ctx context.Context, guild ids.Guild, fetch func() 
 			err = errors.New("too much of the file is unusable, so the rest was not read")
 		}
 		return entry, BadFile{err}
-	}, library.Options{Shelf: storage.Shelf{Guild: guild}, Batch: library.GentleBatch, Count: MaxImport})
-	return report, err
+	}, library.Options{Shelf: storage.Shelf{Guild: r.Guild}, Batch: library.GentleBatch, Count: MaxImport})
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"pawnpost/bot/internal/fair"
 	"pawnpost/chess"
 	"pawnpost/chess/engine"
 	"pawnpost/chess/game"
@@ -36,7 +37,7 @@ type Reviewed struct {
 
 // Review judges a game that passes review.Check, and puts the wins that each side missed on
 // that player's shelf. Unless it was kept from before, it waits behind live play and takes
-// a while: progress is then told, first with nothing done.
+// a while: progress is then told, first with nothing done. It must not block.
 func (h *Host) Review(ctx context.Context, r Request, line chess.Line, players [2]ids.Member, progress func(done, total int)) (Reviewed, error) {
 	if err := h.refuseHelp(ctx, r.Guild, line); err != nil {
 		return Reviewed{}, err
@@ -61,11 +62,19 @@ func (h *Host) Review(ctx context.Context, r Request, line chess.Line, players [
 }
 
 func (h *Host) analyze(ctx context.Context, r Request, line chess.Line, progress func(done, total int)) (kept storage.Review, err error) {
-	if _, waits := h.reviewing.LoadOrStore(r.Member, true); waits {
+	leave, err := h.turns.reviewers.Admit(r.asker())
+	if errors.Is(err, fair.ErrMemberBusy) {
 		return kept, ErrReviewing
+	} else if err != nil {
+		return kept, ErrReviewsBusy
 	}
-	defer h.reviewing.Delete(r.Member)
+	defer leave()
 	progress(0, line.Len())
+	turn, err := h.turns.reviews.Borrow(ctx, r.asker(), 1)
+	if err != nil {
+		return kept, err
+	}
+	defer turn.Return()
 	key := storage.ReviewKeyOf(line)
 	err = h.engine.Background(ctx, func(e engine.Engine) (err error) {
 		// The opponent may have asked for it first.

@@ -42,7 +42,8 @@ func TestALargeArchiveIsSplitIntoFilesThatDiscordTakes(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if err := archive.Flush(); err != nil || len(files) != 2 {
+	last, err := archive.Rest()
+	if files = append(files, last.Files...); err != nil || len(files) != 2 {
 		t.Fatalf("%d files, error %v", len(files), err)
 	}
 	found := 0

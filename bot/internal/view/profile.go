@@ -27,10 +27,25 @@ const (
 	favourites   = 3
 )
 
+// Summary is what a profile needs of a finished game. Its Game has no moves.
+type Summary struct {
+	storage.Game
+	// family is the opening's name without its variation, if it has one.
+	family string
+}
+
+// Summarise drops a game's moves, which are nearly all of its memory.
+func Summarise(g storage.Game) Summary {
+	known, _ := opening.Of(g.Line)
+	family, _, _ := strings.Cut(known.Name, ":")
+	g.Line, g.Readings = chess.Line{}, nil
+	return Summary{g, family}
+}
+
 // career is a member's decided games against people, the latest first.
 type career struct {
 	member ids.Member
-	games  []storage.Game
+	games  []Summary
 }
 
 func (c career) side(g storage.Game) chess.Color {
@@ -40,10 +55,10 @@ func (c career) side(g storage.Game) chess.Color {
 
 func (c career) score(g storage.Game) rating.Score { return host.ScoreOf(g.Result(), c.side(g)) }
 
-func (c career) record(games []storage.Game) string {
+func (c career) record(games []Summary) string {
 	counts := map[rating.Score]int{}
 	for _, g := range games {
-		counts[c.score(g)]++
+		counts[c.score(g.Game)]++
 	}
 	return results(storage.Standing{Wins: counts[rating.Win], Draws: counts[rating.Draw], Losses: counts[rating.Loss]})
 }
@@ -51,7 +66,7 @@ func (c career) record(games []storage.Game) string {
 func (c career) streak() string {
 	var current, best, run int
 	for i, g := range c.games {
-		if run++; c.score(g) != rating.Win {
+		if run++; c.score(g.Game) != rating.Win {
 			run = 0
 		}
 		if best = max(best, run); run == i+1 {
@@ -65,8 +80,8 @@ func (c career) streak() string {
 }
 
 // grouped lists the largest groups of games with their records. key gives "" to leave a game out.
-func (c career) grouped(key, label func(storage.Game) string) string {
-	groups := map[string][]storage.Game{}
+func (c career) grouped(key, label func(Summary) string) string {
+	groups := map[string][]Summary{}
 	for _, g := range c.games {
 		if k := key(g); k != "" {
 			groups[k] = append(groups[k], g)
@@ -81,26 +96,24 @@ func (c career) grouped(key, label func(storage.Game) string) string {
 }
 
 func (c career) openings() string {
-	family := func(g storage.Game) string {
-		known, found := opening.Of(g.Line)
-		if !found {
+	family := func(g Summary) string {
+		if g.family == "" {
 			return ""
 		}
-		family, _, _ := strings.Cut(known.Name, ":")
-		return fmt.Sprintf("%s, as %s", family, c.side(g))
+		return fmt.Sprintf("%s, as %s", g.family, c.side(g.Game))
 	}
 	return c.grouped(family, family)
 }
 
 // headToHead is against the viewer, or for their own profile against those whom they play most.
 func (c career) headToHead(viewer ids.Member) string {
-	opponent := func(g storage.Game) game.Player { return g.Players[c.side(g).Other()] }
-	return c.grouped(func(g storage.Game) string {
+	opponent := func(g Summary) game.Player { return g.Players[c.side(g.Game).Other()] }
+	return c.grouped(func(g Summary) string {
 		if id := opponent(g).ID; id != 0 && (viewer == c.member || viewer == id) {
 			return ids.Format(id)
 		}
 		return ""
-	}, func(g storage.Game) string { return "Against " + name(opponent(g)) })
+	}, func(g Summary) string { return "Against " + name(opponent(g)) })
 }
 
 func (c career) chart() (chart render.RatingChart) {
@@ -110,7 +123,7 @@ func (c career) chart() (chart render.RatingChart) {
 			if !g.Rated() || host.PoolOf(g.Terms.Control) != pool {
 				continue
 			}
-			change := g.Ratings[c.side(g)]
+			change := g.Ratings[c.side(g.Game)]
 			if series.Points == nil {
 				series.Points = []render.RatingPoint{{At: g.Started, Rating: change.Before.Points()}}
 			}
@@ -124,8 +137,8 @@ func (c career) chart() (chart render.RatingChart) {
 }
 
 // Profile sums up a member's ratings, and their latest finished games against people.
-func Profile(who game.Player, m storage.Member, finished []storage.Game, viewer ids.Member, now time.Time) (discord.Message, error) {
-	c := career{m.ID, slices.DeleteFunc(slices.Clone(finished), func(g storage.Game) bool {
+func Profile(who game.Player, m storage.Member, finished []Summary, viewer ids.Member, now time.Time) (discord.Message, error) {
+	c := career{m.ID, slices.DeleteFunc(slices.Clone(finished), func(g Summary) bool {
 		return g.Outcome.Result == chess.Undecided || g.Has(game.Computer)
 	})}
 	card := discord.Embed{Title: name(who), Color: accent, Footer: provisionalNote}

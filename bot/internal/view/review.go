@@ -25,7 +25,7 @@ var verdictSigns = [...]string{review.Inaccuracy: "?!", review.Mistake: "?", rev
 func ReviewProgress(done, total int) discord.Message {
 	const cells = 12
 	if done == 0 {
-		return say("🔎 Your review is in the queue. It will appear here.")
+		return say("🔎 Your review is in the queue. It will appear here, or come by DM if it takes 15 minutes.")
 	}
 	filled := cells * done / total
 	return say("🔎 Reviewing… %s%s %d%%", strings.Repeat("▰", filled), strings.Repeat("▱", cells-filled), 100*done/total)

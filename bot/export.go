@@ -1,0 +1,35 @@
+package bot
+
+import (
+	"context"
+
+	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/view"
+	"pawnpost/storage"
+)
+
+// gatherer adds games to a file. It may be run again from the start.
+type gatherer func(ctx context.Context, add func(storage.Game) error) error
+
+// export ends a step of a slow call with a file of games. It is a step of its own, so that only
+// the gathering is repeated if the file turns out large and has to wait for room.
+func (b *shardBot) export(subject string, intro discord.Message, gather gatherer) (answer, error) {
+	step := func(ctx context.Context, c *call) (answer, error) {
+		archive := view.Archive{Day: c.ID.Time(), Subject: subject, Intro: intro, Send: func(part discord.Message) error {
+			return c.job.Aside(ctx, func() error { return c.Reply(ctx, part) })
+		}}
+		err := gather(ctx, func(g storage.Game) error {
+			if archive.Size() > smallFile {
+				if err := c.reserve(largeFile); err != nil {
+					return err
+				}
+			}
+			return archive.Add(g)
+		})
+		if err != nil {
+			return nil, err
+		}
+		return c.replyWithFiles(archive.Rest())
+	}
+	return func(ctx context.Context, c *call) error { return b.atBench(ctx, c, step) }, nil
+}

@@ -1,0 +1,100 @@
+package bot
+
+import (
+	"context"
+	"errors"
+
+	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/fair"
+	"pawnpost/bot/internal/view"
+)
+
+// The limits on slow work, for a whole process.
+const (
+	jobsPerMember = 3
+	jobsPerServer = 100
+	jobsInAll     = 300
+	// Each server computes at one bench at most, so that the other is free for the rest.
+	benches = 2
+	// fileRoom bounds the large files that are being made or sent, and largeFile one server's part of it.
+	fileRoom  = 2 * largeFile
+	largeFile = 8 << 20
+	// suggestionsAtOnce bounds the autocompletes that read the store, of which a server has half.
+	suggestionsAtOnce = 4
+	// smallFile is the size up to which a file needs no room: the number of jobs bounds those.
+	smallFile = 64 << 10
+)
+
+func newWorkshop() *fair.Workshop {
+	return &fair.Workshop{
+		Jobs:    &fair.Quota{PerMember: jobsPerMember, PerServer: jobsPerServer, Total: jobsInAll},
+		Benches: fair.NewGate(benches, 1),
+		Room:    fair.NewGate[fair.Bytes](fileRoom, largeFile),
+	}
+}
+
+func (c *call) asker() fair.Asker { return fair.Asker{Guild: c.Guild, Member: c.User.ID} }
+
+// slowly runs a handler as a job of the workshop, outside the channel's queue. The handler has
+// a bench, and its answer has none. Whoever has too many jobs is told so at once.
+func (b *shardBot) slowly(run handler) handler {
+	return func(context.Context, *call) (answer, error) {
+		return func(ctx context.Context, c *call) (err error) {
+			if c.job, err = b.workshop.Admit(c.asker()); errors.Is(err, fair.ErrMemberBusy) {
+				return c.Reply(ctx, view.TooManyJobs(jobsPerMember))
+			} else if err != nil {
+				return c.Reply(ctx, view.Crowded())
+			}
+			defer c.job.Finish()
+			c.late = &lateAnswer{bot: b}
+			b.serve(ctx, c, func(ctx context.Context, c *call) (answer, error) {
+				err := b.atBench(ctx, c, run)
+				return func(context.Context, *call) error { return err }, nil
+			})
+			return nil
+		}, nil
+	}
+}
+
+// atBench runs a step of a slow call in its turn, and then gives its answer.
+func (b *shardBot) atBench(ctx context.Context, c *call, step handler) error {
+	var respond answer
+	err := c.job.Do(ctx, func() (err error) {
+		respond, err = step(ctx, c)
+		return err
+	})
+	if err != nil {
+		return b.replyRefusal(ctx, c, err)
+	}
+	return respond(ctx, c)
+}
+
+// waitThen ends a step of a slow call. It waits, with no bench, for the network or an
+// engine, and then runs the next step.
+func (b *shardBot) waitThen(wait func(context.Context) error, next handler) (answer, error) {
+	return func(ctx context.Context, c *call) error {
+		if err := wait(ctx); err != nil {
+			return b.replyRefusal(ctx, c, err)
+		}
+		return b.atBench(ctx, c, next)
+	}, nil
+}
+
+// reserve makes room for files of about a size. Its error must end the step, which is run
+// again once there is room.
+func (c *call) reserve(size fair.Bytes) error {
+	if size <= smallFile {
+		return nil
+	}
+	return c.job.Reserve(size)
+}
+
+// replyWithFiles is reply for a step that has reserved room. It keeps only what the files need.
+func (c *call) replyWithFiles(m discord.Message, errs ...error) (answer, error) {
+	var size fair.Bytes
+	for _, file := range m.Files {
+		size += fair.Bytes(len(file.Data))
+	}
+	c.job.Keep(size)
+	return reply(m, errs...)
+}
