@@ -28,17 +28,37 @@ func (b *shardBot) adminDaily() command {
 	run := func(ctx context.Context, c *call) (answer, error) {
 		if !c.givesAny(options) {
 			s, err := b.host.Server(ctx, c.Guild)
-			return reply(view.DailySettings(s, false), err)
+			if err != nil {
+				return nil, err
+			}
+			return b.showDaily(ctx, c, s, false)
 		}
-		s, posting, err := b.host.SetDaily(ctx, c.request, func(d *storage.DailySettings) error { return changeDaily(c, d) })
-		return reply(view.DailySettings(s, posting), err)
+		s, posting, err := b.host.SetDaily(ctx, c.request, func(d *storage.DailySettings) error { return changeDaily(c, b.layouts.Of(c.Guild), d) })
+		if err != nil {
+			return nil, err
+		}
+		return b.showDaily(ctx, c, s, posting)
 	}
 	return command{name: "daily", description: "See or change when and where the daily puzzle is posted", options: options, run: run}
 }
 
+func (b *shardBot) showDaily(ctx context.Context, c *call, s storage.Server, posting bool) (answer, error) {
+	layout, d := b.layouts.Of(c.Guild), s.Daily
+	switch {
+	case layout.IsForum(d.Channel):
+		return reply(view.DailyInForum(d.Channel))
+	case d.Channel == 0 || d.Role == 0 || layout.Mentionable(d.Role):
+		return reply(view.DailySettings(s, view.DailyOutlook{Posting: posting}))
+	}
+	self := []ids.Member{b.session.Load().Bot}
+	return b.withAccess(ctx, c, d.Channel, discord.MentionEveryone, self, func(_ context.Context, bot []access) (answer, error) {
+		return reply(view.DailySettings(s, view.DailyOutlook{Posting: posting, CannotPing: !allHave(bot, discord.MentionEveryone)}))
+	})
+}
+
 // changeDaily applies the options that were given. Any of them but post:off starts the
 // posts, in this channel if there is no other.
-func changeDaily(c *call, d *storage.DailySettings) error {
+func changeDaily(c *call, layout discord.Layout, d *storage.DailySettings) error {
 	var known bool
 	if text := c.Text("time"); text != "" {
 		if d.Minute, known = readTimeOfDay(text); !known {
@@ -64,11 +84,18 @@ func changeDaily(c *call, d *storage.DailySettings) error {
 	if c.Text("ping") == "off" {
 		d.Role = 0
 	}
-	if d.Channel = cmp.Or(c.ChannelNamed("channel"), d.Channel, c.Parent, c.Channel); c.Text("post") == "off" {
+	if layout.IsForum(d.Channel) {
 		d.Channel = 0
 	}
-	if d.Channel == c.Channel {
-		return canHost(c)
+	// A thread gives way to its channel, if that takes messages.
+	here := c.Channel
+	if parent, known := layout.Channel(c.Parent); known && parent.Kind != discord.Forum {
+		here = c.Parent
+	}
+	if d.Channel = cmp.Or(c.ChannelNamed("channel"), d.Channel, here); c.Text("post") == "off" {
+		d.Channel = 0
+	} else if c.isIn(d.Channel) {
+		return canHostIn(c, d.Channel)
 	}
 	return nil
 }

@@ -13,6 +13,7 @@ import (
 	"pawnpost/bot/internal/view"
 	"pawnpost/chess"
 	"pawnpost/chess/game"
+	"pawnpost/storage/ids"
 )
 
 const maxFENOption = 200
@@ -65,13 +66,24 @@ func (b *shardBot) challenge(ctx context.Context, c *call) (answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	// A game's thread is its own, and threads cannot nest.
-	if _, taken, err := b.host.ThreadGame(ctx, c.Guild, c.Channel); err != nil || taken {
-		if err == nil {
-			_, err = b.host.Challenge(ctx, c.request, draft, c.Parent)
-		}
-		return reply(view.ChallengePosted(c.Parent), err)
+	v, err := b.freeVenue(ctx, c)
+	if err != nil {
+		return nil, err
 	}
+	return b.seat(ctx, c, v, seatingOf(draft), func(ctx context.Context, place host.Place) (answer, error) {
+		if place.Channel == c.Channel {
+			return b.announceChallenge(ctx, c, draft)
+		}
+		_, err := b.host.Challenge(ctx, c.request, draft, place.Channel)
+		return reply(view.ChallengePosted(place.Channel), err)
+	})
+}
+
+func seatingOf(c game.Challenge) seating {
+	return seating{c.Terms.Control, [2]ids.Member{c.From.ID, c.To.ID}}
+}
+
+func (b *shardBot) announceChallenge(ctx context.Context, c *call, draft game.Challenge) (answer, error) {
 	looks, err := b.looksOf(ctx, c)
 	if err != nil {
 		return nil, err
@@ -168,11 +180,17 @@ func (b *shardBot) acceptChallenge(ctx context.Context, c *call) (answer, error)
 	if err := canHost(c); err != nil {
 		return nil, err
 	}
-	place := placeOf(c)
-	if !c.OnPrivate {
-		place.Post = c.Message
+	open, err := b.host.Acceptable(ctx, c.request, c.control.Game)
+	if err != nil {
+		return nil, err
 	}
-	return acknowledge, b.host.Accept(ctx, c.request, c.control.Game, playerOf(c.User), chess.Color(b.lot(2)), place)
+	open.To.ID = c.User.ID
+	return b.seat(ctx, c, b.venueAt(c, c.Channel), seatingOf(open), func(ctx context.Context, place host.Place) (answer, error) {
+		if !c.OnPrivate {
+			place.Post = c.Message
+		}
+		return acknowledge, b.host.Accept(ctx, c.request, open.ID, playerOf(c.User), chess.Color(b.lot(2)), place)
+	})
 }
 
 func (b *shardBot) closeChallenge(refuse host.Refusing) handler {
@@ -183,13 +201,26 @@ func (b *shardBot) closeChallenge(refuse host.Refusing) handler {
 
 func (b *shardBot) rematch(ctx context.Context, c *call) (answer, error) {
 	g, err := b.host.Game(ctx, c.Guild, c.control.Game)
-	if err == nil && g.Has(c.User.ID) && slices.ContainsFunc(c.club.Barred, g.Has) {
+	if err != nil {
+		return nil, err
+	}
+	if g.Has(c.User.ID) && slices.ContainsFunc(c.club.Barred, g.Has) {
 		return reply(view.OpponentBarred())
 	}
-	saved, err := b.host.Rematch(ctx, c.request, c.control.Game)
+	draft, err := g.Game.Rematch(g.ID, c.User.ID, c.ID.Time())
+	if err != nil {
+		return nil, err
+	}
+	return b.seat(ctx, c, b.venueAt(c, g.Home.Parent), seatingOf(draft), func(ctx context.Context, place host.Place) (answer, error) {
+		return b.askRematch(ctx, c, place)
+	})
+}
+
+func (b *shardBot) askRematch(ctx context.Context, c *call, place host.Place) (answer, error) {
+	saved, err := b.host.Rematch(ctx, c.request, c.control.Game, place)
 	if errors.Is(err, host.ErrRematchAsked) && saved.To.ID == c.User.ID && saved.Post != 0 {
 		// Both want it, so there is nothing left to ask.
-		place := host.Place{Channel: saved.Channel, Post: saved.Post, Threads: c.Channel != saved.Channel}
+		place.Post = saved.Post
 		return reply(view.RematchBegun(saved.Channel), b.host.Accept(ctx, c.request, saved.ID, playerOf(c.User), chess.White, place))
 	} else if errors.Is(err, host.ErrRematchAsked) {
 		return reply(view.RematchWaiting(saved.Channel))

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/host"
@@ -158,14 +159,12 @@ func (c courier) PostTournament(ctx context.Context, n storage.Notice, t storage
 	return c.post(ctx, n, t.Channel, t.Post, m)
 }
 
-func (c courier) OpenThread(ctx context.Context, g storage.Game) (ids.Channel, error) {
-	thread, err := c.discord.StartThread(ctx, g.Home.Parent, g.Home.Post, view.ThreadName(g.Game))
-	return thread, classified(err)
-}
-
 func (c courier) History(ctx context.Context, guild ids.Guild, channel ids.Channel, after ids.Message) (messages []host.Message, more bool, err error) {
 	page, more, err := c.discord.History(ctx, channel, after)
 	for _, posted := range page {
+		if strings.Contains(posted.Text, "<@&") && !c.layouts.Of(guild).Known() {
+			return nil, false, errors.New("a message mentions a role, and the server's roles are not known yet")
+		}
 		posted.Guild, posted.Channel = guild, channel
 		messages = append(messages, c.messageOf(posted))
 	}

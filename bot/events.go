@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
 
@@ -15,6 +16,7 @@ import (
 
 // dispatch runs on the gateway's goroutine, so it only enqueues.
 func (b *shardBot) dispatch(event discord.Event) {
+	b.layouts.Note(event)
 	switch e := event.(type) {
 	case discord.Connected:
 		b.connected(e)
@@ -88,19 +90,24 @@ func (b *shardBot) messageOf(p discord.Posted) host.Message {
 		m.Own, m.Answers, m.Shows = true, p.ReplyTo, host.Board{Game: board.Game, Turn: board.Turn()}
 		m.Trail = host.Trail(board.Detail)
 	case !p.Author.Bot && !p.Edited:
-		m.Text, m.Explicit = addressed(p.Text, b.prefix, self)
+		own := b.layouts.Of(p.Guild).RoleOf(self)
+		m.Text, m.Explicit = addressed(p.Text, b.prefix, self, own)
+		// Without Message Content, Discord shows the text for a mention of the bot, but not of its role.
+		if p.Text == "" && slices.Contains(p.PingedRoles, own) {
+			m.Explicit, m.Withheld = true, true
+		}
 	}
 	return m
 }
 
-// addressed takes "!move" or a mention of the bot off a message, and reports whether it
+// addressed takes "!move" or a mention of the bot or its role off a message, and reports whether it
 // had one. A mention at the end counts only after a move, since "thanks @bot" is chat.
-func addressed(text, prefix string, self ids.Member) (move string, explicit bool) {
+func addressed(text, prefix string, self ids.Member, own ids.Role) (move string, explicit bool) {
 	trimmed := strings.TrimSpace(text)
 	if move, found := cutWord(trimmed, prefix+"move"); found {
 		return move, true
 	}
-	for _, mention := range [...]string{"<@" + ids.Format(self) + ">", "<@!" + ids.Format(self) + ">"} {
+	for _, mention := range [...]string{"<@" + ids.Format(self) + ">", "<@!" + ids.Format(self) + ">", "<@&" + ids.Format(own) + ">"} {
 		if move, found := strings.CutPrefix(trimmed, mention); found {
 			move, _ = cutWord(strings.TrimLeft(move, " ,:"), "move")
 			return move, true

@@ -6,38 +6,34 @@ import (
 	"slices"
 
 	"pawnpost/bot/internal/discord"
-	"pawnpost/bot/internal/host"
 	"pawnpost/bot/internal/view"
 	"pawnpost/storage/ids"
 )
 
 // lacking names the permissions without which a game cannot be hosted where a call came from.
-func lacking(c *call) []string {
-	send := discord.SendMessages
-	if c.Parent != 0 {
-		send = discord.SendInThreads
+func lacking(c *call) []string { return lackingIn(c, c.Channel) }
+
+// lackingIn takes the call's channel or its parent.
+func lackingIn(c *call, channel ids.Channel) []string {
+	needs := discord.ViewChannel | discord.AttachFiles | discord.ReadHistory
+	switch {
+	case c.InVoice:
+		needs |= discord.SendMessages | discord.Connect
+	case c.Parent != 0 && channel == c.Channel:
+		needs |= discord.SendInThreads
+	default:
+		needs |= discord.SendMessages
 	}
-	return c.AppPermissions.Missing(discord.ViewChannel | send | discord.AttachFiles | discord.ReadHistory)
+	return c.AppPermissions.Missing(needs)
 }
 
-func canHost(c *call) error {
-	if missing := lacking(c); len(missing) > 0 {
+func canHost(c *call) error { return canHostIn(c, c.Channel) }
+
+func canHostIn(c *call, channel ids.Channel) error {
+	if missing := lackingIn(c, channel); len(missing) > 0 {
 		return said(view.Lacking(missing))
 	}
 	return nil
-}
-
-func placeOf(c *call) host.Place {
-	return host.Place{Channel: c.Channel, Threads: c.Parent == 0 && c.AppPermissions.Has(discord.CreateThreads|discord.SendInThreads)}
-}
-
-// freePlace is placeOf, except that a game's thread gives way to its channel.
-func (b *shardBot) freePlace(ctx context.Context, c *call) (host.Place, error) {
-	_, taken, err := b.host.ThreadGame(ctx, c.Guild, c.Channel)
-	if taken {
-		return host.Place{Channel: c.Parent, Threads: true}, err
-	}
-	return placeOf(c), err
 }
 
 // guarded runs a handler, with the server's settings in the call, unless check refuses.
@@ -71,7 +67,7 @@ func (b *shardBot) startingGame(run handler) handler {
 // inPuzzleChannels counts the daily puzzle's channel among them.
 func (b *shardBot) inPuzzleChannels(run handler) handler {
 	return b.guarded(run, func(c *call) error {
-		if c.daily == cmp.Or(c.Parent, c.Channel) {
+		if c.daily != 0 && c.isIn(c.daily) {
 			return nil
 		}
 		return c.within("puzzles", c.club.PuzzleChannels)

@@ -22,6 +22,7 @@ type shardBot struct {
 	log     *slog.Logger
 	routes  routes
 	session atomic.Pointer[discord.Connected]
+	layouts discord.Layouts
 }
 
 // keep serves a shard until ctx ends: on a shared store, whenever no other process does.

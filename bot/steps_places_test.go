@@ -12,6 +12,7 @@ import (
 
 var kindsByName = map[string]standin.ChannelKind{
 	"forum": standin.Forum, "media": standin.Media, "announcement": standin.Announcement, "stage": standin.Stage,
+	"category": standin.Category,
 }
 
 func (c *chat) permissions(names string) (all standin.Permissions) {

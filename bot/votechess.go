@@ -72,11 +72,35 @@ func (b *shardBot) startVoteGame(ctx context.Context, c *call) (_ answer, err er
 	default:
 		v.Players[other], v.Roles[other] = game.Player{ID: game.Team(other), Name: c.RoleName("opponent")}, rival
 	}
-	place, err := b.freePlace(ctx, c)
+	place, shutOut, err := b.seatTeams(ctx, c, v)
 	if err != nil {
 		return nil, err
 	}
-	return reply(view.GameStarts(place.Channel), b.host.StartVoteGame(ctx, c.request, c.byAdmin(), v, place))
+	return reply(view.VoteGameStarts(place.Channel, shutOut), b.host.StartVoteGame(ctx, c.request, c.byAdmin(), v, place))
+}
+
+// seatTeams prefers a place where the teams can talk. It refuses no team, since buttons work for
+// anyone who sees them, and a member may see them by another role than those in shutOut.
+func (b *shardBot) seatTeams(ctx context.Context, c *call, g host.VoteGame) (place host.Place, shutOut []ids.Role, err error) {
+	v, err := b.freeVenue(ctx, c)
+	if err != nil {
+		return place, nil, err
+	}
+	layout := b.layouts.Of(c.Guild)
+	in, known := layout.Channel(cmp.Or(c.Parent, c.Channel))
+	voters := []access{v.anyone()}
+	for side, role := range g.Roles {
+		if !known || !g.Players[side].ID.IsTeam() {
+			continue
+		}
+		if has := layout.Permissions(in, 0, role); has.Has(v.rooms[len(v.rooms)-1].needs) {
+			voters = append(voters, access{has: has})
+		} else if role != 0 && !has.Has(discord.ViewChannel) {
+			shutOut = append(shutOut, role)
+		}
+	}
+	place, err = v.place(game.TimeControl{PerMove: g.Window}, c.User.ID, voters...)
+	return place, shutOut, err
 }
 
 // voterScene returns the game in which the member can vote now: that of a control or of the

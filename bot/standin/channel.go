@@ -14,6 +14,7 @@ const (
 	Text         ChannelKind = 0
 	DM           ChannelKind = 1
 	Voice        ChannelKind = 2
+	Category     ChannelKind = 4
 	Announcement ChannelKind = 5
 	Thread       ChannelKind = 11
 	Stage        ChannelKind = 13

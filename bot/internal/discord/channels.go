@@ -90,8 +90,28 @@ func (c *Client) Edit(ctx context.Context, channel ids.Channel, id ids.Message, 
 // StartThread opens a thread on a message, or returns the one it already has.
 // A long name is cut.
 func (c *Client) StartThread(ctx context.Context, channel ids.Channel, on ids.Message, name string) (ids.Channel, error) {
+	return c.startThread(ctx, channel, on, name, nil)
+}
+
+// StartThreadWithoutSlowmode is StartThread for a channel whose threads copy a slowmode.
+// If the bot may not lift that, the thread has it.
+func (c *Client) StartThreadWithoutSlowmode(ctx context.Context, channel ids.Channel, on ids.Message, name string) (ids.Channel, error) {
+	thread, err := c.startThread(ctx, channel, on, name, new(wireSeconds(0)))
+	if hasCode(err, codeNoPermission) {
+		return c.StartThread(ctx, channel, on, name)
+	}
+	return thread, err
+}
+
+// threadBody can name a slowmode of zero, which discordgo leaves out.
+type threadBody struct {
+	discordgo.ThreadStart
+	Slowmode *wireSeconds `json:"rate_limit_per_user,omitempty"`
+}
+
+func (c *Client) startThread(ctx context.Context, channel ids.Channel, on ids.Message, name string, slowmode *wireSeconds) (ids.Channel, error) {
 	req := channelRequest("start thread", http.MethodPost, channel, "/messages/"+ids.Format(on)+"/threads")
-	req.body = discordgo.ThreadStart{Name: Clip(strings.TrimSpace(name), maxThreadName), AutoArchiveDuration: longestArchive}
+	req.body = threadBody{discordgo.ThreadStart{Name: Clip(strings.TrimSpace(name), maxThreadName), AutoArchiveDuration: longestArchive}, slowmode}
 	if err := c.rest.do(ctx, req, nil); err != nil && !hasCode(err, codeThreadExists) {
 		return 0, err
 	}

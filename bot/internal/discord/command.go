@@ -24,7 +24,7 @@ const (
 	MemberOption
 	// ChannelOption offers what takes messages: text, announcement and voice channels, and public threads.
 	ChannelOption
-	// ParentOption offers the channels that are no threads, forums among them.
+	// ParentOption offers every channel, forums among them. ParentNamed reads it.
 	ParentOption
 	RoleOption
 	FileOption

@@ -33,6 +33,8 @@ type Interaction struct {
 	Channel ids.Channel
 	// Parent is non-zero only if Channel is a thread.
 	Parent ids.Channel
+	// InVoice says that Channel is a voice chat.
+	InVoice bool
 	// Slowmode is that of Channel.
 	Slowmode time.Duration
 	User     User
@@ -90,10 +92,11 @@ type wireOption struct {
 }
 
 type wireResolved struct {
-	Users       map[string]wireUser   `json:"users"`
-	Members     map[string]wireMember `json:"members"`
-	Attachments map[string]Attachment `json:"attachments"`
-	Roles       map[string]wireRole   `json:"roles"`
+	Users       map[string]wireUser    `json:"users"`
+	Members     map[string]wireMember  `json:"members"`
+	Attachments map[string]Attachment  `json:"attachments"`
+	Roles       map[string]wireRole    `json:"roles"`
+	Channels    map[string]wireChannel `json:"channels"`
 }
 
 func (c *Client) decodeInteraction(raw json.RawMessage) (*Interaction, bool) {
@@ -104,6 +107,7 @@ func (c *Client) decodeInteraction(raw json.RawMessage) (*Interaction, bool) {
 		Channel:        ids.Channel(cmp.Or(w.ChannelID, w.Channel.ID)),
 		User:           cmp.Or(w.Member.User, w.User).as(w.Member),
 		Roles:          convert(w.Member.Roles, asRole),
+		InVoice:        w.Channel.setUp().Kind == VoiceChannel,
 		Slowmode:       w.Channel.Slowmode.duration(),
 		Permissions:    Permissions(w.Member.Permissions),
 		AppPermissions: Permissions(w.AppPermissions),
@@ -175,6 +179,19 @@ func (i *Interaction) Bool(name string) (value, given bool) {
 func (i *Interaction) ChannelNamed(name string) ids.Channel {
 	id, _ := ids.Parse[ids.Channel](i.Text(name))
 	return id
+}
+
+// ParentNamed returns a channel option, or zero. A thread stands for its channel.
+func (i *Interaction) ParentNamed(name string) ids.Channel {
+	if named := i.resolved.Channels[i.Text(name)]; named.isThread() {
+		return ids.Channel(named.Parent)
+	}
+	return i.ChannelNamed(name)
+}
+
+// NamesCategory reports whether a channel option is a heading in the list of channels.
+func (i *Interaction) NamesCategory(name string) bool {
+	return i.resolved.Channels[i.Text(name)].Type == discordgo.ChannelTypeGuildCategory
 }
 
 // RoleNamed returns a role option, or zero. @everyone has the server's own ID.

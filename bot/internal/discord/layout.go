@@ -60,12 +60,13 @@ func (s wireSeconds) duration() time.Duration { return time.Duration(s) * time.S
 type role struct {
 	permissions Permissions
 	mentionable bool
-	// app is the bot that Discord made the role for, if any.
-	app ids.Member
 }
 
-func (w wireRole) setUp() role {
-	return role{Permissions(w.Permissions), w.Mentionable, ids.Member(w.Tags.Bot)}
+func (l Layout) setRole(w wireRole) {
+	l.roles[ids.Role(w.ID)] = role{Permissions(w.Permissions), w.Mentionable}
+	if w.Tags.Bot != 0 {
+		l.ofBots[ids.Member(w.Tags.Bot)] = ids.Role(w.ID)
+	}
 }
 
 // Layout is a snapshot of a server's channels and roles. It is empty until the server is available.
@@ -74,15 +75,19 @@ type Layout struct {
 	owner    ids.Member
 	channels map[ids.Channel]Channel
 	roles    map[ids.Role]role
+	ofBots   map[ids.Member]ids.Role
 }
 
 func (g wireGuild) layout() Layout {
-	l := Layout{ids.Guild(g.ID), ids.Member(g.Owner), make(map[ids.Channel]Channel, len(g.Channels)), make(map[ids.Role]role, len(g.Roles))}
+	l := Layout{
+		guild: ids.Guild(g.ID), owner: ids.Member(g.Owner), ofBots: map[ids.Member]ids.Role{},
+		channels: make(map[ids.Channel]Channel, len(g.Channels)), roles: make(map[ids.Role]role, len(g.Roles)),
+	}
 	for _, c := range g.Channels {
 		l.channels[ids.Channel(c.ID)] = c.setUp()
 	}
 	for _, r := range g.Roles {
-		l.roles[ids.Role(r.ID)] = r.setUp()
+		l.setRole(r)
 	}
 	return l
 }
@@ -102,8 +107,8 @@ func (l Layout) IsForum(id ids.Channel) bool { return l.channels[id].Kind == For
 // Mentionable reports whether a role can be pinged without MentionEveryone.
 func (l Layout) Mentionable(id ids.Role) bool { return l.roles[id].mentionable }
 
-// IsRoleOf reports whether Discord made a role for a bot, under the bot's name.
-func (l Layout) IsRoleOf(id ids.Role, bot ids.Member) bool { return bot != 0 && l.roles[id].app == bot }
+// RoleOf returns the role that Discord made for a bot, under the bot's name, or zero.
+func (l Layout) RoleOf(bot ids.Member) ids.Role { return l.ofBots[bot] }
 
 // Permissions works out what someone with these roles may do in a channel and its threads.
 // The member may be zero.
@@ -161,11 +166,11 @@ type wireRoleEvent struct {
 
 func roleChanged(w wireRoleEvent) LayoutChanged {
 	return LayoutChanged{ids.Guild(w.Guild), func(l *Layout) {
-		l.roles = maps.Clone(l.roles)
+		l.roles, l.ofBots = maps.Clone(l.roles), maps.Clone(l.ofBots)
 		if w.Deleted != 0 {
 			delete(l.roles, ids.Role(w.Deleted))
 		} else {
-			l.roles[ids.Role(w.Role.ID)] = w.Role.setUp()
+			l.setRole(w.Role)
 		}
 	}}
 }

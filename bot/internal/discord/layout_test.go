@@ -50,7 +50,7 @@ func TestLayoutsFollowEvents(t *testing.T) {
 	const forum = `{"id":"30","guild_id":"1","type":15,"default_thread_rate_limit_per_user":5}`
 	equal(t, "before its server", note(all, "CHANNEL_CREATE", forum).Known(), false)
 	first := note(all, "GUILD_CREATE", furnished)
-	equal(t, "the bot's role", [3]bool{first.IsRoleOf(5, 8), first.IsRoleOf(5, 7), first.IsRoleOf(3, 8)}, [3]bool{true, false, false})
+	equal(t, "the bot's role", [2]ids.Role{first.RoleOf(8), first.RoleOf(7)}, [2]ids.Role{5, 0})
 
 	made, _ := note(all, "CHANNEL_CREATE", forum).Channel(30)
 	equal(t, "slowmode", made.ThreadSlowmode, 5*time.Second)

@@ -105,10 +105,13 @@ func encodeOption(o Option) *discordgo.ApplicationCommandOption {
 		option.Type = discordgo.ApplicationCommandOptionUser
 	case ChannelOption:
 		option.Type = discordgo.ApplicationCommandOptionChannel
-		option.ChannelTypes = chatsAnd(discordgo.ChannelTypeGuildNewsThread, discordgo.ChannelTypeGuildPublicThread)
+		option.ChannelTypes = []discordgo.ChannelType{
+			discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews, discordgo.ChannelTypeGuildVoice, discordgo.ChannelTypeGuildStageVoice,
+			discordgo.ChannelTypeGuildNewsThread, discordgo.ChannelTypeGuildPublicThread,
+		}
 	case ParentOption:
+		// It lists no types, because Discord's API description would refuse that of a media channel.
 		option.Type = discordgo.ApplicationCommandOptionChannel
-		option.ChannelTypes = chatsAnd(discordgo.ChannelTypeGuildForum, discordgo.ChannelTypeGuildMedia)
 	case RoleOption:
 		option.Type = discordgo.ApplicationCommandOptionRole
 	case FileOption:
@@ -118,12 +121,6 @@ func encodeOption(o Option) *discordgo.ApplicationCommandOption {
 		option.Choices = append(option.Choices, encodeChoice(c, option.Type))
 	}
 	return option
-}
-
-func chatsAnd(others ...discordgo.ChannelType) []discordgo.ChannelType {
-	return append([]discordgo.ChannelType{
-		discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews, discordgo.ChannelTypeGuildVoice, discordgo.ChannelTypeGuildStageVoice,
-	}, others...)
 }
 
 // encodeChoice gives the value the type of its option, as Discord demands.

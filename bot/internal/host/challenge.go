@@ -56,13 +56,20 @@ func (d *draft) updateChallengePost(c storage.Challenge) {
 	d.send(n)
 }
 
-// editChallenge commits what edit drafts. A challenge that is gone is a closed one.
+// challenge takes one that is gone for a closed one.
+func (h *Host) challenge(ctx context.Context, guild ids.Guild, id game.ID) (storage.Challenge, error) {
+	c, err := h.store.Challenge(ctx, id)
+	if errors.Is(err, storage.ErrNotFound) || err == nil && c.Guild != guild {
+		err = game.ErrChallengeClosed
+	}
+	return c, err
+}
+
+// editChallenge commits what edit drafts.
 func (h *Host) editChallenge(ctx context.Context, guild ids.Guild, id game.ID, receipt ids.Event, edit func(*draft, storage.Challenge) error) error {
 	return h.transact(ctx, receipt, func(d *draft) error {
-		c, err := h.store.Challenge(ctx, id)
-		if errors.Is(err, storage.ErrNotFound) || err == nil && c.Guild != guild {
-			return game.ErrChallengeClosed
-		} else if err != nil {
+		c, err := h.challenge(ctx, guild, id)
+		if err != nil {
 			return err
 		}
 		return edit(d, c)
@@ -91,6 +98,15 @@ func unlessClosed(err error) error {
 		return nil
 	}
 	return err
+}
+
+// Acceptable returns a challenge, unless the member cannot accept it.
+func (h *Host) Acceptable(ctx context.Context, r Request, id game.ID) (game.Challenge, error) {
+	c, err := h.challenge(ctx, r.Guild, id)
+	if err == nil {
+		_, _, err = c.Accept(game.Player{ID: r.Member}, chess.White, h.When(r))
+	}
+	return c.Challenge, err
 }
 
 // Accept starts the game of a challenge whose post the member has pressed. lot is the
@@ -148,9 +164,9 @@ func (d *draft) closeChallenge(c storage.Challenge) {
 	d.updateChallengePost(c)
 }
 
-// Rematch offers the opponent of a finished game another, in the game's parent channel.
+// Rematch offers the opponent of a finished game another, in a place.
 // The computer accepts at once.
-func (h *Host) Rematch(ctx context.Context, r Request, id game.ID) (saved storage.Challenge, err error) {
+func (h *Host) Rematch(ctx context.Context, r Request, id game.ID, place Place) (saved storage.Challenge, err error) {
 	err = h.editGame(ctx, r.Guild, id, r.Event, func(d *draft, g storage.Game) error {
 		c, err := g.Game.Rematch(game.ID(r.Event), r.Member, r.Event.Time())
 		if err != nil {
@@ -166,11 +182,11 @@ func (h *Host) Rematch(ctx context.Context, r Request, id game.ID) (saved storag
 		g.Rematch = c.ID
 		d.save(g)
 		if c.To.ID == game.Computer {
-			saved = storage.Challenge{Challenge: c, Channel: g.Home.Parent}
+			saved = storage.Challenge{Challenge: c, Channel: place.Channel}
 			g.Computer.Seed++
-			return d.startComputerGame(ctx, r, c, g.Computer, Place{Channel: g.Home.Parent, Threads: g.Home.InThread()})
+			return d.startComputerGame(ctx, r, c, g.Computer, place)
 		}
-		saved, err = d.challenge(ctx, r, c, g.Home.Parent)
+		saved, err = d.challenge(ctx, r, c, place.Channel)
 		return err
 	})
 	return saved, err

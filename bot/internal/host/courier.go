@@ -60,6 +60,8 @@ type Message struct {
 	storage.Typed
 	Guild  ids.Guild
 	Author ids.Member
+	// Withheld says that it is for the bot, but came without its text.
+	Withheld bool
 	// Own marks the bot's messages. Answers is the message that one replies to,
 	// and Shows the board that it is, with its Trail.
 	Own     bool

@@ -14,6 +14,9 @@ import (
 // maxTypedBytes is longer than any way to write one move.
 const maxTypedBytes = 200
 
+// ErrWithheld answers a message for the bot that came without its text.
+const ErrWithheld game.Refusal = "the message came without its text"
+
 // source is how a message reached the host.
 type source bool
 
@@ -99,7 +102,7 @@ func (h *Host) hear(ctx context.Context, m Message, from source) error {
 	}
 	options := typed.Options{Explicit: m.Explicit, Notation: member.Settings.Notation}
 	// Where a member's games share a channel, a bare move may be for one that does not wait.
-	if meant := ForMove(games, m.Author); len(meant) == 1 && (m.Explicit || len(games) == 1) {
+	if meant := ForMove(games, m.Author); len(meant) == 1 && !m.Withheld && (m.Explicit || len(games) == 1) {
 		err = h.hearMove(ctx, m, meant[0], options, member.Settings.Confirm)
 	} else if m.Explicit || typed.LooksLikeMove(m.Text, options) {
 		err = h.hearStray(ctx, m, meant)
@@ -145,7 +148,7 @@ func (h *Host) refuseMissed(m Message) {
 	}
 }
 
-// hearStray answers a move for which no game is waiting, or more than one may be meant.
+// hearStray answers a move for which no game is waiting, or more than one may be meant, or whose text is withheld.
 func (h *Host) hearStray(ctx context.Context, m Message, waiting []storage.Game) error {
 	if !h.Allow(m.Author) {
 		return nil
@@ -153,6 +156,8 @@ func (h *Host) hearStray(ctx context.Context, m Message, waiting []storage.Game)
 	n := m.answer(storage.WhichGame)
 	if len(waiting) == 0 {
 		n.Kind, n.Refusal = storage.Refused, ErrNoGameWaiting
+	} else if m.Withheld {
+		n.Kind, n.Refusal = storage.Refused, ErrWithheld
 	}
 	return h.transact(ctx, m.Message.Event(), func(d *draft) error {
 		d.send(n)

@@ -7,6 +7,7 @@ import (
 	"pawnpost/bot/internal/host"
 	"pawnpost/bot/internal/library"
 	"pawnpost/storage"
+	"pawnpost/storage/ids"
 )
 
 // AdminsOnly refuses a member who may not manage the server.
@@ -14,8 +15,22 @@ func AdminsOnly() discord.Message {
 	return say("That needs the Manage Server permission. Ask one of the server's admins.")
 }
 
-// DailySettings says when and where the daily puzzle is posted. posting says that today's is on its way.
-func DailySettings(s storage.Server, posting bool) discord.Message {
+// DailyOutlook is what will become of the daily puzzle's settings.
+type DailyOutlook struct {
+	// Posting says that today's is on its way.
+	Posting bool
+	// CannotPing says that Discord will not notify the role.
+	CannotPing bool
+}
+
+// DailyInForum explains a daily puzzle that is set to go to a forum.
+func DailyInForum(forum ids.Channel) discord.Message {
+	return say("⚠️ The daily puzzle isn't being posted, because %s is a forum and takes no messages. "+
+		"Use `/admin daily post:on` in the post or channel where you want it. Your other settings stay.", channel(forum))
+}
+
+// DailySettings says when and where the daily puzzle is posted.
+func DailySettings(s storage.Server, outlook DailyOutlook) discord.Message {
 	d := s.Daily
 	var trouble string
 	switch d.Trouble {
@@ -34,10 +49,12 @@ func DailySettings(s storage.Server, posting bool) discord.Message {
 	if d.Zone != "" {
 		zone = d.Zone
 	}
-	if d.Role != 0 {
+	if outlook.CannotPing {
+		trouble = lines(trouble, fmt.Sprintf("⚠️ Discord won't let me ping %s. In that role's settings, allow anyone to @mention it.", mentionRole(d.Role)))
+	} else if d.Role != 0 {
 		pings = mentionRole(d.Role)
 	}
-	if posting {
+	if outlook.Posting {
 		next = "Today's is on its way. " + next
 	}
 	return discord.Message{Text: lines(

@@ -110,11 +110,11 @@ func troubleCause(g storage.Game) string {
 	case storage.BotRemoved:
 		return "It was put on hold while I was out of the server."
 	}
-	send := "Send Messages"
 	if g.Home.InThread() {
-		send = "Send Messages in Threads"
+		return fmt.Sprintf("I've lost a permission in %s, where I need View Channel, Send Messages in Threads, Attach Files and Read Message History.", where)
 	}
-	return fmt.Sprintf("I've lost a permission in %s, where I need View Channel, %s, Attach Files and Read Message History.", where, send)
+	// It may be a voice chat or a forum's post, which need others.
+	return fmt.Sprintf("I've lost a permission in %s, and /board there says which.", where)
 }
 
 // ConfirmResignation asks once more before a resignation.
