@@ -63,10 +63,14 @@ func (c courier) Tell(ctx context.Context, n storage.Notice, g storage.Game) (id
 }
 
 func (c courier) Answer(ctx context.Context, n storage.Notice, g storage.Game, onlooker bool) (ids.Message, error) {
-	if onlooker {
+	switch {
+	case onlooker:
 		return c.replyToTyped(ctx, n, g, discord.YieldToPlayers)
+	case n.Kind == storage.Preview: // No board can come before it is confirmed.
+		return c.replyToTyped(ctx, n, g, discord.YieldToLimits)
+	default:
+		return c.replyToTyped(ctx, n, g, discord.YieldToBoards)
 	}
-	return c.replyToTyped(ctx, n, g, discord.YieldToBoards)
 }
 
 func (c courier) replyToTyped(ctx context.Context, n storage.Notice, g storage.Game, yields discord.Yield) (ids.Message, error) {
