@@ -44,9 +44,12 @@ func (b *shardBot) withAccess(ctx context.Context, c *call, channel ids.Channel,
 		return then(ctx, found)
 	}
 	return func(ctx context.Context, c *call) error {
-		b.serve(ctx, c, func(ctx context.Context, _ *call) (_ answer, err error) {
+		b.serve(ctx, c, func(ctx context.Context, _ *call) (answer, error) {
 			for _, a := range unknown {
-				if a.has, err = b.discord.FindPermissions(ctx, layout, channel, a.member); err != nil {
+				// Someone who has left the server stands in nobody's way, or their games could never be moved.
+				if has, err := b.discord.FindPermissions(ctx, layout, channel, a.member); err == nil {
+					a.has = has
+				} else if discord.Temporary(err) {
 					return nil, err
 				}
 			}

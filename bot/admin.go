@@ -83,13 +83,16 @@ func (b *shardBot) adminSettings() command {
 func (b *shardBot) adminChannels() command {
 	return b.clubCommand("channels", "Keep games or puzzles to some channels",
 		func(c *call, club *storage.Club) error {
+			if c.NamesCategory("allow") {
+				return said(view.CategoryIsNoChannel())
+			}
 			for use, allowed := range map[string]*[]ids.Channel{"games": &club.GameChannels, "puzzles": &club.PuzzleChannels} {
 				if cmp.Or(c.Text("for"), use) != use {
 					continue
 				}
-				added := c.ChannelNamed("allow")
+				added := c.ParentNamed("allow")
 				*allowed = slices.DeleteFunc(*allowed, func(id ids.Channel) bool {
-					return id == added || id == c.ChannelNamed("remove") || c.Text("reset") != ""
+					return id == added || id == c.ParentNamed("remove") || c.Text("reset") != ""
 				})
 				if added != 0 {
 					*allowed = append(*allowed, added)
@@ -100,8 +103,8 @@ func (b *shardBot) adminChannels() command {
 			}
 			return nil
 		},
-		kindOption(discord.ChannelOption, "allow", "A channel to add. Until there is one, every channel is allowed"),
-		kindOption(discord.ChannelOption, "remove", "A channel to take off the list"),
+		kindOption(discord.ParentOption, "allow", "A channel to add. Until there is one, every channel is allowed"),
+		kindOption(discord.ParentOption, "remove", "A channel to take off the list"),
 		choiceOption("for", "Which list to change. The default is both", "games", "puzzles"),
 		choiceOption("reset", "Empty the list", "everywhere"))
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 
+	"pawnpost/bot/internal/host"
 	"pawnpost/bot/internal/view"
 	"pawnpost/chess/engine/computer"
 	"pawnpost/chess/game"
@@ -48,11 +49,14 @@ func (b *shardBot) playComputer(ctx context.Context, c *call) (answer, error) {
 		return nil, err
 	}
 	draft.Color, draft.Terms.Rated = b.color(c), false
-	place, err := b.freePlace(ctx, c)
+	v, err := b.freeVenue(ctx, c)
 	if err != nil {
 		return nil, err
 	}
-	return reply(view.GameStarts(place.Channel), b.host.PlayComputer(ctx, c.request, draft, b.opponent(c), place))
+	draft.To.ID = game.Computer
+	return b.seat(ctx, c, v, seatingOf(draft), func(ctx context.Context, place host.Place) (answer, error) {
+		return reply(view.GameStarts(place.Channel), b.host.PlayComputer(ctx, c.request, draft, b.opponent(c), place))
+	})
 }
 
 func (b *shardBot) hint(ctx context.Context, c *call) (answer, error) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"pawnpost/bot/internal/fair"
+	"pawnpost/bot/internal/host"
 	"pawnpost/bot/internal/view"
 	"pawnpost/storage/ids"
 )
@@ -46,11 +47,25 @@ func (b *shardBot) board(ctx context.Context, c *call) (answer, error) {
 }
 
 func (b *shardBot) continueHere(ctx context.Context, c *call) (answer, error) {
-	place, err := b.freePlace(ctx, c)
+	g, err := b.host.Game(ctx, c.Guild, c.control.Game)
+	if err == nil {
+		_, err = g.Actor(c.User.ID, b.host.When(c.request))
+	}
 	if err != nil {
 		return nil, err
 	}
-	return followOn(view.Continued(place.Channel), b.host.Rehome(ctx, c.request, c.control.Game, place))
+	v, err := b.freeVenue(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	s := seating{g.Terms.Control, [2]ids.Member{g.Players[0].ID, g.Players[1].ID}}
+	return b.seat(ctx, c, v, s, func(ctx context.Context, place host.Place) (answer, error) {
+		// A tournament may follow its game, and whether one pairing gets a thread is settled for each.
+		if g.Round.Tournament != 0 {
+			place.Threads = place.Threads || v.rooms[0].ownThread && !v.rooms[0].tooSlowFor(s.control)
+		}
+		return followOn(view.Continued(place.Channel), b.host.Rehome(ctx, c.request, g.ID, place))
+	})
 }
 
 func (b *shardBot) pgn(ctx context.Context, c *call) (answer, error) {

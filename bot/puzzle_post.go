@@ -96,6 +96,9 @@ func (c courier) tellPuzzle(ctx context.Context, n storage.Notice) (ids.Message,
 		return 0, &host.Undeliverable{Trouble: storage.PostRejected, Cause: err}
 	}
 	if n.Kind == storage.PostPuzzle {
+		if c.layouts.Of(n.Guild).IsForum(ids.Channel(n.Queue)) {
+			return 0, &host.Undeliverable{Trouble: storage.PostRejected, Cause: errors.New("a forum takes no messages; /admin daily says how to mend that")}
+		}
 		if sent, err := c.findPuzzlePost(ctx, n); sent != 0 || err != nil && !isUndeliverable(err) {
 			return sent, err
 		}

@@ -68,6 +68,9 @@ var optionTypes = map[standin.OptionType]string{
 	standin.NumberOption: "number", standin.AttachmentOption: "file",
 }
 
+// everyChannelKind is what a channel option offers in a server if it lists none.
+var everyChannelKind = []standin.ChannelKind{0, 2, 4, 5, 10, 11, 12, 13, 15, 16}
+
 func optionEntries(command string, options []standin.Option) (entries []released.Entry) {
 	for _, o := range options {
 		name := command + " " + o.Name
@@ -79,6 +82,9 @@ func optionEntries(command string, options []standin.Option) (entries []released
 		var values []string
 		for _, choice := range o.Choices {
 			values = append(values, choice.Value)
+		}
+		if o.Type == standin.ChannelOption && len(o.ChannelKinds) == 0 {
+			o.ChannelKinds = everyChannelKind
 		}
 		// No type of option has both kinds of bound, or both kinds of list.
 		entries = append(entries, released.Entry{Name: name + ":", Traits: released.Traits{

@@ -37,7 +37,7 @@ func (c courier) checkEntrants(ctx context.Context, layout discord.Layout, g sto
 	}
 	players := make([]access, len(g.Players))
 	for i, p := range g.Players {
-		if players[i].has, err = c.discord.FindPermissions(ctx, layout, g.Home.Parent, p.ID); err != nil {
+		if players[i].has, err = c.discord.FindPermissions(ctx, layout, g.Home.Parent, p.ID); discord.Temporary(err) {
 			return err
 		}
 	}

@@ -79,7 +79,13 @@ func (b *shardBot) createTournament(ctx context.Context, c *call) (_ answer, err
 	} else if s.Break, err = c.length("break", s.Break); err != nil {
 		return nil, err
 	}
-	place, err := b.freePlace(ctx, c)
+	v, err := b.freeVenue(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	// A whole field cannot get round its threads' slowmode by sharing the channel.
+	v.rooms = v.rooms[:1]
+	place, err := v.place(s.Control, c.User.ID, v.anyone())
 	if err != nil {
 		return nil, err
 	}
@@ -128,7 +134,7 @@ func (b *shardBot) meantTournament(ctx context.Context, c *call, named string, s
 	for _, fits := range [...]func(storage.Tournament) bool{
 		func(t storage.Tournament) bool { return !t.Over() },
 		func(t storage.Tournament) bool { return suits == nil || suits(c, t) },
-		func(t storage.Tournament) bool { return t.Channel == cmp.Or(c.Parent, c.Channel) },
+		func(t storage.Tournament) bool { return c.isIn(t.Channel) },
 	} {
 		if slices.ContainsFunc(events, fits) {
 			events = slices.DeleteFunc(events, func(t storage.Tournament) bool { return !fits(t) })
@@ -145,7 +151,13 @@ func (b *shardBot) meantTournament(ctx context.Context, c *call, named string, s
 }
 
 func (b *shardBot) joinTournament(ctx context.Context, c *call, t storage.Tournament) (answer, error) {
-	return reply(view.TournamentJoined(t), b.host.JoinTournament(ctx, c.request, t.ID, c.User.Name))
+	v := b.venueAt(c, t.Channel)
+	if !t.Threads {
+		v.rooms = v.rooms[len(v.rooms)-1:]
+	}
+	return b.seat(ctx, c, v, seating{t.Settings.Control, [2]ids.Member{c.User.ID}}, func(ctx context.Context, _ host.Place) (answer, error) {
+		return reply(view.TournamentJoined(t), b.host.JoinTournament(ctx, c.request, t.ID, c.User.Name))
+	})
 }
 
 func (b *shardBot) askToLeave(ctx context.Context, c *call, t storage.Tournament) (answer, error) {

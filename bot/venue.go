@@ -137,8 +137,3 @@ func (b *shardBot) seat(ctx context.Context, c *call, v venue, s seating, begin 
 		return begin(ctx, place)
 	})
 }
-
-func (b *shardBot) freePlace(ctx context.Context, c *call) (host.Place, error) {
-	v, err := b.freeVenue(ctx, c)
-	return host.Place{Channel: v.channel, Threads: v.rooms[0].ownThread}, err
-}

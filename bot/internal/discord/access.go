@@ -18,21 +18,17 @@ func (i *Interaction) PermissionsOf(member ids.Member) (p Permissions, carried b
 }
 
 // FindPermissions asks Discord for a member's roles, and returns what they may do in a channel
-// or thread: nothing if they have left, or if it is gone. Any error is Temporary.
+// or thread. An error that is not Temporary means that either of them is gone, or out of reach.
 func (c *Client) FindPermissions(ctx context.Context, l Layout, channel ids.Channel, member ids.Member) (Permissions, error) {
 	var found wireMember
 	in, err := c.findChannel(ctx, l, channel)
 	if err == nil {
 		err = c.rest.do(ctx, memberRequest(l.guild, member), &found)
 	}
-	switch {
-	case Temporary(err):
+	if err != nil {
 		return 0, err
-	case err != nil:
-		return 0, nil
-	default:
-		return l.Permissions(in, member, convert(found.Roles, asRole)...), nil
 	}
+	return l.Permissions(in, member, convert(found.Roles, asRole)...), nil
 }
 
 // findChannel returns a channel, or that of a thread.

@@ -111,6 +111,7 @@ var refusals = map[game.Refusal]string{
 	host.ErrUnsaved:           "I couldn't save that, so it was not made. Your clock is stopped meanwhile. Please send it again in a minute.",
 	host.ErrUnsure:            "I can't tell whether that was saved. Your clock is stopped meanwhile. Check /board in a minute before you send it again.",
 	host.ErrMissed:            "I was away when you wrote that, so I didn't play it. Check /board, and send it again if you still want it.",
+	host.ErrWithheld:          "That mentions my role, so Discord didn't show me what you wrote. Mention me instead, the one with the picture, or use /move.",
 	host.ErrCatchingUp:        "I'm still catching up on that game, so nothing was done. Please try again in a moment.",
 	host.ErrTooManyChallenges: fmt.Sprintf("You have %d open challenges, which is the most. Cancel one first.", host.MaxOpenChallenges),
 	host.ErrRematchAsked:      "There is a rematch already. Look in the channel where this game began.",
