@@ -16,7 +16,12 @@ type gatherer func(ctx context.Context, add func(storage.Game) error) error
 func (b *shardBot) export(subject string, intro discord.Message, gather gatherer) (answer, error) {
 	step := func(ctx context.Context, c *call) (answer, error) {
 		archive := view.Archive{Day: c.ID.Time(), Subject: subject, Intro: intro, Send: func(part discord.Message) error {
-			return c.job.Aside(ctx, func() error { return c.Reply(ctx, part) })
+			return c.job.Aside(ctx, func() error {
+				if err := c.Reply(ctx, part); err != nil {
+					return err
+				}
+				return c.job.ShareRoom(ctx)
+			})
 		}}
 		err := gather(ctx, func(g storage.Game) error {
 			if archive.Size() > smallFile {

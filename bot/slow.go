@@ -16,20 +16,25 @@ const (
 	jobsInAll     = 300
 	// Each server computes at one bench at most, so that the other is free for the rest.
 	benches = 2
-	// fileRoom bounds the large files that are being made or sent, and largeFile one server's part of it.
-	fileRoom  = 2 * largeFile
-	largeFile = 8 << 20
 	// suggestionsAtOnce bounds the autocompletes that read the store, of which a server has half.
 	suggestionsAtOnce = 4
-	// smallFile is the size up to which a file needs no room: the number of jobs bounds those.
-	smallFile = 64 << 10
+)
+
+// The sizes of file. A server has room for one medium and one large file, or for several that add up
+// to as much. Small ones need no room, since the number of jobs bounds them.
+const (
+	smallFile  = 64 << 10
+	mediumFile = 1 << 20
+	largeFile  = 8 << 20
 )
 
 func newWorkshop() *fair.Workshop {
 	return &fair.Workshop{
-		Jobs:    &fair.Quota{PerMember: jobsPerMember, PerServer: jobsPerServer, Total: jobsInAll},
-		Benches: fair.NewGate(benches, 1),
-		Room:    fair.NewGate[fair.Bytes](fileRoom, largeFile),
+		Jobs:      &fair.Quota{PerMember: jobsPerMember, PerServer: jobsPerServer, Total: jobsInAll},
+		Benches:   fair.NewGate(benches, 1),
+		Room:      fair.NewGate[fair.Bytes](4*mediumFile, mediumFile),
+		LargeRoom: fair.NewGate[fair.Bytes](2*largeFile, largeFile),
+		Large:     mediumFile,
 	}
 }
 

@@ -88,8 +88,8 @@ func TestALargeHistoryArrivesOnASlowLineAndStallsNoOtherServer(t *testing.T) {
 		if small, took := c.finalAnswer(c.ask(c.member("Cy"), other.ID, "/history")); len(small.Files) != 1 || took > time.Second {
 			c.t.Errorf("another server's export had %d files after %v", len(small.Files), took)
 		}
-		if chart, took := c.finalAnswer(c.ask(c.member("Bo"), c.channels["#lounge"], "/profile")); len(chart.Embeds) != 1 || took > time.Second {
-			c.t.Errorf("a profile in the same server was %q after %v", chart.Content, took)
+		if gif, took := c.finalAnswer(c.ask(c.member("Bo"), c.channels["#lounge"], "/gif")); len(gif.Files) != 1 || took > 12*time.Second {
+			c.t.Errorf("a GIF in the same server was %q after %v", gif.Content, took)
 		}
 		// One file is in memory at a time, so they arrive one by one and not all at the end.
 		for i, history := range asked[:jobsPerMember] {
@@ -97,7 +97,7 @@ func TestALargeHistoryArrivesOnASlowLineAndStallsNoOtherServer(t *testing.T) {
 			if len(m.Files) != 1 || m.Files[0].Size < 5e6 || bytes.Count(m.Files[0].Data, []byte("[Event ")) != games {
 				c.t.Fatalf("history %d is %q with %d files", i+1, m.Content, len(m.Files))
 			}
-			if upload := time.Duration(m.Files[0].Size) * time.Second / 250_000; took < upload || took > time.Duration(i+1)*upload+5*time.Second {
+			if upload := time.Duration(m.Files[0].Size) * time.Second / 250_000; took < upload || took > time.Duration(i+1)*upload+8*time.Second {
 				c.t.Errorf("history %d took %v, and one upload takes %v", i+1, took, upload)
 			}
 		}

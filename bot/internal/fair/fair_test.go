@@ -72,6 +72,18 @@ func TestAServerWithItsShareLeavesTheRestToOthers(t *testing.T) {
 	}
 }
 
+func TestARenewalComesAfterOtherServersAndBeforeItsOwn(t *testing.T) {
+	gate := NewGate(1, 1)
+	first, own, other := gate.ask(named("A1"), 1), gate.ask(named("A2"), 1), gate.ask(named("B3"), 1)
+	renewed := first.renew()
+	if !other.isGranted() {
+		t.Fatal("the other server was passed over")
+	}
+	if other.Return(); !renewed.isGranted() || own.isGranted() {
+		t.Error("work that had not begun went first")
+	}
+}
+
 func TestAQuotaRefusesAtOnceAndForgets(t *testing.T) {
 	quota := Quota{PerMember: 2, PerServer: 3, Total: 4}
 	var leaves []func()
@@ -114,7 +126,7 @@ func (g *gauge) hold(t *testing.T, amount int, d time.Duration) {
 func TestAWorkshopKeepsItsBoundsAndLosesNothingToJobsThatGiveUp(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const jobs = 300
-		shop := Workshop{&Quota{PerMember: jobs, PerServer: jobs, Total: jobs}, NewGate(2, 1), NewGate[Bytes](100, 50)}
+		shop := Workshop{Jobs: &Quota{PerMember: jobs, PerServer: jobs, Total: jobs}, Benches: NewGate(2, 1), Room: NewGate[Bytes](100, 50), Large: 100}
 		working, sending := gauge{limit: 2}, gauge{limit: 100}
 		lots := rand.New(rand.NewPCG(1, 1))
 		var all sync.WaitGroup
@@ -135,7 +147,7 @@ func TestAWorkshopKeepsItsBoundsAndLosesNothingToJobsThatGiveUp(t *testing.T) {
 					}
 					return job.Aside(ctx, func() error {
 						sending.hold(t, size, 5*time.Second)
-						return nil
+						return job.ShareRoom(ctx)
 					})
 				})
 				if err != nil && n%2 == 0 {
@@ -150,23 +162,23 @@ func TestAWorkshopKeepsItsBoundsAndLosesNothingToJobsThatGiveUp(t *testing.T) {
 	})
 }
 
-func TestAJobThatWaitsHasNoBench(t *testing.T) {
+func TestLargeFilesHoldUpNoSmallJob(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		shop := Workshop{&Quota{PerMember: 1, PerServer: 3, Total: 3}, NewGate(1, 1), NewGate[Bytes](10, 10)}
+		shop := Workshop{
+			Jobs: &Quota{PerMember: 1, PerServer: 3, Total: 3}, Benches: NewGate(1, 1), Room: NewGate[Bytes](1, 1), LargeRoom: NewGate[Bytes](10, 10), Large: 1,
+		}
 		began := time.Now()
 		var all sync.WaitGroup
 		for _, try := range []struct {
 			name       string
 			size       Bytes
 			send, want time.Duration
-		}{{"A1", 10, time.Minute, time.Minute}, {"A2", 10, time.Minute, 2 * time.Minute}, {"A3", 0, 0, 0}} {
+		}{{"A1", 10, time.Minute, time.Minute}, {"A2", 10, time.Minute, 2 * time.Minute}, {"A3", 1, 0, 0}} {
 			job, _ := shop.Admit(named(try.name))
 			all.Go(func() {
 				defer job.Finish()
 				err := job.Do(t.Context(), func() error {
-					if try.size == 0 {
-						return nil
-					} else if err := job.Reserve(try.size); err != nil {
+					if err := job.Reserve(try.size); err != nil {
 						return err
 					}
 					return job.Aside(t.Context(), func() error {

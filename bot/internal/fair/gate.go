@@ -66,6 +66,8 @@ type Loan[Amount ~int | ~int64] struct {
 	asker   Asker
 	amount  Amount
 	granted chan struct{}
+	// renewal goes ahead of its own server's other loans, whose work has not begun.
+	renewal bool
 }
 
 // NewGate returns a gate that lends a total, and at most perServer of it to one server. A loan
@@ -86,6 +88,17 @@ func (g *Gate[Amount]) Borrow(ctx context.Context, asker Asker, amount Amount) (
 
 // ask joins the line. The loan must be returned, whether or not it was granted.
 func (g *Gate[Amount]) ask(asker Asker, amount Amount) *Loan[Amount] {
+	return g.enqueue(&Loan[Amount]{gate: g, asker: asker, amount: amount, granted: make(chan struct{})})
+}
+
+// renew returns a loan, and asks for the same again after the other servers that wait.
+func (l *Loan[Amount]) renew() *Loan[Amount] {
+	defer l.Return()
+	return l.gate.enqueue(&Loan[Amount]{gate: l.gate, asker: l.asker, amount: l.amount, granted: make(chan struct{}), renewal: true})
+}
+
+func (g *Gate[Amount]) enqueue(loan *Loan[Amount]) *Loan[Amount] {
+	asker := loan.asker
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.asked++
@@ -98,7 +111,6 @@ func (g *Gate[Amount]) ask(asker Asker, amount Amount) *Loan[Amount] {
 		s.members[asker.Member] = &member{last: place{s.last.turn, g.asked}}
 	}
 	s.members[asker.Member].loans++
-	loan := &Loan[Amount]{g, asker, amount, make(chan struct{})}
 	s.waiting = append(s.waiting, loan)
 	g.grant()
 	return loan
@@ -177,14 +189,20 @@ func (g *Gate[Amount]) next() (first *server[Amount], loan *Loan[Amount]) {
 		if len(s.waiting) == 0 || first != nil && s.last.compare(first.last) > 0 {
 			continue
 		}
-		head := slices.MinFunc(s.waiting, func(a, b *Loan[Amount]) int {
-			return s.members[a.asker.Member].last.compare(s.members[b.asker.Member].last)
-		})
-		if fits(s.lent, head.amount, g.perServer) {
+		if head := s.head(); fits(s.lent, head.amount, g.perServer) {
 			first, loan = s, head
 		}
 	}
 	return first, loan
+}
+
+func (s *server[Amount]) head() *Loan[Amount] {
+	if i := slices.IndexFunc(s.waiting, func(l *Loan[Amount]) bool { return l.renewal }); i >= 0 {
+		return s.waiting[i]
+	}
+	return slices.MinFunc(s.waiting, func(a, b *Loan[Amount]) int {
+		return s.members[a.asker.Member].last.compare(s.members[b.asker.Member].last)
+	})
 }
 
 func (s *server[Amount]) dequeue(loan *Loan[Amount]) {

@@ -10,12 +10,14 @@ type Bytes int64
 
 var errNoRoom = errors.New("there is no room for the job's files yet")
 
-// Workshop runs slow jobs. A job computes at a bench, and keeps its files in the room until
+// Workshop runs slow jobs. A job computes at a bench, and reserves room for its files until
 // they are sent. It never has a bench while it waits for room, the network or an engine.
 type Workshop struct {
 	Jobs    *Quota
 	Benches *Gate[int]
-	Room    *Gate[Bytes]
+	// Room is for files up to the size Large, and LargeRoom for the rest, which so hold up no others.
+	Room, LargeRoom *Gate[Bytes]
+	Large           Bytes
 }
 
 // Job is one admitted piece of work. It serves one goroutine at a time.
@@ -61,7 +63,11 @@ func (j *Job) Reserve(size Bytes) error {
 		j.freeRoom()
 	}
 	if j.room == nil {
-		j.room = j.shop.Room.ask(j.asker, size)
+		room := j.shop.Room
+		if size > j.shop.Large {
+			room = j.shop.LargeRoom
+		}
+		j.room = room.ask(j.asker, size)
 	}
 	if !j.room.isGranted() {
 		return errNoRoom
@@ -85,6 +91,15 @@ func (j *Job) Aside(ctx context.Context, wait func() error) error {
 		return err
 	}
 	return j.takeBench(ctx)
+}
+
+// ShareRoom lets other servers have a turn with the job's room, between two of its files. Call it Aside.
+func (j *Job) ShareRoom(ctx context.Context) error {
+	if j.room == nil {
+		return nil
+	}
+	j.room = j.room.renew()
+	return j.room.await(ctx)
 }
 
 // Finish frees all that the job holds. Call it once.
