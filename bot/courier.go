@@ -31,6 +31,8 @@ func (c courier) Tell(ctx context.Context, n storage.Notice, g storage.Game) (id
 		return c.tellRuling(ctx, n, g)
 	case storage.GrantRole, storage.RevokeRole:
 		return 0, classified(c.discord.SetRole(ctx, n.Guild, n.Member, n.Role, n.Kind == storage.GrantRole))
+	case storage.Anonymise:
+		return 0, c.anonymise(ctx, n, g)
 	case storage.Digest:
 		return c.tellDigest(ctx, n)
 	case storage.Reading, storage.Preview, storage.Refused, storage.WhichGame, storage.PlayedElsewhere:

@@ -12,10 +12,13 @@ import (
 
 // isDirectStray reports whether a notice answers a DM that found no one game.
 func isDirectStray(n storage.Notice) bool {
-	return n.Typed.Direct && (n.Kind == storage.WhichGame || n.Refusal == host.ErrNoGameWaiting)
+	return n.Typed.Direct && (n.Kind == storage.WhichGame || n.Refusal == host.ErrNoGameWaiting || n.Refusal == host.ErrNotAMove)
 }
 
 func (c courier) answerDirectStray(ctx context.Context, n storage.Notice) (discord.Message, error) {
+	if n.Refusal == host.ErrNotAMove {
+		return view.DirectPointer(), nil
+	}
 	if n.Kind != storage.WhichGame {
 		return view.DirectWhichGame(nil), nil
 	}

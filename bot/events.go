@@ -36,7 +36,7 @@ func (b *shardBot) dispatch(event discord.Event) {
 	case discord.Posted:
 		if e.Guild != 0 {
 			b.host.Hear(b.messageOf(e))
-		} else {
+		} else if !e.Author.Bot && !e.Edited {
 			b.host.HearDirect(b.messageOf(e))
 		}
 	case *discord.Interaction:
@@ -51,6 +51,7 @@ func (b *shardBot) dispatch(event discord.Event) {
 func (b *shardBot) connected(session discord.Connected) {
 	first := b.session.Swap(&session).Bot == 0
 	b.host.Connected(session.Resumed, session.Guilds)
+	b.host.CallRoll(session.Bot, session.Resumed)
 	b.log.Info("connected to Discord", "resumed", session.Resumed)
 	if first && b.share.ID == 0 && !b.fleet.registered.Load() {
 		b.host.Persist("register the slash commands", b.registerCommands)

@@ -85,7 +85,7 @@ func (b *shardBot) interact(i *discord.Interaction) {
 		}
 	}
 	switch {
-	case handle == nil || i.Guild == 0:
+	case handle == nil || i.Guild == 0 && !b.routes.servesInDM(c):
 		b.refuse(c, said(view.Unknown()))
 	case !b.host.Allow(i.User.ID) || !b.host.Submit(i.Channel, func(ctx context.Context) { b.serve(ctx, c, handle) }):
 		b.refuse(c, said(view.SlowDown()))

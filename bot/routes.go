@@ -21,6 +21,8 @@ type routes struct {
 	byName map[string]handler
 	// public holds the commands that the whole channel sees the answer to.
 	public map[string]bool
+	// inDMs holds the commands that also work in the bot's DM.
+	inDMs map[string]bool
 	// suggesters is keyed by command and option, as "move game".
 	suggesters map[string]suggester
 	byVerb     map[view.Verb]handler
@@ -31,7 +33,7 @@ type command struct {
 	name, description string
 	options           []option
 	run               handler
-	public            bool
+	public, inDMs     bool
 	subcommands       []command
 	// needs hides the command from other members.
 	needs discord.Permissions
@@ -44,7 +46,7 @@ type option struct {
 }
 
 func (b *shardBot) newRoutes() routes {
-	r := routes{byName: map[string]handler{}, public: map[string]bool{}, suggesters: map[string]suggester{}, byVerb: map[view.Verb]handler{}}
+	r := routes{byName: map[string]handler{}, public: map[string]bool{}, inDMs: map[string]bool{}, suggesters: map[string]suggester{}, byVerb: map[view.Verb]handler{}}
 	for _, family := range [...]func(*routes){
 		b.challengeRoutes, b.moveRoutes, b.actionRoutes, b.lookRoutes,
 		b.conditionalRoutes, b.vacationRoutes, b.settingsRoutes, b.puzzleRoutes, b.adminRoutes,
@@ -55,6 +57,11 @@ func (b *shardBot) newRoutes() routes {
 	return r
 }
 
+// servesInDM reports whether a call needs no server.
+func (r *routes) servesInDM(c *call) bool {
+	return r.inDMs[c.Command] || c.control.Verb == view.ConfirmForget || c.control.Verb == view.Dismiss
+}
+
 func (r *routes) add(commands ...command) {
 	for _, c := range commands {
 		r.commands = append(r.commands, r.describe(c.name, c))
@@ -62,8 +69,8 @@ func (r *routes) add(commands ...command) {
 }
 
 func (r *routes) describe(path string, c command) discord.Command {
-	described := discord.Command{Name: c.name, Description: c.description, Needs: c.needs}
-	r.byName[path], r.public[path] = c.run, c.public
+	described := discord.Command{Name: c.name, Description: c.description, Needs: c.needs, InDMs: c.inDMs}
+	r.byName[path], r.public[path], r.inDMs[path] = c.run, c.public, c.inDMs
 	for _, o := range c.options {
 		o.Autocomplete = o.suggest != nil
 		r.suggesters[path+" "+o.Name] = o.suggest

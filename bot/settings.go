@@ -8,13 +8,12 @@ import (
 	"pawnpost/chess/typed"
 	"pawnpost/render"
 	"pawnpost/storage"
-	"pawnpost/storage/ids"
 )
 
 func (b *shardBot) settingsRoutes(r *routes) {
 	r.add(
 		command{name: "settings", description: "See and change your preferences", run: b.settings},
-		command{name: "forget", description: "Erase your data in this server", run: b.askForget},
+		command{name: "forget", description: "Erase your data in this server, or in every server if you use it in my DM", run: b.askForget, inDMs: true},
 	)
 	r.byVerb[view.ChangeSetting] = b.changeSetting
 	r.byVerb[view.ConfirmForget] = b.forget
@@ -73,16 +72,4 @@ func oneOf[Value ~string](picked string, known ...Value) Value {
 		}
 	}
 	return known[0]
-}
-
-func (b *shardBot) askForget(ctx context.Context, c *call) (answer, error) {
-	games, err := b.host.InProgress(ctx, c.Guild, c.User.ID)
-	return reply(view.AskToForget(c.User.ID, len(games)), err)
-}
-
-func (b *shardBot) forget(ctx context.Context, c *call) (answer, error) {
-	if c.control.Detail != ids.Format(c.User.ID) {
-		return reply(view.NotYours())
-	}
-	return followOn(view.Forgotten(), b.host.Forget(ctx, c.request))
 }

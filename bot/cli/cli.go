@@ -51,6 +51,7 @@ type commands struct {
 	Restore restoreCommand `cmd:"" help:"Make a backup the store."`
 	Check   checkCommand   `cmd:"" help:"Verify the store and replay every game in it."`
 	Migrate migrateCommand `cmd:"" help:"Copy the store from its file to PostgreSQL."`
+	Forget  forgetCommand  `cmd:"" help:"Erase a member everywhere, or all of one server."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 

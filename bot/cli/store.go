@@ -72,16 +72,20 @@ func notMigrated(settings config.Storage) error {
 // openToRead opens the store that the settings name, and never makes or changes one.
 func openToRead(ctx context.Context, settings config.Config) (checkedStore, error) {
 	if settings.Storage.UsesPostgres() {
-		return postgres.OpenExisting(ctx, settings.Storage.PostgresURL.Reveal())
+		return postgres.OpenToRead(ctx, settings.Storage.PostgresURL.Reveal())
 	}
 	return openFileToRead(settings)
+}
+
+func noStore(path string) error {
+	return fmt.Errorf("there is no store at %s; run this in the bot's folder, or set storage.path", path)
 }
 
 func openFileToRead(settings config.Config) (*bolt.Store, error) {
 	store, err := bolt.OpenReadOnly(settings.Storage.Path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, fmt.Errorf("there is no store at %s; run this in the bot's folder, or set storage.path", settings.Storage.Path)
+		return nil, noStore(settings.Storage.Path)
 	case errors.Is(err, bolt.ErrInUse):
 		return nil, fmt.Errorf("%s: %w; stop the bot first, or use one of its snapshots in %s",
 			settings.Storage.Path, bolt.ErrInUse, settings.Backup.Dir)

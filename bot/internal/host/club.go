@@ -92,7 +92,7 @@ func (h *Host) Greet(guild ids.Guild, hello func(context.Context) error) {
 			return err
 		}
 		_, err := h.editServer(ctx, guild, 0, func(_ *draft, s *storage.Server) error {
-			s.Greeted = true
+			s.Greeted, s.Tenure.Bot = true, h.privacy.roll.self()
 			return nil
 		})
 		return err

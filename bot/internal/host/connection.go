@@ -54,6 +54,7 @@ func (h *Host) GuildUnavailable(guild ids.Guild) {
 func (h *Host) GuildAvailable(guild ids.Guild, newest map[ids.Channel]ids.Message, parents map[ids.Channel]ids.Channel) {
 	wasDown := h.presence.isDown(guild)
 	h.presence.endGuildOutage(guild, h.clock.Now(), true)
+	h.privacy.roll.note(guild)
 	defer h.sweeper.unpark(guild)
 	h.Persist("wake a server's tournaments", func(ctx context.Context) error { return h.wakeTournaments(ctx, guild) })
 	if open := h.backlogs.of(guild); open != nil && wasDown {
@@ -66,9 +67,10 @@ func (h *Host) GuildAvailable(guild ids.Guild, newest map[ids.Channel]ids.Messag
 }
 
 // GuildRemoved puts a server's games on hold and drops its challenges, so that they
-// cause no more work. The games go on if the bot is added again.
+// cause no more work. The games go on if the bot is added again within the retention.
 func (h *Host) GuildRemoved(guild ids.Guild) {
 	h.presence.endGuildOutage(guild, h.clock.Now(), false)
+	h.privacy.roll.note(guild)
 	h.backlogs.close(guild)
 	h.sweeper.unpark(guild)
 	h.inGuildOrder(guild, "leave a server", func(ctx context.Context) error {

@@ -89,8 +89,16 @@ func (h *Host) tickServer(ctx context.Context, guild ids.Guild) error {
 	if h.presence.isDown(guild) {
 		return errGuildDown
 	}
-	_, err := h.editServer(ctx, guild, 0, func(d *draft, s *storage.Server) error { return d.turnDay(ctx, s, false) })
-	return err
+	return h.transact(ctx, 0, func(d *draft) error {
+		s, err := h.Server(ctx, guild)
+		// A server that was erased since it fell due must not come back.
+		if err != nil || s.Due.IsZero() {
+			return err
+		}
+		err = d.turnDay(ctx, &s, false)
+		d.Servers = append(d.Servers, s)
+		return err
+	})
 }
 
 // turnDay brings the daily puzzle up to date: it closes one whose day is over, and starts

@@ -35,6 +35,9 @@ func (n delivery) once(send func() (ids.Message, error)) (ids.Message, error) {
 
 // deliver shows a notice and takes it out of the outbox. After an error it stays.
 func (h *Host) deliver(ctx context.Context, n delivery) error {
+	if isErasure(n.Kind) {
+		return h.deliverErasure(ctx, n.Notice)
+	}
 	var g storage.Game
 	if n.Game != 0 {
 		var err error

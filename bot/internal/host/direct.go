@@ -17,12 +17,12 @@ import (
 // ErrLeftServer refuses a DM from a player who is no longer in their game's server.
 const ErrLeftServer game.Refusal = "the player has left the server"
 
-// HearDirect queues a DM. It never blocks.
+// HearDirect queues a person's new DM. It never blocks.
 func (h *Host) HearDirect(m Message) {
-	if m.Own || !m.worthHearing() {
+	if m.Direct = true; !m.worthHearing() {
+		h.point(m)
 		return
 	}
-	m.Direct = true
 	h.Submit(m.Channel, func(ctx context.Context) {
 		if err := h.forward(ctx, m); err != nil && !errors.Is(err, storage.ErrRepeat) && ctx.Err() == nil {
 			h.apologise(m, err)
@@ -67,6 +67,14 @@ func (h *Host) forward(ctx context.Context, m Message) error {
 		return err
 	// With other games on, a bare move is clearly meant only as the answer to a reminder.
 	case len(waiting) == 1 && (m.Explicit || len(games) == 1 || waiting[0].Clock.Reminded):
+		member, err := h.Member(ctx, waiting[0].Guild, m.Author)
+		if err != nil {
+			return err
+		}
+		options := typed.Options{Explicit: m.Explicit, Notation: member.Settings.Notation}
+		if typed.Read(waiting[0].Position(), m.Text, options).Verdict == typed.Ignore {
+			break
+		}
 		n := m.answer(storage.DirectMove)
 		n.Queue = directQueue(waiting[0].ID)
 		// The receipt is left for the move itself.
@@ -76,9 +84,9 @@ func (h *Host) forward(ctx context.Context, m Message) error {
 		})
 	case m.Explicit || typed.LooksLikeMove(m.Text, typed.Options{}):
 		return h.hearStray(ctx, m, waiting)
-	default:
-		return nil
 	}
+	h.point(m)
+	return nil
 }
 
 // playDirect handles a forwarded DM as if it had been typed in the game's server.

@@ -59,6 +59,9 @@ type Host struct {
 	throttle throttle
 	meter    meter
 	thinking thinking
+	privacy  privacy
+	// pointed holds the members whose DM has had a pointer lately.
+	pointed sync.Map
 	// contended is held by a transaction that has lost to others before.
 	contended sync.Mutex
 }
@@ -101,6 +104,7 @@ func Start(ctx context.Context, o Options) (*Host, error) {
 	h.presence.steady = clock.IsSteady(o.Clock)
 	h.presence.pulse = h.crew.routine(h.pulse)
 	h.sweeper.routine = h.crew.routine(h.sweep)
+	h.privacy.roll.routine = h.crew.routine(h.callRoll)
 	h.outbox.slots = make(chan struct{}, maxDeliveries)
 	if h.presence.steady {
 		h.watchForFreezes()

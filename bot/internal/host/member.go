@@ -41,16 +41,20 @@ func (h *Host) ChangeSettings(ctx context.Context, r Request, change func(*stora
 // tickMember sends a digest. Those missed during an outage are not made up for. The digest
 // of a member with no game, or in a server that the bot has left, sleeps until wakeDigests.
 func (h *Host) tickMember(ctx context.Context, guild ids.Guild, id ids.Member) error {
-	_, err := h.editMember(ctx, Request{Guild: guild, Member: id}, func(d *draft, m *storage.Member) error {
-		if m.Due.IsZero() || m.Due.After(d.now) {
-			return nil
+	return h.transact(ctx, 0, func(d *draft) error {
+		m, err := h.Member(ctx, guild, id)
+		// A member who was erased since they fell due must not come back.
+		if err != nil || m.Due.IsZero() || m.Due.After(d.now) {
+			return err
 		}
 		games, err := h.store.Games(ctx, storage.GameQuery{Guild: guild, Member: id, Limit: 1})
 		if err != nil || len(games) == 0 || !h.presence.hasJoined(guild) {
 			m.Due = time.Time{}
+			d.saveMember(m)
 			return err
 		}
 		m.Due = m.Due.Add(d.now.Sub(m.Due).Truncate(game.Day) + game.Day)
+		d.saveMember(m)
 		if !m.Vacation.Active(d.now) {
 			n := noticeOf(storage.Digest, storage.Queue(id))
 			n.Guild, n.Member = guild, id
@@ -58,7 +62,6 @@ func (h *Host) tickMember(ctx context.Context, guild ids.Guild, id ids.Member) e
 		}
 		return nil
 	})
-	return err
 }
 
 func (d *draft) wakeDigests(ctx context.Context, guild ids.Guild, players [2]game.Player) error {

@@ -42,6 +42,8 @@ func (h *Host) Review(ctx context.Context, r Request, line chess.Line, players [
 	if err := h.refuseHelp(ctx, r.Guild, line); err != nil {
 		return Reviewed{}, err
 	}
+	remaining, stopWatching := h.privacy.watch(r.Guild, players)
+	defer stopWatching()
 	kept, err := h.store.Review(ctx, r.Guild, storage.ReviewKeyOf(line))
 	if errors.Is(err, storage.ErrNotFound) {
 		kept, err = h.analyze(ctx, r, line, progress)
@@ -58,7 +60,7 @@ func (h *Host) Review(ctx context.Context, r Request, line chess.Line, players [
 			reviewed.Puzzles++
 		}
 	}
-	return reviewed, h.transact(ctx, 0, func(d *draft) error { return d.shelve(ctx, r.Guild, kept.Missed, players) })
+	return reviewed, h.transact(ctx, 0, func(d *draft) error { return d.shelve(ctx, r.Guild, kept.Missed, remaining()) })
 }
 
 func (h *Host) analyze(ctx context.Context, r Request, line chess.Line, progress func(done, total int)) (kept storage.Review, err error) {

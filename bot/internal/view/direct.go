@@ -22,6 +22,11 @@ func DirectReading(s Scene, r typed.Reading) discord.Message {
 	}
 }
 
+// DirectPointer answers a DM that is not a move.
+func DirectPointer() discord.Message {
+	return say("I only understand chess moves here, like `e4`. To play, use /help in your server. To erase your data in every server, use /forget here.")
+}
+
 // DirectWhichGame answers a move in a DM that is not clearly for one game.
 func DirectWhichGame(waiting []storage.Game) discord.Message {
 	if len(waiting) == 0 {

@@ -10,7 +10,6 @@ import (
 	"pawnpost/chess/typed"
 	"pawnpost/render"
 	"pawnpost/storage"
-	"pawnpost/storage/ids"
 )
 
 // Setting names a preference in a ChangeSetting control.
@@ -90,19 +89,4 @@ func themeMenu(current render.Theme) discord.Row {
 		})
 	}
 	return menu(Control{Verb: ChangeSetting, Detail: string(ThemeSetting)}, "Theme", choices)
-}
-
-// AskToForget says what /forget does, and asks once more.
-func AskToForget(member ids.Member, inProgress int) discord.Message {
-	m := say("This erases your settings, ratings and puzzle record in this server, and takes your name off all your games and tournaments here. It can't be undone.")
-	if inProgress > 0 {
-		m.Text += " You would resign " + count(inProgress, "game") + " in progress."
-	}
-	m.Rows = rows(button("Erase my data", discord.Danger, Control{Verb: ConfirmForget, Detail: ids.Format(member)}), dismiss("Cancel", member))
-	return m
-}
-
-// Forgotten confirms /forget.
-func Forgotten() discord.Message {
-	return say("Done. Your data is erased, though messages already posted stay. You're welcome back any time.")
 }

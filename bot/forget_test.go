@@ -1,0 +1,241 @@
+package bot
+
+import (
+	"maps"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"syscall"
+	"testing"
+	"time"
+
+	"pawnpost/bot/internal/host"
+	"pawnpost/bot/standin"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+func init() {
+	step(`in `+who+`'s DM`, func(c *chat, args []string) { c.here = c.discord.DM(c.member(args[0])) })
+	step(`the names of the threads`, func(c *chat, _ []string) {
+		for _, id := range c.threads {
+			thread, _ := c.discord.Channel(id)
+			c.printf("%s: %s%s", c.placeName(id), thread.Name, map[bool]string{true: " (archived)"}[thread.Archived])
+		}
+	})
+	step(`the store has no trace of `+who, func(c *chat, args []string) { c.wantTraces(c.traceOf(args[0])) })
+}
+
+// script takes one step for each line.
+func (c *chat) script(steps string) {
+	c.t.Helper()
+	for line := range strings.Lines(strings.TrimSpace(steps)) {
+		c.do("%s", strings.TrimSpace(line))
+	}
+}
+
+func (c *chat) traceOf(name string) *regexp.Regexp {
+	return regexp.MustCompile(`(?i)\b` + name + `\b|` + ids.Format(c.member(name)))
+}
+
+// traces searches every stored record, and returns those that match by their table.
+func (c *chat) traces(trace *regexp.Regexp) map[string][]string {
+	found := map[string][]string{}
+	_, err := c.store.Export(c.ctx, func(table string, body []byte) error {
+		if trace.Match(body) {
+			found[table] = append(found[table], string(body))
+		}
+		return nil
+	})
+	c.check(err)
+	return found
+}
+
+func (c *chat) wantTraces(trace *regexp.Regexp, tables ...string) {
+	c.t.Helper()
+	if found := c.traces(trace); !slices.Equal(slices.Sorted(maps.Keys(found)), tables) {
+		c.t.Fatalf("%v should be in the tables %v, but is in:\n%v\nlog:\n%s", trace, tables, found, &c.log)
+	}
+}
+
+// busyClub has Ann in every kind of record, in two servers on different shards.
+func busyClub(t *testing.T) *chat {
+	t.Parallel()
+	c := newChat(t, true)
+	c.shardCount = 2
+	c.start()
+	c.script(`
+		the bot may manage roles
+		Ida: /admin roles role:@&Blues min_rating:0
+		Ida: /admin bar member:@Ann reason:"Ann was rude"
+		Ida: /admin unbar member:@Ann reason:Served
+		Ida: /admin bar member:@Hal reason:"He insulted @Ann"
+		Ann and Bo start a game
+		Ann and Bo play: e4 e5 Bc4 Nc6 Qh5 Nf6 d3 Nxh5
+		Ida: /admin time member:@Ann amount:1d reason:"ANN's train was late, says Annette"
+		Ann: /resign
+		Ann presses Resign
+		Ann presses Review
+		Ann presses Train
+		Ann: /puzzle solve move:Qxf7
+		in #chess
+		Bo: /puzzle post fen:"3r2k1/5ppp/8/8/8/8/4RPPP/4R1K1 w - - 0 1" solution:"Re8+ Rxe8 Rxe8#"
+		Ann presses Solve
+		Ann submits: Re8 Rxe8 Rxe8
+		Ann: /puzzle post fen:"3r2k1/5ppp/8/8/8/8/4RPPP/4R1K1 w - - 0 1" solution:"Re8+ Rxe8 Rxe8#"
+		Ann: /tournament create name:Spring time:1d
+		Ann Cy Di Ed join
+		Ann presses Start
+		Ann: /tournament create name:Summer time:1d
+		Ann: /challenge
+		Flo: /challenge opponent:@Ann
+		Gus: /challenge opponent:@Ann
+		Ann presses Decline
+		Ann: /votechess start time:1h level:1 color:white
+		Ann: /votechess vote move:e4
+		in #elsewhere
+		Ann: /settings
+		Ann presses Daily digest: off
+		Cy and Ann start a game
+		Cy and Ann play: d4 d5`)
+	c.wantTraces(c.traceOf("Ann"), "attempts", "challenges", "games", "members", "posts", "puzzles", "rulings", "tournaments")
+	return c
+}
+
+const forgetByDM = `
+	in Ann's DM
+	Ann: /forget
+	Ann presses Erase my data`
+
+func TestForgetLeavesNoTraceInTheStore(t *testing.T) {
+	c := busyClub(t)
+	c.script(`
+		Discord fails every post with 502
+		Ann: !move Ke3
+		Ann DMs the bot: !move e4
+		Ann leaves the server`)
+	if waiting := c.traces(c.traceOf("Ann"))["notices"]; len(waiting) != 2 {
+		t.Fatalf("two answers should wait for Ann: %v", waiting)
+	}
+	c.script(forgetByDM + `
+		Discord recovers
+		wait 1m
+		the store has no trace of Ann`)
+	c.wantTraces(regexp.MustCompile(`'s train was late, says Annette`), "rulings")
+	c.wantTraces(regexp.MustCompile(ids.Format(c.member("Hal"))), "rulings", "servers")
+	for _, id := range c.threads {
+		if thread, _ := c.discord.Channel(id); c.traceOf("Ann").MatchString(thread.Name) {
+			t.Errorf("a thread is still called %q", thread.Name)
+		}
+	}
+	// The announcement of a round is the one message outside the threads that has no record to redraw it from.
+	for _, channel := range []string{"#chess", "#elsewhere"} {
+		for _, m := range c.discord.Messages(0, c.channels[channel]) {
+			if text := c.body(m); c.traceOf("Ann").MatchString(text) && !strings.Contains(text, "Round 1") {
+				t.Errorf("a post in %s still says: %s", channel, text)
+			}
+		}
+	}
+}
+
+func TestABarAndAnArbitersOwnRulingsStay(t *testing.T) {
+	t.Parallel()
+	c := newChat(t, true)
+	c.start()
+	c.script(`
+		Ida: /admin bar member:@Ann reason:Spam` + forgetByDM + `
+		in Ida's DM
+		Ida: /forget
+		Ida presses Erase my data`)
+	c.wantTraces(c.traceOf("Ann"), "rulings", "servers")
+	c.wantTraces(c.traceOf("Ida"), "rulings")
+	c.script(`
+		in #chess
+		Ida: /admin unbar member:@Ann reason:Served` + forgetByDM + `
+		the store has no trace of Ann`)
+}
+
+// Each run saves only two changes, and then loses all that it has not saved.
+func TestForgetSurvivesACrashAtAnyStep(t *testing.T) {
+	c := busyClub(t)
+	var allowed atomic.Int32
+	c.onCommit(func(change storage.Change, write func() error) error {
+		if len(change.Shards) == 0 && allowed.Add(-1) < 0 {
+			return syscall.EIO
+		}
+		return write()
+	})
+	allowed.Store(1)
+	c.script(forgetByDM)
+	runs := 0
+	for ; len(c.traces(c.traceOf("Ann"))) > 0; runs++ {
+		if runs == 100 {
+			c.do("the store has no trace of Ann")
+		}
+		c.stop()
+		allowed.Store(2)
+		c.start()
+	}
+	if runs < 5 {
+		t.Errorf("the erasure was cut short only %d times", runs)
+	}
+}
+
+func TestForgetInAServerIsFinishedAfterACrash(t *testing.T) {
+	t.Parallel()
+	c := newChat(t, true)
+	c.start()
+	c.script(`
+		Ann and Bo start a game
+		Ann and Bo play: e4 e5
+		the disk has no room for a game
+		Ann: /forget
+		Ann presses Erase my data
+		the bot stops`)
+	c.wrapStore = func(s storage.Store) storage.Store { return s }
+	c.script(`
+		the bot starts
+		the store has no trace of Ann`)
+}
+
+func TestARenameThatHasToWaitHoldsUpNoErasure(t *testing.T) {
+	t.Parallel()
+	c := newChat(t, true)
+	c.start()
+	c.do("Ann and Bo start a game")
+	lift := c.discord.FailNext(standin.Match{Route: standin.EditThread}, 1000, standin.Failure{Status: http.StatusTooManyRequests, RetryAfter: time.Millisecond})
+	c.script(forgetByDM + `
+		in Bo's DM
+		Bo: /forget
+		Bo presses Erase my data
+		the store has no trace of Ann
+		the store has no trace of Bo`)
+	lift()
+	c.script(`
+		the bot restarts
+		no work is left`)
+	if thread, _ := c.discord.Channel(c.threads[0]); thread.Name != "Anonymous vs Anonymous" {
+		t.Errorf("the thread is called %q", thread.Name)
+	}
+	if renames := c.discord.Statuses(standin.Match{Route: standin.EditThread})[http.StatusOK]; renames != 1 {
+		t.Errorf("it took %d renames", renames)
+	}
+}
+
+func TestAReviewUnderWayShelvesNothingForAForgottenPlayer(t *testing.T) {
+	c, held := holdEngine(t)
+	c.script(`
+		Ann and Bo start a game
+		Ann and Bo play: e4 e5 Bc4 Nc6 Qh5 Nf6 d3 Nxh5
+		Ann: /resign
+		Ann presses Resign`)
+	c.run("Bo", "/review")
+	<-held.begun
+	c.check(c.shards()[0].host.Forget(c.ctx, host.Request{Guild: c.guild, Member: c.member("Ann")}))
+	close(held.release)
+	c.settle()
+	c.wantTraces(regexp.MustCompile(`"missed"`), "reviews")
+	c.do("the store has no trace of Ann")
+}
