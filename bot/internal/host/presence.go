@@ -229,8 +229,8 @@ func (p *presence) adopt(next storage.Shard, leaves int) (recovered bool) {
 	return recovered
 }
 
-// withOutage keeps the list bounded by joining the two closest outages, which errs
-// in the players' favour.
+// withOutage keeps the list bounded by moving one of the older outages up to the next. The
+// time between them stays on the clocks, or frequent freezes would all but stop them.
 func withOutage(outages []game.Span, latest game.Span) []game.Span {
 	outages = slices.DeleteFunc(slices.Clone(outages), func(s game.Span) bool { return latest.Until.Sub(s.Until) > outageMemory })
 	for len(outages) > 0 && !outages[len(outages)-1].Until.Before(latest.From) {
@@ -240,13 +240,15 @@ func withOutage(outages []game.Span, latest game.Span) []game.Span {
 	if len(outages) <= maxOutages {
 		return outages
 	}
-	gapAfter := func(i int) time.Duration { return outages[i+1].From.Sub(outages[i].Until) }
-	closest := 0
-	for i := range len(outages) - 1 {
-		if gapAfter(i) < gapAfter(closest) {
-			closest = i
+	length := func(i int) time.Duration { return outages[i].Until.Sub(outages[i].From) }
+	// This is the most that a turn which began between the two can gain.
+	gain := func(i int) time.Duration { return min(length(i), outages[i+1].From.Sub(outages[i].Until)) }
+	moved := 0
+	for i := range maxOutages / 2 {
+		if gain(i) < gain(moved) {
+			moved = i
 		}
 	}
-	outages[closest+1].From = earlier(outages[closest].From, outages[closest+1].From)
-	return slices.Delete(outages, closest, closest+1)
+	outages[moved+1].From = outages[moved+1].From.Add(-length(moved))
+	return slices.Delete(outages, moved, moved+1)
 }
