@@ -43,9 +43,11 @@ func Notice(s Scene, n game.Notice) (discord.Message, error) {
 	case host.Rebuilt:
 		m = say("I was restored from a backup, and have found all your moves again. Any offers or conditional moves need to be made afresh.")
 	case host.SetBack:
-		m = say("%s and %s, I was restored from a backup, and your latest moves are lost. I'm sorry. "+
-			"Please play on from the next board, and make any offers or conditional moves afresh.", mention(actor), mention(other))
-		m.Ping = ping(actor, other)
+		m = say("I was restored from a backup, and your latest moves are lost. I'm sorry. " +
+			"Please play on from the next board, and make any offers or conditional moves afresh.")
+		if actor.ID.IsPerson() && other.ID.IsPerson() {
+			m.Text, m.Ping = fmt.Sprintf("%s and %s, %s", mention(actor), mention(other), m.Text), ping(actor, other)
+		}
 	case game.TakebackDeclined:
 		m = say("%s declined the takeback. Play on!", name(actor))
 	case game.Reminder:
