@@ -34,7 +34,7 @@ func (h *Host) tell(ctx context.Context, n delivery, g storage.Game) (ids.Messag
 		rival = anyone
 	}
 	message, err := h.courier.Answer(ctx, n.Notice, g, rival == anyone)
-	if isCrowded(err) && h.outbox.latestFor(n.worker, rival) > n.Typed.Message.Event() {
+	if _, crowded := errors.AsType[*Crowded](err); crowded && h.outbox.latestFor(n.worker, rival) > n.Typed.Message.Event() {
 		err = errCrowdedOut
 	}
 	return message, err
@@ -42,17 +42,30 @@ func (h *Host) tell(ctx context.Context, n delivery, g storage.Game) (ids.Messag
 
 var errCrowdedOut = errors.New("a later notice has taken the answer's place")
 
-func isCrowded(err error) bool {
-	_, is := errors.AsType[*Crowded](err)
-	return is
+// keepsPlayerWaiting reports whether a player's answer that is posted at an instant is later than
+// they could have brought about by typing, so that their clock should stop for it.
+func keepsPlayerWaiting(n storage.Notice, g storage.Game, posted time.Time) bool {
+	const usualWindow = 5 * time.Second
+	return isAnswer(n) && !forOnlooker(n, g) && posted.Sub(n.Created) > usualWindow+time.Second
 }
 
-// keepsPlayerWaiting reports whether Discord holds back a player's answer for longer than they
-// could have brought about by typing, so that their clock should stop.
-func keepsPlayerWaiting(err error, n storage.Notice, g storage.Game) bool {
-	const usualWindow = 5 * time.Second
-	crowded, is := errors.AsType[*Crowded](err)
-	return is && crowded.For > usualWindow+time.Second && !forOnlooker(n, g)
+var errAnswerPending = errors.New("the player's answer has not been posted yet")
+
+// checkAnswered keeps a flag from falling while it is open whether an answer will earn its player time.
+func (h *Host) checkAnswered(ctx context.Context, g storage.Game) error {
+	if g.Answered.Event() <= g.Seen {
+		return nil
+	}
+	n, err := h.store.NextNotice(ctx, h.share, storage.Queue(g.ID))
+	deadline, _ := g.Deadline(h.Now(g.Guild).Outages)
+	switch {
+	case errors.Is(err, storage.ErrNotFound):
+		return nil
+	case err == nil && n.Created.Before(deadline):
+		return errAnswerPending
+	default:
+		return err
+	}
 }
 
 // anyone stands for all members, and for notices that answer nobody.

@@ -118,10 +118,10 @@ func (h *Host) deliverHome(ctx context.Context, n delivery, g storage.Game) erro
 	})
 	h.timeBoard(n.Notice, g, err)
 	trouble, undeliverable := troubleIn(err)
-	switch {
+	switch crowded, isCrowded := errors.AsType[*Crowded](err); {
 	case errors.Is(err, errCrowdedOut):
 		return h.skip(ctx, n.Notice)
-	case isCrowded(err) && !keepsPlayerWaiting(err, n.Notice, g):
+	case isCrowded && !keepsPlayerWaiting(n.Notice, g, h.clock.Now().Add(crowded.For)):
 		return err
 	case err != nil && (!undeliverable || h.presence.isDown(n.Guild)):
 		return errors.Join(err, h.holdFor(ctx, n.Notice, g))
@@ -137,11 +137,16 @@ func (h *Host) deliverHome(ctx context.Context, n delivery, g storage.Game) erro
 			}
 		}
 		switch {
-		case g.Home.Channel != postedIn, trouble == storage.PostRejected && !isBoard:
+		case g.Home.Channel != postedIn:
+		case trouble == storage.PostRejected && !isBoard:
+			d.releaseIfShown(g)
 		case undeliverable:
 			d.markTrouble(g, trouble, n.Created)
 		case isBoard:
 			d.markWorking(shown(g, n.Turn, message), message)
+		case keepsPlayerWaiting(n.Notice, g, message.Event().Time()):
+			g.Game = g.Hold(n.Created)
+			d.markWorking(g, message)
 		case g.OnHold() || g.Home.Trouble != "":
 			d.markWorking(g, message)
 		}

@@ -193,7 +193,7 @@ func (h *Host) tickGame(ctx context.Context, guild ids.Guild, id game.ID, at tim
 	// The gateway may have dropped a move, so nobody is flagged on its word alone.
 	var readFor game.Turn
 	if next, _ := g.Tick(h.nowAt(guild, at)); runsOut(g, next) {
-		if err := errors.Join(h.playWaitingDirect(ctx, g), h.readBeforeFlag(ctx, g)); err != nil {
+		if err := errors.Join(h.playWaitingDirect(ctx, g), h.readBeforeFlag(ctx, g), h.checkAnswered(ctx, g)); err != nil {
 			return err
 		}
 		readFor = g.Turn
