@@ -76,6 +76,11 @@ func (c forgetCommand) Run(ctx context.Context, p *process, file configFile) err
 	if err := c.finish(ctx, store, eraser, what); err != nil {
 		return fmt.Errorf("%w. The request is saved: the bot finishes it when it next serves those servers, or run this again", err)
 	}
+	if file, isFile := store.(*bolt.Store); isFile {
+		if err := file.Scrub(ctx); err != nil {
+			return fmt.Errorf("the records are erased, but the file's unused space could not be overwritten: %w", err)
+		}
+	}
 	report, err := erasureReport(ctx, store, what, guilds)
 	if err != nil {
 		return err

@@ -60,16 +60,16 @@ func TestForgetInAFile(t *testing.T) {
 	succeed(t, store.Close())
 	forgetsMemberAndServer(t, invocation{})
 
+	for _, trace := range []string{"111222333", "Ann", "12582912"} {
+		if strings.Contains(read(t, "pawnpost.db"), trace) {
+			t.Errorf("the file still has %s", trace)
+		}
+	}
+
 	store, err = bolt.Open("pawnpost.db")
 	succeed(t, err)
-	_, err = store.Export(t.Context(), func(table string, body []byte) error {
-		if text := string(body); strings.Contains(text, "111222333") || strings.Contains(text, "Ann") || strings.Contains(text, "12582912") {
-			t.Errorf("%s still has %s", table, text)
-		}
-		return nil
-	})
 	barred := storage.Server{ID: firstServer, Club: storage.Club{Barred: []ids.Member{stayer}}}
-	succeed(t, errors.Join(err, store.Commit(t.Context(), storage.Change{Servers: []storage.Server{barred}}), store.Close()))
+	succeed(t, errors.Join(store.Commit(t.Context(), storage.Change{Servers: []storage.Server{barred}}), store.Close()))
 	pawnpost(t, "forget", "444555666").prints("their ID stays in servers [8388608], for a bar")
 }
 

@@ -96,9 +96,15 @@ func (p pageFile) read(id uint64) ([]byte, error) {
 }
 
 func (p pageFile) checkFreelist() error {
+	_, err := p.free()
+	return err
+}
+
+// free lists the free pages, in order.
+func (p pageFile) free() (free []uint64, err error) {
 	page, err := p.read(p.freelist)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	flags, count := flagsAndCount(page)
 	list := page[pageHeaderSize:]
@@ -109,11 +115,12 @@ func (p pageFile) checkFreelist() error {
 	for i, previous := uint64(0), uint64(headerPages-1); sound && i < count; i++ {
 		id := uint64At(list, i*numberSize)
 		sound, previous = previous < id && id < p.count, id
+		free = append(free, id)
 	}
 	if !sound {
-		return damaged("its list of free pages cannot be read")
+		return nil, damaged("its list of free pages cannot be read")
 	}
-	return nil
+	return free, nil
 }
 
 // checkTree verifies that all under a page stays inside its bounds and has no loop.

@@ -45,6 +45,11 @@ func (h *Host) Forget(ctx context.Context, r Request) error {
 // ForgetEverywhere has each server that knows a member Forget them, and lists those servers.
 // It returns once the requests are saved.
 func (h *Host) ForgetEverywhere(ctx context.Context, r Request) ([]ids.Guild, error) {
+	turn, err := h.turns.scans.Borrow(ctx, r.asker(), 1)
+	if err != nil {
+		return nil, err
+	}
+	defer turn.Return()
 	guilds, err := h.store.GuildsOf(ctx, r.Member)
 	if err != nil {
 		return nil, err
