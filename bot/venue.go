@@ -46,11 +46,12 @@ func (b *shardBot) venueAt(c *call, channel ids.Channel) venue {
 		v.rooms = []room{{needs: toWriteInThreads, slowmode: c.Slowmode}}
 		return v
 	}
-	app := discord.Needed
-	if c.isIn(channel) {
-		app = c.AppPermissions
+	layout, app := b.layouts.Of(c.Guild), c.AppPermissions
+	in, _ := layout.Channel(channel)
+	if self := b.session.Load().Bot; !c.isIn(channel) {
+		// The bot may have more roles than its own, so a thread is at least tried.
+		app = discord.Needed | layout.Permissions(in, self, layout.RoleOf(self))
 	}
-	in, _ := b.layouts.Of(c.Guild).Channel(channel)
 	if in.Kind == discord.TextChannel && app.Has(discord.CreateThreads|discord.SendInThreads) {
 		thread := room{ownThread: true, needs: toWriteInThreads}
 		if !app.Has(discord.ManageThreads) {

@@ -80,7 +80,7 @@ func (b *shardBot) startVoteGame(ctx context.Context, c *call) (_ answer, err er
 }
 
 // seatTeams prefers a place where the teams can talk. It refuses no team, since buttons work for
-// anyone who sees them, and a member may see them by another role than those in shutOut.
+// anyone who sees them, even in slowmode, and a member may see them by another role than those in shutOut.
 func (b *shardBot) seatTeams(ctx context.Context, c *call, g host.VoteGame) (place host.Place, shutOut []ids.Role, err error) {
 	v, err := b.freeVenue(ctx, c)
 	if err != nil {
@@ -99,7 +99,7 @@ func (b *shardBot) seatTeams(ctx context.Context, c *call, g host.VoteGame) (pla
 			shutOut = append(shutOut, role)
 		}
 	}
-	place, err = v.place(game.TimeControl{PerMove: g.Window}, c.User.ID, voters...)
+	place, err = v.place(game.TimeControl{}, c.User.ID, voters...)
 	return place, shutOut, err
 }
 
