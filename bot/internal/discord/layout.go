@@ -197,6 +197,15 @@ func (all *Layouts) Note(event Event) {
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	switch e := event.(type) {
+	case Connected:
+		// A new session has no word of the servers that the bot has left since the last.
+		if !e.Resumed {
+			kept := make(map[ids.Guild]Layout, len(e.Guilds))
+			for _, guild := range e.Guilds {
+				kept[guild] = all.guilds[guild]
+			}
+			all.guilds = kept
+		}
 	case GuildAvailable:
 		if all.guilds == nil {
 			all.guilds = map[ids.Guild]Layout{}
@@ -205,7 +214,8 @@ func (all *Layouts) Note(event Event) {
 	case GuildRemoved:
 		delete(all.guilds, e.Guild)
 	case ChannelDeleted:
-		if l := all.guilds[e.Guild]; l.has(e.Channel) {
+		l := all.guilds[e.Guild]
+		if _, known := l.channels[e.Channel]; known {
 			l.channels = maps.Clone(l.channels)
 			delete(l.channels, e.Channel)
 			all.guilds[e.Guild] = l
@@ -216,9 +226,4 @@ func (all *Layouts) Note(event Event) {
 			all.guilds[e.guild] = l
 		}
 	}
-}
-
-func (l Layout) has(id ids.Channel) bool {
-	_, known := l.channels[id]
-	return known
 }

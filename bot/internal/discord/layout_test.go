@@ -62,3 +62,13 @@ func TestLayoutsFollowEvents(t *testing.T) {
 	equal(t, "a new owner", note(all, "GUILD_UPDATE", `{"id":"1","owner_id":"6"}`).Permissions(Channel{}, 6), administrator)
 	equal(t, "after leaving", note(all, "GUILD_DELETE", `{"id":"1"}`).Known(), false)
 }
+
+func TestANewSessionDropsTheLayoutsOfServersThatWereLeft(t *testing.T) {
+	all := &Layouts{}
+	note(all, "GUILD_CREATE", furnished)
+	all.Note(Connected{Resumed: true})
+	all.Note(Connected{Guilds: []ids.Guild{2, 1}})
+	equal(t, "while the bot is in it", all.Of(1).Known(), true)
+	all.Note(Connected{Guilds: []ids.Guild{2}})
+	equal(t, "once it is not", all.Of(1).Known(), false)
+}
