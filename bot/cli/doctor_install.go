@@ -26,7 +26,7 @@ func (c *checkup) checkInstallation(i discord.Installation) {
 		c.note("install", "Add App opens a custom URL, which was not checked", "It should lead to the link below.")
 	case i.AddApp == discord.AddsCommandsOnly:
 		c.fault("install", "Add App adds the commands without the bot, and they cannot work", page,
-			settings+"add the scope bot, and these permissions:", missing+".")
+			settings+"add the scope bot, and these permissions:", missing+".", "Or set Install Link to None, which hides the button.")
 	case missing != "":
 		c.fault("install", "Add App does not ask for "+missing, page, settings+"add those, and save.")
 	default:

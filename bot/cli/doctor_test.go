@@ -94,7 +94,7 @@ func TestDoctorChecksWhatAddAppInstalls(t *testing.T) {
 		faults int
 		want   []string
 	}{
-		{standin.Installation{Scopes: commands, UserInstall: true}, 1, []string{"without the bot", "add the scope bot", "Embed Links", "Untick User Install"}},
+		{standin.Installation{Scopes: commands, UserInstall: true}, 1, []string{"without the bot", "add the scope bot", "Embed Links", "Install Link to None", "Untick User Install"}},
 		{standin.Installation{Scopes: both, Permissions: standin.InvitePermissions &^ standin.AttachFiles}, 1, []string{"does not ask for Attach Files\n"}},
 		{standin.Installation{Scopes: both, Permissions: standin.InvitePermissions &^ standin.AddReactions}, 0, []string{"adds the bot with all it needs"}},
 		{standin.Installation{NoGuildInstall: true, UserInstall: true}, 1, []string{"tick Guild Install"}},
