@@ -2,8 +2,11 @@ package bot
 
 import (
 	"net/http"
+	"slices"
 	"testing"
 
+	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/host"
 	"pawnpost/bot/standin"
 	"pawnpost/storage"
 )
@@ -47,4 +50,38 @@ func TestAChallengeOutlastsAFailedLookUp(t *testing.T) {
 	if home := c.onlyGameOf("Ann").Home; home.Channel != c.channels["#chess"] {
 		t.Errorf("the game is in %s", c.placeName(home.Channel))
 	}
+}
+
+// Until the roles are known, a mention of the bot's own would pass for chat, and its move be lost.
+func TestHistoryWithARoleWaitsForTheRoles(t *testing.T) {
+	t.Parallel()
+	c := newChat(t, true)
+	c.start()
+	c.do("Ann and Bo start a game")
+	c.do("Ann mentions the bot's role with: e4")
+	shard := c.shards()[0]
+	shard.layouts.Note(discord.GuildRemoved{Guild: c.guild})
+	if _, _, err := (courier{shard}).History(c.ctx, c.guild, c.here, 0); err == nil || isUndeliverable(err) {
+		t.Errorf("got %v, want an error that is tried again", err)
+	}
+	c.do("the server is unavailable")
+	c.do("the server is available")
+	page, _, err := courier{shard}.History(c.ctx, c.guild, c.here, 0)
+	if c.check(err); !slices.ContainsFunc(page, func(m host.Message) bool { return m.Explicit && m.Text == "e4" }) {
+		t.Errorf("no move in %v", page)
+	}
+}
+
+// A role for muted members is enough to have every entrant looked up.
+func TestLookUpsCostNoEntrantTheirGame(t *testing.T) {
+	t.Parallel()
+	const players = 32
+	inSlowWorld(t, standin.Options{DiscardFiles: true}, func(c *chat) {
+		c.start()
+		c.do("#chess denies Reds Send Messages and Send Messages in Threads")
+		c.playSwiss(c.openSwiss(players, "rounds:1 time:20s/move"), players/2)
+		if n := c.membersLookedUp(); n != players {
+			c.t.Errorf("%d look-ups for %d entrants", n, players)
+		}
+	})
 }
