@@ -44,15 +44,18 @@ func (b *shardBot) adminDaily() command {
 
 func (b *shardBot) showDaily(ctx context.Context, c *call, s storage.Server, posting bool) (answer, error) {
 	layout, d := b.layouts.Of(c.Guild), s.Daily
+	_, listed := layout.Channel(d.Channel)
+	outlook := view.DailyOutlook{Posting: posting, InThread: layout.Known() && !listed}
 	switch {
 	case layout.IsForum(d.Channel):
 		return reply(view.DailyInForum(d.Channel))
 	case d.Channel == 0 || d.Role == 0 || layout.Mentionable(d.Role):
-		return reply(view.DailySettings(s, view.DailyOutlook{Posting: posting}))
+		return reply(view.DailySettings(s, outlook))
 	}
 	self := []ids.Member{b.session.Load().Bot}
 	return b.withAccess(ctx, c, d.Channel, discord.MentionEveryone, self, func(_ context.Context, bot []access) (answer, error) {
-		return reply(view.DailySettings(s, view.DailyOutlook{Posting: posting, CannotPing: !allHave(bot, discord.MentionEveryone)}))
+		outlook.CannotPing = !allHave(bot, discord.MentionEveryone)
+		return reply(view.DailySettings(s, outlook))
 	})
 }
 

@@ -21,6 +21,8 @@ type DailyOutlook struct {
 	Posting bool
 	// CannotPing says that Discord will not notify the role.
 	CannotPing bool
+	// InThread says that it goes to a thread or a forum's post.
+	InThread bool
 }
 
 // DailyInForum explains a daily puzzle that is set to go to a forum.
@@ -37,8 +39,14 @@ func DailySettings(s storage.Server, outlook DailyOutlook) discord.Message {
 	case "":
 	case storage.ChannelGone:
 		trouble = "⚠️ Its channel was deleted."
+	case storage.ChannelLocked:
+		trouble = "⚠️ Discord refused my last post, because that thread is locked. Once it is unlocked, `/admin daily post:on` tries again."
 	default:
-		trouble = "⚠️ Discord refused my last post. I need View Channel, Send Messages and Attach Files there. Once I have them, `/admin daily post:on` tries again."
+		send := "Send Messages"
+		if outlook.InThread {
+			send = "Send Messages in Threads"
+		}
+		trouble = fmt.Sprintf("⚠️ Discord refused my last post. I need View Channel, %s and Attach Files there. Once I have them, `/admin daily post:on` tries again.", send)
 	}
 	if d.Channel == 0 {
 		return discord.Message{Text: lines("No daily puzzle is posted, though anyone can get today's with `/puzzle daily`.", trouble,
