@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"errors"
 	"maps"
 	"net/http"
 	"regexp"
@@ -14,6 +15,7 @@ import (
 	"pawnpost/bot/internal/host"
 	"pawnpost/bot/standin"
 	"pawnpost/storage"
+	"pawnpost/storage/bolt"
 	"pawnpost/storage/ids"
 )
 
@@ -238,4 +240,52 @@ func TestAReviewUnderWayShelvesNothingForAForgottenPlayer(t *testing.T) {
 	c.settle()
 	c.wantTraces(regexp.MustCompile(`"missed"`), "reviews")
 	c.do("the store has no trace of Ann")
+}
+
+func TestChallengesErasedWhileTheBotIsStoppedAreClosedWheneverItStarts(t *testing.T) {
+	t.Parallel()
+	c := newChat(t, true)
+	c.start()
+	for range 5 {
+		c.do("Ann: /challenge")
+	}
+	c.stop()
+	store, err := bolt.Open(c.storePath)
+	c.check(err)
+	eraser, err := host.NewEraser(c.ctx, store, c.clock)
+	c.check(err)
+	ann := host.Erasure{Member: c.member("Ann")}
+	_, err = eraser.Ask(c.ctx, ann)
+	c.check(errors.Join(err, eraser.CarryOut(c.ctx, ann), store.Close()))
+
+	lift := c.discord.FailNext(standin.Match{Route: standin.EditMessage}, 1000, standin.Failure{Status: http.StatusBadGateway})
+	c.script(`
+		wait 3d
+		the bot starts`)
+	lift()
+	c.do("wait 1m")
+	for _, m := range c.discord.Messages(0, c.here) {
+		if strings.Contains(m.Content, "Ann") || len(m.Components) > 0 {
+			t.Errorf("a post is still open: %s", m.Content)
+		}
+	}
+	c.script(`
+		wait 1d1s
+		no work is left`)
+}
+
+func TestAChallengeForgottenWhileItIsBeingPostedIsClosed(t *testing.T) {
+	t.Parallel()
+	c := newChat(t, true)
+	c.start()
+	held := c.discord.HoldNextAnswer(standin.Match{Route: standin.GetResponse}, 1)
+	c.run("Ann", "/challenge")
+	c.check(held.Wait(c.ctx, 1))
+	c.check(c.shards()[0].host.Forget(c.ctx, host.Request{Guild: c.guild, Member: c.member("Ann")}))
+	held.Release()
+	c.settle()
+	messages := c.discord.Messages(0, c.here)
+	if post := messages[len(messages)-1].Content; !strings.Contains(post, "Anonymous cancelled") {
+		t.Errorf("the post says: %s", post)
+	}
 }

@@ -10,6 +10,7 @@ import (
 	"syscall"
 	"time"
 
+	"pawnpost/bot/internal/clock"
 	"pawnpost/bot/internal/config"
 	"pawnpost/bot/internal/host"
 	"pawnpost/storage"
@@ -65,7 +66,7 @@ func (c forgetCommand) Run(ctx context.Context, p *process, file configFile) err
 		return err
 	}
 	defer store.Close()
-	eraser, err := host.NewEraser(ctx, store)
+	eraser, err := host.NewEraser(ctx, store, clock.System{})
 	if err != nil {
 		return err
 	}
@@ -134,7 +135,7 @@ func carryOutAsOwner(ctx context.Context, store storage.Shared, what host.Erasur
 		return err
 	}
 	defer lease.Close()
-	eraser, err := host.NewEraser(ctx, lease)
+	eraser, err := host.NewEraser(ctx, lease, clock.System{})
 	if err != nil {
 		return err
 	}

@@ -81,6 +81,9 @@ func (h *Host) Posted(ctx context.Context, c storage.Challenge, post ids.Message
 	return unlessClosed(h.editChallenge(ctx, c.Guild, c.ID, 0, func(d *draft, c storage.Challenge) error {
 		c.Post = post
 		d.Challenges = append(d.Challenges, c)
+		if c.State != game.Open {
+			d.updateChallengePost(c)
+		}
 		return nil
 	}))
 }
@@ -199,6 +202,9 @@ func (h *Host) tickChallenge(ctx context.Context, guild ids.Guild, id game.ID) e
 		case c.Due.After(d.now):
 		case c.State == game.Open:
 			c.Challenge = c.Tick(d.now)
+			d.closeChallenge(c)
+		case slices.ContainsFunc(h.Now(guild).Outages, func(away game.Span) bool { return away.Covers(c.Due) }):
+			// It may have closed while the bot was stopped, and its post not say so yet.
 			d.closeChallenge(c)
 		default:
 			d.DropChallenges = append(d.DropChallenges, c)

@@ -22,10 +22,10 @@ type Erasure struct {
 }
 
 // NewEraser returns an eraser, which holds nothing that needs closing.
-func NewEraser(ctx context.Context, store storage.Store) (Eraser, error) {
+func NewEraser(ctx context.Context, store storage.Store, clock clock.Clock) (Eraser, error) {
 	starting, dismiss := context.WithCancel(ctx)
 	defer dismiss()
-	h, err := Start(starting, Options{Store: store, Clock: clock.System{}, Log: slog.New(slog.DiscardHandler)})
+	h, err := Start(starting, Options{Store: store, Clock: clock, Log: slog.New(slog.DiscardHandler)})
 	if err == nil {
 		h.crew.stopTimers()
 	}
