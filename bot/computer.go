@@ -19,7 +19,7 @@ func (b *shardBot) computerRoutes(r *routes) {
 		name: "computer", description: "Play against the computer", run: b.startingGame(b.playComputer),
 		options: []option{levelOption(), colorOption(), timeOption("Such as 5+3 or 3d. The default is no clock"), variantOption(), fenOption()},
 	})
-	r.byVerb[view.AskMoveHint] = b.slowly(b.hint)
+	r.byVerb[view.AskMoveHint] = b.hint
 }
 
 func levelOption() option {
@@ -59,14 +59,21 @@ func (b *shardBot) playComputer(ctx context.Context, c *call) (answer, error) {
 	})
 }
 
+// hint takes no bench, since the member's clock is running. Hints take turns of their own.
 func (b *shardBot) hint(ctx context.Context, c *call) (answer, error) {
 	s, err := b.moverScene(ctx, c)
 	if err != nil {
 		return nil, err
 	}
-	var choice computer.Choice
-	return b.waitThen(func(ctx context.Context) (err error) {
-		choice, err = b.host.Hint(ctx, s.Game)
-		return err
-	}, func(context.Context, *call) (answer, error) { return reply(view.MoveHint(s, choice)) })
+	return b.asJob(func(ctx context.Context, c *call) error {
+		choice, err := b.host.Hint(ctx, s.Game)
+		if err != nil {
+			return err
+		}
+		m, err := view.MoveHint(s, choice)
+		if err != nil {
+			return err
+		}
+		return c.Reply(ctx, m)
+	})
 }

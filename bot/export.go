@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/fair"
 	"pawnpost/bot/internal/view"
 	"pawnpost/storage"
 )
@@ -24,10 +25,8 @@ func (b *shardBot) export(subject string, intro discord.Message, gather gatherer
 			})
 		}}
 		err := gather(ctx, func(g storage.Game) error {
-			if archive.Size() > smallFile {
-				if err := c.reserve(largeFile); err != nil {
-					return err
-				}
+			if err := c.reserve(roomToGrow(archive.Size())); err != nil {
+				return err
 			}
 			return archive.Add(g)
 		})
@@ -36,5 +35,17 @@ func (b *shardBot) export(subject string, intro discord.Message, gather gatherer
 		}
 		return c.replyWithFiles(archive.Rest())
 	}
-	return func(ctx context.Context, c *call) error { return b.atBench(ctx, c, step) }, nil
+	return atBench(step), nil
+}
+
+// roomToGrow rounds up to the next size of file, so that a modest export waits for no large one.
+func roomToGrow(size int) fair.Bytes {
+	switch {
+	case size <= smallFile:
+		return smallFile
+	case size <= mediumFile:
+		return mediumFile
+	default:
+		return largeFile
+	}
 }

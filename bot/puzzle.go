@@ -28,7 +28,7 @@ func (b *shardBot) puzzleRoutes(r *routes) {
 			textOption("fen", "The position, with the solver to move", maxFENOption).required(),
 			textOption("solution", "Both sides' moves, such as Qxh7+ Kxh7 Rh3#. Nobody else sees it", view.MaxAnswer).required(),
 		}},
-		{name: "import", description: "Add puzzles to this server. Needs Manage Server", run: adminsOnly(b.slowly(b.importPuzzles)), options: []option{
+		{name: "import", description: "Add puzzles to this server. Needs Manage Server", run: adminsOnly(b.importPuzzles), options: []option{
 			kindOption(discord.FileOption, "file", "Lichess CSV, PGN with FEN tags, or EPD").required(),
 		}},
 		{name: "stats", description: "See a puzzle rating, streaks, and strong and weak themes", run: b.puzzleStats, options: []option{

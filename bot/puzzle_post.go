@@ -62,9 +62,9 @@ func (b *shardBot) postPuzzle(ctx context.Context, c *call) (answer, error) {
 	return reply(view.PuzzlePosted(p, author.Settings), err)
 }
 
-// importPuzzles does all its work in the answer, with no bench: imports take turns of their own.
+// importPuzzles takes no bench: imports take turns of their own.
 func (b *shardBot) importPuzzles(context.Context, *call) (answer, error) {
-	return func(ctx context.Context, c *call) error {
+	return b.asJob(func(ctx context.Context, c *call) error {
 		report, err := b.host.ImportPuzzles(ctx, c.request, func() (io.Reader, error) {
 			file, _ := c.File("file")
 			data, err := b.discord.Download(ctx, file, maxPuzzleFile)
@@ -74,11 +74,11 @@ func (b *shardBot) importPuzzles(context.Context, *call) (answer, error) {
 			return bytes.NewReader(data), err
 		})
 		if _, inFile := errors.AsType[host.BadFile](err); err != nil && !inFile {
-			return b.replyRefusal(ctx, c, err)
+			return err
 		}
 		c.late.wayOut = new(view.ImportEnded(c.User.ID))
 		return c.Reply(ctx, view.Imported(report, err))
-	}, nil
+	})
 }
 
 // tellPuzzle posts a puzzle, or edits the messages that show it.

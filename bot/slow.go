@@ -40,48 +40,52 @@ func newWorkshop() *fair.Workshop {
 
 func (c *call) asker() fair.Asker { return fair.Asker{Guild: c.Guild, Member: c.User.ID} }
 
-// slowly runs a handler as a job of the workshop, outside the channel's queue. The handler has
-// a bench, and its answer has none. Whoever has too many jobs is told so at once.
+// asJob gives an answer as a job of the workshop, with no bench. Whoever has too many jobs is told
+// so at once. The member is also told of the answer's error, such as a file that could not be sent.
+func (b *shardBot) asJob(work answer) (answer, error) {
+	return func(ctx context.Context, c *call) (err error) {
+		if c.job, err = b.workshop.Admit(c.asker()); errors.Is(err, fair.ErrMemberBusy) {
+			return c.Reply(ctx, view.TooManyJobs(jobsPerMember))
+		} else if err != nil {
+			return c.Reply(ctx, view.Crowded())
+		}
+		defer c.job.Finish()
+		c.late = &lateAnswer{bot: b}
+		b.serve(ctx, c, func(ctx context.Context, c *call) (answer, error) {
+			return func(context.Context, *call) error { return nil }, work(ctx, c)
+		})
+		return nil
+	}, nil
+}
+
+// slowly runs a handler as a job, outside the channel's queue. The handler has a bench, and its answer has none.
 func (b *shardBot) slowly(run handler) handler {
-	return func(context.Context, *call) (answer, error) {
-		return func(ctx context.Context, c *call) (err error) {
-			if c.job, err = b.workshop.Admit(c.asker()); errors.Is(err, fair.ErrMemberBusy) {
-				return c.Reply(ctx, view.TooManyJobs(jobsPerMember))
-			} else if err != nil {
-				return c.Reply(ctx, view.Crowded())
-			}
-			defer c.job.Finish()
-			c.late = &lateAnswer{bot: b}
-			b.serve(ctx, c, func(ctx context.Context, c *call) (answer, error) {
-				err := b.atBench(ctx, c, run)
-				return func(context.Context, *call) error { return err }, nil
-			})
-			return nil
-		}, nil
+	return func(context.Context, *call) (answer, error) { return b.asJob(atBench(run)) }
+}
+
+// atBench runs a step of a job in its turn, and then gives its answer.
+func atBench(step handler) answer {
+	return func(ctx context.Context, c *call) error {
+		var respond answer
+		err := c.job.Do(ctx, func() (err error) {
+			respond, err = step(ctx, c)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		return respond(ctx, c)
 	}
 }
 
-// atBench runs a step of a slow call in its turn, and then gives its answer.
-func (b *shardBot) atBench(ctx context.Context, c *call, step handler) error {
-	var respond answer
-	err := c.job.Do(ctx, func() (err error) {
-		respond, err = step(ctx, c)
-		return err
-	})
-	if err != nil {
-		return b.replyRefusal(ctx, c, err)
-	}
-	return respond(ctx, c)
-}
-
-// waitThen ends a step of a slow call. It waits, with no bench, for the network or an
+// waitThen ends a step of a job. It waits, with no bench, for the network or an
 // engine, and then runs the next step.
 func (b *shardBot) waitThen(wait func(context.Context) error, next handler) (answer, error) {
 	return func(ctx context.Context, c *call) error {
 		if err := wait(ctx); err != nil {
-			return b.replyRefusal(ctx, c, err)
+			return err
 		}
-		return b.atBench(ctx, c, next)
+		return atBench(next)(ctx, c)
 	}, nil
 }
 

@@ -106,32 +106,49 @@ func Latest[Kept any](ctx context.Context, h *Host, guild ids.Guild, member ids.
 	return kept, err
 }
 
-// scan is EachGame by turns with other servers' scans. visit must not wait.
+// gamesPerPage is how many games a walk through the store holds at once.
+const gamesPerPage = 25
+
+// scan is EachGame by turns with other scans. A turn is one page, so that a long scan holds up
+// no short one, which may be in a channel's queue. visit must not wait.
 func (h *Host) scan(ctx context.Context, query storage.GameQuery, visit func(storage.Game) error) error {
-	turn, err := h.turns.scans.Borrow(ctx, fair.Asker{Guild: query.Guild, Member: query.Member}, 1)
-	if err != nil {
-		return err
-	}
-	defer turn.Return()
-	return h.EachGame(ctx, query, visit)
+	return byPages(query, func(page storage.GameQuery) (game.ID, error) {
+		turn, err := h.turns.scans.Borrow(ctx, fair.Asker{Guild: query.Guild, Member: query.Member}, 1)
+		if err != nil {
+			return 0, err
+		}
+		defer turn.Return()
+		return h.visitPage(ctx, page, visit)
+	})
 }
 
 // EachGame visits all that a query selects, newest first, without holding them all.
 func (h *Host) EachGame(ctx context.Context, query storage.GameQuery, visit func(storage.Game) error) error {
-	const page = 25
-	for left := cmp.Or(query.Limit, math.MaxInt); ; left -= page {
-		query.Limit = min(left, page)
-		games, err := h.store.Games(ctx, query)
-		for _, g := range games {
-			if err := visit(g); err != nil {
-				return err
-			}
-			query.Before = g.ID
-		}
-		if err != nil || len(games) < page || left == page {
-			return err
+	return byPages(query, func(page storage.GameQuery) (game.ID, error) { return h.visitPage(ctx, page, visit) })
+}
+
+// byPages splits a query. read returns the last game of a full page, or else zero.
+func byPages(query storage.GameQuery, read func(storage.GameQuery) (game.ID, error)) (err error) {
+	for left := cmp.Or(query.Limit, math.MaxInt); left > 0; left -= gamesPerPage {
+		query.Limit = min(left, gamesPerPage)
+		if query.Before, err = read(query); err != nil || query.Before == 0 {
+			break
 		}
 	}
+	return err
+}
+
+func (h *Host) visitPage(ctx context.Context, page storage.GameQuery, visit func(storage.Game) error) (game.ID, error) {
+	games, err := h.store.Games(ctx, page)
+	for _, g := range games {
+		if err := visit(g); err != nil {
+			return 0, err
+		}
+	}
+	if err != nil || len(games) < page.Limit {
+		return 0, err
+	}
+	return games[len(games)-1].ID, nil
 }
 
 // Waiting returns those of the games in which it is the member's move.
