@@ -289,3 +289,24 @@ func TestAChallengeForgottenWhileItIsBeingPostedIsClosed(t *testing.T) {
 		t.Errorf("the post says: %s", post)
 	}
 }
+
+func TestAChallengeToAForgottenMemberIsNotCalledOpen(t *testing.T) {
+	t.Parallel()
+	c := newChat(t, true)
+	c.start()
+	c.script(`
+		Bo: /challenge opponent:@Ann
+		Bo presses Cancel
+		Cy: /challenge opponent:@Ann time:5+0
+		wait 31m` + forgetByDM)
+	var posts []string
+	for _, m := range c.discord.Messages(0, c.channels["#chess"]) {
+		if strings.HasPrefix(m.Content, "♟️ Bo") || strings.HasPrefix(m.Content, "♟️ Cy") {
+			posts = append(posts, m.Content)
+		}
+	}
+	want := []string{"♟️ Bo cancelled their challenge.", "♟️ Cy's challenge has expired. Use /challenge to make a new one."}
+	if !slices.Equal(posts, want) {
+		t.Errorf("the posts say %q", posts)
+	}
+}

@@ -18,7 +18,7 @@ func Challenge(c game.Challenge) (discord.Message, error) { return Looks{}.Chall
 func (l Looks) Challenge(c game.Challenge) (discord.Message, error) {
 	from, subject := name(c.From), "challenge to "+name(c.To)
 	if c.To.ID == 0 {
-		subject = "open challenge"
+		subject = "challenge" // It was open to anyone, or its invitee has been forgotten.
 	}
 	switch c.State {
 	case game.Declined:

@@ -29,12 +29,17 @@ func AskToForgetEverywhere(member ids.Member, inProgress int) discord.Message {
 
 func askToForget(effect string, member ids.Member, inProgress int) discord.Message {
 	if inProgress > 0 {
-		effect += " You would resign " + count(inProgress, "game") + " in progress."
+		effect += " You would resign or abort " + count(inProgress, "game") + " in progress."
 	}
 	return discord.Message{
 		Text: lines(effect, whatStays),
 		Rows: rows(button("Erase my data", discord.Danger, Control{Verb: ConfirmForget, Detail: ids.Format(member)}), dismiss("Cancel", member)),
 	}
+}
+
+// StillErasing asks a member to wait until their server's old records are gone.
+func StillErasing() discord.Message {
+	return say("I'm still erasing this server's old games and settings. Please try again in a minute.")
 }
 
 // Forgotten confirms /forget in a server.
