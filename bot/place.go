@@ -40,6 +40,10 @@ func canHostIn(c *call, channel ids.Channel) error {
 func (b *shardBot) guarded(run handler, check func(*call) error) handler {
 	return func(ctx context.Context, c *call) (answer, error) {
 		server, err := b.host.Server(ctx, c.Guild)
+		if server.Tenure.Erasing {
+			// Whatever began now would be erased with the rest.
+			return nil, said(view.StillErasing())
+		}
 		if c.club, c.daily = server.Club, server.Daily.Channel; err == nil {
 			err = check(c)
 		}

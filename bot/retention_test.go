@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
 
@@ -201,4 +203,58 @@ func TestAnErasureCutShortIsFinishedEvenIfTheBotIsBack(t *testing.T) {
 		the bot starts`)
 	c.wantTraces(regexp.MustCompile(ids.Format(c.guild)), "servers")
 	c.wantTraces(regexp.MustCompile(`"erasing"`))
+}
+
+func TestOneLongStopDoesNotCancelTheCreditForAnother(t *testing.T) {
+	c := settledClub(t)
+	c.script(`
+		in #elsewhere
+		Ed and Flo start a game time:3d
+		Ed and Flo play: e4 e5
+		the bot is removed
+		wait 1d
+		the bot stops
+		wait 100d
+		the bot starts
+		wait 1d
+		the bot stops
+		wait 130d
+		the bot starts
+		wait 1h`)
+	if playing, err := c.store.Playing(c.ctx, c.member("Ed")); len(playing) != 1 {
+		t.Errorf("Ed lost on time after 49 hours of 72: %v", err)
+	}
+	c.do("wait 27d")
+	c.wantClubKept()
+	c.do("wait 1d")
+	c.wantClubErased()
+}
+
+func TestNoGameBeginsInAServerThatIsBeingErased(t *testing.T) {
+	c := settledClub(t)
+	var goesOn atomic.Bool
+	c.onCommit(func(change storage.Change, write func() error) error {
+		if change.EraseServer != 0 && !goesOn.Load() {
+			return syscall.EIO
+		}
+		return write()
+	})
+	c.script(`
+		the bot is removed
+		wait 30d1h
+		the bot is added again
+		in #chess
+		Ed: /challenge
+		Ed: /computer`)
+	if refusals := strings.Count(c.out.String(), "still erasing"); refusals != 2 {
+		t.Errorf("%d commands were refused, want 2", refusals)
+	}
+	c.do("the store has no trace of Ed")
+	goesOn.Store(true)
+	c.script(`
+		wait 1m
+		the store has no trace of Ann
+		Ed and Flo start a game time:none
+		wait 2d`)
+	c.onlyGameOf("Ed")
 }

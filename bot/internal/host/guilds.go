@@ -59,8 +59,9 @@ func (p *presence) noteGuildOutage(guild ids.Guild, now time.Time) {
 	if !down || now.Sub(since) < pulseEvery {
 		return
 	}
+	horizon := memoryHorizon(p.saved.Outages, earlier(p.awaySince, now))
 	outages := slices.DeleteFunc(slices.Clone(p.saved.GuildOutages), func(o storage.GuildOutage) bool {
-		return o.Guild == guild && o.Span.From.Equal(since) || now.Sub(o.Span.Until) > outageMemory
+		return o.Guild == guild && o.Span.From.Equal(since) || o.Span.Until.Before(horizon)
 	})
 	outages = append(outages, storage.GuildOutage{Guild: guild, Span: game.Span{From: since, Until: now}})
 	p.saved.GuildOutages = outages[max(len(outages)-16*maxOutages, 0):]

@@ -23,7 +23,7 @@ const (
 	frozenAfter = time.Second
 	// resendTime keeps the clocks stopped for a player who was told to try again in a minute.
 	resendTime = 90 * time.Second
-	// outageMemory outlasts any turn, with vacations and gifts of time.
+	// outageMemory outlasts any turn, with vacations and gifts of time. The shard's outages do not use it up.
 	outageMemory = 120 * game.Day
 	maxOutages   = 256
 	// receiptMemory is far longer than Discord takes to repeat an event.
@@ -229,10 +229,22 @@ func (p *presence) adopt(next storage.Shard, leaves int) (recovered bool) {
 	return recovered
 }
 
+// memoryHorizon returns the instant since which the shard has run for outageMemory, as of another.
+func memoryHorizon(outages []game.Span, at time.Time) time.Time {
+	horizon := at.Add(-outageMemory)
+	for _, outage := range slices.Backward(outages) {
+		if outage.Until.After(horizon) {
+			horizon = horizon.Add(outage.From.Sub(outage.Until))
+		}
+	}
+	return horizon
+}
+
 // withOutage keeps the list bounded by moving one of the older outages up to the next. The
 // time between them stays on the clocks, or frequent freezes would all but stop them.
 func withOutage(outages []game.Span, latest game.Span) []game.Span {
-	outages = slices.DeleteFunc(slices.Clone(outages), func(s game.Span) bool { return latest.Until.Sub(s.Until) > outageMemory })
+	horizon := memoryHorizon(outages, latest.From)
+	outages = slices.DeleteFunc(slices.Clone(outages), func(s game.Span) bool { return s.Until.Before(horizon) })
 	for len(outages) > 0 && !outages[len(outages)-1].Until.Before(latest.From) {
 		latest.From, outages = earlier(latest.From, outages[len(outages)-1].From), outages[:len(outages)-1]
 	}

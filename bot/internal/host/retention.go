@@ -108,7 +108,7 @@ func (h *Host) callServers(ctx context.Context, noted map[ids.Guild]bool, all bo
 	slices.Sort(guilds)
 	// The first release did not record whose servers it stored. They are this bot's if it is
 	// in one of them, so those that it is in are marked last.
-	var present, absent, strangers []storage.Server
+	var present, absent []storage.Server
 	inherits := false
 	for _, guild := range slices.Compact(guilds) {
 		s, err := h.Server(ctx, guild)
@@ -121,11 +121,11 @@ func (h *Host) callServers(ctx context.Context, noted map[ids.Guild]bool, all bo
 			absent = append(absent, s)
 		}
 	}
-	var expired []ids.Guild
+	var expired, strangers []ids.Guild
 	for _, s := range slices.Concat(absent, present) {
 		tenure, ours := h.tenureNow(s, inherits || noted[s.ID])
 		if !ours {
-			strangers = append(strangers, s)
+			strangers = append(strangers, s.ID)
 			continue
 		}
 		if err := h.saveTenure(ctx, s, tenure); err != nil {
@@ -174,14 +174,11 @@ func (h *Host) saveTenure(ctx context.Context, read storage.Server, tenure stora
 	return err
 }
 
-func (h *Host) warnOf(strangers []storage.Server) {
+func (h *Host) warnOf(strangers []ids.Guild) {
 	const mostNamed = 10
 	if r := &h.privacy.roll; len(strangers) > 0 && !r.warned {
 		r.warned = true
-		var named []ids.Guild
-		for _, s := range strangers[:min(len(strangers), mostNamed)] {
-			named = append(named, s.ID)
-		}
+		named := strangers[:min(len(strangers), mostNamed)]
 		h.log.Warn("the store has servers that may be another bot's, so they are kept; "+
 			"check the token, or erase each with: pawnpost forget --server ID", "count", len(strangers), "servers", named)
 	}
