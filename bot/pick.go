@@ -94,7 +94,7 @@ func (b *shardBot) candidates(ctx context.Context, c *call) ([]storage.Game, err
 // pickGame returns the one game that a control names or a command is about.
 func (b *shardBot) pickGame(ctx context.Context, c *call, within scope) (storage.Game, error) {
 	if c.control.Verb != "" {
-		return b.host.Current(ctx, c.Guild, c.control.Game)
+		return b.current(ctx, c, c.control.Game)
 	}
 	games, err := b.candidates(ctx, c)
 	if err == nil && len(games) == 0 && within == orFinished {
@@ -111,8 +111,20 @@ func (b *shardBot) pickGame(ctx context.Context, c *call, within scope) (storage
 	case len(games) > 1:
 		return storage.Game{}, said(view.SeveralGames(len(games)))
 	default:
-		return b.host.Current(ctx, c.Guild, games[0].ID)
+		return b.current(ctx, c, games[0].ID)
 	}
+}
+
+// current returns a game with its backlog played. That can wait for Discord, so a job leaves its bench for it.
+func (b *shardBot) current(ctx context.Context, c *call, id game.ID) (g storage.Game, err error) {
+	if c.job == nil || !b.host.IsCatchingUp(c.Guild) {
+		return b.host.Current(ctx, c.Guild, id)
+	}
+	err = c.job.Aside(ctx, func() (err error) {
+		g, err = b.host.Current(ctx, c.Guild, id)
+		return err
+	})
+	return g, err
 }
 
 // scene sets a game before one member, with their preferences.

@@ -80,3 +80,25 @@ func TestHintsAndAChannelsQueueDoNotWaitForAProfile(t *testing.T) {
 		c.settle()
 	})
 }
+
+func TestAJobHasNoBenchWhileItsGamesBacklogIsRead(t *testing.T) {
+	t.Parallel()
+	inSlowWorld(t, standin.Options{MessageContent: true}, func(c *chat) {
+		c.start()
+		c.do("Ann and Bo start a game")
+		c.disconnect()
+		c.say("Ann", c.here, "e4")
+		reading := c.discord.HoldNext(standin.Match{Route: standin.ListMessages, Channel: c.here}, 1)
+		c.reconnect()
+		c.check(reading.Wait(c.ctx, 1))
+		record := c.ask(c.member("Ann"), c.channels["#lounge"], "/pgn")
+		time.Sleep(time.Second)
+		if m, took := c.finalAnswer(c.ask(c.member("Cy"), c.channels["#lounge"], "/leaderboard")); took > time.Second {
+			c.t.Errorf("/leaderboard gave %q after %v", m.Content, took)
+		}
+		reading.Release()
+		if m, _ := c.finalAnswer(record); len(m.Files) != 1 || !strings.Contains(string(m.Files[0].Data), "1. e4") {
+			c.t.Errorf("/pgn gave %+v", m)
+		}
+	})
+}

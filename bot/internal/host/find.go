@@ -24,9 +24,12 @@ func (h *Host) Game(ctx context.Context, guild ids.Guild, id game.ID) (storage.G
 	return g, err
 }
 
+// IsCatchingUp reports whether a server may have a backlog.
+func (h *Host) IsCatchingUp(guild ids.Guild) bool { return h.backlogs.of(guild) != nil }
+
 // Current is Game after the backlog of the game's channel has been played.
 func (h *Host) Current(ctx context.Context, guild ids.Guild, id game.ID) (storage.Game, error) {
-	behind := h.backlogs.of(guild) != nil
+	behind := h.IsCatchingUp(guild)
 	g, err := h.Game(ctx, guild, id)
 	if err != nil || g.Over() || !behind {
 		return g, err
