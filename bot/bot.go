@@ -75,9 +75,9 @@ type common struct {
 	lot func(n int) int
 	// starter returns the puzzles that need no import.
 	starter func() ([]puzzle.Puzzle, error)
-	// workshop runs members' slow work, and suggesting has their autocompletes take turns.
-	workshop   *fair.Workshop
-	suggesting *fair.Gate[int]
+	// workshop runs members' slow work, and lookups has their searches of the store take turns.
+	workshop *fair.Workshop
+	lookups  *fair.Gate[int]
 }
 
 // New returns a bot that has not connected yet.
@@ -93,7 +93,7 @@ func newBot(o Options, client discord.Options) (*Bot, error) {
 		log:    cmp.Or(o.Log, slog.New(slog.DiscardHandler)),
 		common: &common{prefix: cmp.Or(o.Prefix, "!"), pieces: o.Pieces, lot: rand.IntN, starter: starter.Puzzles},
 	}
-	b.workshop, b.suggesting = newWorkshop(), fair.NewGate(suggestionsAtOnce, suggestionsAtOnce/2)
+	b.workshop, b.lookups = newWorkshop(), fair.NewGate(lookupsAtOnce, lookupsAtOnce/2)
 	if o.Engine == nil {
 		// Without a program to run, a pool holds nothing that needs closing.
 		o.Engine = engine.NewPool(engine.PoolOptions{})

@@ -147,7 +147,7 @@ func (b *shardBot) suggestInTurn(ctx context.Context, c *call, suggest suggester
 	const answerWindow = 3 * time.Second
 	ctx, cancel := context.WithTimeout(ctx, answerWindow)
 	defer cancel()
-	turn, err := b.suggesting.Borrow(ctx, c.asker(), 1)
+	turn, err := b.lookups.Borrow(ctx, c.asker(), 1)
 	if err != nil {
 		return nil
 	}

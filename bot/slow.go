@@ -16,8 +16,8 @@ const (
 	jobsInAll     = 300
 	// Each server computes at one bench at most, so that the other is free for the rest.
 	benches = 2
-	// suggestionsAtOnce bounds the autocompletes that read the store, of which a server has half.
-	suggestionsAtOnce = 4
+	// lookupsAtOnce bounds autocompletes and searches for a tournament, of which a server has half.
+	lookupsAtOnce = 4
 )
 
 // The sizes of file. A server has room for one medium and one large file, or for several that add up

@@ -127,6 +127,11 @@ func (b *shardBot) inTournament(run tournamentHandler, suits func(*call, storage
 }
 
 func (b *shardBot) meantTournament(ctx context.Context, c *call, named string, suits func(*call, storage.Tournament) bool) (storage.Tournament, error) {
+	turn, err := b.lookups.Borrow(ctx, c.asker(), 1)
+	if err != nil {
+		return storage.Tournament{}, err
+	}
+	defer turn.Return()
 	events, err := b.recentTournaments(ctx, c.Guild)
 	events = slices.DeleteFunc(events, func(t storage.Tournament) bool {
 		return named != "" && !strings.EqualFold(t.Settings.Name, named) && !strings.HasPrefix(named, t.Settings.Name+" · ")
