@@ -12,14 +12,13 @@ import (
 func (b *shardBot) actionRoutes(r *routes) {
 	draw := b.action(game.Game.Draw, view.OfferedDraw)
 	abort := b.action(game.Game.Abort, "")
-	giveTime := b.action(game.Game.GiveTime, view.GaveTime)
 	which := []option{b.gameOption(inProgress)}
 	r.add(
 		command{name: "draw", description: "Offer a draw, accept one, or claim one by the rules", options: which, run: draw},
 		command{name: "takeback", description: "Ask to take back your last move", options: which, run: b.action(game.Game.Takeback, view.AskedTakeback)},
 		command{name: "resign", description: "Give up the game", options: which, run: b.askResign},
 		command{name: "abort", description: "Call off a game before you have both moved", options: which, run: abort},
-		command{name: "moretime", description: "Give your opponent more time", options: which, run: giveTime},
+		command{name: "moretime", description: "Give your opponent more time", options: which, run: b.action(game.Game.GiveTime, view.GaveTime)},
 	)
 	r.byVerb[view.OfferDraw] = draw
 	r.byVerb[view.ClaimDraw] = b.action(game.Game.ClaimDraw, "")
@@ -28,7 +27,7 @@ func (b *shardBot) actionRoutes(r *routes) {
 	r.byVerb[view.ConfirmResign] = b.action(game.Game.Resign, "")
 	r.byVerb[view.Abort] = abort
 	r.byVerb[view.ClaimWin] = b.action(game.Game.ClaimWin, "")
-	r.byVerb[view.GiveTime] = giveTime
+	r.byVerb[view.GiveTime] = b.action(game.Game.ExtendTurn, view.GaveTime)
 	r.byVerb[view.AcceptOffer] = b.answerOffer(game.Game.Accept)
 	r.byVerb[view.DeclineOffer] = b.answerOffer(game.Game.Decline)
 }

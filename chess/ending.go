@@ -1,5 +1,7 @@
 package chess
 
+import "slices"
+
 // Result is the score of a game.
 type Result uint8
 
@@ -116,4 +118,15 @@ func (p Position) HasMatingMaterial(c Color) bool {
 	default:
 		return true
 	}
+}
+
+// LosesOnTime reports whether the side to move loses if its time runs out here. It draws
+// if the opponent has no mating material, or if every legal move either leaves them none
+// or ends the game, as when the only move takes their last piece (FIDE 6.9).
+func (p Position) LosesOnTime() bool {
+	opponent := p.turn.Other()
+	return p.HasMatingMaterial(opponent) && slices.ContainsFunc(p.LegalMoves(), func(m Move) bool {
+		next, _ := p.Play(m) // It is legal.
+		return next.HasMatingMaterial(opponent) && !next.Outcome().Over()
+	})
 }

@@ -31,7 +31,7 @@ func TestEndings(t *testing.T) {
 func TestTimeouts(t *testing.T) {
 	for _, row := range readTable(t, "testdata/timeouts.tsv") {
 		result := chess.Draw
-		if position(t, row[0], chess.Standard).HasMatingMaterial(chess.Black) {
+		if position(t, row[0], chess.Standard).LosesOnTime() {
 			result = chess.BlackWins
 		}
 		if result.String() != row[1] {
@@ -49,6 +49,26 @@ func TestWinner(t *testing.T) {
 	for _, result := range []chess.Result{chess.Draw, chess.Undecided} {
 		if _, ok := result.Winner(); ok {
 			t.Errorf("%s has a winner", result)
+		}
+	}
+}
+
+func TestTimeoutsWithForcedMoves(t *testing.T) {
+	for name, c := range map[string]struct {
+		fen   string
+		loses bool
+	}{
+		"the only move takes the last piece":      {"7k/8/8/8/8/8/6q1/7K w - - 0 1", false},
+		"likewise for Black":                      {"7k/6Q1/8/8/8/8/8/K7 b - - 0 1", false},
+		"both moves take the last piece":          {"7k/8/8/8/8/8/R5q1/7K w - - 0 1", false},
+		"the capture leaves a lone knight":        {"n6k/8/8/8/8/8/6q1/7K w - - 0 1", false},
+		"the only move gives mate":                {"kr2N3/ppr5/8/8/8/8/1P1P4/1RKR4 w - - 0 1", false},
+		"the capture leaves a pawn":               {"7k/p7/8/8/8/8/6q1/7K w - - 0 1", true},
+		"the knight that is left could still win": {"n6k/8/8/8/8/8/P5q1/7K w - - 0 1", true},
+		"the king may also step aside":            {"7k/8/8/8/8/8/8/6rK w - - 0 1", true},
+	} {
+		if got := position(t, c.fen, chess.Standard).LosesOnTime(); got != c.loses {
+			t.Errorf("%s: loses is %t", name, got)
 		}
 	}
 }

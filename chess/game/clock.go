@@ -28,7 +28,8 @@ type Clock struct {
 	Shown bool
 	// Reminded and Overdue say that those notices have been given in this turn.
 	Reminded, Overdue bool
-	// Holds are times when the game could not be shown. They stop both clocks.
+	// Holds are times when the game could not be shown, and vacations that ended in
+	// this turn. They stop both clocks.
 	Holds []Span
 	// Vacations stop one side's clock.
 	Vacations [2][]Span

@@ -23,6 +23,10 @@ const (
 	TimeGiven NoticeKind = "time_given"
 	Paused    NoticeKind = "paused"
 	Resumed   NoticeKind = "resumed"
+	// VacationOver is the end of a vacation that ran its full length.
+	VacationOver NoticeKind = "vacation_over"
+	// DrawRewound means that a takeback has undone Side's draw offer.
+	DrawRewound NoticeKind = "draw_rewound"
 )
 
 // Notice is a fact that the players should be told.

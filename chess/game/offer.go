@@ -94,8 +94,13 @@ func (g Game) Accept(player PlayerID, offer OfferID, now Now) (Game, []Notice, e
 	case offer == g.DrawOffer.ID:
 		return g.end(chess.Draw, Agreement, side, now)
 	}
+	rewound := g.DrawOffer
 	g = g.undo(g.TakebackPlies(side.Other()), now)
-	return g, g.notice(NewBoard, g.ToMove()), nil
+	notices := g.notice(NewBoard, g.ToMove())
+	if rewound.ID != 0 {
+		notices = append(g.notice(DrawRewound, rewound.From), notices...)
+	}
+	return g, notices, nil
 }
 
 // Decline says no to the opponent's offer.

@@ -102,10 +102,10 @@ func (m *machine) checkTicks(t *rapid.T) {
 			return
 		}
 		next, notices := g.Tick(Now{At: due.Add(1), Outages: outages})
-		if len(notices) != 1 || ticks == 2 {
+		if len(notices) != 1 || ticks == 2+len(m.g.Clock.Vacations[0])+len(m.g.Clock.Vacations[1]) {
 			t.Fatalf("tick %d after the due time gave %+v", ticks, notices)
 		}
-		if notices[0].Kind != Reminder && g.UnderWay() && g.TimeLeft(g.ToMove(), Now{At: due, Outages: outages}) != 0 {
+		if notices[0].Kind != Reminder && notices[0].Kind != VacationOver && g.UnderWay() && g.TimeLeft(g.ToMove(), Now{At: due, Outages: outages}) != 0 {
 			t.Fatal("the flag fell with time on the clock")
 		}
 		g = next

@@ -32,6 +32,7 @@ const (
 
 	ErrNoClock    Refusal = "the game has no clock"
 	ErrEnoughTime Refusal = "the opponent has the most time allowed"
+	ErrOwnClock   Refusal = "only the opponent can give this player time"
 	ErrNotOverdue Refusal = "the opponent still has time"
 
 	ErrLivePlan     Refusal = "live games have no conditional moves"

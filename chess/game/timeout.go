@@ -15,6 +15,14 @@ const (
 
 // Due returns the instant after which Tick has something to do.
 func (g Game) Due(outages []Span) (time.Time, bool) {
+	due, pending := g.clockDue(outages)
+	if _, back, away := g.nextReturn(); away && (!pending || back.Before(due)) {
+		return back, true
+	}
+	return due, pending
+}
+
+func (g Game) clockDue(outages []Span) (time.Time, bool) {
 	if g.Clock.Overdue {
 		return time.Time{}, false
 	}
@@ -35,12 +43,16 @@ func (g Game) reminderTime(outages []Span) (time.Time, bool) {
 // waitsForClaim reports whether play goes on past the deadline.
 func (g Game) waitsForClaim() bool { return g.Terms.ClaimTimeout && g.UnderWay() }
 
-// Tick does what the time calls for: a reminder, a timeout, or the abort of an
-// unstarted game. It decides afresh, so it is harmless at any time.
+// Tick does what the time calls for: a reminder, a timeout, the abort of an unstarted
+// game, or the end of a vacation. It decides afresh, so it is harmless at any time.
 func (g Game) Tick(now Now) (Game, []Notice) {
-	due, pending := g.Due(now.Outages)
+	due, pending := g.clockDue(now.Outages)
+	pending = pending && now.At.After(due)
+	if side, back, away := g.nextReturn(); away && now.At.After(back) && (!pending || !g.timeUp(now)) {
+		return g.closeVacations(side, back), g.notice(VacationOver, side)
+	}
 	switch {
-	case !pending || !now.At.After(due):
+	case !pending:
 		return g, nil
 	case !g.timeUp(now):
 		g.Clock.Reminded = true
@@ -59,7 +71,7 @@ func (g Game) flag(now Now) (Game, []Notice, error) {
 	switch {
 	case !g.UnderWay():
 		return g.end(chess.Undecided, Unstarted, late, now)
-	case !g.Position().HasMatingMaterial(late.Other()):
+	case !g.Position().LosesOnTime():
 		return g.end(chess.Draw, TimeoutWithoutMaterial, late, now)
 	case g.DrawOffer.By(late.Other()):
 		return g.end(chess.Draw, TimeoutWithOffer, late, now)
@@ -90,6 +102,9 @@ func (g Game) GiveTime(player PlayerID, now Now) (Game, []Notice, error) {
 	if g.Terms.NoFavours {
 		return g, nil, ErrNoGifts
 	}
+	if g.Clock.Overdue && side == g.ToMove() {
+		return g, nil, ErrOwnClock
+	}
 	control := g.Terms.Control
 	gift := liveGift
 	if control.IsPerMove() {
@@ -99,6 +114,14 @@ func (g Game) GiveTime(player PlayerID, now Now) (Game, []Notice, error) {
 		return g, nil, err
 	}
 	return g, []Notice{{Kind: TimeGiven, Turn: g.Turn, Side: side, Amount: gift}}, nil
+}
+
+// ExtendTurn is GiveTime that only ever gives to the player to move.
+func (g Game) ExtendTurn(player PlayerID, now Now) (Game, []Notice, error) {
+	if g.Awaits(player) {
+		return g, nil, ErrOwnClock
+	}
+	return g.GiveTime(player, now)
 }
 
 // AddTime is how an arbiter adds to a side's clock, whatever the terms.

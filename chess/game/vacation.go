@@ -79,12 +79,13 @@ func (g Game) Away(side chess.Color, at time.Time) (Span, bool) {
 }
 
 // Pause stops a player's clock for a vacation, in a game that allows it. The same
-// vacation twice changes nothing, and neither does one that begins out of time.
+// vacation twice changes nothing. A player who is out of time stays so until given more.
 func (g Game) Pause(player PlayerID, vacation Span) (Game, []Notice) {
 	side, plays := g.Side(player)
-	if !plays || !g.AllowsVacation() || g.Clock.Overdue && side == g.ToMove() || vacation.From.IsZero() || slices.Contains(g.Clock.Vacations[side], vacation) {
+	if !plays || !g.AllowsVacation() || vacation.From.IsZero() || slices.Contains(g.Clock.Vacations[side], vacation) {
 		return g, nil
 	}
+	g = g.closeVacations(side, vacation.From)
 	g.Clock.Vacations[side] = append(slices.Clip(g.Clock.Vacations[side]), vacation)
 	return g, g.notice(Paused, side)
 }
@@ -102,5 +103,32 @@ func (g Game) Resume(player PlayerID, at time.Time) (Game, []Notice) {
 		}
 	}
 	g.Clock.Vacations[side] = vacations
-	return g, g.notice(Resumed, side)
+	return g.closeVacations(side, at), g.notice(Resumed, side)
+}
+
+// nextReturn returns the first end of a vacation that the players have yet to be told of.
+// A game on hold cannot tell them.
+func (g Game) nextReturn() (side chess.Color, at time.Time, away bool) {
+	if g.Over() || g.OnHold() {
+		return side, at, false
+	}
+	for c, vacations := range g.Clock.Vacations {
+		for _, v := range vacations {
+			if !v.Until.IsZero() && (!away || v.Until.Before(at)) {
+				side, at, away = chess.Color(c), v.Until, true
+			}
+		}
+	}
+	return side, at, away
+}
+
+// closeVacations takes off a side's vacations that have ended, so that each end is told
+// once. What they took of the current turn stays uncharged, as a hold.
+func (g Game) closeVacations(side chess.Color, at time.Time) Game {
+	vacations := g.Clock.Vacations[side]
+	if side == g.ToMove() {
+		g.Clock.Holds = append(without(vacations, func(s Span) bool { return !s.endedBy(at) }), g.Clock.Holds...)
+	}
+	g.Clock.Vacations[side] = without(vacations, func(s Span) bool { return s.endedBy(at) })
+	return g
 }

@@ -73,3 +73,23 @@ func TestAConditionalReplyDoesNotEndAVacation(t *testing.T) {
 	tb := newTable(t, threeDays, "e4 e5").plan(bo, "Nf3 Nc6")
 	tb.take(tb.Pause(bo, hours(0, 240))).play("Nf3 Bb5").wantMoves("e4 e5 Nf3 Nc6 Bb5").wantDeadlineIn(13 * Day)
 }
+
+func TestTheEndOfAVacationIsToldOnce(t *testing.T) {
+	tb := newTable(t, threeDays, "e4 e5").wait(Day)
+	tb.take(tb.Pause(ann, hours(24, 240))).take(tb.Pause(bo, hours(24, 48))).wait(Day).tick().wantSilence()
+	tb.wait(time.Hour).tick().wantNotice(VacationOver, chess.Black).tick().wantSilence()
+	tb.wait(8*Day).tick().wantNotice(VacationOver, chess.White).tick().wantSilence().wantDeadlineIn(47 * time.Hour)
+
+	tb = newTable(t, threeDays, "e4 e5")
+	tb.take(tb.Pause(ann, hours(0, 24))).wait(time.Hour)
+	tb.take(tb.Resume(ann, tb.now.At)).wait(Day).tick().wantSilence().wantDeadlineIn(2 * Day)
+}
+
+func TestAVacationBegunOverduePausesTheTimeThatIsGiven(t *testing.T) {
+	away := func() *table {
+		tb := newTable(t, claiming(threeDays), "e4 e5").runOut().tick()
+		return tb.take(tb.Pause(ann, Span{tb.now.At, tb.now.At.Add(10 * Day)})).wait(Day)
+	}
+	away().do(bo, Game.ClaimWin).wantOutcome(chess.BlackWins, Timeout)
+	away().do(bo, Game.GiveTime).wantDeadlineIn(10 * Day)
+}

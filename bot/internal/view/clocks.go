@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"pawnpost/bot/internal/discord"
+	"pawnpost/chess"
 	"pawnpost/chess/game"
 	"pawnpost/storage"
 )
@@ -54,10 +55,12 @@ func VacationStatus(v game.Vacation, allowance time.Duration, now time.Time) dis
 func VacationStarted(member storage.Member, asked time.Duration, games []storage.Game) discord.Message {
 	vacation := member.Vacation.Latest
 	var paused int
-	var running []string
+	var running, late []string
 	for _, g := range games {
 		side, _ := g.Side(member.ID)
-		if _, away := g.Away(side, vacation.From); away {
+		if _, away := g.Away(side, vacation.From); away && outOfTime(g.Game, side) {
+			late = append(late, gameLinkFor(side, g))
+		} else if away {
 			paused++
 		} else if !g.Terms.Control.IsNone() {
 			running = append(running, gameLinkFor(side, g))
@@ -71,10 +74,16 @@ func VacationStarted(member storage.Member, asked time.Duration, games []storage
 		warning = fmt.Sprintf("⚠️ Your clock keeps running in %s, which a vacation can't pause: %s.",
 			count(len(running), "game"), strings.Join(running[:min(len(running), 5)], ", "))
 	}
+	if len(late) > 0 {
+		warning = lines(warning, fmt.Sprintf("⚠️ You are already out of time in %s, which your opponent can still end: %s. Any time that they give you is paused.",
+			count(len(late), "game"), strings.Join(late[:min(len(late), 5)], ", ")))
+	}
 	return discord.Message{Text: lines(
 		joined(" ", fmt.Sprintf("You are on vacation until %s, with %s paused.", date(vacation.Until), count(paused, "game")), cut),
 		warning, "To come back early, use `/vacation end` or just make a move.")}
 }
+
+func outOfTime(g game.Game, side chess.Color) bool { return g.Clock.Overdue && side == g.ToMove() }
 
 // VacationEnded confirms the end of a vacation.
 func VacationEnded(v game.Vacation, allowance time.Duration, now time.Time) discord.Message {

@@ -64,9 +64,19 @@ func Notice(s Scene, n game.Notice) (discord.Message, error) {
 		}
 	case game.Paused:
 		m = say("🏖️ %s is on vacation, and their clock is paused.", name(actor))
-		if vacation, away := s.Away(n.Side, s.Now.At); away {
+		if vacation, away := s.Away(n.Side, s.Now.At); away && outOfTime(s.Game.Game, n.Side) {
+			m = say("🏖️ %s is on vacation until %s, but was already out of time. Any time that they are given waits until then.", name(actor), date(vacation.Until))
+		} else if away {
 			m = say("🏖️ %s is on vacation. Their clock is paused until %s.", name(actor), date(vacation.Until))
 		}
+	case game.VacationOver:
+		m = say("%s is back from vacation.", name(actor))
+		if n.Side == s.ToMove() {
+			m = to(actor, "your vacation is over, and it's your move.")
+			m.Text = lines(m.Text, s.deadline())
+		}
+	case game.DrawRewound:
+		m = say("The takeback also cancels %s's draw offer. /draw makes a new one.", name(actor))
 	case game.Resumed:
 		m = say("%s is back from vacation.", name(actor))
 		if n.Turn == s.Turn && s.Clock.Shown {
@@ -84,7 +94,7 @@ func (s Scene) overdueActions() []discord.Row {
 		return nil
 	}
 	label, claimant := "Claim win", s.ToMove().Other()
-	if !s.Position().HasMatingMaterial(claimant) || s.DrawOffer.By(claimant) {
+	if !s.Position().LosesOnTime() || s.DrawOffer.By(claimant) {
 		label = "End as a draw"
 	}
 	return rows(button(label, discord.Danger, onTurn(ClaimWin, s.Game.Game, "")),

@@ -36,6 +36,7 @@ var refusals = map[game.Refusal]string{
 
 	game.ErrNoClock:    "This game has no clock, so take all the time you like.",
 	game.ErrEnoughTime: "That clock can't hold any more time. Try again later.",
+	game.ErrOwnClock:   "Only your opponent can give you more time. You can still make your move.",
 	game.ErrNotOverdue: "You can only claim that while your opponent is out of time. Play on!",
 
 	game.ErrUnreadableControl: "I can't read that `time`. Try `3d` for three days a move, `5+3` for a live game, or `none`.",

@@ -39,6 +39,9 @@ func verdict(g game.Game, call func(game.Player) string) string {
 	case game.Timeout:
 		return joined(" ", fmt.Sprintf("%s ran out of time. %s wins.", actor, other), loneMinorPiece(g))
 	case game.TimeoutWithoutMaterial:
+		if g.Position().HasMatingMaterial(g.EndedBy.Other()) {
+			return fmt.Sprintf("Draw: %s ran out of time, but every legal move would have left %s no way to give checkmate.", actor, other)
+		}
 		return fmt.Sprintf("Draw: %s ran out of time, but %s's pieces could never give checkmate.", actor, other)
 	case game.TimeoutWithOffer:
 		return fmt.Sprintf("Draw: %s ran out of time while %s's draw offer stood.", actor, other)
@@ -78,7 +81,7 @@ func unplayed(g game.Game, actor, other string) string {
 func loneMinorPiece(g game.Game) string {
 	board, winner := g.Position().Board(), g.EndedBy.Other()
 	for _, role := range [...]chess.Role{chess.Knight, chess.Bishop} {
-		if board.Side(winner).Count() == 2 && board.Pieces(winner, role) != 0 {
+		if board.Side(winner).Count() == 2 && board.Pieces(winner, role) != 0 && g.Position().LosesOnTime() {
 			return fmt.Sprintf("A lone %s is enough here: it could still mate, with %s's own pieces boxing in the king.", role, g.EndedBy)
 		}
 	}

@@ -40,16 +40,17 @@ func ruling(g game.Game) (outcome chess.Outcome, possible bool) {
 	}
 	ending := g.Outcome.Ending
 	draw := chess.Outcome{Result: chess.Draw, Ending: ending}
-	canMate := g.Position().HasMatingMaterial(g.ToMove().Other())
 	switch ending {
 	case "", game.Aborted, game.Unstarted:
 		return chess.Outcome{Ending: ending}, true
 	case game.Resignation:
 		return chess.Outcome{Result: chess.WinFor(g.EndedBy.Other()), Ending: ending}, true
 	case game.Timeout:
-		return chess.Outcome{Result: chess.WinFor(g.ToMove().Other()), Ending: ending}, canMate
+		// Stored wins may have been scored by material alone, whatever moves were forced.
+		winner := g.ToMove().Other()
+		return chess.Outcome{Result: chess.WinFor(winner), Ending: ending}, g.Position().HasMatingMaterial(winner)
 	case game.TimeoutWithoutMaterial:
-		return draw, !canMate
+		return draw, !g.Position().LosesOnTime()
 	case game.Agreement, game.TimeoutWithOffer, game.TooLong:
 		return draw, true
 	case chess.ThreefoldRepetition, chess.FiftyMoves:
