@@ -75,10 +75,10 @@ func Find(t Topic) (Page, bool) {
 }
 
 // Search returns the pages that fit a word or a question, best first: those that it
-// names, those whose name it begins, and those whose name it contains, the longest name
-// first. Empty text fits all.
+// names, those whose name it begins, the one that answers it, and those whose name it
+// contains, the longest name first. Empty text fits all.
 func Search(text string) []Page {
-	const names, begins = 2000, 1000
+	const names, begins, answers = 3000, 2000, 1000
 	query := folded(text)
 	fit := func(p Page) (best int) {
 		for _, name := range append(strings.Split(p.Aliases, ","), string(p.Topic), p.Title) {
@@ -96,6 +96,9 @@ func Search(text string) []Page {
 	pages, fits := Pages(), map[Topic]int{}
 	for _, p := range pages {
 		fits[p.Topic] = fit(p)
+	}
+	if topic, found := asked(query); found {
+		fits[topic] = max(fits[topic], answers)
 	}
 	pages = slices.DeleteFunc(pages, func(p Page) bool { return fits[p.Topic] == 0 })
 	slices.SortStableFunc(pages, func(a, b Page) int { return fits[b.Topic] - fits[a.Topic] })

@@ -45,11 +45,11 @@ func specialMovePages() []Page {
 		Text: paragraphs(
 			"A pawn can't sneak past yours with its double step. If an enemy pawn moves **two squares** and lands **right beside your pawn**, you may take it as if it had moved only one.",
 			"",
-			"Your pawn goes diagonally to the square that it skipped, and it leaves the board. The name is French for “in passing”.",
+			"Your pawn goes diagonally to the square that the enemy pawn skipped, and the enemy pawn leaves the board. The name is French for “in passing”.",
 			"",
 			"Only a pawn can do this, and only **on the very next move**. After that, the chance is gone."),
 		Figure:  Figure{FEN: "4k3/5p2/8/4P3/8/8/8/4K3 b - -", Played: "f5", Arrows: "e5f6"},
-		Caption: "Black's pawn has just gone from f7 to f5. White's may move to f6 and remove it: `exf6`.",
+		Caption: "Black's pawn has just gone from f7 to f5. White's may move to f6 and remove the black pawn: `exf6`.",
 		Exercise: &Exercise{
 			FEN: "6k1/2p5/8/3Pp3/8/8/8/6K1 b - -", Played: "c5", Solutions: "dxc6",
 			Task: "Black has just moved a pawn from c7 to c5. Take it en passant.", Hint: "Your pawn lands on the square that Black's pawn skipped.",

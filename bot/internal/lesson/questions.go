@@ -1,0 +1,91 @@
+package lesson
+
+import (
+	"regexp"
+	"strings"
+)
+
+// Words that several cues share.
+const (
+	castle   = `castl\w*|o o|0 0`
+	aPiece   = `pieces?|pawns?|rooks?|bishops?|queens?|knights?|horses?`
+	takes    = `tak\w+|took|captur\w+|eat\w*|ate|kill\w*`
+	farSide  = `end|other side|opposite side|far side|(last|back|final|8th|eighth|top) (rank|row|line|square)|across|all way`
+	cannot   = `can t|cant|cannot|can not|wont|doesn t|doesnt|unable|not allowed`
+	tooEarly = `check\w*|attack\w*|threat\w*|moved|already|twice|again|between|through|across|over|way|block\w*`
+)
+
+// cue sends a question to a page if it has a word or phrase of each group.
+type cue struct {
+	topic  Topic
+	groups []*regexp.Regexp
+}
+
+// when takes each group as a regular expression for whole words of folded text.
+func when(topic Topic, groups ...string) cue {
+	c := cue{topic: topic}
+	for _, group := range groups {
+		c.groups = append(c.groups, regexp.MustCompile(`\b(`+group+`)\b`))
+	}
+	return c
+}
+
+// cues put a rule before the pieces that a question about it names, and the narrower rule first.
+var cues = []cue{
+	when(Notation, `notation|letters?|symbols?|abbreviation\w*|stand for|written|writ(e|ing)|typ(e|ing)`),
+	when(Notation, `[kqrbn]x?[a-h][1-8]|[a-h]x[a-h][1-8]|x|plus|hash|1 0|0 1`, `means?`),
+	when(Manners, `touch\w*|let go|hands?|shake|resign\w*|give up|surrender|rude|polite|undo|take ?back (a |my )?move|take (a |my )?move back`),
+	when(Rook, `castle (piece|moves?)|castles move`, `how (does|do|far)|piece`),
+	when(CastlingRules, castle, tooEarly+`|`+cannot+`|when|why|rules?|conditions?|allowed|legal|illegal|after|if|960|chess960`),
+	when(Castling, castle),
+	when(Castling, `swap\w*|switch\w*|together|same (time|turn|move)|trade places`, `king`, `rook|tower`),
+	when(Castling, `king`, `(two|2) (squares|spaces|steps)`),
+	when(EnPassant, `pass[ae]nte?|enpass\w+|in passing`),
+	when(EnPassant, `pawns?`, takes, `beside|next to|sideways|behind|past|passing|empty|(two|2) (squares|spaces|steps)|double step`),
+	when(EnPassant, `pawn`, `disappear\w*|vanish\w*`),
+	when(Promotion, `(under)?promot\w+|queening|upgrad\w+`),
+	when(Promotion, `pawns?`, farSide+`|becomes?|turns? into|chang\w+|transform\w*`),
+	when(Promotion, `(two|2|three|3|more|multiple|many|several) queens|(second|another|extra|new|more than one) queen|(queen|pieces?) back|reviv\w+`),
+	when(Clocks, `clocks?|timers?|(out of|on|much|no) time|time (runs?|ran|is|limit|controls?)|minutes?|seconds|how long|\d+ \d+`),
+	when(Stalemate, `stale ?mate\w*|no (legal |more |possible )?moves?|nowhere to (go|move)`),
+	when(Stalemate, cannot, `move`, `not in check|isn t in check|no check|any\w*|at all`),
+	when(Draws, `draws?|drawn|tied?|repe[at]\w+|same (moves?|position)|perpetual|forever|(50|fifty|75) moves?|insufficient|enough`),
+	when(Draws, `only|just|lone|bare`, `kings?`, `left|remain\w*|have|has`),
+	when(Pins, `pin|pins|pinn\w+|expos\w+`),
+	when(Pins, aPiece, `leaves?|puts?|shield\w*|protect\w*`, `my (own )?king`),
+	when(Values, `worth|values?|valuable|points?|strongest|weakest|powerful|stronger|better|best piece`),
+	when(Checkmate, `check ?mat\w+|mated?|win|wins|won(?: |$)[^t]|lose|goal|aim|object\w*|game (ends?|over)`),
+	when(King, `kings?`, `next to|beside|adjacent|into check|(other|another) king`),
+	when(Check, `check|checks|checked|checking`),
+	when(Check, `king`, `attacked|under attack|threatened|danger`),
+	when(Capturing, `(`+takes+`) (a |my |their )?(own|king)|(have to|must|forced to) (i |you )?(`+takes+`)`),
+	when(Capturing, takes, `forced|mandatory|compulsory|optional`),
+	when(Setup, `set ?up|setting up|arrang\w+|(go|goes|moves?|plays?) first|who (starts|begins)|(skip|pass) (a |my )?(turn|move)|can i pass`),
+	when(Setup, `where|which (square|colou?r|side)|what (square|colou?r)`, `start\w*|begin\w*|go|goes|put|place\w*`, aPiece+`|king`),
+	when(Setup, `board`, `which way|way round|orient\w*|corner|face`),
+	when(Knight, `which|what`, `pieces?`, `jump\w*|hop\w*|l`),
+	when(PawnNames, `passed|doubled`),
+	when(Bishop, `bishops?`),
+	when(Queen, `queens?`, `move\w*|go|jump\w*|diagonal\w*`),
+	when(Rook, `rooks?`, `move\w*|go|jump\w*|diagonal\w*`),
+	when(Knight, `knights?|horses?`, `move\w*|jump\w*|`+takes),
+	when(Pawn, `pawns?`, `move\w*|go|forwards?|backwards?|attack\w*|diagonal\w*|`+takes),
+	when(King, `kings?`, `move\w*|go|`+takes),
+	when(Capturing, takes),
+	when(Board, `how (do (i|you)|to) play|rules of chess|new to|beginner|never played`),
+}
+
+// asked returns the page that answers a folded question, if a cue fits it.
+func asked(question string) (Topic, bool) {
+	question = strings.ReplaceAll(question, "won t", "wont")
+next:
+	for _, c := range cues {
+		for _, group := range c.groups {
+			if !group.MatchString(question) {
+				continue next
+			}
+		}
+		return c.topic, true
+	}
+	return "", false
+}
