@@ -60,10 +60,16 @@ func printSummary(w io.Writer, number int, g pgn.Game, r review.Review) error {
 				chess.Color(color), side.Accuracy, side.Inaccuracies, side.Mistakes, side.Blunders)
 		}
 	}
-	for _, m := range r.TurningPoints(len(r.Moves)) {
+	for _, m := range r.Moves {
 		dots := [...]string{chess.White: ".", chess.Black: "..."}[m.Position.Turn()]
-		text = fmt.Appendf(text, "  %d%s %s: %s, win chance from %.0f%% to %.0f%%, better was %s\n", m.Position.MoveNumber(), dots,
-			m.Position.SAN(m.Played), m.Verdict, review.WinChance(m.Before), review.WinChance(m.After), m.Position.SAN(m.Best))
+		played := fmt.Sprintf("%d%s %s", m.Position.MoveNumber(), dots, m.Position.SAN(m.Played))
+		if m.Verdict != review.Fine {
+			text = fmt.Appendf(text, "  %s: %s, win chance from %.0f%% to %.0f%%, better was %s\n",
+				played, m.Verdict, review.WinChance(m.Before), review.WinChance(m.After), m.Position.SAN(m.Best))
+		}
+		if mate, passed := m.PassedMate(); passed {
+			text = fmt.Appendf(text, "  %s: missed mate in one with %s\n", played, m.Position.SAN(mate))
+		}
 	}
 	_, err := w.Write(text)
 	return err

@@ -46,8 +46,8 @@ type Options struct {
 	Progress func(done, total int)
 }
 
-// Analyze has an engine search each position of a game. Without a time limit, one engine
-// always gives one game the same record.
+// Analyze has an engine search each position of a game, and search again where a move seems
+// to allow or miss a mate. Without a time limit, one engine always gives one game the same record.
 func Analyze(ctx context.Context, e engine.Engine, game chess.Line, opts Options) (Record, error) {
 	if err := Check(game); err != nil {
 		return Record{}, err
@@ -75,6 +75,9 @@ func Analyze(ctx context.Context, e engine.Engine, game chess.Line, opts Options
 		}
 	}
 	record.Engine = strings.Join(names, " and ")
+	if err := recheck(ctx, e, game, record, request.Limits); err != nil {
+		return Record{}, err
+	}
 	return trim(game, record)
 }
 

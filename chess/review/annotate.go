@@ -14,6 +14,7 @@ import (
 var (
 	earlierScore  = regexp.MustCompile(`\[%eval [^\]]*\]`)
 	earlierRemark = regexp.MustCompile(`(Inaccuracy|Mistake|Blunder)(: it (misses|allows) a forced mate)?\. \S+ was best\.`)
+	earlierMate   = regexp.MustCompile(`Missed mate in one: \S+\.`)
 )
 
 var glyphs = [...]pgn.NAG{Inaccuracy: pgn.Dubious, Mistake: pgn.Mistake, Blunder: pgn.Blunder}
@@ -36,7 +37,10 @@ func (r Review) Annotate(source pgn.Game) pgn.Game {
 }
 
 func (m Move) annotate(note pgn.Note) pgn.Note {
-	kept := earlierScore.ReplaceAllString(note.Comment, "")
+	kept := earlierMate.ReplaceAllString(earlierScore.ReplaceAllString(note.Comment, ""), "")
+	if mate, passed := m.PassedMate(); passed {
+		kept = fmt.Sprintf("Missed mate in one: %s. %s", m.Position.SAN(mate), kept)
+	}
 	if m.Verdict != Fine {
 		kept = m.remark() + " " + earlierRemark.ReplaceAllString(kept, "")
 	}

@@ -40,13 +40,19 @@ func (v Verdict) String() string {
 
 // Judge returns the verdict on a move from the mover's scores before and after it.
 func Judge(before, after engine.Score) Verdict {
-	switch drop := WinChance(before) - WinChance(after); {
+	switch {
 	case mates(after) || mates(before.Negate()):
 		return Fine
 	case mates(before):
 		return mateVerdict(after)
 	case mates(after.Negate()):
 		return mateVerdict(before.Negate())
+	}
+	return dropVerdict(WinChance(before) - WinChance(after))
+}
+
+func dropVerdict(drop Percent) Verdict {
+	switch {
 	case drop >= 15:
 		return Blunder
 	case drop >= 10:

@@ -25,6 +25,8 @@ type Evaluation struct {
 	// Best is the engine's move in UCI. Where the move played was an error, the next few
 	// follow it, with spaces between.
 	Best string `json:"best,omitempty"`
+	// Finding is about the move that was played here.
+	Finding Finding `json:"finding,omitempty"`
 }
 
 // keptPlies is the length of a line that shows what was better.

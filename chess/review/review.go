@@ -51,6 +51,8 @@ type Move struct {
 	Drop     Percent
 	Accuracy Percent
 	Verdict  Verdict
+
+	finding Finding
 }
 
 // MissedMate reports whether the move let the mover's forced mate slip.
@@ -96,7 +98,11 @@ func judgeMove(position chess.Position, played chess.Move, before, after Evaluat
 	next, _ := position.Play(played) // It comes from a Line.
 	m := Move{
 		Position: position, Played: played, Best: best.Moves()[0], BestLine: best,
-		Before: before.score(position), After: after.score(next).Negate(),
+		Before: before.score(position), After: after.score(next).Negate(), finding: before.Finding,
+	}
+	if m.matesAnyway(next) {
+		m.Accuracy = MoveAccuracy(0)
+		return m, nil
 	}
 	m.Drop = max(WinChance(m.Before)-WinChance(m.After), 0)
 	m.Accuracy = MoveAccuracy(m.Drop)

@@ -126,7 +126,7 @@ func TestUnusualGames(t *testing.T) {
 	var all strings.Builder
 	for text, want := range map[string]string{
 		scholarsMate:    "Nf6 $4",
-		lone + "1. Qg6": "Qg6 $4 { [%eval 0.00] Blunder: it misses a forced mate. Qg7# was best. } (1. Qg7#) 1/2-1/2",
+		lone + "1. Qg6": "Qg6 $4 { [%eval 0.00] Blunder: it misses a forced mate. Qg7# was best. Missed mate in one: Qg7#. } (1. Qg7#) 1/2-1/2",
 		lone + "1. Qg2 Kh7 2. Qg1 Kh8 3. Qg2 Kh7 4. Qg1 Kh8":                              "Kh8 { [%eval 0.00] }",
 		`[FEN "r3k3/8/8/8/8/8/5PPP/6K1 b - - 0 30"] 30... Ra1#`:                           "30... Ra1# 0-1",
 		`[Variant "Chess960"] [FEN "2rkr3/2p1p3/8/8/8/8/8/RK6 w A - 0 1"] 1. Ra2 Kd7 0-1`: "(1. O-O-O#)",

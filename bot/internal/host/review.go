@@ -44,7 +44,7 @@ func (h *Host) Review(ctx context.Context, r Request, line chess.Line, players [
 	}
 	remaining, stopWatching := h.privacy.watch(r.Guild, players)
 	defer stopWatching()
-	kept, err := h.store.Review(ctx, r.Guild, storage.ReviewKeyOf(line))
+	kept, err := h.keptReview(ctx, r.Guild, line)
 	if errors.Is(err, storage.ErrNotFound) {
 		kept, err = h.analyze(ctx, r, line, progress)
 	}
@@ -63,6 +63,22 @@ func (h *Host) Review(ctx context.Context, r Request, line chess.Line, players [
 	return reviewed, h.transact(ctx, 0, func(d *draft) error { return d.shelve(ctx, r.Guild, kept.Missed, remaining()) })
 }
 
+// keptReview returns a game's review, or else storage.ErrNotFound and an empty one with the
+// key to keep it by. A stored review never changes, so one that marks a mate on a single
+// search is succeeded under a second key.
+func (h *Host) keptReview(ctx context.Context, guild ids.Guild, line chess.Line) (storage.Review, error) {
+	key := storage.ReviewKeyOf(line)
+	kept, err := h.store.Review(ctx, guild, key)
+	if judged, unfit := review.New(line, kept.Record); err == nil && unfit == nil && judged.NeedsRecheck() {
+		key += "-rechecked"
+		kept, err = h.store.Review(ctx, guild, key)
+	}
+	if err != nil {
+		kept = storage.Review{Guild: guild, Key: key}
+	}
+	return kept, err
+}
+
 func (h *Host) analyze(ctx context.Context, r Request, line chess.Line, progress func(done, total int)) (kept storage.Review, err error) {
 	leave, err := h.turns.reviewers.Admit(r.asker())
 	if errors.Is(err, fair.ErrMemberBusy) {
@@ -77,13 +93,11 @@ func (h *Host) analyze(ctx context.Context, r Request, line chess.Line, progress
 		return kept, err
 	}
 	defer turn.Return()
-	key := storage.ReviewKeyOf(line)
 	err = h.engine.Background(ctx, func(e engine.Engine) (err error) {
 		// The opponent may have asked for it first.
-		if kept, err = h.store.Review(ctx, r.Guild, key); !errors.Is(err, storage.ErrNotFound) {
+		if kept, err = h.keptReview(ctx, r.Guild, line); !errors.Is(err, storage.ErrNotFound) {
 			return err
 		}
-		kept = storage.Review{Guild: r.Guild, Key: key}
 		if kept.Record, err = review.Analyze(ctx, e, line, review.Options{Progress: progress}); err != nil {
 			return err
 		}
@@ -91,7 +105,7 @@ func (h *Host) analyze(ctx context.Context, r Request, line chess.Line, progress
 			return err
 		}
 		return h.transact(ctx, 0, func(d *draft) error {
-			_, err := h.store.Review(ctx, r.Guild, key)
+			_, err := h.store.Review(ctx, r.Guild, kept.Key)
 			if errors.Is(err, storage.ErrNotFound) {
 				d.Reviews, err = []storage.Review{kept}, nil
 			}

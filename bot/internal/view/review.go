@@ -50,6 +50,7 @@ func Review(r host.Reviewed, source pgn.Game, others int, l Looks) (discord.Mess
 	for i, point := range r.TurningPoints(turningPoints) {
 		err = errors.Join(err, l.addTurningPoint(&m, point, fmt.Sprintf("turning-point-%d.png", i+1)))
 	}
+	m.Text = lines(m.Text, l.passedMates(r.Review))
 	if r.Puzzles > 0 {
 		m.Text = lines(m.Text, fmt.Sprintf("🧩 You missed %s, which I've kept for you to train on.", count(r.Puzzles, "clear win")))
 		m.Rows = rows(button("Train", discord.Primary, Control{Verb: NextPuzzle, Detail: string(puzzle.MyGames)}))
@@ -63,6 +64,23 @@ func Review(r host.Reviewed, source pgn.Game, others int, l Looks) (discord.Mess
 	err = errors.Join(err, pgn.Write(&annotated, r.Annotate(source)))
 	m.Files = append(m.Files, discord.File{Name: "review.pgn", Data: annotated.Bytes()})
 	return m, err
+}
+
+// passedMates names the first few mates in one that were not played.
+func (l Looks) passedMates(r review.Review) string {
+	const most = 3
+	s := Scene{Settings: l.Settings}
+	var told []string
+	for _, m := range r.Moves {
+		if mate, passed := m.PassedMate(); passed {
+			told = append(told, fmt.Sprintf("🎯 %s missed mate in one: **%s** instead of %s.", m.Position.Turn(),
+				s.numbered(m.Position, []chess.Move{mate}), s.numbered(m.Position, []chess.Move{m.Played})))
+		}
+	}
+	if len(told) > most {
+		told = append(told[:most], small(fmt.Sprintf("The PGN shows %d more.", len(told)-most)))
+	}
+	return lines(told...)
 }
 
 func sideSummary(disc string, players [2]game.Player, r host.Reviewed, c chess.Color) string {

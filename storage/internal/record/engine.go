@@ -35,6 +35,7 @@ type evaluation struct {
 	Centipawns int    `json:"cp,omitzero"`
 	Mate       int    `json:"mate,omitzero"`
 	Best       string `json:"best,omitzero"`
+	Finding    uint8  `json:"finding,omitzero"`
 }
 
 // EncodeReview returns a review's stored form.
@@ -42,8 +43,10 @@ func EncodeReview(r storage.Review) ([]byte, error) {
 	c := new(conversion)
 	return encode(c, storedReview{
 		Guild: uint64(r.Guild), Key: string(r.Key), Engine: r.Engine,
-		Positions: each(r.Positions, func(e review.Evaluation) evaluation { return evaluation{int(e.Centipawns), e.Mate, e.Best} }),
-		Missed:    each(r.Missed, func(p puzzle.Puzzle) storedPuzzle { return storePuzzle(c, storage.Puzzle{Puzzle: p}) }),
+		Positions: each(r.Positions, func(e review.Evaluation) evaluation {
+			return evaluation{int(e.Centipawns), e.Mate, e.Best, uint8(e.Finding)}
+		}),
+		Missed: each(r.Missed, func(p puzzle.Puzzle) storedPuzzle { return storePuzzle(c, storage.Puzzle{Puzzle: p}) }),
 	})
 }
 
@@ -52,7 +55,7 @@ func DecodeReview(data []byte) (storage.Review, error) { return decode(data, sto
 
 func (s storedReview) load(c *conversion) storage.Review {
 	positions := each(s.Positions, func(e evaluation) review.Evaluation {
-		return review.Evaluation{Centipawns: engine.Centipawns(e.Centipawns), Mate: e.Mate, Best: e.Best}
+		return review.Evaluation{Centipawns: engine.Centipawns(e.Centipawns), Mate: e.Mate, Best: e.Best, Finding: review.Finding(e.Finding)}
 	})
 	return storage.Review{
 		Record: review.Record{Engine: s.Engine, Positions: positions}, Guild: ids.Guild(s.Guild), Key: storage.ReviewKey(s.Key),
