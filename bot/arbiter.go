@@ -5,10 +5,11 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"unicode/utf8"
 
 	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/host"
 	"pawnpost/bot/internal/view"
-	"pawnpost/chess"
 	"pawnpost/chess/game"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
@@ -17,6 +18,7 @@ import (
 func (b *shardBot) rulingRoutes(r *routes) {
 	r.add(command{name: "rulings", description: "Read what the server's arbiters have decided, and why", run: b.rulings})
 	r.byVerb[view.OlderRulings] = b.rulings
+	r.byVerb[view.ConfirmRuling] = adminsOnly(b.confirmRuling)
 }
 
 func (b *shardBot) arbiterCommands() []command {
@@ -52,7 +54,7 @@ func (b *shardBot) rule(kind storage.RulingKind) handler {
 		member, _ := c.Member("member")
 		ruled := view.Ruled{Ruling: storage.Ruling{
 			Kind: kind, Reason: strings.TrimSpace(c.Text("reason")), Member: member.ID,
-			Result: map[string]chess.Result{"white": chess.WhiteWins, "black": chess.BlackWins, "draw": chess.Draw}[c.Text("winner")],
+			Result: view.Winners[c.Text("winner")],
 		}}
 		if view.Escape(ruled.Reason) == "" {
 			return reply(view.NeedsReason())
@@ -69,8 +71,11 @@ func (b *shardBot) rule(kind storage.RulingKind) handler {
 			}
 			ruled.Game = ruled.About.ID
 		}
-		if ruled.Ruling, err = b.host.Rule(ctx, c.request, ruled.Ruling); err != nil || kind != storage.GamesExported {
-			return reply(view.RulingMade(ruled), err)
+		if kind != storage.GamesExported {
+			return b.makeRuling(ctx, c, ruled)
+		}
+		if ruled.Ruling, err = b.host.Rule(ctx, c.request, ruled.Ruling, 0); err != nil {
+			return nil, err
 		}
 		return b.export("server", view.RulingMade(ruled), func(ctx context.Context, add func(storage.Game) error) error {
 			if err := b.host.EachGame(ctx, storage.GameQuery{Guild: c.Guild}, add); err != nil {
@@ -79,6 +84,37 @@ func (b *shardBot) rule(kind storage.RulingKind) handler {
 			return b.host.EachGame(ctx, storage.GameQuery{Guild: c.Guild, Finished: true}, add)
 		})
 	}
+}
+
+// makeRuling asks first if the game is over, and again if it has changed since the question.
+func (b *shardBot) makeRuling(ctx context.Context, c *call, ruled view.Ruled) (_ answer, err error) {
+	ruled.Ruling, err = b.host.Rule(ctx, c.request, ruled.Ruling, c.control.Turn())
+	if errors.Is(err, host.ErrUnconfirmed) {
+		ruled.About, err = b.host.Game(ctx, c.Guild, ruled.Game)
+		return followOn(view.AskToRule(ruled, c.control.Verb == view.ConfirmRuling), err)
+	}
+	return followOn(view.RulingMade(ruled), err)
+}
+
+func (b *shardBot) confirmRuling(ctx context.Context, c *call) (_ answer, err error) {
+	result, decides := view.Winners[c.control.Detail]
+	ruled := view.Ruled{Ruling: storage.Ruling{Kind: storage.ResultSet, Game: c.control.Game, Result: result, Reason: c.Footer}}
+	if c.control.Detail == view.VoidResult {
+		ruled.Kind = storage.GameVoided
+	} else if !decides {
+		return reply(view.Unknown())
+	}
+	if ruled.About, err = b.host.Game(ctx, c.Guild, ruled.Game); err != nil {
+		return nil, err
+	}
+	// A second press may find the question, and with it the reason, replaced by its answer.
+	if _, _, err := ruled.About.Rule(result, b.host.When(c.request)); err != nil {
+		return nil, err
+	}
+	if !c.OnPrivate || !ruled.About.Over() || view.Escape(ruled.Reason) == "" || utf8.RuneCountInString(ruled.Reason) > view.MaxReason {
+		return reply(view.RulingLapsed())
+	}
+	return b.makeRuling(ctx, c, ruled)
 }
 
 func (b *shardBot) gameToRule(ctx context.Context, c *call) (storage.Game, error) {

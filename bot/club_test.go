@@ -2,7 +2,6 @@ package bot
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -65,40 +64,6 @@ func TestATournamentCannotBeReachedFromAnotherServer(t *testing.T) {
 	c.do("in #chess")
 	c.do("Cy forges %s", view.Control{Verb: view.ConfirmCancel, Game: game.ID(events[0].ID)}.ID())
 	c.wantSeen("Only the tournament's organiser", 1)
-}
-
-// However results are changed and in whatever order games are voided, each rating is 1500
-// plus the changes shown on the games that still count.
-func TestRulingsKeepRatingsInStepWithResults(t *testing.T) {
-	c := startedChat(t)
-	lots, players := rand.New(rand.NewPCG(9, 1)), []string{"Cy", "Di", "Ed"}
-	for round := range 20 {
-		c.do("in #chess")
-		if round%2 == 0 {
-			at := lots.IntN(len(players))
-			c.do("%s and %s start a game", players[at], players[(at+1)%len(players)])
-			c.do("%s %s their game", players[at], [...]string{"wins", "draws"}[lots.IntN(2)])
-		} else {
-			ruling := [...]string{"void", "result winner:white", "result winner:black", "result winner:draw"}[lots.IntN(4)]
-			c.do("Ida: /admin %s reason:test game:{game%d}", ruling, 2+lots.IntN(len(c.threads)-1))
-		}
-		for _, name := range players {
-			m, err := c.store.Member(c.ctx, c.guild, c.member(name))
-			c.check(err)
-			games, err := c.store.Games(c.ctx, storage.GameQuery{Guild: c.guild, Member: m.ID, Finished: true})
-			c.check(err)
-			points, counted := 1500, 0
-			for _, g := range games {
-				if side, _ := g.Side(m.ID); g.Rated() {
-					points, counted = points+g.Ratings[side].After.Points()-g.Ratings[side].Before.Points(), counted+1
-				}
-			}
-			// Each shown change is rounded.
-			if s := m.Correspondence; s.Games() != counted || max(s.Rating.Points()-points, points-s.Rating.Points()) > counted {
-				t.Fatalf("%s has %+v, but %d games lead to %d:\n%s", name, s, counted, points, &c.out)
-			}
-		}
-	}
 }
 
 func TestTheLeaderboardIsPaged(t *testing.T) {

@@ -161,7 +161,7 @@ func (b *shardBot) joinTournament(ctx context.Context, c *call, t storage.Tourna
 		v.rooms = v.rooms[len(v.rooms)-1:]
 	}
 	return b.seat(ctx, c, v, seating{t.Settings.Control, [2]ids.Member{c.User.ID}}, func(ctx context.Context, _ host.Place) (answer, error) {
-		return reply(view.TournamentJoined(t), b.host.JoinTournament(ctx, c.request, t.ID, c.User.Name))
+		return reply(view.TournamentJoined(t), b.host.JoinTournament(ctx, c.request, t.ID, c.User.Name, c.Username))
 	})
 }
 

@@ -21,6 +21,11 @@ var (
 	boldFont    = sync.OnceValues(func() (*opentype.Font, error) { return opentype.Parse(dejavusansbold.TTF) })
 )
 
+const (
+	longestLine = 200 // more than any line holds
+	box         = "□"
+)
+
 // pen writes text in one font and size. It serves one goroutine.
 type pen struct{ face font.Face }
 
@@ -48,8 +53,7 @@ func newPens(size, titleSize float64) (p pens, err error) {
 
 // fit makes anybody's text ready to write within a width, cut with an ellipsis if need be.
 func (p pen) fit(text string, width int) string {
-	const longest = 200 // more than any line holds
-	letters := []rune(p.drawable(joined(plain(text, longest))))
+	letters := []rune(p.drawable(joined(plain(text, longestLine))))
 	if whole := string(visualOrder(letters)); p.width(whole) <= width {
 		return whole
 	}
@@ -72,7 +76,7 @@ func (p pen) drawable(text string) string {
 		letter := string(r)
 		if lacks(r) {
 			if letter = norm.NFKC.String(letter); strings.ContainsFunc(letter, lacks) {
-				letter = "□"
+				letter = box
 			}
 		}
 		drawable.WriteString(letter)

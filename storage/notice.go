@@ -70,6 +70,10 @@ const (
 	// server. They are carried out, not posted.
 	ForgetMember game.NoticeKind = "forget_member"
 	ForgetServer game.NoticeKind = "forget_server"
+	// RatingsOutdated asks for a server's games to be rated again in order, and ReplayRatings
+	// does that for all the requests before it. They are carried out, not posted.
+	RatingsOutdated game.NoticeKind = "ratings_outdated"
+	ReplayRatings   game.NoticeKind = "replay_ratings"
 	// Anonymise takes a forgotten player's name off a game's post and thread.
 	Anonymise game.NoticeKind = "anonymise"
 )

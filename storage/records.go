@@ -21,7 +21,8 @@ type Game struct {
 	Answered ids.Message
 	// Rematch is the challenge that followed the game.
 	Rematch game.ID
-	// Ratings is what the result did to each side's rating. It is zero unless it was rated.
+	// Ratings is what the result did to each side's rating. It is zero unless it was rated,
+	// but a void game keeps each Before, in case it gets a result again.
 	Ratings [2]RatingChange
 	// Computer, Vote and Round are zero unless the computer plays, a team does, or the
 	// game is in a tournament.

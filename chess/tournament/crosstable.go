@@ -27,7 +27,7 @@ func (t Tournament) Crosstable() Crosstable { return t.crosstable(t.Settings.For
 
 func (t Tournament) crosstable(byRound bool) Crosstable {
 	standings := t.Standings()
-	rowOf := make([]int, len(standings))
+	rowOf := make([]int, len(t.Entrants))
 	for row, s := range standings {
 		rowOf[s.Seat] = row
 	}

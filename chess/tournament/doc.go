@@ -26,9 +26,10 @@
 // A player who aborts a game, or lets the time for their first move pass, forfeits
 // it: the opponent gets the point. A second forfeit withdraws the player.
 //
-// A player who withdraws keeps their results and their line in the standings. Games
-// of theirs that have started still count as they end. After that a Swiss leaves them
-// out, and a round robin forfeits their games; between two withdrawn players neither
+// A player who withdraws keeps their results and their line in the standings, unless
+// they leave a round robin before playing half their games. Games of theirs that
+// have started still count as they end. After that a Swiss leaves them out,
+// and a round robin forfeits their games; between two withdrawn players neither
 // scores. With fewer than two players left, the event finishes at once.
 //
 // # Standings
@@ -36,10 +37,12 @@
 // A win, a win by forfeit and a Swiss bye score 1, and a draw a half. A void game
 // counts for nothing. Buchholz is the sum of the opponents' points. Sonneborn-Berger
 // weighs each opponent's points by what the player scored against them. In both:
-//   - a forfeit counts as a game against that opponent;
-//   - a bye counts as a win against an opponent with the player's own points;
+//   - in a round robin, a forfeit counts as a game against that opponent;
+//   - a Swiss round that the player did not play, won or lost, counts as a game against
+//     an opponent with the player's own points;
 //   - a Swiss round that an opponent missed by withdrawing counts as their draw.
 //
 // A Swiss ranks by points, Buchholz, Sonneborn-Berger and wins at the board. A round
 // robin leaves out Buchholz. Players who are level on all of them share a rank.
+// An event that is over keeps the [Scoring] that it closed with.
 package tournament

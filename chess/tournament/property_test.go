@@ -129,7 +129,7 @@ func playOut(t rapid.TB, s Settings, players int, seed uint64) Tournament {
 			t.Fatalf("a transition changed its receiver")
 		}
 	}
-	if len(games) > 0 || len(event.Standings()) != players {
+	if len(games) > 0 || len(event.Standings())+len(event.Struck()) != players {
 		t.Fatalf("finished with games %v and entrants %v", games, event.Entrants)
 	}
 	return event

@@ -30,33 +30,45 @@ type Standing struct {
 	Encounters []Encounter
 }
 
-// Standings returns every entrant, best first, by the results so far.
+// Standings returns every entrant who is not [Tournament.Struck], best first, by the results so far.
 func (t Tournament) Standings() []Standing {
-	histories := t.histories()
-	worth := make([]Points, len(histories))
+	histories, struck := t.histories(), t.Struck()
+	// missed counts the rounds of a Swiss since a withdrawal.
+	worth, missed := make([]Points, len(histories)), make([]Points, len(histories))
 	for seat, history := range histories {
-		worth[seat] = total(history)
 		if t.Settings.Format == Swiss {
-			worth[seat] += Points(t.Round-len(history)) * Drew.Points()
+			missed[seat] = Points(t.Round - len(history))
 		}
+		histories[seat] = slices.DeleteFunc(history, func(e Encounter) bool { return slices.Contains(struck, e.Opponent) })
+		worth[seat] = total(histories[seat]) + missed[seat]*Drew.Points()
 	}
-	standings := make([]Standing, len(histories))
+	unplayedAsSelf := t.Settings.Format == Swiss && t.scoring() == FIDE2024
+	standings := make([]Standing, 0, len(histories))
 	for seat, history := range histories {
+		if slices.Contains(struck, Seat(seat)) {
+			continue
+		}
 		s := Standing{Seat: Seat(seat), Entrant: t.Entrants[seat], Points: total(history), Encounters: history}
-		for _, e := range history {
+		if unplayedAsSelf {
+			s.Buchholz = missed[seat] * s.Points
+		}
+		for i, e := range history {
 			opponent := worth[e.Opponent]
-			switch e.Mark {
-			case Unfinished, Voided:
+			switch {
+			case e.Mark == Unfinished && t.State == Cancelled:
+				history[i].Mark = Voided
 				continue
-			case Bye:
+			case e.Mark == Unfinished || e.Mark == Voided:
+				continue
+			case e.Mark == Bye || unplayedAsSelf && e.Mark.unplayed():
 				opponent = s.Points
-			case Won:
+			case e.Mark == Won:
 				s.Wins++
 			}
 			s.Buchholz += opponent
 			s.SonnebornBerger += opponent * e.Mark.Points()
 		}
-		standings[seat] = s
+		standings = append(standings, s)
 	}
 	slices.SortStableFunc(standings, t.Settings.Format.order)
 	for i := range standings {

@@ -40,13 +40,23 @@ func TestSwissTiebreaks(t *testing.T) {
 		{Round: 3, Seats: [2]Seat{0, 1}, Result: Draw}, {Round: 3, Seats: [2]Seat{2, 3}, Result: Void},
 	}
 	event.Entrants[4].Bye, event.Entrants[3].Bye, event.Entrants[4].Withdrawn = 1, 2, true
-	// P5 has 1 point and missed a round, so is worth 1½ to opponents.
 	expectTable(t, event,
-		"1 P1 2.5 3.5 2.5 |5w1|4b+|2w½|", // Buchholz 0 + 1½ + 2; Sonneborn-Berger 0 + 1½ + ½×2
+		"1 P1 2.5 4.5 3.5 |5w1|4b+|2w½|", // Buchholz 0 + own 2½ + 2; Sonneborn-Berger 0 + own 2½ + ½×2
 		"2 P2 2 4 2 |3b½|5w1|1b½|",       // 1½ + 0 + 2½; ½×1½ + 0 + ½×2½
 		"3 P4 1.5 3.5 2.5 |2w½|bye|5bx|", // 2 + own 1½; ½×2 + own 1½
-		"4 P5 1 3.5 1 |bye|1w-||",        // own 1 + 2½; own 1
+		"4 P5 1 3 1 |bye|1w-||",          // own 1 for each round; own 1
 		"5 P3 0 4.5 0 |1b0|2b0|3wx|",     // 2½ + 2; nothing
+	)
+}
+
+func TestRoundsAfterAWithdrawalAreDrawsForOpponents(t *testing.T) {
+	event := entered(t, Settings{Format: Swiss}, 3)
+	event.Round, event.Pairings = 2, []Pairing{{Round: 1, Seats: [2]Seat{0, 1}, Result: Draw}, {Round: 2, Seats: [2]Seat{2, 0}, Result: BlackWins}}
+	event.Entrants[2].Bye, event.Entrants[1].Withdrawn = 1, true
+	expectTable(t, event,
+		"1 P1 1.5 2 1.5 |3w½|2b1|", // P2's ½ and a draw + 1; ½×1 + 1
+		"2 P3 1 2.5 1 |bye|1w0|",   // own 1 + 1½; own 1
+		"3 P2 0.5 2 0.75 |1b½||",   // 1½ + own ½; ½×1½
 	)
 }
 

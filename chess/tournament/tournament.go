@@ -31,6 +31,8 @@ type Seat int
 type Entrant struct {
 	// Player is nobody once they have been forgotten.
 	Player game.Player
+	// Username stands in where a picture cannot show their name. It may be empty.
+	Username string
 	// Rating serves for seeding only.
 	Rating    int
 	Withdrawn bool
@@ -52,6 +54,8 @@ type Tournament struct {
 	// NextRound is when the current break ends, and zero outside one.
 	NextRound               time.Time
 	Created, Started, Ended time.Time
+	// ClosedWith is set at the end, so that later rules leave the standings as they were.
+	ClosedWith Scoring
 }
 
 // New checks the settings and opens a tournament for players to join.
@@ -89,6 +93,15 @@ func (t Tournament) Join(player game.Player, rating int) (Tournament, error) {
 	return t, nil
 }
 
+// WithUsername notes the username of a player who has joined.
+func (t Tournament) WithUsername(player game.PlayerID, username string) Tournament {
+	if seat, joined := t.Seat(player); joined {
+		t.Entrants = slices.Clone(t.Entrants)
+		t.Entrants[seat].Username = username
+	}
+	return t
+}
+
 // Leave removes a player before the start, and withdraws them after it. Their games
 // among [Tournament.Playing] go on until the caller resigns or aborts them.
 func (t Tournament) Leave(player game.PlayerID, at time.Time) (Tournament, error) {
@@ -116,7 +129,7 @@ func (t Tournament) Forget(player game.PlayerID, at time.Time) Tournament {
 		return t
 	}
 	t.Entrants = slices.Clone(t.Entrants)
-	t.Entrants[seat].Player, t.Entrants[seat].Rating = game.Player{}, 0
+	t.Entrants[seat].Player, t.Entrants[seat].Username, t.Entrants[seat].Rating = game.Player{}, "", 0
 	if t.Over() && t.Round > 0 {
 		return t
 	}
@@ -165,7 +178,7 @@ func (t Tournament) Cancel(at time.Time) (Tournament, error) {
 }
 
 func (t Tournament) end(state State, at time.Time) Tournament {
-	t.State, t.Ended, t.NextRound = state, at, time.Time{}
+	t.State, t.Ended, t.NextRound, t.ClosedWith = state, at, time.Time{}, FIDE2024
 	return t
 }
 

@@ -100,7 +100,10 @@ func TestWithdrawalsForfeitARoundRobin(t *testing.T) {
 	expectPlaying(t, event, "running 1-4 2-3")
 	event = record(t, event, WhiteWins, Draw)
 	expectPlaying(t, event, "running 2-4")
-	expectTable(t, record(t, event, WhiteWins),
+	event = record(t, event, WhiteWins)
+	expectTable(t, event, "1 P2 1 0 0 ||1|", "2 P4 0 1 0 |0||")
+	event.ClosedWith = ForfeitsAsGames
+	expectTable(t, event,
 		"1 P2 2.5 2.5 2.25 ||+|1|½|", "2 P1 1 4 1 |-||1|-|", "3 P4 1 4 0.5 |0|0||+|", "4 P3 0.5 4.5 1.25 |½|-|-||")
 }
 
@@ -117,7 +120,9 @@ func TestASecondForfeitWithdraws(t *testing.T) {
 	expectPlaying(t, record(t, event, Draw, Draw), "running 2-4 3-1")
 	expectPlaying(t, record(t, event, Draw, WhiteForfeits), "running 2-4")
 	both := record(t, started(t, Settings{Format: RoundRobin, Double: true}, 2), BothForfeit, BothForfeit)
-	expectTable(t, both, "1 P1 0 0 0 ||- -|", "1 P2 0 0 0 |- -||")
+	if struck := both.Struck(); len(struck) != 2 {
+		t.Errorf("only %v are out of the standings", struck)
+	}
 }
 
 func TestBreakBetweenRounds(t *testing.T) {

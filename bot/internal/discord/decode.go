@@ -79,21 +79,33 @@ type wireComponent struct {
 }
 
 type wireMessage struct {
-	ID        number                 `json:"id"`
-	Type      discordgo.MessageType  `json:"type"`
-	Flags     discordgo.MessageFlags `json:"flags"`
-	Guild     number                 `json:"guild_id"`
-	Channel   number                 `json:"channel_id"`
-	Webhook   number                 `json:"webhook_id"`
-	Author    wireUser               `json:"author"`
-	Member    wireMember             `json:"member"`
-	Content   string                 `json:"content"`
-	Pinged    []number               `json:"mention_roles"`
-	EditedAt  string                 `json:"edited_timestamp"`
-	Rows      []wireComponent        `json:"components"`
+	ID       number                 `json:"id"`
+	Type     discordgo.MessageType  `json:"type"`
+	Flags    discordgo.MessageFlags `json:"flags"`
+	Guild    number                 `json:"guild_id"`
+	Channel  number                 `json:"channel_id"`
+	Webhook  number                 `json:"webhook_id"`
+	Author   wireUser               `json:"author"`
+	Member   wireMember             `json:"member"`
+	Content  string                 `json:"content"`
+	Pinged   []number               `json:"mention_roles"`
+	EditedAt string                 `json:"edited_timestamp"`
+	Rows     []wireComponent        `json:"components"`
+	Embeds   []struct {
+		Footer struct {
+			Text string `json:"text"`
+		} `json:"footer"`
+	} `json:"embeds"`
 	Reference struct {
 		Message number `json:"message_id"`
 	} `json:"message_reference"`
+}
+
+func (m wireMessage) footer() string {
+	if len(m.Embeds) == 0 {
+		return ""
+	}
+	return m.Embeds[0].Footer.Text
 }
 
 // posted accepts ordinary messages and replies only: a system message such as

@@ -38,6 +38,8 @@ type Interaction struct {
 	// Slowmode is that of Channel.
 	Slowmode time.Duration
 	User     User
+	// Username is the member's unique name, which is in Latin letters.
+	Username string
 	// Roles are the member's in Guild.
 	Roles []ids.Role
 	// Permissions are the member's in Channel, and zero in a DM.
@@ -55,6 +57,8 @@ type Interaction struct {
 	// Message holds the component, and OnPrivate says that it is ephemeral.
 	Message   ids.Message
 	OnPrivate bool
+	// Footer is that of Message's first embed.
+	Footer string
 
 	options  map[string]wireOption
 	resolved wireResolved
@@ -106,6 +110,8 @@ func (c *Client) decodeInteraction(raw json.RawMessage) (*Interaction, bool) {
 		Guild:          ids.Guild(w.Guild),
 		Channel:        ids.Channel(cmp.Or(w.ChannelID, w.Channel.ID)),
 		User:           cmp.Or(w.Member.User, w.User).as(w.Member),
+		Username:       cmp.Or(w.Member.User, w.User).Username,
+		Footer:         w.Message.footer(),
 		Roles:          convert(w.Member.Roles, asRole),
 		InVoice:        w.Channel.setUp().Kind == VoiceChannel,
 		Slowmode:       w.Channel.Slowmode.duration(),

@@ -2,6 +2,7 @@ package host
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"pawnpost/chess/game"
@@ -20,9 +21,13 @@ const (
 	ErrNotTheirGame  game.Refusal = "the member does not play in the game"
 )
 
+// ErrUnconfirmed means that a ruling is on a finished game, and was not confirmed for it as it stands.
+var ErrUnconfirmed = errors.New("the ruling is not confirmed")
+
 // Rule carries out a drafted ruling, and logs it in the same transaction. Who may rule is
-// for the caller to check.
-func (h *Host) Rule(ctx context.Context, r Request, ruling storage.Ruling) (storage.Ruling, error) {
+// for the caller to check. A finished game's result changes only at the turn that the arbiter
+// has confirmed.
+func (h *Host) Rule(ctx context.Context, r Request, ruling storage.Ruling, confirmed game.Turn) (storage.Ruling, error) {
 	ruling.ID, ruling.Guild, ruling.Arbiter = r.Event, r.Guild, r.Member
 	if ruling.Game != 0 {
 		if _, err := h.Current(ctx, r.Guild, ruling.Game); err != nil {
@@ -37,12 +42,12 @@ func (h *Host) Rule(ctx context.Context, r Request, ruling storage.Ruling) (stor
 		case storage.GamesExported:
 			return nil
 		default:
-			return d.ruleOnGame(ctx, ruling, h.When(r))
+			return d.ruleOnGame(ctx, ruling, confirmed, h.When(r))
 		}
 	})
 }
 
-func (d *draft) ruleOnGame(ctx context.Context, ruling storage.Ruling, now game.Now) error {
+func (d *draft) ruleOnGame(ctx context.Context, ruling storage.Ruling, confirmed game.Turn, now game.Now) error {
 	g, err := d.host.Game(ctx, ruling.Guild, ruling.Game)
 	if err != nil {
 		return err
@@ -59,6 +64,9 @@ func (d *draft) ruleOnGame(ctx context.Context, ruling storage.Ruling, now game.
 	}
 	if err != nil {
 		return err
+	}
+	if g.Over() && g.Turn != confirmed {
+		return ErrUnconfirmed
 	}
 	told := noticeOf(storage.PostRuling, 0)
 	told.Ruling = ruling.ID

@@ -91,9 +91,10 @@ func (h *Host) Greet(guild ids.Guild, hello func(context.Context) error) {
 		if err := hello(ctx); err != nil {
 			return err
 		}
-		_, err := h.editServer(ctx, guild, 0, func(_ *draft, s *storage.Server) error {
-			s.Greeted, s.Tenure.Bot = true, h.privacy.roll.self()
-			return nil
+		_, err := h.editServer(ctx, guild, 0, func(d *draft, s *storage.Server) error {
+			tenure := s.Tenure
+			s.Greeted, tenure.Bot = true, h.privacy.roll.self()
+			return d.setTenure(ctx, s, tenure)
 		})
 		return err
 	})

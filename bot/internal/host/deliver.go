@@ -35,8 +35,13 @@ func (n delivery) once(send func() (ids.Message, error)) (ids.Message, error) {
 
 // deliver shows a notice and takes it out of the outbox. After an error it stays.
 func (h *Host) deliver(ctx context.Context, n delivery) error {
-	if isErasure(n.Kind) {
+	switch {
+	case isErasure(n.Kind):
 		return h.deliverErasure(ctx, n.Notice)
+	case n.Kind == storage.RatingsOutdated:
+		return h.scheduleReplay(ctx, n)
+	case n.Kind == storage.ReplayRatings:
+		return h.deliverReplay(ctx, n)
 	}
 	var g storage.Game
 	if n.Game != 0 {

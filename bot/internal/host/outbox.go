@@ -37,6 +37,8 @@ type queueWorker struct {
 	// above all of those that another kind of notice has followed.
 	latestAnswers map[ids.Member]ids.Event
 	latestOther   ids.Event
+	// replayQueued says that the queue holds a replay of ratings that has not begun.
+	replayQueued bool
 }
 
 // resumeOutbox picks up the notices that an earlier run left.

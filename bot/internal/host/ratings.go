@@ -49,46 +49,65 @@ func (h *Host) Members(ctx context.Context, guild ids.Guild) ([]storage.Member, 
 	return h.store.Members(ctx, guild)
 }
 
-// rate drafts the players' ratings for a game's new outcome, in place of any for the one
-// before, and returns the changes. They always start from the ratings at the game's end.
-func (d *draft) rate(ctx context.Context, g storage.Game, before game.Game, bands []storage.Band) (changes [2]storage.RatingChange, err error) {
-	counts := g.Terms.Rated && g.UnderWay() && g.Outcome.Result != chess.Undecided
-	if !counts && !g.Rated() {
-		return changes, nil
+// isRateable reports whether a game counts for ratings, as long as it has a result.
+func isRateable(g game.Game) bool { return g.Terms.Rated && g.UnderWay() }
+
+// ratedAt works out both sides' After from their Before. A void game has no After.
+func ratedAt(ended time.Time, result chess.Result, changes [2]storage.RatingChange) [2]storage.RatingChange {
+	for _, side := range [...]chess.Color{chess.White, chess.Black} {
+		if changes[side].After = (rating.Rating{}); result != chess.Undecided {
+			changes[side].After = changes[side].Before.After(ended, rating.Result{Opponent: changes[side.Other()].Before, Score: ScoreOf(result, side)})
+		}
 	}
-	pool, old := PoolOf(g.Terms.Control), g.Ratings
+	return changes
+}
+
+// credit returns a member with one more result, unless the game is void.
+func (p Pool) credit(m storage.Member, result chess.Result, side chess.Color, after rating.Rating) storage.Member {
+	if standing := p.ofGames(&m); result != chess.Undecided {
+		standing.Rating = after
+		*tally(standing, ScoreOf(result, side))++
+	}
+	return m
+}
+
+// rate returns a game with the ratings for its new outcome, and drafts its players' standings.
+// Where that is not the latest result of both, a replay works out all that follows from it.
+func (d *draft) rate(ctx context.Context, g storage.Game, before game.Game, bands []storage.Band) (_ storage.Game, err error) {
+	if !isRateable(g.Game) {
+		return g, nil
+	}
+	pool, ruledOn := PoolOf(g.Terms.Control), before.Over()
 	var members [2]storage.Member
 	for side, player := range before.Players {
 		if members[side], err = d.member(ctx, g.Guild, player.ID); err != nil {
-			return changes, err
+			return g, err
 		}
-		if current := pool.Standing(members[side]).Rating; !g.Rated() {
-			old[side] = storage.RatingChange{Before: current, After: current}
+		switch current := pool.Standing(members[side]).Rating; {
+		case ruledOn:
+			d.askForReplay(g.Guild)
+		case current.Updated.Sub(g.Ended) >= time.Millisecond:
+			d.askForReplay(g.Guild)
+			g.Ratings[side].Before = current
+		default:
+			// Discord's times are whole milliseconds. Games that end in the same one keep their order.
+			if !g.Ended.After(current.Updated) {
+				g.Ended = current.Updated.Add(time.Nanosecond)
+			}
+			g.Ratings[side].Before = current
 		}
 	}
-	for _, side := range [...]chess.Color{chess.White, chess.Black} {
-		m, after := members[side], old[side].Before
-		standing := pool.ofGames(&m)
-		if g.Rated() {
-			*tally(standing, ScoreOf(before.Outcome.Result, side))--
+	g.Ratings = ratedAt(g.Ended, g.Outcome.Result, g.Ratings)
+	for side, m := range members {
+		if !ruledOn {
+			m = pool.credit(m, g.Outcome.Result, chess.Color(side), g.Ratings[side].After)
 		}
-		if counts {
-			score := ScoreOf(g.Outcome.Result, side)
-			after = after.After(g.Ended, rating.Result{Opponent: old[side.Other()].Before, Score: score})
-			changes[side] = storage.RatingChange{Before: old[side].Before, After: after}
-			*tally(standing, score)++
-		}
-		if standing.Rating = standing.Rating.Corrected(old[side].After, after); standing.Games() == 0 {
-			standing.Rating = rating.Rating{}
-		}
-		if !before.Over() || m.Name == "" {
+		if m.ID.IsPerson() && (!ruledOn || m.Name == "") {
 			m.Name = before.Players[side].Name
-		}
-		if m.ID.IsPerson() {
 			d.saveMember(d.giveBand(m, bandOf(m, bands)))
 		}
 	}
-	return changes, nil
+	return g, nil
 }
 
 // ScoreOf returns what a side gets from a decided result.

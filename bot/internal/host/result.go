@@ -18,7 +18,7 @@ func (d *draft) conclude(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if g.Ratings, err = d.rate(ctx, g, before, server.Club.Bands); err != nil {
+		if g, err = d.rate(ctx, g, before, server.Club.Bands); err != nil {
 			return err
 		}
 		g.Vote.Starter = 0

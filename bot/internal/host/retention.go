@@ -162,16 +162,25 @@ func (h *Host) saveTenure(ctx context.Context, read storage.Server, tenure stora
 	if read.Tenure == tenure {
 		return nil
 	}
-	_, err := h.editServer(ctx, read.ID, 0, func(_ *draft, s *storage.Server) error {
-		if !s.Tenure.Erasing {
-			s.Tenure = tenure
+	_, err := h.editServer(ctx, read.ID, 0, func(d *draft, s *storage.Server) error {
+		if s.Tenure.Erasing {
+			return nil
 		}
-		return nil
+		return d.setTenure(ctx, s, tenure)
 	})
 	if err == nil && read.Tenure.Left.IsZero() && !tenure.Left.IsZero() {
 		h.log.Info("a server has removed the bot; it is erased in 30 days unless it adds the bot again", "server", read.ID)
 	}
 	return err
+}
+
+// setTenure takes over a server that has no bot on record, as those of the first release have not.
+func (d *draft) setTenure(ctx context.Context, s *storage.Server, tenure storage.Tenure) error {
+	inherited := s.Tenure.Bot == 0
+	if s.Tenure = tenure; inherited {
+		return d.repairRatings(ctx, s.ID)
+	}
+	return nil
 }
 
 func (h *Host) warnOf(strangers []ids.Guild) {

@@ -74,7 +74,7 @@ func (h *Host) editTournament(ctx context.Context, r Request, id tournament.ID, 
 }
 
 // JoinTournament enters a member, who is seeded by their rating in its pool.
-func (h *Host) JoinTournament(ctx context.Context, r Request, id tournament.ID, name string) error {
+func (h *Host) JoinTournament(ctx context.Context, r Request, id tournament.ID, name, username string) error {
 	return h.editTournament(ctx, r, id, func(d *draft, t storage.Tournament) error {
 		m, err := h.Member(ctx, r.Guild, r.Member)
 		if err != nil {
@@ -84,7 +84,7 @@ func (h *Host) JoinTournament(ctx context.Context, r Request, id tournament.ID, 
 		if err != nil {
 			return err
 		}
-		return d.progress(ctx, t, next, nil)
+		return d.progress(ctx, t, next.WithUsername(r.Member, username), nil)
 	})
 }
 

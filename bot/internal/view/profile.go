@@ -42,6 +42,8 @@ func Summarise(g storage.Game) Summary {
 	return Summary{g, family}
 }
 
+func isForfeit(g storage.Game) bool { return g.Result() != g.Outcome.Result }
+
 // career is a member's decided games against people, the latest first.
 type career struct {
 	member ids.Member
@@ -97,7 +99,7 @@ func (c career) grouped(key, label func(Summary) string) string {
 
 func (c career) openings() string {
 	family := func(g Summary) string {
-		if g.family == "" {
+		if g.family == "" || isForfeit(g.Game) {
 			return ""
 		}
 		return fmt.Sprintf("%s, as %s", g.family, c.side(g.Game))
@@ -139,7 +141,7 @@ func (c career) chart() (chart render.RatingChart) {
 // Profile sums up a member's ratings, and their latest finished games against people.
 func Profile(who game.Player, m storage.Member, finished []Summary, viewer ids.Member, now time.Time) (discord.Message, error) {
 	c := career{m.ID, slices.DeleteFunc(slices.Clone(finished), func(g Summary) bool {
-		return g.Outcome.Result == chess.Undecided || g.Has(game.Computer)
+		return g.Result() == chess.Undecided || g.Has(game.Computer)
 	})}
 	card := discord.Embed{Title: name(who), Color: accent, Footer: provisionalNote}
 	for _, pool := range [...]host.Pool{host.CorrespondencePool, host.LivePool, host.PuzzlePool} {
@@ -186,6 +188,9 @@ func History(who game.Player, latest []storage.Game) discord.Message {
 		outcome, change := "➖ No result", ""
 		if g.Result() != chess.Undecided {
 			outcome = map[rating.Score]string{rating.Win: "🏆 Won", rating.Draw: "🤝 Drew", rating.Loss: "🏳️ Lost"}[c.score(g)]
+		}
+		if isForfeit(g) {
+			outcome += " by forfeit"
 		}
 		if g.Rated() {
 			change = gain(g.Ratings[c.side(g)])

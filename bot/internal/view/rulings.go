@@ -12,6 +12,18 @@ import (
 // OlderRulings carries the ID below which the next page begins.
 const OlderRulings Verb = "rulings"
 
+// ConfirmRuling carries the winner as /admin result names it, or VoidResult. A reason is too
+// long for a button, so it stands in the footer of the message.
+const ConfirmRuling Verb = "rule!"
+
+// VoidResult is the Detail of a ConfirmRuling that voids its game.
+const VoidResult = "void"
+
+// Winners are the results that an arbiter can give, by name.
+var Winners = map[string]chess.Result{"white": chess.WhiteWins, "black": chess.BlackWins, "draw": chess.Draw}
+
+var rulingResults = map[chess.Result]string{chess.WhiteWins: "a win for White", chess.BlackWins: "a win for Black", chess.Draw: "a draw"}
+
 const (
 	// RulingsPerPage fit in an embed, however long their reasons are.
 	RulingsPerPage = 5
@@ -29,8 +41,7 @@ func (r Ruled) sentence() string {
 	var deed string
 	switch about := gameLink(r.About); r.Kind {
 	case storage.ResultSet:
-		result := map[chess.Result]string{chess.WhiteWins: "a win for White", chess.BlackWins: "a win for Black", chess.Draw: "a draw"}
-		deed = fmt.Sprintf("ruled %s %s", about, result[r.Result])
+		deed = fmt.Sprintf("ruled %s %s", about, rulingResults[r.Result])
 	case storage.GameVoided:
 		deed = "voided " + about
 	case storage.TimeAdded:
@@ -48,6 +59,33 @@ func (r Ruled) sentence() string {
 // Ruling tells a game's channel of a ruling.
 func Ruling(s Scene, r storage.Ruling) discord.Message {
 	return discord.Message{Text: lines("⚖️ "+Ruled{r, s.Game}.sentence(), s.deadline())}
+}
+
+// AskToRule names a finished game with its result, and asks whether to change that.
+func AskToRule(r Ruled, changed bool) discord.Message {
+	g, detail, question := r.About, VoidResult, "Void it, with the reason below?"
+	for winner, result := range Winners {
+		if result == r.Result {
+			detail, question = winner, fmt.Sprintf("Make it %s, with the reason below?", rulingResults[result])
+		}
+	}
+	var news, effect string
+	if changed {
+		news = "The game has changed since I asked, so nothing was ruled yet."
+	}
+	if g.Terms.Rated && g.UnderWay() {
+		effect = "Ratings are worked out again from this game on."
+	}
+	return discord.Message{
+		Text:   lines(news, fmt.Sprintf("⚖️ %s ended %s.", gameLink(g), countdown(g.Ended)), "**"+Result(g.Game)+"**", small(occasion(g))),
+		Embeds: []discord.Embed{{Text: lines(question, effect), Footer: r.Reason, Color: accent}},
+		Rows:   rows(button("Confirm", discord.Danger, onTurn(ConfirmRuling, g.Game, detail)), dismiss("Cancel", r.Arbiter)),
+	}
+}
+
+// RulingLapsed answers a Confirm that no longer stands under its question.
+func RulingLapsed() discord.Message {
+	return say("That question is closed, so nothing was changed. Use the command again.")
 }
 
 // RulingMade confirms a ruling to its arbiter.

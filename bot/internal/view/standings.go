@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"pawnpost/bot/internal/discord"
 	"pawnpost/chess/game"
@@ -52,6 +53,9 @@ func Standings(t storage.Tournament) (discord.Message, error) {
 		return TournamentPost(t), nil
 	}
 	table := t.Crosstable()
+	if len(table.Rows) == 0 {
+		return say("🏆 %s: %s", title(t), stage(t)), nil
+	}
 	var entries []string
 	for _, row := range table.Rows[:min(len(table.Rows), listedStandings)] {
 		var buchholz, withdrawn string
@@ -68,17 +72,58 @@ func Standings(t storage.Tournament) (discord.Message, error) {
 	if t.State == tournament.Finished && t.Round < t.Rounds {
 		early = fmt.Sprintf("It ended after round %d, as nobody was left to pair.", t.Round)
 	}
+	key := "SB is Sonneborn-Berger. In the table, + and - are forfeits, x is void and * is being played."
+	if t.State == tournament.Cancelled {
+		key = "SB is Sonneborn-Berger. In the table, + and - are forfeits, and x is void or was unfinished when the event was called off."
+	}
 	drawn := crosstable(t, table)
-	picture, err := drawn.PNG()
+	picture, err := legible(drawn, table).PNG()
 	return discord.Message{
-		Text: joined(" ", "🏆 "+title(t)+":", stage(t), early),
+		Text: lines(joined(" ", "🏆 "+title(t)+":", stage(t), early), small(struckNote(t))),
 		Embeds: []discord.Embed{{
 			Text: lines(entries...), Image: "crosstable.png", Color: accent,
-			Footer: "SB is Sonneborn-Berger. In the table, + and - are forfeits, x is void and * is being played.",
+			Footer: key,
 		}},
 		Files: []discord.File{{Name: "crosstable.png", AltText: drawn.AltText(), Data: picture}},
 		Rows:  rows(onTournament(t, "Games as PGN", discord.Plain, TournamentPGN), onTournament(t, "Table as CSV", discord.Plain, TournamentCSV)),
 	}, err
+}
+
+func struckNote(t storage.Tournament) string {
+	var struck []game.Player
+	for _, seat := range t.Struck() {
+		struck = append(struck, t.Entrants[seat].Player)
+	}
+	if len(struck) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s left before playing half their games, so those games do not count here.", names(struck))
+}
+
+// legible returns a crosstable without the characters that its picture would draw as boxes.
+func legible(drawn render.Table, table tournament.Crosstable) render.Table {
+	drawn.Title, _ = render.Legible(drawn.Title)
+	drawn.Rows = slices.Clone(drawn.Rows)
+	for i, row := range table.Rows {
+		drawn.Rows[i] = slices.Clone(drawn.Rows[i])
+		drawn.Rows[i][drawn.NameColumn] = legibleName(row.Entrant, i+1)
+	}
+	return drawn
+}
+
+// legibleName falls back to the username. Entries from before those were kept have none.
+func legibleName(e tournament.Entrant, row int) string {
+	kept, whole := render.Legible(plainName(e.Player))
+	switch {
+	case whole && kept != "":
+		return kept
+	case e.Username != "":
+		return e.Username
+	case strings.ContainsFunc(kept, unicode.IsLetter):
+		return kept
+	default:
+		return fmt.Sprintf("Player %d", row)
+	}
 }
 
 func crosstable(t storage.Tournament, table tournament.Crosstable) render.Table {

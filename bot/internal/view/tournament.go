@@ -143,6 +143,7 @@ func TournamentNotice(t storage.Tournament, kind game.NoticeKind) (discord.Messa
 func withoutGames(t storage.Tournament) string {
 	var notes []string
 	var unopposed []game.Player
+	struck := t.Struck()
 	for seat, e := range t.Entrants {
 		at := slices.IndexFunc(t.Pairings, func(p tournament.Pairing) bool {
 			return p.Round == t.Round && slices.Contains(p.Seats[:], tournament.Seat(seat))
@@ -151,7 +152,7 @@ func withoutGames(t storage.Tournament) string {
 		case e.Withdrawn:
 		case e.Bye == t.Round:
 			notes = append(notes, name(e.Player)+" has a bye, and gets a point.")
-		case at < 0:
+		case at < 0 || slices.Contains(struck, t.Pairings[at].Seats[chess.White]) || slices.Contains(struck, t.Pairings[at].Seats[chess.Black]):
 			notes = append(notes, name(e.Player)+" sits this round out.")
 		case t.Pairings[at].Game == 0:
 			unopposed = append(unopposed, e.Player)

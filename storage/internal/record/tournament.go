@@ -20,6 +20,7 @@ type storedTournament struct {
 	Pairings []pairing          `json:"pairings,omitempty"`
 	Round    int                `json:"round,omitzero"`
 	Rounds   int                `json:"rounds,omitzero"`
+	Scoring  string             `json:"closed_with,omitzero"`
 
 	NextRound time.Time `json:"next_round,omitzero"`
 	Created   time.Time `json:"created,omitzero"`
@@ -50,6 +51,7 @@ type entrant struct {
 	Rating    int    `json:"rating,omitzero"`
 	Withdrawn bool   `json:"withdrawn,omitzero"`
 	Bye       int    `json:"bye,omitzero"`
+	Username  string `json:"username,omitzero"`
 }
 
 type pairing struct {
@@ -66,12 +68,13 @@ func EncodeTournament(t storage.Tournament) ([]byte, error) {
 	s := t.Settings
 	return encode(new(conversion), storedTournament{
 		ID: uint64(t.ID), Version: uint64(t.Version), Guild: uint64(t.Guild), State: string(t.State), Round: t.Round, Rounds: t.Rounds,
+		Scoring: string(t.ClosedWith),
 		Settings: tournamentSettings{
 			Name: s.Name, Format: string(s.Format), Control: storeControl(s.Control),
 			Double: s.Double, AllAtOnce: s.AllAtOnce, Rounds: s.Rounds, Break: s.Break,
 		},
 		Entrants: each(t.Entrants, func(e tournament.Entrant) entrant {
-			return entrant{storePlayer(e.Player), e.Rating, e.Withdrawn, e.Bye}
+			return entrant{storePlayer(e.Player), e.Rating, e.Withdrawn, e.Bye, e.Username}
 		}),
 		Pairings: each(t.Pairings, func(p tournament.Pairing) pairing {
 			return pairing{int(p.ID), p.Round, int(p.Seats[chess.White]), int(p.Seats[chess.Black]), string(p.Result), uint64(p.Game)}
@@ -90,7 +93,7 @@ func (t storedTournament) load(*conversion) storage.Tournament {
 	s := t.Settings
 	return storage.Tournament{
 		Tournament: tournament.Tournament{
-			ID: tournament.ID(t.ID), State: tournament.State(t.State), Round: t.Round, Rounds: t.Rounds,
+			ID: tournament.ID(t.ID), State: tournament.State(t.State), Round: t.Round, Rounds: t.Rounds, ClosedWith: tournament.Scoring(t.Scoring),
 			Settings: tournament.Settings{
 				Name: s.Name, Format: tournament.Format(s.Format), Control: s.Control.load(),
 				Double: s.Double, AllAtOnce: s.AllAtOnce, Rounds: s.Rounds, Break: s.Break,
@@ -104,7 +107,7 @@ func (t storedTournament) load(*conversion) storage.Tournament {
 }
 
 func (e entrant) load() tournament.Entrant {
-	return tournament.Entrant{Player: e.Player.load(), Rating: e.Rating, Withdrawn: e.Withdrawn, Bye: e.Bye}
+	return tournament.Entrant{Player: e.Player.load(), Rating: e.Rating, Withdrawn: e.Withdrawn, Bye: e.Bye, Username: e.Username}
 }
 
 func (p pairing) load() tournament.Pairing {
