@@ -16,6 +16,10 @@ type lineBuilder struct {
 	// comment is the latest ply's, until fileComment.
 	comment   strings.Builder
 	dropNotes bool
+	// numbered is set between a move number and its move.
+	numbered bool
+	// lettersPawns is set once a move has shown that P stands for a pawn.
+	lettersPawns bool
 }
 
 func (b *lineBuilder) play(m chess.Move) (err error) {
@@ -27,7 +31,7 @@ func (b *lineBuilder) play(m chess.Move) (err error) {
 	}
 	if err == nil {
 		b.fileComment()
-		b.line = next
+		b.line, b.numbered = next, false
 		b.plies++
 	}
 	return err
@@ -66,7 +70,7 @@ func (b *lineBuilder) addComment(text string) {
 	if text == "" {
 		return
 	}
-	if text = tidy(decode(text)); text != "" && b.comment.Len() > 0 {
+	if text = tidy(text); text != "" && b.comment.Len() > 0 {
 		b.comment.WriteByte(' ')
 	}
 	b.comment.WriteString(text)

@@ -35,6 +35,7 @@ var (
 	errOpenComment   = fmt.Errorf("%w: the comment has no closing }", ErrSyntax)
 	errOpenVariation = fmt.Errorf("%w: the variation has no closing )", ErrSyntax)
 	errStrayClose    = fmt.Errorf("%w: a ) closes no variation", ErrSyntax)
+	errOnlyNumbers   = fmt.Errorf("%w: there are numbers where the moves should be", ErrSyntax)
 	errBrokenTag     = fmt.Errorf(`%w: a tag must look like [Name "value"]`, ErrSyntax)
 )
 

@@ -42,6 +42,11 @@ func (b *lineBuilder) word(word string) error {
 	if err != nil {
 		return b.looseWord(word, err)
 	}
+	if word[0] == 'P' {
+		if err := b.checkPawnLetter(word); err != nil {
+			return err
+		}
+	}
 	return b.play(m)
 }
 
@@ -52,8 +57,15 @@ func (b *lineBuilder) looseWord(word string, refusal error) error {
 		b.addNAG(nag)
 		return nil
 	}
-	if word == "ep" || word == "+" || word == "++" || word == "#" {
+	if word == "ep" || word == "+" || word == "++" || word == "#" || word == strconv.Itoa(p.MoveNumber()) {
 		return nil
+	}
+	if coordinates, numeric := fromNumeric(word); numeric {
+		m, err := p.ParseUCI(coordinates)
+		if err != nil {
+			return fmt.Errorf("%s %w, written %s in numeric notation", moveNumber(p), err, word)
+		}
+		return b.play(m)
 	}
 	if m, ok := looseMove(p, word); ok {
 		return b.play(m)
@@ -68,7 +80,7 @@ func (b *lineBuilder) looseWord(word string, refusal error) error {
 			return err
 		}
 	}
-	return fmt.Errorf("%s %w", moveNumber(p), refusal)
+	return fmt.Errorf("%s %w", moveNumber(p), blameLetters(p, word, refusal))
 }
 
 // looseMove reads the spellings that lie beyond SAN. A null move is NoMove.

@@ -6,6 +6,9 @@ import (
 	"pawnpost/chess"
 )
 
+// maxBareNumbers allows for "1. ... 1..." before the first move.
+const maxBareNumbers = 2
+
 // advance scans a token of movetext and holds the game to its limits.
 func (r *Reader) advance(b *lineBuilder) error {
 	switch {
@@ -28,6 +31,7 @@ func (r *Reader) advance(b *lineBuilder) error {
 }
 
 func (r *Reader) readMainLine(b *lineBuilder) (chess.Result, error) {
+	bareNumbers := 0
 	for {
 		if err := r.advance(b); err != nil {
 			return chess.Undecided, err
@@ -37,7 +41,12 @@ func (r *Reader) readMainLine(b *lineBuilder) (chess.Result, error) {
 			r.held, r.unread = true, nowhere
 			return chess.Undecided, nil
 		case t.kind == numberToken:
-		case t.kind == resultToken, t.text == "0-0" && r.isDoubleForfeit(b):
+			if b.numbered = true; b.plies == 0 {
+				if bareNumbers++; bareNumbers > maxBareNumbers {
+					return chess.Undecided, r.fail(errOnlyNumbers)
+				}
+			}
+		case t.kind == resultToken, t.text == noPoints && r.isDoubleForfeit(b):
 			result, _ := resultNamed(t.text)
 			r.unread = nowhere
 			return result, r.readLastWords(b)
@@ -55,13 +64,9 @@ func (r *Reader) readMainLine(b *lineBuilder) (chess.Result, error) {
 	}
 }
 
-// isDoubleForfeit tells the result 0-0 from castling.
-func (r *Reader) isDoubleForfeit(b *lineBuilder) bool {
-	return r.token.kind == wordToken && b.plies == 0 && Game{Tags: r.tags}.Tag("Result") == "0-0"
-}
-
 // readLastWords gives the last move any comments on the result's own line.
 func (r *Reader) readLastWords(b *lineBuilder) error {
+	b.addComment(r.takeRemark())
 	for r.commentFollows() {
 		if err := r.advance(b); err != nil {
 			return err

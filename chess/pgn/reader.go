@@ -8,12 +8,14 @@ import (
 	"strings"
 
 	"pawnpost/chess"
+	"pawnpost/chess/charset"
 )
 
 // Reader reads games one at a time, holding no more than one in memory.
 //
-// Input may be UTF-8, UTF-16 or Windows-1252, with any line ends. Tags, blank
-// lines and results may be missing. Moves are played on past automatic draws. A
+// Input may be UTF-8, UTF-16 or Windows-1252, with any line ends; for another
+// encoding, pass a [charset.Reader]. Tags, blank lines and results may be missing,
+// and the markup of forums and web pages is skipped. Moves are played on past automatic draws. A
 // variation is kept up to its first bad move, and the rest becomes a comment.
 //
 // One game may have 8 MiB, 256 tags of 4 KiB, 20,000 plies with its variations,
@@ -46,7 +48,12 @@ const (
 )
 
 // NewReader returns a Reader of the games in r.
-func NewReader(r io.Reader) *Reader { return &Reader{scanner: newScanner(r)} }
+func NewReader(r io.Reader) *Reader {
+	if _, decoded := r.(*charset.Reader); !decoded {
+		r = charset.NewReader(r, charset.Encoding{})
+	}
+	return &Reader{scanner: newScanner(r)}
+}
 
 // Next returns the next game, or io.EOF after the last. A bad game gives an
 // *Error, and the next call goes on with the game after it. Any other error is
@@ -153,18 +160,6 @@ func (r *Reader) startsOtherTags() bool {
 		return findTag(r.tags, r.token.name) >= 0
 	}
 	return len(r.tags) > 1 && r.tags[0].Name == r.token.name
-}
-
-func taggedResult(value string) chess.Result {
-	result, ok := resultNamed(value)
-	if !ok {
-		var plain strings.Builder
-		for _, r := range strings.Join(strings.Fields(value), "") {
-			plain.WriteString(plainSpelling(r))
-		}
-		result, _ = resultNamed(plain.String())
-	}
-	return result
 }
 
 // skipBadGame goes to the end of the game that the last call refused.

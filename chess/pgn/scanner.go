@@ -98,8 +98,8 @@ func (s *scanner) take(kind tokenKind, n int) {
 	s.token.kind, s.token.text, s.rest = kind, s.rest[:n], s.rest[n:]
 }
 
-// skipSpace also skips the dots of move numbers and lines escaped with %. It
-// returns how many lines it ended; the start of the input counts as one.
+// skipSpace also skips the dots of move numbers, markup and lines escaped with %.
+// It returns how many lines it ended; the start of the input counts as one.
 func (s *scanner) skipSpace() (breaks int) {
 	if s.offset() == 0 {
 		breaks++
@@ -112,8 +112,16 @@ func (s *scanner) skipSpace() (breaks int) {
 		s.rest = s.rest[n:]
 		size := 1
 		switch c := s.rest[0]; {
-		case c == '{', c != '%' && inWord[c]:
+		case c == '{', c != '%' && c != '~' && inWord[c]:
 			return breaks
+		case c == '[', c == '<', c == '&', c == '`', c == '~':
+			if found := s.markupAhead(); found != "" {
+				if size = len(found); endsLine(found) {
+					breaks++
+				}
+			} else if c != '`' {
+				return breaks
+			}
 		case c == '\n':
 			s.line++
 			breaks++
@@ -154,6 +162,20 @@ func (s *scanner) commentFollows() bool {
 		s.rest = s.rest[1:]
 	}
 	return strings.HasPrefix(s.rest, "{") || strings.HasPrefix(s.rest, ";")
+}
+
+// takeRemark consumes a remark in parentheses, such as "(forfeit)", if it ends this line.
+func (s *scanner) takeRemark() string {
+	if s.commentFollows() || !strings.HasPrefix(s.rest, "(") {
+		return ""
+	}
+	line, _ := s.before('\n', maxWordBytes)
+	remark, closed := strings.CutSuffix(strings.TrimSpace(line[1:]), ")")
+	if !closed || strings.ContainsAny(remark, "()") {
+		return ""
+	}
+	s.consume(len(line))
+	return remark
 }
 
 // tagFollows reports whether a tag opens the next line.

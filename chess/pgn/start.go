@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"pawnpost/chess"
+	"pawnpost/chess/internal/filefen"
 )
 
 // usualArrangement is the Chess960 number of the standard start.
@@ -19,7 +20,9 @@ func variantNamed(name string) (chess.Variant, error) {
 		return -1
 	}, name)
 	switch strings.ReplaceAll(plain, "chess", "") {
-	case "", "standard", "normal", "classic", "classical", "orthodox", "fromposition":
+	case "", "standard", "normal", "classic", "classical", "orthodox", "regular", "traditional", "std", "none",
+		"fromposition", "setup", "customposition", "thematic", "odds", "materialodds", "handicap",
+		"bullet", "blitz", "rapid", "correspondence", "daily":
 		return chess.Standard, nil
 	case "960", "9lx", "frc", "fischerandom", "fischerrandom", "fischerrandom960", "freestyle", "wildfr":
 		return chess.Chess960, nil
@@ -29,7 +32,7 @@ func variantNamed(name string) (chess.Variant, error) {
 }
 
 // startOf takes castling rights that only Chess960 allows to mean Chess960,
-// since some programs write no Variant tag.
+// since some programs write no Variant tag. Rights that neither allows are dropped.
 func startOf(fen string, variant chess.Variant) (chess.Position, error) {
 	if fen = strings.TrimSpace(fen); fen == "" || fen == "?" {
 		if variant == chess.Chess960 {
@@ -37,11 +40,10 @@ func startOf(fen string, variant chess.Variant) (chess.Position, error) {
 		}
 		return chess.Start(), nil
 	}
-	p, err := chess.ParseFEN(fen, variant)
-	if err != nil {
-		if shuffled, err := chess.ParseFEN(fen, chess.Chess960); err == nil {
-			return shuffled, nil
+	for _, rules := range [...]chess.Variant{variant, chess.Chess960} {
+		if p, err := chess.ParseFEN(fen, rules); err == nil {
+			return p, nil
 		}
 	}
-	return p, err
+	return filefen.Parse(fen, variant)
 }

@@ -25,7 +25,7 @@ func (s *scanner) scanTag() {
 		if strings.Contains(value, `\`) {
 			value = tagUnescaper.Replace(value)
 		}
-		if s.token.text = decode(value); len(name)+len(s.token.text) > maxTagBytes {
+		if s.token.text = value; len(name)+len(s.token.text) > maxTagBytes {
 			s.token.err = errTagSize
 		}
 		s.rest = s.rest[len(line)-len(after):]

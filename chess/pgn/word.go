@@ -11,12 +11,17 @@ import (
 // inWord holds the ASCII bytes that continue a word.
 var inWord = func() (table [256]bool) {
 	for c := range rune(utf8.RuneSelf) {
-		table[c] = !isSpace(c) && !strings.ContainsRune("{}()[;$!?*", c)
+		table[c] = !isSpace(c) && !strings.ContainsRune("{}()[;$!?*<&", c)
 	}
 	return table
 }()
 
+func continuesWord(r rune) bool { return !isSpace(r) && (r >= utf8.RuneSelf || inWord[r]) }
+
 func (s *scanner) scanWord() {
+	if opensResult[s.rest[0]] && s.scanResult() {
+		return
+	}
 	word := s.plainWord()
 	if word == "" {
 		word = s.typesetWord()
@@ -33,7 +38,10 @@ func (s *scanner) scanWord() {
 		return
 	}
 	if word[0] != '0' && digits(word) == len(word) || word == "0" {
-		s.token.kind = numberToken
+		// A long number without a dot may be a move in numeric notation.
+		if len(word) < len("5254") || s.has(1) && s.rest[0] == '.' {
+			s.token.kind = numberToken
+		}
 	} else if _, ok := resultNamed(word); ok {
 		s.token.kind = resultToken
 	}
@@ -57,7 +65,7 @@ func (s *scanner) typesetWord() string {
 	var word strings.Builder
 	for word.Len() <= maxWordBytes && s.has(1) {
 		r, size := s.peekRune()
-		if word.Len() > 0 && (isSpace(r) || r < utf8.RuneSelf && !inWord[r]) {
+		if word.Len() > 0 && !continuesWord(r) {
 			break
 		}
 		word.WriteString(plainSpelling(r))
@@ -93,17 +101,4 @@ func digits(text string) (n int) {
 		n++
 	}
 	return n
-}
-
-func resultNamed(word string) (chess.Result, bool) {
-	switch word {
-	case "1-0", "1:0":
-		return chess.WhiteWins, true
-	case "0-1", "0:1":
-		return chess.BlackWins, true
-	case "1/2-1/2", "1/2:1/2", "1/2":
-		return chess.Draw, true
-	default:
-		return chess.Undecided, word == "*"
-	}
 }

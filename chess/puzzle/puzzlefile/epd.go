@@ -20,6 +20,21 @@ var (
 	epdOperation = regexp.MustCompile(`(\w+)\s+((?:"[^"]*"|[^;])*)`)
 )
 
+const epdFields = `^\s*(\w+/){7}\w+\s+[wb]\s+[\w-]+\s+[\w-]+`
+
+var (
+	withBestMove = regexp.MustCompile(`(?m)` + epdFields + `\s([^\n]*[\s;])?bm\s`)
+	// withoutCells is a position followed by an operation or by nothing, and so no row of a table.
+	withoutCells  = regexp.MustCompile(epdFields + `( +\d+ +\d+)?( *;? *$| +([A-Za-z]{2,}|[cv]\d)[ ;]| +;D1 )`)
+	firstPosition = regexp.MustCompile(`(?m)^.*(\w+/){7}\w+\s+[wb]\s.*$`)
+)
+
+// isEPD judges a file by its beginning.
+func isEPD(head []byte) bool {
+	text := strings.ReplaceAll(asTyped.Replace(string(head)), "\r", "\n")
+	return withBestMove.MatchString(text) || withoutCells.MatchString(firstPosition.FindString(text))
+}
+
 func (f epd) next() (Entry, error) {
 	for {
 		line, err := f.lines.take()
@@ -37,7 +52,8 @@ func (f epd) next() (Entry, error) {
 	}
 }
 
-// readEPD accepts each of several best moves. A pv that begins with one is the solution.
+// readEPD accepts each of several best moves. A pv that begins with one is the solution,
+// and so is that of a direct mate (dm) without best moves.
 func readEPD(line string) (e Entry, err error) {
 	parts := epdPosition.FindStringSubmatch(asTyped.Replace(line))
 	if parts == nil {
@@ -50,8 +66,12 @@ func readEPD(line string) (e Entry, err error) {
 	for _, operation := range epdOperation.FindAllStringSubmatch(parts[2], -1) {
 		operands[operation[1]] = strings.Trim(operation[2], "\"“” \t")
 	}
+	named := words(operands["bm"])
+	if line := words(operands["pv"]); len(named) == 0 && len(line) > 0 && operands["dm"] != "" {
+		named = line[:1]
+	}
 	var best []chess.Move
-	for _, text := range words(operands["bm"]) {
+	for _, text := range named {
 		m, err := readMove(e.Before, text)
 		if err != nil {
 			return e, err

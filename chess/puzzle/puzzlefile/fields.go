@@ -11,26 +11,13 @@ import (
 	"unicode"
 
 	"pawnpost/chess"
+	"pawnpost/chess/internal/filefen"
 	"pawnpost/chess/puzzle"
 )
 
 const fullPopularity = 100
 
-// readPosition takes castling rights that fit only Chess960 to mean that.
-func readPosition(fen string) (chess.Position, error) {
-	p, err := chess.ParseFEN(fen, chess.Standard)
-	if err != nil && strings.ContainsAny(field(fen, 2), "ABCDEFGHabcdefgh") {
-		return chess.ParseFEN(fen, chess.Chess960)
-	}
-	return p, err
-}
-
-func field(text string, i int) string {
-	if fields := strings.Fields(text); i < len(fields) {
-		return fields[i]
-	}
-	return ""
-}
+func readPosition(fen string) (chess.Position, error) { return filefen.Parse(fen, chess.Standard) }
 
 // readMove reads coordinates or algebraic notation.
 func readMove(p chess.Position, text string) (chess.Move, error) {

@@ -10,6 +10,7 @@ import (
 	"io"
 	"regexp"
 
+	"pawnpost/chess/charset"
 	"pawnpost/chess/puzzle"
 )
 
@@ -49,37 +50,38 @@ func (e *Error) Error() string {
 // Unwrap returns the cause.
 func (e *Error) Unwrap() error { return e.Err }
 
-// Options bound a Reader.
+// Options say how a Reader reads.
 type Options struct {
 	// MaxBytes is the most text to read, after unpacking. Zero is no bound.
 	MaxBytes int64
+	// Encoding is that of a file that is not Unicode.
+	Encoding charset.Encoding
 }
 
 // Reader reads puzzles one at a time.
 type Reader struct {
 	next    func() (Entry, error)
 	release func()
+	text    *charset.Reader
 }
 
-var (
-	pgnTag  = regexp.MustCompile(`(?m)(^|\r)\s*\[\s*\w+\s*"`)
-	epdLine = regexp.MustCompile(`(?m)(^|\r)\s*(\w+/){7}\w+\s+[wb]\s+[\w-]+\s+[\w-]+\s([^\r\n]*[\s;])?bm\s`)
-)
+var pgnTag = regexp.MustCompile("(?m)(^|[\r>\\]`])\\s*\\[\\s*\\w+\\s*\"")
 
-// NewReader returns a Reader of UTF-8 or UTF-16 text, which may be packed with gzip or zstd.
+// NewReader returns a Reader of text, which may be packed with gzip or zstd. Package
+// charset says how it is decoded.
 func NewReader(input io.Reader, o Options) (*Reader, error) {
 	unpacked, release, err := unpack(input)
 	if err != nil {
 		return nil, err
 	}
-	text := bufio.NewReaderSize(decode(&bounded{unpacked, o.MaxBytes, 0}), headSize)
-	r := &Reader{release: release}
+	r := &Reader{release: release, text: charset.NewReader(&bounded{unpacked, o.MaxBytes, 0}, o.Encoding)}
+	text := bufio.NewReaderSize(r.text, headSize)
 	switch head, headErr := text.Peek(headSize); {
 	case headErr != nil && !errors.Is(headErr, io.EOF):
 		err = headErr
 	case pgnTag.Match(head):
 		r.next = newPGN(text).next
-	case epdLine.Match(head):
+	case isEPD(head):
 		r.next = epd{newLines(text)}.next
 	default:
 		var t *table
@@ -96,6 +98,9 @@ func NewReader(input io.Reader, o Options) (*Reader, error) {
 // Next returns the next puzzle, or io.EOF after the last. A bad one gives an *Error,
 // and the next call goes on after it. Any other error is final.
 func (r *Reader) Next() (Entry, error) { return r.next() }
+
+// Assumed reports whether any of what has been read was taken for Windows-1252.
+func (r *Reader) Assumed() bool { return r.text.Assumed() }
 
 // Close releases the Reader's memory. It does not close the input.
 func (r *Reader) Close() { r.release() }

@@ -1,20 +1,16 @@
 package pgn
 
 import (
-	"bufio"
 	"bytes"
 	"io"
 	"strings"
 	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
 )
 
 const chunkSize = 32 << 10
 
-// source is a window on the input in which UTF-16 has become UTF-8 and every
-// line ends in LF. Whatever is kept from the window must be copied.
+// source is a window on UTF-8 text, in which every line ends in LF.
+// Whatever is kept from the window must be copied.
 type source struct {
 	// rest is read but not yet consumed.
 	rest string
@@ -70,21 +66,17 @@ func (s *source) skipLine() {
 	}
 }
 
-// peekRune reads a byte that is not UTF-8 as Windows-1252. Rest must not be empty.
+// peekRune needs rest not to be empty.
 func (s *source) peekRune() (r rune, size int) {
 	for !utf8.FullRuneInString(s.rest) && s.err == nil {
 		s.read()
 	}
-	if r, size = utf8.DecodeRuneInString(s.rest); r == utf8.RuneError && size == 1 {
-		r = charmap.Windows1252.DecodeByte(s.rest[0])
-	}
-	return r, size
+	return utf8.DecodeRuneInString(s.rest)
 }
 
 func (s *source) read() {
 	if s.chunk == nil {
 		s.chunk = make([]byte, chunkSize)
-		s.input = fromUTF16(s.input)
 	}
 	n, err := s.input.Read(s.chunk)
 	s.err = err
@@ -115,46 +107,16 @@ func (s *source) unifyLineEnds(chunk []byte) []byte {
 	return unified
 }
 
-// fromUTF16 decodes UTF-16, known by its byte order mark or by the zero bytes of
-// its first ASCII character, and passes anything else through.
-func fromUTF16(input io.Reader) io.Reader {
-	buffered := bufio.NewReader(input)
-	head, err := buffered.Peek(2)
-	if err != nil {
-		return io.MultiReader(bytes.NewReader(head), failedReader{err})
-	}
-	switch {
-	case string(head) == "\xff\xfe", head[0] != 0 && head[1] == 0:
-		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Reader(buffered)
-	case string(head) == "\xfe\xff", head[0] == 0 && head[1] != 0:
-		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewDecoder().Reader(buffered)
-	default:
-		return buffered
-	}
-}
-
-// failedReader repeats an error that looking ahead has used up.
-type failedReader struct{ err error }
-
-func (r failedReader) Read([]byte) (int, error) { return 0, r.err }
-
-// decode returns text as UTF-8. Text that is not is taken for Windows-1252,
-// which includes Latin-1.
-func decode(text string) string {
-	if utf8.ValidString(text) {
-		return text
-	}
-	runes := make([]rune, len(text))
-	for i := range len(text) {
-		runes[i] = charmap.Windows1252.DecodeByte(text[i])
-	}
-	return string(runes)
-}
-
-// trimGap drops leading white space, the non-breaking space in either encoding included.
+// trimGap drops leading white space, the non-breaking space included.
 func trimGap(text string) string {
-	for text != "" && (text[0] <= ' ' || text[0] == 0xa0 || strings.HasPrefix(text, "\u00a0")) {
-		text = text[1:]
+	for {
+		switch {
+		case text != "" && text[0] <= ' ':
+			text = text[1:]
+		case strings.HasPrefix(text, "\u00a0"):
+			text = text[len("\u00a0"):]
+		default:
+			return text
+		}
 	}
-	return text
 }

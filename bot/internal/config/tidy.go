@@ -8,12 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"pawnpost/chess/charset"
 )
 
 const maxFileSize = 64 << 10
@@ -33,8 +29,8 @@ func readText(path string) (string, error) {
 	if len(data) > maxFileSize {
 		return "", fmt.Errorf("it is larger than %d KiB", maxFileSize>>10)
 	}
-	data, _, err = transform.Bytes(unicode.BOMOverride(guessEncoding(data).NewDecoder()), data)
-	if err != nil || bytes.IndexByte(data, 0) >= 0 {
+	data, err = io.ReadAll(charset.NewReader(bytes.NewReader(data), charset.Encoding{}))
+	if err != nil || bytes.ContainsFunc(data, func(r rune) bool { return r < '\t' }) {
 		return "", errors.New("it is not text; save it as UTF-8")
 	}
 	tidy := strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ", "\u200b", "", "\ufeff", "")
@@ -46,20 +42,6 @@ func withoutPath(err error) error {
 		return pathErr.Err
 	}
 	return err
-}
-
-// guessEncoding is for a file without a byte order mark.
-func guessEncoding(data []byte) encoding.Encoding {
-	switch {
-	case len(data) > 1 && data[0] == 0:
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	case len(data) > 1 && data[1] == 0:
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case utf8.Valid(data):
-		return unicode.UTF8
-	default:
-		return charmap.Windows1252
-	}
 }
 
 // unquoted removes the spaces and quotes that env files and word processors leave
