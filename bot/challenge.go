@@ -10,13 +10,15 @@ import (
 
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/host"
+	"pawnpost/bot/internal/pasted"
 	"pawnpost/bot/internal/view"
 	"pawnpost/chess"
 	"pawnpost/chess/game"
 	"pawnpost/storage/ids"
 )
 
-const maxFENOption = 200
+// maxFENOption leaves room for a link.
+const maxFENOption = 1000
 
 func (b *shardBot) challengeRoutes(r *routes) {
 	r.add(command{
@@ -59,7 +61,9 @@ func (c *call) rated() bool {
 	return rated || !given
 }
 
-func fenOption() option { return textOption("fen", "A position to start from, as FEN", maxFENOption) }
+func fenOption() option {
+	return textOption("fen", "A position to start from, as FEN or a link that holds one", maxFENOption)
+}
 
 func (b *shardBot) challenge(ctx context.Context, c *call) (answer, error) {
 	draft, err := b.draftChallenge(c, host.DefaultControl(c.club))
@@ -140,17 +144,14 @@ func (c *call) timeControl(usual game.TimeControl) (game.TimeControl, error) {
 
 // startPosition reads the options variant and fen.
 func (b *shardBot) startPosition(c *call) (chess.Position, error) {
-	variant, fen := chess.Standard, strings.Trim(c.Text("fen"), "`\" ")
+	variant, fen := chess.Standard, c.Text("fen")
 	if c.Text("variant") == chess.Chess960.String() {
 		variant = chess.Chess960
 	}
 	switch {
-	case fen != "":
-		start, err := chess.ParseFEN(fen, variant)
-		if bad, is := errors.AsType[*chess.FENError](err); is {
-			err = said(view.BadFEN(bad.Cause))
-		}
-		return start, err
+	case strings.Trim(fen, "`\" ") != "":
+		start, err := pasted.Position(fen, variant)
+		return start, explainFEN(err)
 	case variant == chess.Chess960:
 		return chess.StartChess960(b.lot(chess.Chess960Starts))
 	default:

@@ -2,10 +2,10 @@ package bot
 
 import (
 	"context"
-	"errors"
 	"strings"
 
 	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/pasted"
 	"pawnpost/bot/internal/view"
 	"pawnpost/chess"
 	"pawnpost/chess/game"
@@ -23,7 +23,7 @@ func (b *shardBot) explainRoutes(r *routes) {
 	}, command{
 		name: "diagram", description: "Post a picture of any position", run: b.diagram, public: true,
 		options: []option{
-			textOption("fen", "The position as FEN. The pieces alone will do", maxFENOption).required(),
+			textOption("fen", "The position as FEN or a link that holds one. The pieces alone will do", maxFENOption).required(),
 			textOption("arrows", "Such as e2e4 g1f3. Put ! after one to mark a threat", 200),
 			choiceOption("side", "The side at the bottom. The default is the side to move", string(game.AsWhite), string(game.AsBlack)),
 			textOption("caption", "A line to go with the picture", 300),
@@ -107,18 +107,18 @@ func (b *shardBot) diagram(ctx context.Context, c *call) (answer, error) {
 }
 
 // readDiagram takes any arrangement of pieces, and marks a check if it can be played from.
-func readDiagram(pasted string) (render.Diagram, error) {
-	fen := strings.ReplaceAll(strings.Trim(strings.TrimPrefix(strings.TrimSpace(pasted), "[FEN "), "\"'`“”‘’] "), "_", " ")
+func readDiagram(text string) (render.Diagram, error) {
+	fen, err := pasted.FEN(text)
+	if err != nil {
+		return render.Diagram{}, explainFEN(err)
+	}
 	if p, err := chess.ParseFEN(fen, chess.Chess960); err == nil {
 		return render.Of(p, chess.NoMove), nil
 	}
 	board, err := chess.ParseBoard(fen)
-	if bad, is := errors.AsType[*chess.FENError](err); is {
-		err = said(view.BadFEN(bad.Cause))
-	}
 	d := render.Diagram{Board: board}
 	if fields := strings.Fields(fen); len(fields) > 1 && strings.EqualFold(fields[1], "b") {
 		d.Bottom = chess.Black
 	}
-	return d, err
+	return d, explainFEN(err)
 }

@@ -15,6 +15,7 @@ import (
 	"pawnpost/bot/internal/host"
 	"pawnpost/bot/internal/view"
 	"pawnpost/chess"
+	"pawnpost/chess/charset"
 	"pawnpost/chess/game"
 	"pawnpost/chess/pgn"
 	"pawnpost/chess/review"
@@ -36,6 +37,7 @@ func (b *shardBot) reviewRoutes(r *routes) {
 		kindOption(discord.FileOption, "file", "A PGN file, to review a game from elsewhere"),
 		integerOption("number", "Which game of the file. The default is the first", 1, 100000),
 		choiceOption("color", "The colour that you had in the file's game, to get its missed wins as puzzles", "white", "black"),
+		encodingOption(),
 	}})
 	r.byVerb[view.ReviewGame] = b.slowly(b.review)
 }
@@ -48,6 +50,8 @@ type toReview struct {
 	played game.ID
 	// others counts the rest of the games in its file.
 	others int
+	// assumed says that its file was taken for Windows-1252.
+	assumed bool
 }
 
 func (b *shardBot) review(ctx context.Context, c *call) (answer, error) {
@@ -84,7 +88,8 @@ func (b *shardBot) review(ctx context.Context, c *call) (answer, error) {
 			return nil, err
 		}
 		c.late.wayOut = new(view.ReviewKept(c.User.ID, g.played))
-		return c.replyWithFiles(view.Review(reviewed, source.Game, source.others, looks))
+		m, err := view.Review(reviewed, source.Game, source.others, looks)
+		return c.replyWithFiles(view.WithAssumedEncoding(m, source.assumed), err)
 	})
 }
 
@@ -139,11 +144,15 @@ func (b *shardBot) playedGame(ctx context.Context, c *call) (toReview, error) {
 
 func (b *shardBot) attachedGame(ctx context.Context, c *call) (toReview, error) {
 	file, _ := c.File("file")
+	encoding, err := c.encoding()
+	if err != nil {
+		return toReview{}, err
+	}
 	if err := c.reserve(roomToRead(file)); err != nil {
 		return toReview{}, err
 	}
 	var data []byte
-	err := c.job.Aside(ctx, func() (err error) {
+	err = c.job.Aside(ctx, func() (err error) {
 		data, err = b.discord.Download(ctx, file, maxReviewFile)
 		return err
 	})
@@ -153,9 +162,10 @@ func (b *shardBot) attachedGame(ctx context.Context, c *call) (toReview, error) 
 		return toReview{}, err
 	}
 	number, _ := c.Int("number")
-	g, err := nthGame(data, max(number, 1))
-	if err != nil {
-		return g, said(view.BadPGN(err))
+	text := charset.NewReader(bytes.NewReader(data), encoding)
+	g, err := nthGame(text, max(number, 1))
+	if g.assumed = text.Assumed(); err != nil {
+		return g, said(view.WithAssumedEncoding(view.BadPGN(err), g.assumed))
 	}
 	for side, tag := range [...]string{chess.White: "White", chess.Black: "Black"} {
 		if color := c.Text("color"); strings.EqualFold(color, tag) || color == "" && strings.EqualFold(g.Tag(tag), c.User.Name) {
@@ -165,8 +175,8 @@ func (b *shardBot) attachedGame(ctx context.Context, c *call) (toReview, error) 
 	return g, nil
 }
 
-func nthGame(file []byte, number int) (found toReview, err error) {
-	games := pgn.NewReader(bytes.NewReader(file))
+func nthGame(file io.Reader, number int) (found toReview, err error) {
+	games := pgn.NewReader(file)
 	for read := 0; ; read++ {
 		g, err := games.Next()
 		switch _, oneGame := errors.AsType[*pgn.Error](err); {

@@ -47,8 +47,7 @@ func loadPieces(folder string) (*render.PieceSet, error) {
 }
 
 func (c boardCommand) Run(p *process) error {
-	// Chess960's castling rights include those of standard chess.
-	position, err := c.FEN.padded().position(chess.Chess960)
+	position, err := c.FEN.pictured()
 	if err != nil {
 		return err
 	}

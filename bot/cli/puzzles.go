@@ -26,6 +26,7 @@ type importCommand struct {
 	MaxRating     int    `default:"4000" placeholder:"N" help:"Leave out puzzles rated above this."`
 	MinPopularity int    `default:"-100" placeholder:"N" help:"Leave out puzzles less popular than this, from -100 to 100."`
 	Count         int    `placeholder:"N" help:"Take only the first N puzzles that pass the filters."`
+	encodingFlag
 }
 
 func (c importCommand) Validate() error {
@@ -62,7 +63,7 @@ func (c importCommand) Run(ctx context.Context, p *process, file configFile) err
 	defer input.Close()
 	watched, clearBar := withProgress(p.stderr, input, size)
 	defer clearBar()
-	puzzles, err := puzzlefile.NewReader(watched, puzzlefile.Options{})
+	puzzles, err := puzzlefile.NewReader(watched, puzzlefile.Options{Encoding: c.Encoding.Encoding})
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.Source, err)
 	}
@@ -77,6 +78,7 @@ func (c importCommand) Run(ctx context.Context, p *process, file configFile) err
 	}
 	report, err := library.Import(ctx, store, puzzles.Next, library.Options{Batch: library.BulkBatch, Keep: c.keeps, Count: c.Count})
 	clearBar()
+	p.noteAssumed(c.Source, puzzles.Assumed())
 	if ctx.Err() != nil {
 		err = errors.New("interrupted")
 	}

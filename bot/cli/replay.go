@@ -8,15 +8,17 @@ import (
 	"io"
 	"os"
 
+	"pawnpost/chess/charset"
 	"pawnpost/chess/pgn"
 )
 
 type replayCommand struct {
 	File string `arg:"" help:"A PGN file, or - for standard input."`
+	encodingFlag
 }
 
 func (c replayCommand) Run(p *process) error {
-	return eachGame(p, c.File, true, func(out *bufio.Writer, number int, game pgn.Game) error {
+	return c.eachGame(p, c.File, true, func(out *bufio.Writer, number int, game pgn.Game) error {
 		ending := cmp.Or(game.Line.Outcome().Ending, "-")
 		_, err := fmt.Fprintf(out, "%d\t%d\t%s\t%s\n", number, game.Line.Len(), game.Line.Position().FEN(), ending)
 		return err
@@ -28,7 +30,7 @@ type badGame struct{ error }
 
 // eachGame has use write about each game of a PGN file. It names the bad ones as it goes,
 // and fails at the end if there were any.
-func eachGame(p *process, name string, dropNotes bool, use func(out *bufio.Writer, number int, game pgn.Game) error) error {
+func (f encodingFlag) eachGame(p *process, name string, dropNotes bool, use func(out *bufio.Writer, number int, game pgn.Game) error) error {
 	input := p.stdin
 	if name == "-" {
 		name = "standard input"
@@ -40,7 +42,9 @@ func eachGame(p *process, name string, dropNotes bool, use func(out *bufio.Write
 		defer file.Close()
 		input = file
 	}
-	games, out := pgn.NewReader(input), bufio.NewWriterSize(p.stdout, 64<<10)
+	text := charset.NewReader(input, f.Encoding.Encoding)
+	defer func() { p.noteAssumed(name, text.Assumed()) }()
+	games, out := pgn.NewReader(text), bufio.NewWriterSize(p.stdout, 64<<10)
 	games.DropNotes = dropNotes
 	for number, bad := 1, 0; ; number++ {
 		game, err := games.Next()

@@ -21,6 +21,7 @@ type reviewCommand struct {
 	File  string `arg:"" help:"A PGN file, or - for standard input."`
 	PGN   bool   `help:"Print the games as annotated PGN instead of a summary."`
 	Nodes uint32 `default:"150000" help:"How far the engine searches each position."`
+	encodingFlag
 }
 
 func (c reviewCommand) Run(ctx context.Context, p *process, file configFile) error {
@@ -36,7 +37,7 @@ func (c reviewCommand) Run(ctx context.Context, p *process, file configFile) err
 	if c.PGN {
 		print = func(w io.Writer, _ int, g pgn.Game, r review.Review) error { return pgn.Write(w, r.Annotate(g)) }
 	}
-	return eachGame(p, c.File, false, func(out *bufio.Writer, number int, g pgn.Game) error {
+	return c.eachGame(p, c.File, false, func(out *bufio.Writer, number int, g pgn.Game) error {
 		if err := review.Check(g.Line); err != nil {
 			return badGame{fmt.Errorf("game %d: %w", number, err)}
 		}
