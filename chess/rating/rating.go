@@ -16,6 +16,8 @@ const (
 	minDeviation  = 45
 	maxDeviation  = 500
 	maxVolatility = 0.1
+	// maxSwing is the most that one result gives or takes.
+	maxSwing = 700
 
 	provisionalDeviation = 110
 	periodsPerDay        = 0.21436
@@ -52,7 +54,7 @@ func (r Rating) Points() int { return int(math.Round(r.orStart().Value)) }
 // Provisional reports whether the rating is still, or again, too uncertain to rely on.
 func (r Rating) Provisional(now time.Time) bool { return r.deviationAt(now) >= provisionalDeviation }
 
-// After returns the rating after results that came in together.
+// After returns the rating after results that came in together. Each moves it by 700 points at most.
 func (r Rating) After(now time.Time, results ...Result) Rating {
 	if len(results) == 0 {
 		return r
@@ -62,8 +64,9 @@ func (r Rating) After(now time.Time, results ...Result) Rating {
 		aged[i] = Result{Rating{Value: result.Opponent.orStart().Value, Deviation: result.Opponent.deviationAt(now)}, result.Score}
 	}
 	next := glicko(r.orStart(), aged, tau, r.idlePeriods(now))
+	before, swing := r.orStart().Value, float64(maxSwing*len(results))
 	return Rating{
-		Value:      max(next.Value, minValue),
+		Value:      max(min(next.Value, before+swing), before-swing, minValue),
 		Deviation:  min(max(next.Deviation, minDeviation), maxDeviation),
 		Volatility: min(next.Volatility, maxVolatility),
 		Updated:    now,

@@ -44,6 +44,13 @@ func TestARatingSettlesWithPlayAndLoosensWithRest(t *testing.T) {
 	}
 }
 
+func TestOneResultMovesARatingBy700AtMost(t *testing.T) {
+	fall, rise := Rating{}.After(start, against(600, 80, Loss)), Rating{}.After(start, against(2800, 45, Win))
+	if fall.Points() != 800 || rise.Points() != 2200 {
+		t.Errorf("upsets take a newcomer to %d and %d, want 800 and 2200", fall.Points(), rise.Points())
+	}
+}
+
 func TestRatingsKeepTheirBoundsAndDirection(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		r, now := Rating{}.orStart(), start
@@ -52,7 +59,7 @@ func TestRatingsKeepTheirBoundsAndDirection(t *testing.T) {
 			score := rapid.SampledFrom([]Score{Loss, Win}).Draw(t, "score")
 			next := r.After(now, against(rapid.Float64Range(0, 4000).Draw(t, "value"), rapid.Float64Range(45, 500).Draw(t, "deviation"), score))
 			bounded := next.Value >= minValue && next.Deviation >= minDeviation && next.Deviation <= maxDeviation &&
-				next.Volatility > 0 && next.Volatility <= maxVolatility
+				next.Volatility > 0 && next.Volatility <= maxVolatility && math.Abs(float64(next.Points()-r.Points())) <= 700
 			if !bounded || score == Win && next.Value < r.Value || score == Loss && next.Value > r.Value {
 				t.Fatalf("%+v became %+v on a score of %v", r, next, score)
 			}
