@@ -6,6 +6,7 @@ import (
 
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/host"
+	"pawnpost/bot/internal/localtime"
 	"pawnpost/bot/internal/view"
 	"pawnpost/chess/puzzle"
 	"pawnpost/storage"
@@ -14,17 +15,22 @@ import (
 
 const defaultDailyMinute = 9 * 60
 
-func (b *shardBot) adminDaily() command {
-	options := []option{
+func dailySettingOptions() []option {
+	return []option{
 		kindOption(discord.ChannelOption, "channel", "Where to post it"),
 		textOption("time", "When, such as 09:00 (the default) or 7pm", 20),
 		textOption("zone", "Your time zone, or a big city in it. The default is UTC", 60).suggesting(suggestZones),
 		integerOption("min_rating", "The easiest puzzle to post", 1, puzzle.MaxRating),
 		integerOption("max_rating", "The hardest puzzle to post", 1, puzzle.MaxRating),
 		kindOption(discord.RoleOption, "role", "A role to ping"),
+	}
+}
+
+func (b *shardBot) adminDaily() command {
+	options := append(dailySettingOptions(),
 		choiceOption("ping", "Stop pinging the role", "off"),
 		choiceOption("post", "Start or stop the daily posts", "on", "off"),
-	}
+	)
 	run := func(ctx context.Context, c *call) (answer, error) {
 		if !c.givesAny(options) {
 			s, err := b.host.Server(ctx, c.Guild)
@@ -59,19 +65,24 @@ func (b *shardBot) showDaily(ctx context.Context, c *call, s storage.Server, pos
 	})
 }
 
-// changeDaily applies the options that were given. Any of them but post:off starts the
-// posts, in this channel if there is no other.
+// changeDaily applies the options that were given. The first settings start the posts.
+// Once they are stopped, only post:on or a channel starts them again.
 func changeDaily(c *call, layout discord.Layout, d *storage.DailySettings) error {
-	var known bool
-	if text := c.Text("time"); text != "" {
-		if d.Minute, known = readTimeOfDay(text); !known {
-			return said(view.BadTimeOfDay())
+	first := *d == storage.DailySettings{}
+	if first {
+		if c.Text("post") != "on" && !c.givesAny(dailySettingOptions()) {
+			return nil
 		}
-	} else if d.Channel == 0 && d.Minute == 0 && c.Text("post") != "off" {
 		d.Minute = defaultDailyMinute
 	}
+	var known bool
+	if text := c.Text("time"); text != "" {
+		if d.Minute, known = localtime.ReadTime(text); !known {
+			return said(view.BadTimeOfDay())
+		}
+	}
 	if text := c.Text("zone"); text != "" {
-		if d.Zone, known = readZone(text); !known {
+		if d.Zone, known = localtime.ReadZone(text); !known {
 			return said(view.BadZone())
 		}
 	}
@@ -87,18 +98,29 @@ func changeDaily(c *call, layout discord.Layout, d *storage.DailySettings) error
 	if c.Text("ping") == "off" {
 		d.Role = 0
 	}
-	if layout.IsForum(d.Channel) {
-		d.Channel = 0
+	posting := first || d.Channel != 0 || c.Text("post") == "on" || c.ChannelNamed("channel") != 0
+	channel := cmp.Or(c.ChannelNamed("channel"), d.Channel, d.Paused)
+	if layout.IsForum(channel) {
+		channel = 0
+	}
+	if !posting || c.Text("post") == "off" {
+		d.Channel, d.Paused = 0, channel
+		return nil
 	}
 	// A thread gives way to its channel, if that takes messages.
 	here := c.Channel
 	if parent, known := layout.Channel(c.Parent); known && parent.Kind != discord.Forum {
 		here = c.Parent
 	}
-	if d.Channel = cmp.Or(c.ChannelNamed("channel"), d.Channel, here); c.Text("post") == "off" {
-		d.Channel = 0
-	} else if c.isIn(d.Channel) {
+	if d.Channel, d.Paused = cmp.Or(channel, here), 0; c.isIn(d.Channel) {
 		return canHostIn(c, d.Channel)
 	}
 	return nil
+}
+
+func suggestZones(_ context.Context, c *call) (choices []discord.Choice, _ error) {
+	for _, name := range localtime.SuggestZones(c.Text("zone")) {
+		choices = append(choices, discord.Choice{Label: localtime.ZoneLabel(name), Value: name})
+	}
+	return choices, nil
 }

@@ -63,13 +63,37 @@ func (b *shardBot) nextPuzzle(ctx context.Context, c *call) (answer, error) {
 		s, err := b.host.OpenPuzzle(ctx, c.request, puzzle.ID(id[strings.LastIndex(id, "/")+1:]), true)
 		return b.showSolving(c, s, err)
 	}
-	theme, difficulty := view.ParseTheme(c.Text("theme")), puzzle.Difficulty(c.Text("difficulty"))
-	if theme == "" && difficulty == "" {
-		if s, err := b.host.Solving(ctx, c.request, ""); err == nil && s.Attempt.Played > 0 {
-			return b.showSolving(c, s, nil, func(s *view.Solving) { s.Resumed = true })
-		}
+	text, difficulty := strings.TrimSpace(c.Text("theme")), puzzle.Difficulty(c.Text("difficulty"))
+	switch {
+	case text == "" && difficulty == "":
+		return b.resumeOrPick(ctx, c, "", "")
+	case text == "":
+		return b.pickPuzzle(ctx, c, "", difficulty)
+	}
+	// An imported puzzle may have any word as a theme, so the text is first taken as it is.
+	theme := view.ParseTheme(text)
+	stocked, err := b.host.HasTheme(ctx, c.request, theme)
+	if meant, found := view.ThemeMeant(text); found && !stocked && err == nil {
+		theme = meant
+		stocked, err = b.host.HasTheme(ctx, c.request, theme)
+	}
+	if err != nil || !stocked && theme != puzzle.MyGames {
+		return reply(view.NoSuchTheme(theme), err)
 	}
 	return b.pickPuzzle(ctx, c, theme, difficulty)
+}
+
+// resumeOrPick first brings back a puzzle that is half done.
+func (b *shardBot) resumeOrPick(ctx context.Context, c *call, theme puzzle.Theme, difficulty puzzle.Difficulty) (answer, error) {
+	s, found, err := b.host.HalfDone(ctx, c.request)
+	if err != nil {
+		return nil, err
+	}
+	if !found {
+		return b.pickPuzzle(ctx, c, theme, difficulty)
+	}
+	s, err = b.host.OpenPuzzle(ctx, c.request, s.Puzzle.ID, false)
+	return b.showSolving(c, s, err, func(s *view.Solving) { s.Resumed = true })
 }
 
 // anotherPuzzle goes on with what the member last asked for, unless the button names a theme.
@@ -81,13 +105,15 @@ func (b *shardBot) anotherPuzzle(ctx context.Context, c *call) (answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	if c.control.Detail != "" {
-		m.Puzzles.Theme = puzzle.ParseTheme(c.control.Detail)
-	}
-	if c.control.Detail == string(puzzle.MyGames) {
+	switch {
+	case c.control == view.AnyPuzzle:
+		return b.resumeOrPick(ctx, c, "", "")
+	case c.control.Detail == "":
+		return b.resumeOrPick(ctx, c, m.Puzzles.Theme, m.Puzzles.Difficulty)
+	case c.control.Detail == string(puzzle.MyGames):
 		c.OnPrivate = false // The review that the button is under stays.
 	}
-	return b.pickPuzzle(ctx, c, m.Puzzles.Theme, m.Puzzles.Difficulty)
+	return b.pickPuzzle(ctx, c, puzzle.ParseTheme(c.control.Detail), m.Puzzles.Difficulty)
 }
 
 func (b *shardBot) pickPuzzle(ctx context.Context, c *call, theme puzzle.Theme, difficulty puzzle.Difficulty) (answer, error) {
@@ -140,11 +166,11 @@ func (b *shardBot) puzzlePiece(ctx context.Context, c *call) (answer, error) {
 func (b *shardBot) solveCommand(ctx context.Context, c *call) (answer, error) {
 	text, _ := view.WithoutLabel(c.Text("move"))
 	if text == "" {
-		s, err := b.host.Solving(ctx, c.request, "")
+		s, err := b.host.OpenPuzzle(ctx, c.request, "", false)
 		return b.showSolving(c, s, err)
 	}
 	s, err := b.host.Solve(ctx, c.request, c.User.Name, "", func(s host.Solving) puzzle.Step { return answerOf(s, text) })
-	return b.showSolving(c, s, err)
+	return b.showSolving(c, s, err, func(s *view.Solving) { s.Early = s.Offered })
 }
 
 // answerControl takes the text box, the move menu, or a button that settles a question.

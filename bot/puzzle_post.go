@@ -23,11 +23,12 @@ const (
 
 func (b *shardBot) dailyPuzzle(ctx context.Context, c *call) (answer, error) {
 	p, err := b.host.Daily(ctx, c.Guild)
-	if err == nil {
-		_, err = b.host.OpenPuzzle(ctx, c.request, p.Puzzle.ID, false)
-	}
 	if err != nil {
 		return nil, err
+	}
+	if p.Crowded() {
+		s, err := b.host.OpenPuzzle(ctx, c.request, p.Puzzle.ID, false)
+		return b.showSolving(c, s, err)
 	}
 	m, err := view.PuzzlePost(p, 0, view.Looks{Pieces: b.pieces})
 	return func(ctx context.Context, c *call) error {
@@ -35,8 +36,20 @@ func (b *shardBot) dailyPuzzle(ctx context.Context, c *call) (answer, error) {
 		if err != nil {
 			return err
 		}
-		return b.host.PuzzleShown(ctx, p.PuzzlePost, storage.Place{Channel: c.Channel, Message: message})
+		if err := b.host.PuzzleShown(ctx, p.PuzzlePost, storage.Place{Channel: c.Channel, Message: message}); err != nil {
+			return err
+		}
+		return b.openShown(ctx, c, p.Puzzle.ID)
 	}, err
+}
+
+// openShown has /puzzle solve answer a puzzle that the member now sees, unless they are halfway through another.
+func (b *shardBot) openShown(ctx context.Context, c *call, id puzzle.ID) error {
+	if s, err := b.host.Solving(ctx, c.request, ""); err == nil && !s.Offered && s.Attempt.HalfDone() && s.Puzzle.ID != id {
+		return c.Reply(ctx, view.StillHalfway())
+	}
+	_, err := b.host.OpenPuzzle(ctx, c.request, id, false)
+	return err
 }
 
 func (b *shardBot) postPuzzle(ctx context.Context, c *call) (answer, error) {

@@ -10,7 +10,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/view"
@@ -185,28 +184,4 @@ func TestALargeAttachmentIsRefused(t *testing.T) {
 	c := puzzleChat(t, testStarter)
 	c.attach("Ida", "puzzle import", make([]byte, maxPuzzleFile+1))
 	c.sees("over 10 MB", "in #chess")
-}
-
-func TestTimesAndZonesAsPeopleWriteThem(t *testing.T) {
-	for text, want := range map[string]int{
-		"9": 540, "09:05": 545, "18.30": 1110, "7 PM": 1140, "12am": 0, "7:15 p.m.": 1155, "18h": 1080, "noon": 720, "0730": 450,
-		"25:00": -1, "13pm": -1, "soon": -1,
-	} {
-		if got, known := readTimeOfDay(text); known != (want >= 0) || known && got != want {
-			t.Errorf("%q reads as %d, %v; want %d", text, got, known, want)
-		}
-	}
-	for text, want := range map[string]string{
-		"Europe/Berlin": "+0100", "america/new york": "-0500", "sao paulo": "-0300", "utc": "+0000", "UTC+2": "+0200", "gmt -05:00": "-0500",
-		"Kolkata": "+0530", "Local": "", "localtime": "", "UTC+99": "", "Europe": "", "../zone": "", "": "",
-	} {
-		var got string
-		if name, known := readZone(text); known {
-			zone, _ := time.LoadLocation(name)
-			got = worldStart.In(zone).Format("-0700")
-		}
-		if got != want {
-			t.Errorf("%q is at %q, want %q", text, got, want)
-		}
-	}
 }

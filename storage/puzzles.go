@@ -61,6 +61,8 @@ type Solver struct {
 	Streak puzzle.Streak
 	// Current is the puzzle that they last worked on.
 	Current puzzle.ID
+	// SetAside is one that they left half done for another.
+	SetAside puzzle.ID
 	// Theme and Difficulty are what they last asked for.
 	Theme      puzzle.Theme
 	Difficulty puzzle.Difficulty

@@ -71,7 +71,9 @@ type Daily struct {
 type DailySettings struct {
 	// Channel is zero if it is shown on request only.
 	Channel ids.Channel
-	// Minute counts from midnight in Zone, which is an IANA name or empty for UTC.
+	// Paused is the channel in which posts that were stopped will go on.
+	Paused ids.Channel
+	// Minute counts from midnight in Zone: an IANA name, an offset like "UTC+05:30", or empty for UTC.
 	Minute int
 	Zone   string
 	// Least and Most bound the rating. Both are zero for the default.

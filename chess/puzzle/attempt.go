@@ -10,6 +10,8 @@ import (
 type Attempt struct {
 	// Played counts the plies of the solution that are on the board.
 	Played int
+	// Variation numbers the one that is being followed, from 1. Zero is the solution itself.
+	Variation int
 	// Last is the move that solved the puzzle, in coordinates. It need not be the solution's.
 	Last string
 	// Hint is the help given with the move that is wanted now.
@@ -37,6 +39,9 @@ func (a Attempt) Solved() bool { return a.Last != "" }
 // Over reports whether there is nothing left to find.
 func (a Attempt) Over() bool { return a.Solved() || a.GaveUp }
 
+// HalfDone reports whether a move has been found, and more are left to find.
+func (a Attempt) HalfDone() bool { return a.Played > 0 && !a.Over() }
+
 // WithHint returns the attempt after one more hint.
 func (a Attempt) WithHint() Attempt {
 	if !a.Over() {
@@ -54,15 +59,39 @@ func (a Attempt) GivenUp() Attempt {
 	return a
 }
 
+// followed returns the solution that an attempt is on.
+func (p Puzzle) followed(a Attempt) []chess.Move {
+	if a.Variation < 1 || a.Variation > len(p.Variations) {
+		return p.Solution
+	}
+	return p.Variations[a.Variation-1]
+}
+
+// turnTo returns the attempt on a solution that goes on with a move, if there is one.
+func (p Puzzle) turnTo(a Attempt, m chess.Move) (_ Attempt, found bool) {
+	if m == p.Wanted(a) {
+		return a, true
+	}
+	begun := append(p.Moves(a), m)
+	for i, line := range slices.Concat([][]chess.Move{p.Solution}, p.Variations) {
+		if len(line) >= len(begun) && slices.Equal(line[:len(begun)], begun) {
+			a.Variation = i
+			return a, true
+		}
+	}
+	return a, false
+}
+
 // Moves returns the moves on the board since the solver's first position. After
 // giving up, that is the whole solution.
 func (p Puzzle) Moves(a Attempt) []chess.Move {
-	played := slices.Clip(p.Solution[:min(a.Played, len(p.Solution)-1)])
+	line := p.followed(a)
+	played := slices.Clip(line[:min(a.Played, len(line)-1)])
 	switch {
 	case a.GaveUp:
-		return p.Solution
+		return slices.Clip(line)
 	case a.Solved():
-		before, _ := p.At(Attempt{Played: a.Played})
+		before, _ := p.At(Attempt{Played: a.Played, Variation: a.Variation})
 		last, _ := before.ParseUCI(a.Last)
 		return append(played, last)
 	default:
@@ -82,7 +111,10 @@ func (p Puzzle) At(a Attempt) (position chess.Position, last chess.Move) {
 }
 
 // Wanted returns the move that the solution goes on with.
-func (p Puzzle) Wanted(a Attempt) chess.Move { return p.Solution[min(a.Played, len(p.Solution)-1)] }
+func (p Puzzle) Wanted(a Attempt) chess.Move {
+	line := p.followed(a)
+	return line[min(a.Played, len(line)-1)]
+}
 
 // Step is what came of an answer.
 type Step struct {
@@ -101,12 +133,14 @@ type Step struct {
 func (p Puzzle) Try(a Attempt, m chess.Move) Step {
 	position, _ := p.At(a)
 	after, err := position.Play(m)
-	switch wanted := m == p.Wanted(a); {
-	case a.Over():
+	if a.Over() {
 		return Step{Attempt: a}
+	}
+	a, wanted := p.turnTo(a, m)
+	switch {
 	case err != nil:
 		return Step{Attempt: a, Unread: m.String()}
-	case after.Outcome().Ending == chess.Checkmate, wanted && a.Played+1 >= len(p.Solution),
+	case after.Outcome().Ending == chess.Checkmate, wanted && a.Played+1 >= len(p.followed(a)),
 		!wanted && a.Played == 0 && slices.Contains(p.Alternatives, m):
 		a.Last = m.String()
 	case wanted:

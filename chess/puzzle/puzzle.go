@@ -23,10 +23,11 @@ type Theme string
 
 // The limits of a valid puzzle.
 const (
-	MaxIDLength = 24
-	MaxPlies    = 99
-	MaxRating   = 4000
-	MaxThemes   = 32
+	MaxIDLength   = 24
+	MaxPlies      = 99
+	MaxRating     = 4000
+	MaxThemes     = 32
+	MaxVariations = 32
 )
 
 // Puzzle is a position with a line for the solver to find.
@@ -41,7 +42,10 @@ type Puzzle struct {
 	Solution []chess.Move
 	// Alternatives are first moves as good as the solution's. Each ends the puzzle.
 	Alternatives []chess.Move
-	Rating       int
+	// Variations are other solutions, each whole from the solver's first move. They may
+	// part at any depth. The reply to a move is that of the first line that has it.
+	Variations [][]chess.Move
+	Rating     int
 	// Estimated says that Rating comes from the look of the puzzle, not from people solving it.
 	Estimated bool
 	Themes    []Theme
@@ -80,18 +84,32 @@ func (p Puzzle) Validate() error {
 		return errors.New("there is no position")
 	case p.Rating < 0 || p.Rating > MaxRating:
 		return fmt.Errorf("the rating %d is not between 0 and %d", p.Rating, MaxRating)
-	case len(p.Solution) == 0:
-		return errors.New("there is no solution")
-	case len(p.Solution) > MaxPlies:
-		return fmt.Errorf("the solution is longer than %d half-moves", MaxPlies)
-	case len(p.Solution)%2 == 0:
-		return errors.New("the solution must end with a move of the solver's")
+	case len(p.Variations) > MaxVariations:
+		return fmt.Errorf("there are more than %d variations", MaxVariations)
 	case len(p.Themes) > MaxThemes:
 		return fmt.Errorf("there are more than %d themes", MaxThemes)
 	case slices.ContainsFunc(p.Themes, func(t Theme) bool { return !t.Valid() }):
 		return errors.New("a theme must be one short word of letters and digits")
 	case slices.ContainsFunc(p.Alternatives, func(m chess.Move) bool { return !p.Position().IsLegal(m) }):
 		return errors.New("an alternative first move is illegal")
+	}
+	for i, variation := range p.Variations {
+		other := Puzzle{Before: p.Before, Setup: p.Setup, Solution: variation}
+		if err := other.validateSolution(); err != nil {
+			return fmt.Errorf("variation %d: %w", i+1, err)
+		}
+	}
+	return p.validateSolution()
+}
+
+func (p Puzzle) validateSolution() error {
+	switch {
+	case len(p.Solution) == 0:
+		return errors.New("there is no solution")
+	case len(p.Solution) > MaxPlies:
+		return fmt.Errorf("the solution is longer than %d half-moves", MaxPlies)
+	case len(p.Solution)%2 == 0:
+		return errors.New("the solution must end with a move of the solver's")
 	}
 	_, err := p.Line()
 	return err

@@ -87,6 +87,10 @@ func fixture(t *testing.T, format int) (all storage.Change) {
 	}
 	all.Receipt = ids.Event(id())
 	addPuzzles(&all)
+	if format >= 2 {
+		all.Puzzles[0].Variations = [][]chess.Move{sample.Moves(all.Puzzles[0].Position(), "b1c3", "g7g5", "d1h5")}
+		all.Attempts[0].Variation, all.Members[0].Puzzles.SetAside, all.Servers[0].Daily.Paused = 1, "b", 72
+	}
 	addClub(&all)
 	if format >= 2 {
 		all.Servers[0].Tenure = storage.Tenure{Bot: 4, Left: sample.At(13), Erasing: true}

@@ -1,12 +1,11 @@
 package host
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"time"
-	_ "time/tzdata" // A container or Windows may have no zones of its own.
 
+	"pawnpost/bot/internal/localtime"
 	"pawnpost/chess/puzzle"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
@@ -32,8 +31,7 @@ func DailyRatings(s storage.DailySettings) (least, most int) {
 }
 
 func scheduleOf(s storage.DailySettings) puzzle.Schedule {
-	zone, _ := time.LoadLocation(s.Zone)
-	return puzzle.Schedule{Minute: s.Minute, Zone: cmp.Or(zone, time.UTC)}
+	return puzzle.Schedule{Minute: s.Minute, Zone: localtime.Zone(s.Zone)}
 }
 
 // editServer commits a server's record as edit leaves it, with whatever else edit drafts.
@@ -80,7 +78,7 @@ func (h *Host) DailyStreak(ctx context.Context, m storage.Member) (int, error) {
 	s, serverErr := h.Server(ctx, m.Guild)
 	latest, err := h.store.PuzzlePost(ctx, m.Guild, s.Daily.Puzzle)
 	if latest.Closed {
-		latest = nextDaily(s, latest, h.clock.Now())
+		latest = nextDaily(s, latest, h.clock.Now(), true)
 	}
 	return m.Puzzles.Streak.On(latest.Day, latest.Follows), errors.Join(serverErr, err)
 }
@@ -117,7 +115,7 @@ func (d *draft) turnDay(ctx context.Context, s *storage.Server, asked bool) erro
 	}
 	announce := s.Daily.Channel != 0 && timely && day > s.Daily.Announced
 	if !open && (announce || asked) {
-		if post, err = d.startDaily(ctx, *s, post); err != nil {
+		if post, err = d.startDaily(ctx, *s, post, !announce); err != nil {
 			return err
 		}
 		open, s.Daily.Puzzle = true, post.Puzzle
@@ -137,19 +135,24 @@ func (d *draft) turnDay(ctx context.Context, s *storage.Server, asked bool) erro
 	return nil
 }
 
-// nextDaily returns the post that would follow one now. Where puzzles are posted, a day
-// on which the bot posted none breaks no streak.
-func nextDaily(s storage.Server, previous storage.PuzzlePost, now time.Time) storage.PuzzlePost {
-	day, _ := scheduleOf(s.Daily.DailySettings).Latest(now)
+// nextDaily returns the post that would follow one now. If it is asked for, it is today's even
+// before today's time. Where puzzles are posted, a day on which the bot posted none breaks no streak.
+func nextDaily(s storage.Server, previous storage.PuzzlePost, now time.Time, asked bool) storage.PuzzlePost {
+	schedule := scheduleOf(s.Daily.DailySettings)
+	latest, _ := schedule.Latest(now)
+	day := latest
+	if asked {
+		day = puzzle.DayOf(now.In(schedule.Zone))
+	}
 	next := storage.PuzzlePost{Guild: s.ID, Created: now, Day: max(day, previous.Day), Follows: day - 1, Previous: previous.Puzzle}
-	if s.Daily.Channel != 0 && previous.Day != 0 {
+	if s.Daily.Channel != 0 && previous.Day != 0 || previous.Day == latest-1 {
 		next.Follows = previous.Day
 	}
 	return next
 }
 
 // startDaily repeats a puzzle only when the server has had them all.
-func (d *draft) startDaily(ctx context.Context, s storage.Server, previous storage.PuzzlePost) (storage.PuzzlePost, error) {
+func (d *draft) startDaily(ctx context.Context, s storage.Server, previous storage.PuzzlePost, asked bool) (storage.PuzzlePost, error) {
 	query := storage.PuzzleQuery{Shelf: storage.Shelf{Guild: s.ID}, Guild: s.ID}
 	query.Least, query.Most = DailyRatings(s.Daily.DailySettings)
 	p, err := d.host.library.Pick(ctx, query)
@@ -161,7 +164,7 @@ func (d *draft) startDaily(ctx context.Context, s storage.Server, previous stora
 		return previous, err
 	}
 	earlier, err := d.host.store.PuzzlePost(ctx, s.ID, p.ID)
-	post := nextDaily(s, previous, d.now)
+	post := nextDaily(s, previous, d.now, asked)
 	post.Puzzle, post.Version = p.ID, earlier.Version
 	if p.ID == previous.Puzzle {
 		d.PuzzlePosts = nil

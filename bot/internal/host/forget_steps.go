@@ -41,6 +41,11 @@ func (d *draft) forgetChallenges(ctx context.Context, r Request) error {
 func (d *draft) forgetAttempts(ctx context.Context, r Request) error {
 	attempts, err := d.host.store.Attempts(ctx, r.Guild, r.Member, forgetBatch)
 	d.DropAttempts = append(d.DropAttempts, attempts...)
+	for _, a := range attempts {
+		if err := d.uncount(ctx, a); err != nil {
+			return err
+		}
+	}
 	return err
 }
 

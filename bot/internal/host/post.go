@@ -3,8 +3,8 @@ package host
 import (
 	"context"
 	"errors"
-	"slices"
 	"strconv"
+	"time"
 
 	"pawnpost/chess/game"
 	"pawnpost/chess/puzzle"
@@ -13,8 +13,8 @@ import (
 	"pawnpost/storage/ids"
 )
 
-// maxPlaces bounds the messages that one solver causes to be edited: the first, and the newest.
-const maxPlaces = 3
+// maxCopies bounds the messages that members can have show one post, since each solver has them all edited.
+const maxCopies = 20
 
 // Posting is all that a puzzle's public message is made of.
 type Posting struct {
@@ -24,6 +24,12 @@ type Posting struct {
 	Previous puzzle.Puzzle
 	Server   storage.Server
 }
+
+// Closes returns when a daily puzzle's solution comes out.
+func (p Posting) Closes() time.Time { return scheduleOf(p.Server.Daily.DailySettings).On(p.Day + 1) }
+
+// Crowded reports whether so many messages show the post that no more should.
+func (p Posting) Crowded() bool { return len(p.Places) >= maxCopies }
 
 // Posting returns a puzzle that a server has been set.
 func (h *Host) Posting(ctx context.Context, guild ids.Guild, id puzzle.ID) (p Posting, err error) {
@@ -61,10 +67,23 @@ func (h *Host) PuzzleShown(ctx context.Context, drawn storage.PuzzlePost, place 
 
 func (d *draft) placePost(ctx context.Context, drawn storage.PuzzlePost, place storage.Place) error {
 	post, err := d.host.store.PuzzlePost(ctx, drawn.Guild, drawn.Puzzle)
-	if post.Places = append(post.Places, place); len(post.Places) > maxPlaces {
-		post.Places = slices.Delete(post.Places, 1, 2)
-	}
+	post.Places = append(post.Places, place)
 	d.savePost(post, post.Solvers != drawn.Solvers || post.Closed != drawn.Closed)
+	return err
+}
+
+// uncount takes a solver off a post that is still open, so that they count once if they solve it anew.
+func (d *draft) uncount(ctx context.Context, a storage.Attempt) error {
+	if !a.Counted {
+		return nil
+	}
+	post, err := d.host.store.PuzzlePost(ctx, a.Guild, a.Puzzle)
+	if err == nil && !post.Closed && post.Solvers > 0 && a.Post.Equal(post.Created) {
+		if post.Solvers--; post.First.ID == a.Member {
+			post.First = game.Player{}
+		}
+		d.savePost(post, true)
+	}
 	return err
 }
 

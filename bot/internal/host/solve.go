@@ -3,6 +3,7 @@ package host
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"pawnpost/chess/game"
 	"pawnpost/chess/puzzle"
@@ -30,6 +31,8 @@ type Solving struct {
 	// Counted that it made them one of the post's solvers.
 	Step            puzzle.Step
 	Scored, Counted bool
+	// Offered says that they have no puzzle open, and that this is the one to turn to.
+	Offered bool
 }
 
 // Rated reports whether the attempt is one that counts, hints aside. A member has
@@ -49,13 +52,13 @@ func restart(a storage.Attempt) storage.Attempt {
 func (r Request) shelf() storage.Shelf { return storage.Shelf{Guild: r.Guild, Member: r.Member} }
 
 // Solving returns how far a member is with a puzzle. With no ID, that is the one they
-// have open, or else today's.
+// have open, or else one that is Offered: what they set aside, or today's.
 func (h *Host) Solving(ctx context.Context, r Request, id puzzle.ID) (s Solving, err error) {
 	if s.Member, err = h.Member(ctx, r.Guild, r.Member); err != nil {
 		return s, err
 	}
 	if id == "" {
-		return h.openPuzzle(ctx, r, s.Member.Puzzles.Current)
+		return h.openPuzzle(ctx, r, s.Member.Puzzles)
 	}
 	if s.Puzzle, err = h.library.Find(ctx, r.shelf(), id); errors.Is(err, storage.ErrNotFound) {
 		return s, ErrNoPuzzle
@@ -73,23 +76,65 @@ func (h *Host) Solving(ctx context.Context, r Request, id puzzle.ID) (s Solving,
 	return s, err
 }
 
-func (h *Host) openPuzzle(ctx context.Context, r Request, current puzzle.ID) (Solving, error) {
+func (h *Host) openPuzzle(ctx context.Context, r Request, solver storage.Solver) (Solving, error) {
 	server, err := h.Server(ctx, r.Guild)
 	if err != nil {
 		return Solving{}, err
 	}
-	for _, id := range [...]puzzle.ID{current, server.Daily.Puzzle} {
+	for _, id := range [...]puzzle.ID{solver.Current, solver.SetAside, server.Daily.Puzzle} {
 		if id == "" {
 			continue
 		}
-		if s, err := h.Solving(ctx, r, id); err != nil || !s.Attempt.Over() && (id == current || s.postIsOpen()) {
+		s, err := h.Solving(ctx, r, id)
+		s.Offered = id != solver.Current
+		if err != nil || !s.Attempt.Over() && (!s.Offered || s.postIsOpen() || id == solver.SetAside) {
 			return s, err
 		}
 	}
 	return Solving{}, ErrNoOpenPuzzle
 }
 
-// NextPuzzle opens a puzzle that the member has not seen, near their rating.
+// HalfDone returns the puzzle that the member is halfway through, whether it is open or set aside.
+func (h *Host) HalfDone(ctx context.Context, r Request) (s Solving, found bool, err error) {
+	m, err := h.Member(ctx, r.Guild, r.Member)
+	for _, id := range [...]puzzle.ID{m.Puzzles.Current, m.Puzzles.SetAside} {
+		if id != "" && err == nil && !s.Attempt.HalfDone() {
+			s, err = h.Solving(ctx, r, id)
+		}
+	}
+	return s, s.Attempt.HalfDone(), err
+}
+
+// HasTheme reports whether any puzzle that the member could be given has a theme, seen or not.
+func (h *Host) HasTheme(ctx context.Context, r Request, theme puzzle.Theme) (bool, error) {
+	if !theme.Valid() {
+		return false, nil
+	}
+	_, err := h.library.Pick(ctx, storage.PuzzleQuery{Shelf: r.shelf(), Theme: theme, Most: puzzle.MaxRating})
+	if errors.Is(err, storage.ErrNotFound) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// unsolvedMiss returns a puzzle from the member's games that they have not solved, or
+// storage.ErrNotFound. They take turns, beginning after the current one.
+func (h *Host) unsolvedMiss(ctx context.Context, r Request, current puzzle.ID) (storage.Puzzle, error) {
+	own, err := h.store.Puzzles(ctx, r.shelf(), 0)
+	if err != nil {
+		return storage.Puzzle{}, err
+	}
+	next := slices.IndexFunc(own, func(p storage.Puzzle) bool { return p.ID == current }) + 1
+	for _, p := range slices.Concat(own[next:], own[:next]) {
+		if a, err := h.store.Attempt(ctx, r.Guild, r.Member, p.ID); err != nil || !a.Solved() {
+			return p, err
+		}
+	}
+	return storage.Puzzle{}, storage.ErrNotFound
+}
+
+// NextPuzzle opens a puzzle that the member has not seen, near their rating. Those from
+// their own games come back until they are solved.
 func (h *Host) NextPuzzle(ctx context.Context, r Request, theme puzzle.Theme, difficulty puzzle.Difficulty) (Solving, error) {
 	m, err := h.Member(ctx, r.Guild, r.Member)
 	if err != nil {
@@ -99,6 +144,9 @@ func (h *Host) NextPuzzle(ctx context.Context, r Request, theme puzzle.Theme, di
 	p, err := h.library.Pick(ctx, storage.PuzzleQuery{
 		Shelf: r.shelf(), Guild: r.Guild, Member: r.Member, Theme: theme, Least: target - ratingSpread, Most: target + ratingSpread,
 	})
+	if errors.Is(err, storage.ErrNotFound) && theme == puzzle.MyGames {
+		p, err = h.unsolvedMiss(ctx, r, m.Puzzles.Current)
+	}
 	if errors.Is(err, storage.ErrNotFound) {
 		return Solving{}, ErrNoPuzzlesLeft
 	} else if err != nil {
@@ -106,6 +154,9 @@ func (h *Host) NextPuzzle(ctx context.Context, r Request, theme puzzle.Theme, di
 	}
 	return h.editSolving(ctx, r, p.ID, func(_ *draft, s *Solving) {
 		s.Member.Puzzles.Theme, s.Member.Puzzles.Difficulty = theme, difficulty
+		if s.Attempt.Over() {
+			s.Attempt = restart(s.Attempt)
+		}
 	})
 }
 
@@ -119,10 +170,11 @@ func (h *Host) OpenPuzzle(ctx context.Context, r Request, id puzzle.ID, afresh b
 }
 
 // Solve saves a step in a puzzle, with all that follows for the member's rating, their
-// streak and the puzzle's post.
+// streak and the puzzle's post. A puzzle that is only Offered is opened and no step is taken,
+// since they may never have seen its board.
 func (h *Host) Solve(ctx context.Context, r Request, name string, id puzzle.ID, take func(Solving) puzzle.Step) (Solving, error) {
 	return h.editSolving(ctx, r, id, func(d *draft, s *Solving) {
-		if s.Attempt.Over() {
+		if s.Attempt.Over() || s.Offered {
 			return
 		}
 		undecided, solver := !s.Attempt.Decided(), &s.Member.Puzzles
@@ -147,13 +199,31 @@ func (h *Host) Solve(ctx context.Context, r Request, name string, id puzzle.ID, 
 	})
 }
 
+// turnTo makes a puzzle the current one, and sets the last aside if that is half done.
+func (h *Host) turnTo(ctx context.Context, r Request, solver *storage.Solver, id puzzle.ID) error {
+	last := solver.Current
+	if solver.Current = id; solver.SetAside == id {
+		solver.SetAside = ""
+	}
+	if last == "" || last == id {
+		return nil
+	}
+	a, err := h.store.Attempt(ctx, r.Guild, r.Member, last)
+	if a.HalfDone() {
+		solver.SetAside = last
+	}
+	return err
+}
+
 func (h *Host) editSolving(ctx context.Context, r Request, id puzzle.ID, edit func(*draft, *Solving)) (s Solving, err error) {
 	err = h.transact(ctx, r.Event, func(d *draft) (err error) {
 		if s, err = h.Solving(ctx, r, id); err != nil {
 			return err
 		}
 		edit(d, &s)
-		s.Member.Puzzles.Current = s.Puzzle.ID
+		if err := h.turnTo(ctx, r, &s.Member.Puzzles, s.Puzzle.ID); err != nil {
+			return err
+		}
 		d.saveMember(s.Member)
 		d.Attempts = append(d.Attempts, s.Attempt)
 		return nil

@@ -6,6 +6,7 @@ import (
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/host"
 	"pawnpost/bot/internal/library"
+	"pawnpost/bot/internal/localtime"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
 )
@@ -48,14 +49,18 @@ func DailySettings(s storage.Server, outlook DailyOutlook) discord.Message {
 		}
 		trouble = fmt.Sprintf("⚠️ Discord refused my last post. I need View Channel, %s and Attach Files there. Once I have them, `/admin daily post:on` tries again.", send)
 	}
+	when := fmt.Sprintf("**%02d:%02d** (`%s`)", d.Minute/60, d.Minute%60, localtime.ZoneLabel(d.Zone))
 	if d.Channel == 0 {
-		return discord.Message{Text: lines("No daily puzzle is posted, though anyone can get today's with `/puzzle daily`.", trouble,
-			"To post one each day, give `/admin daily` a `channel`, a `time` and your time `zone`.")}
+		start := "To post one each day, give `/admin daily` a `channel`, a `time` and your time `zone`."
+		if d.Paused != 0 {
+			start = fmt.Sprintf("Your settings are kept. With `/admin daily post:on`, the posts go on in %s at %s.", channel(d.Paused), when)
+		}
+		return discord.Message{Text: lines("No daily puzzle is posted, though anyone can get today's with `/puzzle daily`.", trouble, start)}
 	}
 	least, most := host.DailyRatings(d.DailySettings)
-	zone, pings, next := "UTC", "nobody", fmt.Sprintf("The next one comes %s, on %s.", countdown(s.Due), date(s.Due))
-	if d.Zone != "" {
-		zone = d.Zone
+	pings, next := "nobody", fmt.Sprintf("The next one comes %s, on %s.", countdown(s.Due), date(s.Due))
+	if localtime.IsFixed(d.Zone) {
+		trouble = lines(trouble, "That zone never changes for summer time. If your clocks do, give a big city near you as the `zone`.")
 	}
 	if outlook.CannotPing {
 		trouble = lines(trouble, fmt.Sprintf("⚠️ Discord won't let me ping %s. In that role's settings, allow anyone to @mention it.", mentionRole(d.Role)))
@@ -66,7 +71,7 @@ func DailySettings(s storage.Server, outlook DailyOutlook) discord.Message {
 		next = "Today's is on its way. " + next
 	}
 	return discord.Message{Text: lines(
-		fmt.Sprintf("A puzzle rated %d to %d is posted in %s every day at **%02d:%02d** (`%s`), and pings %s.", least, most, channel(d.Channel), d.Minute/60, d.Minute%60, zone, pings),
+		fmt.Sprintf("A puzzle rated %d to %d is posted in %s every day at %s, and pings %s.", least, most, channel(d.Channel), when, pings),
 		next, trouble, small("Give `/admin daily` only what you want to change. `post:off` stops it."))}
 }
 
@@ -77,7 +82,7 @@ func BadTimeOfDay() discord.Message {
 
 // BadZone refuses a time zone that is not known.
 func BadZone() discord.Message {
-	return say("I don't know that `zone`, so nothing was changed. Try a big city near you, such as `Berlin` or `America/New_York`, or `UTC`.")
+	return say("I don't know that `zone`, so nothing was changed. Try a big city near you, such as `Berlin` or `America/New_York`, or an offset like `UTC+5:30`.")
 }
 
 // BadRatingRange refuses bounds that are the wrong way round.

@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -57,12 +58,14 @@ func PuzzlePost(p host.Posting, role ids.Role, l Looks) (discord.Message, error)
 	var m discord.Message
 	title, tally, reveal := "**A puzzle from "+name(p.Author)+"**", "Nobody has solved it yet.", "answers are private"
 	if p.Day != 0 {
-		title, reveal = "**Daily puzzle** · "+p.Day.Date().Format("Monday 2 January"), reveal+" · the solution follows "+countdown(p.Server.Due)
+		title, reveal = "**Daily puzzle** · "+p.Day.Date().Format("Monday 2 January"), reveal+" · the solution follows "+countdown(p.Closes())
 	}
 	if role != 0 {
 		title, m.PingRoles = title+" · "+mentionRole(role), []ids.Role{role}
 	}
 	switch {
+	case p.Solvers == 1 && p.First.ID == 0:
+		tally = "✅ Solved by 1 member."
 	case p.Solvers == 1:
 		tally = "✅ Solved by " + name(p.First) + "."
 	case p.Solvers > 1:
@@ -130,16 +133,35 @@ func NoPuzzleLeft(theme puzzle.Theme) discord.Message {
 		return say("You have seen every puzzle that I have! An admin can add more with `/puzzle import`.")
 	}
 	if theme == puzzle.MyGames {
-		return say("I have no new puzzle from your games. Press **Review** after a game, and I'll keep any clear win that you missed.")
+		return orAnyPuzzle(say("I have no new puzzle from your games. Press **Review** after a game, and I'll keep any clear win that you missed."))
 	}
-	return say("I have no new puzzle for you with the theme “%s”. Try another from the list, or `/puzzle next` alone.", themeName(theme))
+	return orAnyPuzzle(say("I have no new puzzle for you with the theme “%s”. Try another from the list, or `/puzzle next` alone.", themeName(theme)))
+}
+
+// NoSuchTheme says that no puzzle has a theme, or that it is none at all.
+func NoSuchTheme(theme puzzle.Theme) discord.Message {
+	if !slices.Contains(puzzle.Themes(), theme) {
+		return orAnyPuzzle(say("I don't know that theme. Pick one from the list that shows as you type, such as `fork` or `mate in 2`."))
+	}
+	return orAnyPuzzle(say("I have no puzzles with the theme “%s” yet. Try another, or ask an admin to add some with `/puzzle import`.", themeName(theme)))
+}
+
+func orAnyPuzzle(m discord.Message) discord.Message {
+	m.Rows = rows(button("Any puzzle", discord.Primary, AnyPuzzle))
+	return m
+}
+
+// StillHalfway says which puzzle `/puzzle solve` answers, after the daily one was shown.
+func StillHalfway() discord.Message {
+	return say("You are still halfway through another puzzle, and `/puzzle solve` goes on with that. For today's, use the buttons under it.")
 }
 
 // ThemeChoices offers the themes whose names hold what has been typed.
 func ThemeChoices(partial string) (choices []discord.Choice) {
 	word := strings.ToLower(string(puzzle.ParseTheme(partial)))
+	meant, _ := ThemeMeant(partial)
 	for _, theme := range puzzle.Themes() {
-		if strings.Contains(strings.ToLower(string(theme)), word) {
+		if theme == meant || strings.Contains(strings.ToLower(string(theme)), word) {
 			choices = append(choices, discord.Choice{Label: capitalised(themeName(theme)), Value: string(theme)})
 		}
 	}
@@ -156,7 +178,7 @@ func points(r rating.Rating, now time.Time) string {
 
 // PuzzleStats sums up a member's puzzles. streak is that of daily puzzles, as it stands today.
 func PuzzleStats(who game.Player, s storage.Solver, streak int, now time.Time) discord.Message {
-	m := discord.Message{Rows: rows(button("Next puzzle", discord.Primary, Control{Verb: NextPuzzle}))}
+	m := discord.Message{Rows: rows(button("Next puzzle", discord.Primary, AnyPuzzle))}
 	if s.Tried == 0 && s.Streak.Best == 0 {
 		m.Text = name(who) + " has no rated puzzles yet. A first try without a hint counts."
 		return m
@@ -218,4 +240,33 @@ func ParseTheme(text string) puzzle.Theme {
 		}
 	}
 	return puzzle.ParseTheme(text)
+}
+
+// ThemeMeant returns the one named theme that text can mean, allowing for plurals, numbers
+// in words, and the first words of a name alone.
+func ThemeMeant(text string) (_ puzzle.Theme, found bool) {
+	asked := themeStem(text)
+	var begun []puzzle.Theme
+	for _, theme := range puzzle.Themes() {
+		if stem := themeStem(themeName(theme)); stem == asked {
+			return theme, true
+		} else if strings.HasPrefix(stem, asked) {
+			begun = append(begun, theme)
+		}
+	}
+	if len(begun) != 1 {
+		return "", false
+	}
+	return begun[0], true
+}
+
+var themeSynonyms = strings.NewReplacer("checkmate", "mate", " one ", " 1 ", " two ", " 2 ", " three ", " 3 ", " four ", " 4 ", " five ", " 5 ", "ending", "endgame")
+
+// themeStem returns the words of a theme in the singular, each between spaces.
+func themeStem(text string) string {
+	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	for i, word := range words {
+		words[i] = strings.TrimSuffix(word, "s")
+	}
+	return themeSynonyms.Replace(" " + strings.Join(words, " ") + " ")
 }

@@ -66,6 +66,7 @@ var refusals = map[game.Refusal]string{
 
 	host.ErrTooManyComputerGames: fmt.Sprintf("You have %d games on against the computer, which is the most. Finish or /resign one first.", host.MaxComputerGames),
 	host.ErrNoHints:              "Hints are for games against the computer. Start one with /computer.",
+	host.ErrTodaysPuzzle:         "That position is from today's puzzle, so the engine has to stay out of it. Try again once the solution is out.",
 	host.ErrInPlay:               "People here are playing that very position, so the engine has to stay out of it. Try again once they have moved on.",
 	host.ErrReviewing:            "I'm still working on your last review. Ask again when it's done.",
 	host.ErrReviewsBusy:          "Many reviews are waiting just now. Please ask again in a few minutes.",

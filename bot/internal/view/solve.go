@@ -35,6 +35,9 @@ const (
 	maxPuzzleChoices = 20
 )
 
+// AnyPuzzle asks for a puzzle as `/puzzle next` alone does, whatever theme came last.
+var AnyPuzzle = Control{Verb: NextPuzzle, Serial: 1}
+
 // Puzzle returns what a puzzle's control carries.
 func (c Control) Puzzle() (id puzzle.ID, rest string) {
 	text, rest, _ := strings.Cut(c.Detail, "/")
@@ -50,6 +53,8 @@ type Solving struct {
 	From chess.Square
 	// Stale says that an answer was for an earlier board, and Resumed that a new puzzle was asked for.
 	Stale, Resumed bool
+	// Early says that an answer came before this board was shown.
+	Early bool
 }
 
 // withPuzzle attaches a puzzle's board from the solver's side, as a member likes to see it.
@@ -167,6 +172,8 @@ func (s Solving) problem() (string, []discord.Button) {
 	switch {
 	case s.Stale:
 		return "That answer was for an earlier board, so I left it. This is where you are.", nil
+	case s.Early:
+		return "You had no puzzle open, so I haven't played your move. If it was meant for this board, send it again.", nil
 	case s.Resumed:
 		return "You were halfway through this one. Finish it or give up, and the next will follow.", nil
 	case s.Step.Diverged:

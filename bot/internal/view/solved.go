@@ -59,9 +59,15 @@ func (s Solving) finished() discord.Message {
 	}
 }
 
-// place tells a solver of a posted puzzle where they came.
+// place tells a solver of a posted puzzle where they came, or why they do not count.
 func (s Solving) place() string {
-	if !s.Counted {
+	helped := s.Attempt.Solved() && s.Attempt.Shown && !s.Attempt.Counted && s.Post.Version != 0 && !s.Post.Closed
+	switch {
+	case helped && s.Post.Day != 0:
+		return "You were shown a move, so this doesn't count on the post or for your daily streak."
+	case helped:
+		return "You were shown a move, so this doesn't count on the post."
+	case !s.Counted:
 		return ""
 	}
 	place := fmt.Sprintf("You are solver number %d.", s.Post.Solvers)

@@ -32,23 +32,16 @@ func (f *games) next() (Entry, error) {
 	return e, nil
 }
 
-// readGame has the side to move solve. If the other side moves last and wins, the
-// first move sets the puzzle for them; if they only move last, that move is left out.
 func readGame(g pgn.Game) (Entry, error) {
 	if g.Tag("FEN") == "" {
 		return Entry{}, errors.New("it has no FEN tag")
 	}
-	e := Entry{Popularity: fullPopularity, Puzzle: puzzle.Puzzle{
-		ID: puzzle.ID(g.Tag("PuzzleId")), Before: g.Line.Start(), Solution: g.Line.Moves(),
-		Themes: readThemes(cmp.Or(g.Tag("PuzzleThemes"), g.Tag("Themes"))),
-	}}
-	if plies := len(e.Solution); plies > 0 && plies%2 == 0 {
-		if winner, won := cmp.Or(g.Line.Outcome().Result, g.Result).Winner(); won && winner != e.Before.Turn() {
-			e.Setup, e.Solution = e.Solution[0], e.Solution[1:]
-		} else {
-			e.Solution = e.Solution[:plies-1]
-		}
+	p, err := puzzleIn(g)
+	if err != nil {
+		return Entry{}, err
 	}
+	p.ID, p.Themes = puzzle.ID(g.Tag("PuzzleId")), readThemes(cmp.Or(g.Tag("PuzzleThemes"), g.Tag("Themes")))
+	e := Entry{Popularity: fullPopularity, Puzzle: p}
 	if err := e.rate(cmp.Or(g.Tag("PuzzleRating"), g.Tag("Rating"))); err != nil {
 		return e, err
 	}

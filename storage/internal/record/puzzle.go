@@ -20,10 +20,12 @@ type storedPuzzle struct {
 	start
 	Moves        string `json:"moves"`
 	Alternatives string `json:"alternatives,omitzero"`
-	Rating       int    `json:"rating,omitzero"`
-	Estimated    bool   `json:"estimated,omitzero"`
-	Themes       string `json:"themes,omitzero"`
-	Unlisted     bool   `json:"unlisted,omitzero"`
+	// Variations start from the solver's position.
+	Variations []string `json:"variations,omitzero"`
+	Rating     int      `json:"rating,omitzero"`
+	Estimated  bool     `json:"estimated,omitzero"`
+	Themes     string   `json:"themes,omitzero"`
+	Unlisted   bool     `json:"unlisted,omitzero"`
 }
 
 // EncodePuzzle returns a valid puzzle's stored form.
@@ -43,7 +45,12 @@ func storePuzzle(c *conversion, p storage.Puzzle) storedPuzzle {
 		ID: string(p.ID), Guild: uint64(p.Shelf.Guild), Member: uint64(p.Shelf.Member),
 		start: storeStart(c, p.Before), Moves: storeMoves(c, line),
 		Alternatives: strings.Join(each(p.Alternatives, p.Position().UCI), " "),
-		Rating:       p.Rating, Estimated: p.Estimated, Unlisted: p.Unlisted,
+		Variations: each(p.Variations, func(moves []chess.Move) string {
+			line, err := puzzle.Puzzle{Before: p.Position(), Solution: moves}.Line()
+			c.fail(err)
+			return storeMoves(c, line)
+		}),
+		Rating: p.Rating, Estimated: p.Estimated, Unlisted: p.Unlisted,
 		Themes: strings.Join(each(p.Themes, func(t puzzle.Theme) string { return string(t) }), " "),
 	}
 }
@@ -69,5 +76,6 @@ func (s storedPuzzle) load(c *conversion) storage.Puzzle {
 		c.fail(err)
 		return move
 	})
+	p.Variations = each(s.Variations, func(moves string) []chess.Move { return loadMoves(c, p.Position(), moves).Moves() })
 	return storage.Puzzle{Puzzle: p, Shelf: storage.Shelf{Guild: ids.Guild(s.Guild), Member: ids.Member(s.Member)}, Unlisted: s.Unlisted}
 }

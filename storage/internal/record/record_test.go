@@ -70,6 +70,7 @@ func (f *filler) fill(v reflect.Value) {
 	case *puzzle.Puzzle:
 		*field = sample.Puzzle("every-field", 1234, "fork", "pin").Puzzle
 		field.Estimated, field.Alternatives = f.flag(), sample.Moves(field.Position(), "d2d4")
+		field.Variations = [][]chess.Move{sample.Moves(field.Position(), "b1c3", "g7g5", "d1h5"), sample.Moves(field.Position(), "a2a3")}
 	case *vote.Choice:
 		*field = vote.Choice{Action: vote.Play, Move: sample.Moves(start, "e2e4", "d4e3", "e1h1", "a8a1")[3]}
 	case *puzzle.Hint:

@@ -27,6 +27,7 @@ type tenure struct {
 
 type daily struct {
 	Channel   uint64 `json:"channel,string,omitzero"`
+	Paused    uint64 `json:"paused,string,omitzero"`
 	Minute    int    `json:"minute,omitzero"`
 	Zone      string `json:"zone,omitzero"`
 	Least     int    `json:"least,omitzero"`
@@ -44,7 +45,7 @@ func EncodeServer(s storage.Server) ([]byte, error) {
 		ID: uint64(s.ID), Version: uint64(s.Version), Imported: s.Imported, Due: s.Due.UTC(), Club: storeClub(s.Club), Greeted: s.Greeted,
 		Tenure: tenure{Bot: uint64(s.Tenure.Bot), Left: s.Tenure.Left.UTC(), Erasing: s.Tenure.Erasing},
 		Daily: daily{
-			Channel: uint64(d.Channel), Minute: d.Minute, Zone: d.Zone, Least: d.Least, Most: d.Most, Role: uint64(d.Role),
+			Channel: uint64(d.Channel), Paused: uint64(d.Paused), Minute: d.Minute, Zone: d.Zone, Least: d.Least, Most: d.Most, Role: uint64(d.Role),
 			Puzzle: string(d.Puzzle), Announced: int(d.Announced), Trouble: string(d.Trouble),
 		},
 	})
@@ -60,7 +61,7 @@ func (s storedServer) load(c *conversion) storage.Server {
 		Tenure: storage.Tenure{Bot: ids.Member(s.Tenure.Bot), Left: s.Tenure.Left.UTC(), Erasing: s.Tenure.Erasing},
 		Daily: storage.Daily{
 			DailySettings: storage.DailySettings{
-				Channel: ids.Channel(d.Channel), Minute: d.Minute, Zone: d.Zone, Least: d.Least, Most: d.Most, Role: ids.Role(d.Role),
+				Channel: ids.Channel(d.Channel), Paused: ids.Channel(d.Paused), Minute: d.Minute, Zone: d.Zone, Least: d.Least, Most: d.Most, Role: ids.Role(d.Role),
 			},
 			Puzzle: puzzle.ID(d.Puzzle), Announced: puzzle.Day(d.Announced), Trouble: storage.Trouble(d.Trouble),
 		},

@@ -35,6 +35,7 @@ type solver struct {
 	BestStreak int          `json:"best_streak,omitzero"`
 	StreakDay  int          `json:"streak_day,omitzero"`
 	Current    string       `json:"current,omitzero"`
+	SetAside   string       `json:"set_aside,omitzero"`
 	Theme      string       `json:"theme,omitzero"`
 	Difficulty string       `json:"difficulty,omitzero"`
 }
@@ -50,7 +51,7 @@ func storeSolver(s storage.Solver) solver {
 		Rating: storeRating(s.Rating), Tried: s.Tried, Solved: s.Solved, Run: s.Run, BestRun: s.BestRun,
 		Themes: each(s.Themes, func(t puzzle.ThemeTally) themeTally { return themeTally{string(t.Theme), t.Tried, t.Solved} }),
 		Streak: s.Streak.Length, BestStreak: s.Streak.Best, StreakDay: int(s.Streak.Last),
-		Current: string(s.Current), Theme: string(s.Theme), Difficulty: string(s.Difficulty),
+		Current: string(s.Current), SetAside: string(s.SetAside), Theme: string(s.Theme), Difficulty: string(s.Difficulty),
 	}
 }
 
@@ -63,26 +64,27 @@ func (s solver) load() storage.Solver {
 			}),
 		},
 		Streak:  puzzle.Streak{Length: s.Streak, Best: s.BestStreak, Last: puzzle.Day(s.StreakDay)},
-		Current: puzzle.ID(s.Current), Theme: puzzle.Theme(s.Theme), Difficulty: puzzle.Difficulty(s.Difficulty),
+		Current: puzzle.ID(s.Current), SetAside: puzzle.ID(s.SetAside), Theme: puzzle.Theme(s.Theme), Difficulty: puzzle.Difficulty(s.Difficulty),
 	}
 }
 
 type storedAttempt struct {
-	Version uint64    `json:"version,omitzero"`
-	Guild   uint64    `json:"guild,string,omitzero"`
-	Member  uint64    `json:"member,string,omitzero"`
-	Puzzle  string    `json:"puzzle,omitzero"`
-	Played  int       `json:"played,omitzero"`
-	Last    string    `json:"last,omitzero"`
-	Hint    string    `json:"hint,omitzero"`
-	GaveUp  bool      `json:"gave_up,omitzero"`
-	Missed  bool      `json:"missed,omitzero"`
-	Hinted  bool      `json:"hinted,omitzero"`
-	Shown   bool      `json:"shown,omitzero"`
-	Again   bool      `json:"again,omitzero"`
-	Gain    int       `json:"gain,omitzero"`
-	Post    time.Time `json:"post,omitzero"`
-	Counted bool      `json:"counted,omitzero"`
+	Version   uint64    `json:"version,omitzero"`
+	Guild     uint64    `json:"guild,string,omitzero"`
+	Member    uint64    `json:"member,string,omitzero"`
+	Puzzle    string    `json:"puzzle,omitzero"`
+	Played    int       `json:"played,omitzero"`
+	Variation int       `json:"variation,omitzero"`
+	Last      string    `json:"last,omitzero"`
+	Hint      string    `json:"hint,omitzero"`
+	GaveUp    bool      `json:"gave_up,omitzero"`
+	Missed    bool      `json:"missed,omitzero"`
+	Hinted    bool      `json:"hinted,omitzero"`
+	Shown     bool      `json:"shown,omitzero"`
+	Again     bool      `json:"again,omitzero"`
+	Gain      int       `json:"gain,omitzero"`
+	Post      time.Time `json:"post,omitzero"`
+	Counted   bool      `json:"counted,omitzero"`
 }
 
 var hintNames = names[puzzle.Hint]{puzzle.NoHint: "", puzzle.PieceHint: "piece", puzzle.MoveHint: "move"}
@@ -92,7 +94,7 @@ func EncodeAttempt(a storage.Attempt) ([]byte, error) {
 	c := new(conversion)
 	return encode(c, storedAttempt{
 		Version: uint64(a.Version), Guild: uint64(a.Guild), Member: uint64(a.Member), Puzzle: string(a.Puzzle),
-		Played: a.Played, Last: a.Last, Hint: hintNames.name(c, a.Hint),
+		Played: a.Played, Variation: a.Variation, Last: a.Last, Hint: hintNames.name(c, a.Hint),
 		GaveUp: a.GaveUp, Missed: a.Missed, Hinted: a.Hinted, Shown: a.Shown,
 		Again: a.Again, Gain: a.Gain, Post: a.Post.UTC(), Counted: a.Counted,
 	})
@@ -104,7 +106,7 @@ func DecodeAttempt(data []byte) (storage.Attempt, error) { return decode(data, s
 func (s storedAttempt) load(c *conversion) storage.Attempt {
 	return storage.Attempt{
 		Attempt: puzzle.Attempt{
-			Played: s.Played, Last: s.Last, Hint: hintNames.value(c, s.Hint),
+			Played: s.Played, Variation: s.Variation, Last: s.Last, Hint: hintNames.value(c, s.Hint),
 			GaveUp: s.GaveUp, Missed: s.Missed, Hinted: s.Hinted, Shown: s.Shown,
 		},
 		Version: storage.Version(s.Version), Guild: ids.Guild(s.Guild), Member: ids.Member(s.Member), Puzzle: puzzle.ID(s.Puzzle),

@@ -1,0 +1,177 @@
+package puzzlefile
+
+import (
+	"cmp"
+	"errors"
+	"regexp"
+	"slices"
+
+	"pawnpost/chess"
+	"pawnpost/chess/pgn"
+	"pawnpost/chess/puzzle"
+)
+
+// clearGain is the material, in pawns, by which a line shows whose tactic it is.
+const clearGain = 2
+
+// advantages are the glyphs that say who stands clearly better, or wins.
+var advantages = map[pgn.NAG]chess.Color{16: chess.White, 17: chess.Black, 18: chess.White, 19: chess.Black, 20: chess.White, 21: chess.Black}
+
+var saysAsGood = regexp.MustCompile(`(?i)^\W*(is |this |which )*(also (wins|works|mates)|(wins|works|mates) (too|as well)|(just as|equally) (good|strong))\b`)
+
+// ply is a move of a PGN game, with what the file says of it.
+type ply struct {
+	move          chess.Move
+	before, after chess.Position
+	pgn.Note
+}
+
+func (p ply) marked(glyphs ...pgn.NAG) bool {
+	return slices.ContainsFunc(p.NAGs, func(n pgn.NAG) bool { return slices.Contains(glyphs, n) })
+}
+
+func (p ply) faulted() bool { return p.marked(pgn.Mistake, pgn.Blunder, pgn.Dubious) }
+func (p ply) praised() bool { return p.marked(pgn.Good, pgn.Brilliant) }
+
+// path is a line of plies. Its methods need at least one.
+type path []ply
+
+func pathOf(line chess.Line, notes pgn.Notes) path {
+	plies := make(path, line.Len())
+	for i, move := range slices.Backward(line.Moves()) {
+		after := line.Position()
+		line = line.Undo(1)
+		plies[i] = ply{move, line.Position(), after, notes.At(i + 1)}
+	}
+	return plies
+}
+
+func (p path) side() chess.Color { return p[0].before.Turn() }
+func (p path) last() ply         { return p[len(p)-1] }
+
+func (p path) mates() bool {
+	return len(p)%2 == 1 && p.last().after.Outcome().Ending == chess.Checkmate
+}
+
+// winner returns the side that mates at the end, or that a glyph there puts ahead.
+func (p path) winner() (_ chess.Color, known bool) {
+	if side, won := p.last().after.Outcome().Result.Winner(); won {
+		return side, true
+	}
+	for _, glyph := range p.last().NAGs {
+		if side, found := advantages[glyph]; found {
+			return side, true
+		}
+	}
+	return chess.White, false
+}
+
+// gain returns the material that the side to move wins along the path.
+func (p path) gain() int {
+	return lead(p.last().after, p.side()) - lead(p[0].before, p.side())
+}
+
+func lead(p chess.Position, side chess.Color) int {
+	return p.Board().Material(side) - p.Board().Material(side.Other())
+}
+
+// solution returns the moves up to the last one of the side to move.
+func (p path) solution() []chess.Move {
+	moves := make([]chess.Move, len(p)-(len(p)+1)%2)
+	for i := range moves {
+		moves[i] = p[i].move
+	}
+	return moves
+}
+
+// puzzleIn works out who solves in a game, and which of its lines are solutions.
+func puzzleIn(g pgn.Game) (puzzle.Puzzle, error) {
+	p, main := puzzle.Puzzle{Before: g.Line.Start()}, pathOf(g.Line, g.Notes)
+	if len(main) == 0 {
+		return p, nil
+	}
+	if len(main) == 1 && main[0].faulted() {
+		better := slices.DeleteFunc(branches(main), func(other path) bool { return other[0].faulted() })
+		if len(better) == 0 {
+			return p, errors.New("its only move is marked as a mistake")
+		}
+		main = better[0]
+	}
+	for len(main) > 1 && setsPuzzle(main, g.Result, p.Setup == chess.NoMove) {
+		p.Before, p.Setup, main = main[0].before, main[0].move, main[1:]
+	}
+	p.Solution = main.solution()
+	for _, other := range branches(main) {
+		if len(p.Variations) < puzzle.MaxVariations && len(other) <= puzzle.MaxPlies && asGood(other, main) {
+			p.Variations = append(p.Variations, other.solution())
+		}
+	}
+	return p, nil
+}
+
+// setsPuzzle reports whether a line begins with a move that the solver is to punish. After
+// the game's first move, only a mark can say so.
+func setsPuzzle(line path, result chess.Result, first bool) bool {
+	switch {
+	case line[0].faulted():
+		return !line.mates() || line[1].faulted()
+	case !first || line.mates():
+		return false
+	case line[1:].mates():
+		return true
+	case line[0].praised():
+		return false
+	}
+	otherMovesLast, losesMaterial := len(line)%2 == 0, line.gain() <= -clearGain
+	winner, known := line.winner()
+	if !known {
+		winner, known = result.Winner()
+	}
+	if known {
+		return winner != line.side() && (otherMovesLast || losesMaterial)
+	}
+	// A line that opens with a check or a capture, and gives material, is more likely a sacrifice.
+	quiet := !line[0].after.InCheck() && line[:1].gain() == 0
+	outcome := cmp.Or(line.last().after.Outcome().Result, result)
+	return otherMovesLast && outcome != chess.Draw && (line[1].praised() || losesMaterial && (quiet || len(line) > 2 && line[1].after.InCheck()))
+}
+
+// branches returns each line that parts from one at a move of its first side's, whole from its start.
+// Other defences are left out, since the solver only ever meets the first.
+func branches(line path) []path { return branchesFrom(line, 0) }
+
+func branchesFrom(line path, start int) (found []path) {
+	for i := start; i < min(len(line), puzzle.MaxPlies); i += 2 {
+		for _, v := range line[i].Variations {
+			if v.Line.Len() > 0 && !slices.Contains(v.Line.Moves(), chess.NoMove) {
+				other := slices.Concat(line[:i], pathOf(v.Line, v.Notes))
+				found = append(append(found, other), branchesFrom(other, i)...)
+			}
+		}
+	}
+	return found
+}
+
+// asGood reports whether the file shows a variation to be a solution too. Most are tries
+// that fail, so one that shows nothing is none.
+func asGood(other, main path) bool {
+	fork := 0
+	for fork < min(len(other), len(main)) && other[fork].move == main[fork].move {
+		fork++
+	}
+	if fork%2 == 1 || fork == len(other) || slices.ContainsFunc(other[fork:], ply.faulted) {
+		return false
+	}
+	winner, known := other.winner()
+	switch {
+	case known && winner != other.side():
+		return false
+	case other[fork].praised() && !slices.ContainsFunc(other[fork+1:min(fork+2, len(other))], ply.praised),
+		saysAsGood.MatchString(other[fork].Comment), saysAsGood.MatchString(other.last().Comment):
+		return true
+	case main.mates():
+		return other.mates() && len(other) <= len(main)
+	default:
+		return known || other.gain() >= max(main.gain(), clearGain)
+	}
+}
