@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"pawnpost/chess"
 	"pawnpost/chess/game"
 	"pawnpost/chess/puzzle"
 	"pawnpost/storage"
@@ -19,7 +20,7 @@ func puzzleShelves(s subject) {
 	for i, shelf := range shelves {
 		s.is(got(s.store.Puzzle(s.Context(), shelf, "a")).err, storage.ErrNotFound)
 		p := sample.Puzzle("a", 1000+i, "fork", "fork")
-		p.Shelf = shelf
+		p.Shelf, p.Variations = shelf, [][]chess.Move{sample.Moves(p.Position(), "b1c3", "g7g5", "d1h5")}
 		all = append(all, p)
 		s.commit(storage.Change{Puzzles: []storage.Puzzle{p}})
 	}
