@@ -31,5 +31,7 @@ func TestAnAttachmentThatIsNotUnicode(t *testing.T) {
 	c.sees("Зайцева, Анна vs Волков, Борис", "Ann attaches pgn-windows-1251.pgn to /review encoding:windows-1251")
 	c.sees("I assumed Windows-1252", "Bo attaches pgn-windows-1251.pgn to /review")
 	c.sees("I don't know that encoding", "Cy attaches pgn-windows-1251.pgn to /review encoding:russian")
+	c.sees("I assumed Windows-1252", "Ida attaches pgn-windows-1251.pgn to /puzzle import")
+	c.sees("I don't know that encoding", "Ida attaches pgn-windows-1251.pgn to /puzzle import encoding:russian")
 	c.sees("piece letter is not English", "Di attaches pgn-piece-letters.pgn to /review")
 }

@@ -30,6 +30,7 @@ func (b *shardBot) puzzleRoutes(r *routes) {
 		}},
 		{name: "import", description: "Add puzzles to this server. Needs Manage Server", run: adminsOnly(b.importPuzzles), options: []option{
 			kindOption(discord.FileOption, "file", "Lichess CSV, PGN with FEN tags, or EPD").required(),
+			encodingOption(),
 		}},
 		{name: "stats", description: "See a puzzle rating, streaks, and strong and weak themes", run: b.puzzleStats, options: []option{
 			memberOption("member", "Whose, if not yours"),

@@ -78,7 +78,11 @@ func (b *shardBot) postPuzzle(ctx context.Context, c *call) (answer, error) {
 // importPuzzles takes no bench: imports take turns of their own.
 func (b *shardBot) importPuzzles(context.Context, *call) (answer, error) {
 	return b.asJob(func(ctx context.Context, c *call) error {
-		report, err := b.host.ImportPuzzles(ctx, c.request, func() (io.Reader, error) {
+		encoding, err := c.encoding()
+		if err != nil {
+			return err
+		}
+		report, err := b.host.ImportPuzzles(ctx, c.request, encoding, func() (io.Reader, error) {
 			file, _ := c.File("file")
 			data, err := b.discord.Download(ctx, file, maxPuzzleFile)
 			if errors.Is(err, discord.ErrTooLarge) {
@@ -90,7 +94,7 @@ func (b *shardBot) importPuzzles(context.Context, *call) (answer, error) {
 			return err
 		}
 		c.late.wayOut = new(view.ImportEnded(c.User.ID))
-		return c.Reply(ctx, view.Imported(report, err))
+		return c.Reply(ctx, view.WithAssumedEncoding(view.Imported(report, err), report.Assumed))
 	})
 }
 

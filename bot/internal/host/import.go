@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"pawnpost/bot/internal/library"
+	"pawnpost/chess/charset"
 	"pawnpost/chess/game"
 	"pawnpost/chess/puzzle/puzzlefile"
 	"pawnpost/storage"
@@ -35,7 +36,7 @@ func (b BadFile) Unwrap() error { return b.error }
 
 // ImportPuzzles puts a file's puzzles on a server's shelf. It takes long, so it must not run
 // in a channel's queue. Servers import by turns, in transactions too short to hold up a move.
-func (h *Host) ImportPuzzles(ctx context.Context, r Request, fetch func() (io.Reader, error)) (library.Report, error) {
+func (h *Host) ImportPuzzles(ctx context.Context, r Request, encoding charset.Encoding, fetch func() (io.Reader, error)) (library.Report, error) {
 	leave, err := h.turns.importers.Admit(r.asker())
 	if err != nil {
 		return library.Report{}, ErrImporting
@@ -55,13 +56,13 @@ func (h *Host) ImportPuzzles(ctx context.Context, r Request, fetch func() (io.Re
 	if err != nil {
 		return library.Report{}, err
 	}
-	puzzles, err := puzzlefile.NewReader(file, puzzlefile.Options{MaxBytes: MaxImportBytes})
+	puzzles, err := puzzlefile.NewReader(file, puzzlefile.Options{MaxBytes: MaxImportBytes, Encoding: encoding})
 	if err != nil {
 		return library.Report{}, BadFile{err}
 	}
 	defer puzzles.Close()
 	failures := 0
-	return library.Import(ctx, h.store, func() (puzzlefile.Entry, error) {
+	report, err := library.Import(ctx, h.store, func() (puzzlefile.Entry, error) {
 		entry, err := puzzles.Next()
 		if err == nil {
 			return entry, nil
@@ -71,4 +72,6 @@ func (h *Host) ImportPuzzles(ctx context.Context, r Request, fetch func() (io.Re
 		}
 		return entry, BadFile{err}
 	}, library.Options{Shelf: storage.Shelf{Guild: r.Guild}, Batch: library.GentleBatch, Count: MaxImport})
+	report.Assumed = puzzles.Assumed()
+	return report, err
 }
