@@ -59,10 +59,11 @@ var refusals = map[game.Refusal]string{
 	game.ErrChallengeClosed: "This challenge is no longer open. You can make a new one with /challenge.",
 	game.ErrStartIsOver:     "The game would be over at once in that position. Try another FEN.",
 
-	host.ErrNoPuzzle:     "I have no puzzle with that ID. Check its capitals, or use `/puzzle next` alone for a new one.",
-	host.ErrNoOpenPuzzle: "You have no puzzle open. `/puzzle next` gives you one.",
-	host.ErrImporting:    "I'm busy with another import. Please send the file again in a minute.",
-	host.ErrShelfFull:    fmt.Sprintf("This server has imported %d puzzles, which is the most. Whoever runs the bot can add more with `pawnpost puzzles import`.", host.MaxImported),
+	host.ErrNoPuzzle:      "I have no puzzle with that ID. Check its capitals, or use `/puzzle next` alone for a new one.",
+	host.ErrNoPuzzlesLeft: "You have seen every puzzle of that kind. Try another theme, or `/puzzle next` alone.",
+	host.ErrNoOpenPuzzle:  "You have no puzzle open. `/puzzle next` gives you one.",
+	host.ErrImporting:     "I'm busy with another import. Please send the file again in a minute.",
+	host.ErrShelfFull:     fmt.Sprintf("This server has imported %d puzzles, which is the most. Whoever runs the bot can add more with `pawnpost puzzles import`.", host.MaxImported),
 
 	host.ErrTooManyComputerGames: fmt.Sprintf("You have %d games on against the computer, which is the most. Finish or /resign one first.", host.MaxComputerGames),
 	host.ErrNoHints:              "Hints are for games against the computer. Start one with /computer.",
@@ -96,6 +97,8 @@ var refusals = map[game.Refusal]string{
 	tournament.ErrTooFew:        "A tournament needs at least two players. Wait for more to press **Join**.",
 	tournament.ErrStarted:       "That tournament has started. `/tournament standings` shows how it's going.",
 	tournament.ErrOver:          "That tournament is over. You could start another with `/tournament create`.",
+	tournament.ErrNoPairing:     "That game isn't part of the tournament, so nothing was changed. `/tournament standings` shows its games.",
+	tournament.ErrNoResult:      "A tournament game can't have that result, so nothing was changed. Give a win or a draw, or void it.",
 	host.ErrNoTournament:        "I can't find that tournament. Pick one from the list, or start one with `/tournament create`.",
 	host.ErrNotOrganiser:        "Only the tournament's organiser or an admin can do that. Ask one of them.",
 	host.ErrTooManyTournaments:  fmt.Sprintf("This server has %d tournaments on, which is the most. Wait for one to end.", host.MaxTournaments),
@@ -108,6 +111,7 @@ var refusals = map[game.Refusal]string{
 
 	host.ErrNoGame:            "I can't find that game. /games lists yours, and /challenge starts a new one.",
 	host.ErrNoGameWaiting:     "No game is waiting for your move. /games lists yours, /challenge starts one, and /help shows the rest.",
+	host.ErrNotAMove:          "I only read moves here. Use /help in your server to see what else I can do.",
 	host.ErrStale:             "The game has moved on since then, so nothing was done. Use the newest board.",
 	host.ErrUnseen:            "That was written before you could see the new position, so I didn't play it. Look at the board, and send it again if you still want it.",
 	host.ErrUnsaved:           "I couldn't save that, so it was not made. Your clock is stopped meanwhile. Please send it again in a minute.",

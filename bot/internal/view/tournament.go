@@ -134,8 +134,10 @@ func TournamentNotice(t storage.Tournament, kind game.NoticeKind) (discord.Messa
 		return m, nil
 	case t.State == tournament.Cancelled:
 		return say("🏆 %s was called off. Games in progress go on as ordinary ones.", title(t)), nil
-	default:
+	case kind == storage.TournamentOver:
 		return Standings(t)
+	default:
+		return discord.Message{}, fmt.Errorf("no wording for a notice of kind %q", kind)
 	}
 }
 
