@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -16,6 +17,7 @@ func TestPage(t *testing.T) {
 	for name, part := range map[string]func(p tab, host string){
 		"game": playsAGameToMate, "text": keepsTextAsTextAndRepliesPrivate, "markup": rendersMarkup,
 		"options": fillsEveryKindOfOption, "parts": rendersEveryPartOfAMessage, "puzzle": solvesAPuzzle,
+		"onlooker": leavesAnOnlookerWhereTheyAre, "narrow": fitsANarrowPhone,
 	} {
 		t.Run(name, func(t *testing.T) {
 			host := start(t)
@@ -84,6 +86,35 @@ func playsAGameToMate(p tab, _ string) {
 	p.click(".message button", "PGN")
 	p.wait("a[download$='.pgn']", "Download")
 	p.look("mate")
+}
+
+func leavesAnOnlookerWhereTheyAre(fox tab, host string) {
+	fox.send("/challenge")
+	fox.wait(".message button", "Accept")
+	bear := fox.open(fox.t, host, "Bear")
+	bear.send("good luck")
+	bear.wait(".text", "good luck")
+	owl := fox.open(fox.t, host, "Owl")
+	owl.click(".message button", "Accept")
+	owl.wait("#title", " vs ")
+	fox.wait("#title", " vs ")
+	bear.wait("#channels a.thread", " vs ")
+	if title := evaluate[string](bear, `() => title.textContent`); strings.Contains(title, " vs ") {
+		bear.t.Errorf("Bear was taken to %s", title)
+	}
+}
+
+func fitsANarrowPhone(p tab, _ string) {
+	p.become("Bear")
+	p.send("/rules")
+	p.click(".private button", "Next")
+	p.wait(".private .byline", "edited")
+	for _, step := range [][2]string{{"/settings", "select"}, {"/puzzle next", ".picture"}, {"/tournament create name:Cup", ".text"}} {
+		shown := p.count(".message")
+		p.send(step[0])
+		p.wait(fmt.Sprintf("#log > :nth-child(n+%d of .message) %s", shown+1, step[1]), "")
+	}
+	p.look("commands")
 }
 
 func solvesAPuzzle(p tab, _ string) {

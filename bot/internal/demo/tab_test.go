@@ -115,7 +115,7 @@ func (p tab) count(selector string) int {
 // look checks that the page fits a phone and a desktop, and saves both if DEMO_SCREENSHOTS names a folder.
 func (p tab) look(name string) {
 	p.t.Helper()
-	for _, size := range [][2]int64{{375, 740}, {1040, 888}} {
+	for _, size := range [][2]int64{{320, 640}, {375, 740}, {1040, 888}} {
 		p.do(chromedp.EmulateViewport(size[0], size[1]))
 		if evaluate[bool](p, `() => [document.documentElement, scroller].some((box) => box.scrollWidth > box.clientWidth)`) {
 			p.t.Errorf("%s overflows a width of %d", name, size[0])

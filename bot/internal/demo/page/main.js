@@ -39,10 +39,20 @@ function markRead() {
   }
 }
 
+/** The members whom a game's thread names, as in "Fox vs Owl". */
+function playersIn(thread) {
+  return club.members.filter((member) => thread.name.split(" ").includes(member.name));
+}
+
 function onUpdate(opened) {
   byId("offline").hidden = true;
   const justActed = Date.now() - state.actedAt < RECENT_MS;
-  const thread = opened.find((channel) => justActed || (channel.parent === state.channelId && !byId("text").value));
+  const thread = opened.find((channel) => {
+    const players = playersIn(channel);
+    // A vote game names no member, and opens for whoever started it.
+    if (!players.includes(state.me)) return justActed && players.length === 0;
+    return justActed || (channel.parent === state.channelId && !byId("text").value);
+  });
   if (thread) history.pushState(null, "", href(thread.id));
   draw();
   if (thread) focusComposer();
