@@ -10,7 +10,7 @@ const (
 	castle   = `castl\w*|o o|0 0`
 	aPiece   = `pieces?|pawns?|rooks?|bishops?|queens?|knights?|horses?`
 	takes    = `tak\w+|took|captur\w+|eat\w*|ate|kill\w*`
-	farSide  = `end|other side|opposite side|far side|(last|back|final|8th|eighth|top) (rank|row|line|square)|across|all way`
+	farSide  = `end|top|other side|opposite side|far side|(last|back|final|8th|eighth|top) (rank|row|line|square)|across|all way`
 	cannot   = `can t|cant|cannot|can not|wont|doesn t|doesnt|unable|not allowed`
 	tooEarly = `check\w*|attack\w*|threat\w*|moved|already|twice|again|between|through|across|over|way|block\w*`
 )
@@ -40,38 +40,42 @@ var cues = []cue{
 	when(Castling, castle),
 	when(Castling, `swap\w*|switch\w*|together|same (time|turn|move)|trade places`, `king`, `rook|tower`),
 	when(Castling, `king`, `(two|2) (squares|spaces|steps)`),
-	when(EnPassant, `pass[ae]nte?|enpass\w+|in passing`),
+	when(EnPassant, `pass[ae]nte?|enpass\w+|in passing|french`),
 	when(EnPassant, `pawns?`, takes, `beside|next to|sideways|behind|past|passing|empty|(two|2) (squares|spaces|steps)|double step`),
 	when(EnPassant, `pawn`, `disappear\w*|vanish\w*`),
 	when(Promotion, `(under)?promot\w+|queening|upgrad\w+`),
-	when(Promotion, `pawns?`, farSide+`|becomes?|turns? into|chang\w+|transform\w*`),
+	when(Promotion, `pawns?`, farSide+`|becomes?|turns? into|chang\w+|transform\w*|(trade|swap|exchange) (a |my )?pawn for`),
 	when(Promotion, `(two|2|three|3|more|multiple|many|several) queens|(second|another|extra|new|more than one) queen|(queen|pieces?) back|reviv\w+`),
 	when(Clocks, `clocks?|timers?|(out of|on|much|no) time|time (runs?|ran|is|limit|controls?)|minutes?|seconds|how long|\d+ \d+`),
 	when(Stalemate, `stale ?mate\w*|no (legal |more |possible )?moves?|nowhere to (go|move)`),
-	when(Stalemate, cannot, `move`, `not in check|isn t in check|no check|any\w*|at all`),
+	when(Stalemate, cannot, `move`, `not in check|isn t in check|no check|any\w*|at all|lose`),
+	when(Checkmate, `king`, `trapped|cornered|escape`),
 	when(Draws, `draws?|drawn|tied?|repe[at]\w+|same (moves?|position)|perpetual|forever|(50|fifty|75) moves?|insufficient|enough`),
 	when(Draws, `only|just|lone|bare`, `kings?`, `left|remain\w*|have|has`),
 	when(Pins, `pin|pins|pinn\w+|expos\w+`),
 	when(Pins, aPiece, `leaves?|puts?|shield\w*|protect\w*`, `my (own )?king`),
 	when(Values, `worth|values?|valuable|points?|strongest|weakest|powerful|stronger|better|best piece`),
-	when(Checkmate, `check ?mat\w+|mated?|win|wins|won(?: |$)[^t]|lose|goal|aim|object\w*|game (ends?|over)`),
+	when(Checkmate, `check ?mat\w+|mated?|win|wins|won|goal|aim|object\w*|game (ends?|over)`),
 	when(King, `kings?`, `next to|beside|adjacent|into check|(other|another) king`),
 	when(Check, `check|checks|checked|checking`),
 	when(Check, `king`, `attacked|under attack|threatened|danger`),
-	when(Capturing, `(`+takes+`) (a |my |their )?(own|king)|(have to|must|forced to) (i |you )?(`+takes+`)`),
+	when(Capturing, `(`+takes+`) (a |my |their )?(own|king)|(have to|must|forced to) (i |you )?(`+takes+`)|king be (`+takes+`)`),
 	when(Capturing, takes, `forced|mandatory|compulsory|optional`),
 	when(Setup, `set ?up|setting up|arrang\w+|(go|goes|moves?|plays?) first|who (starts|begins)|(skip|pass) (a |my )?(turn|move)|can i pass`),
 	when(Setup, `where|which (square|colou?r|side)|what (square|colou?r)`, `start\w*|begin\w*|go|goes|put|place\w*`, aPiece+`|king`),
 	when(Setup, `board`, `which way|way round|orient\w*|corner|face`),
+	when(Setup, `how many (pieces|pawns)`),
+	when(Castling, `move (two|2) pieces`),
 	when(Knight, `which|what`, `pieces?`, `jump\w*|hop\w*|l`),
 	when(PawnNames, `passed|doubled`),
 	when(Bishop, `bishops?`),
 	when(Queen, `queens?`, `move\w*|go|jump\w*|diagonal\w*`),
 	when(Rook, `rooks?`, `move\w*|go|jump\w*|diagonal\w*`),
-	when(Knight, `knights?|horses?`, `move\w*|jump\w*|`+takes),
+	when(Knight, `knights?|horses?`, `move\w*|block\w*|jump\w*|`+takes),
 	when(Pawn, `pawns?`, `move\w*|go|forwards?|backwards?|attack\w*|diagonal\w*|`+takes),
 	when(King, `kings?`, `move\w*|go|`+takes),
 	when(Capturing, takes),
+	when(Checkmate, `(do|did) (i|you) lose`),
 	when(Board, `how (do (i|you)|to) play|rules of chess|new to|beginner|never played`),
 }
 
