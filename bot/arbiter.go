@@ -56,6 +56,9 @@ func (b *shardBot) rule(kind storage.RulingKind) handler {
 			Kind: kind, Reason: strings.TrimSpace(c.Text("reason")), Member: member.ID,
 			Result: view.Winners[c.Text("winner")],
 		}}
+		if member.Bot && kind == storage.MemberBarred {
+			return reply(view.BotsAreNotBarred())
+		}
 		if view.Escape(ruled.Reason) == "" {
 			return reply(view.NeedsReason())
 		}

@@ -185,6 +185,9 @@ func (b *shardBot) acceptChallenge(ctx context.Context, c *call) (answer, error)
 	if err != nil {
 		return nil, err
 	}
+	if err := b.stillAllowed(c, c.Channel); err != nil {
+		return nil, err
+	}
 	open.To.ID = c.User.ID
 	return b.seat(ctx, c, b.venueAt(c, c.Channel), seatingOf(open), func(ctx context.Context, place host.Place) (answer, error) {
 		if !c.OnPrivate {
@@ -209,7 +212,7 @@ func (b *shardBot) rematch(ctx context.Context, c *call) (answer, error) {
 		return reply(view.OpponentBarred())
 	}
 	draft, err := g.Game.Rematch(g.ID, c.User.ID, c.ID.Time())
-	if err != nil {
+	if err = cmp.Or(err, b.stillAllowed(c, g.Home.Parent)); err != nil {
 		return nil, err
 	}
 	return b.seat(ctx, c, b.venueAt(c, g.Home.Parent), seatingOf(draft), func(ctx context.Context, place host.Place) (answer, error) {

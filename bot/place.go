@@ -54,6 +54,10 @@ func (b *shardBot) guarded(run handler, check func(*call) error) handler {
 	}
 }
 
+func (b *shardBot) withClub(run handler) handler {
+	return b.guarded(run, func(*call) error { return nil })
+}
+
 func (b *shardBot) unlessBarred(run handler) handler { return b.guarded(run, notBarred) }
 
 func notBarred(c *call) error {
@@ -66,6 +70,20 @@ func notBarred(c *call) error {
 // startingGame checks that the member may start a game where they are, and that the bot can host it.
 func (b *shardBot) startingGame(run handler) handler {
 	return b.guarded(run, func(c *call) error { return cmp.Or(notBarred(c), c.within("games", c.club.GameChannels), canHost(c)) })
+}
+
+// stillAllowed checks that games may begin in a channel that was chosen earlier. It needs a guarded call.
+func (b *shardBot) stillAllowed(c *call, channel ids.Channel) error {
+	allowed, here := c.club.GameChannels, c.isIn(channel)
+	_, noThread := b.layouts.Of(c.Guild).Channel(channel)
+	switch {
+	case len(allowed) == 0 || slices.Contains(allowed, channel) || here && slices.Contains(allowed, c.Parent):
+		return nil
+	case here || noThread:
+		return said(view.NoLongerAllowed(allowed))
+	default:
+		return said(view.StartFromItsThread(channel))
+	}
 }
 
 // inPuzzleChannels counts the daily puzzle's channel among them.

@@ -29,7 +29,8 @@ type tournamentHandler func(context.Context, *call, storage.Tournament) (answer,
 
 func (b *shardBot) tournamentRoutes(r *routes) {
 	which := []option{textOption("tournament", "Which one, if there are several", 100).suggesting(b.suggestTournaments)}
-	start, leave := b.inTournament(b.startTournament, isOpen), b.inTournament(b.askToLeave, hasMember)
+	start := b.withClub(b.inTournament(b.whereAllowed(b.startTournament), isOpen))
+	leave := b.inTournament(b.askToLeave, hasMember)
 	standings := b.slowly(b.inTournament(showStandings, nil))
 	r.add(command{name: "tournament", description: "Run a round robin or a Swiss", subcommands: []command{
 		{name: "create", description: "Open a tournament for members to join", run: b.startingGame(b.createTournament), options: []option{
@@ -47,7 +48,7 @@ func (b *shardBot) tournamentRoutes(r *routes) {
 		{name: "leave", description: "Leave a tournament, or withdraw from one", options: which, run: leave},
 		{name: "cancel", description: "Call a tournament off. For the organiser or an admin", options: which, run: b.inTournament(askToCancel, isManaged)},
 	}})
-	r.byVerb[view.JoinTournament] = b.unlessBarred(b.inTournament(b.joinTournament, nil))
+	r.byVerb[view.JoinTournament] = b.unlessBarred(b.inTournament(b.whereAllowed(b.joinTournament), nil))
 	r.byVerb[view.AskToLeave] = leave
 	r.byVerb[view.ConfirmLeave] = b.inTournament(b.leaveTournament, nil)
 	r.byVerb[view.StartTournament] = start
@@ -152,6 +153,16 @@ func (b *shardBot) meantTournament(ctx context.Context, c *call, named string, s
 		return storage.Tournament{}, said(view.SeveralTournaments())
 	default:
 		return events[0], nil
+	}
+}
+
+// whereAllowed refuses an open tournament in a channel that no longer takes games.
+func (b *shardBot) whereAllowed(run tournamentHandler) tournamentHandler {
+	return func(ctx context.Context, c *call, t storage.Tournament) (answer, error) {
+		if err := b.stillAllowed(c, t.Channel); err != nil && t.State == tournament.Open {
+			return nil, err
+		}
+		return run(ctx, c, t)
 	}
 }
 

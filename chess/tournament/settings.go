@@ -48,7 +48,7 @@ type Settings struct {
 
 func (s Settings) validate() error {
 	switch {
-	case s.Name == "" || utf8.RuneCountInString(s.Name) > MaxNameLength:
+	case game.Blank(s.Name) || utf8.RuneCountInString(s.Name) > MaxNameLength:
 		return ErrName
 	case s.Format != RoundRobin && s.Format != Swiss:
 		return ErrFormat

@@ -9,6 +9,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"pawnpost/chess/game"
 	"pawnpost/storage/ids"
 )
 
@@ -46,7 +47,14 @@ type wireMember struct {
 }
 
 func (u wireUser) as(member wireMember) User {
-	return User{ID: ids.Member(u.ID), Name: cmp.Or(member.Nick, u.GlobalName, u.Username), Bot: u.Bot}
+	return User{ID: ids.Member(u.ID), Name: cmp.Or(unlessBlank(member.Nick), unlessBlank(u.GlobalName), u.Username), Bot: u.Bot}
+}
+
+func unlessBlank(name string) string {
+	if game.Blank(name) {
+		return ""
+	}
+	return name
 }
 
 type wireChannel struct {

@@ -62,6 +62,21 @@ func WrongChannel(what string, allowed []ids.Channel) discord.Message {
 	return say("This server keeps its %s in %s. Try there.", what, channels(allowed, "or"))
 }
 
+// NoLongerAllowed refuses to begin games in a channel that has since been left off the list.
+func NoLongerAllowed(allowed []ids.Channel) discord.Message {
+	return say("This server now keeps its games in %s, so that can't go ahead where it began. Make a new challenge or tournament there.", channels(allowed, "or"))
+}
+
+// StartFromItsThread refuses to begin games in a thread from outside it.
+func StartFromItsThread(thread ids.Channel) discord.Message {
+	return say("This server keeps its games to some channels, and I can't tell from here whether %s is in one. Try again there.", channel(thread))
+}
+
+// BotsAreNotBarred refuses a bar that would mean nothing.
+func BotsAreNotBarred() discord.Message {
+	return say("Bots can't be barred, so nothing was changed. To keep me to some channels, use `/admin channels`.")
+}
+
 // Barred refuses a barred member.
 func Barred() discord.Message {
 	return say("An admin has barred you from new games and posts here. /rulings has the reason, and an admin can lift it.")

@@ -33,8 +33,11 @@ func Escape(text string) string {
 }
 
 // plain keeps text on one line and in its own reading direction, for labels, which
-// have no markup.
+// have no markup. Text that shows nothing becomes empty.
 func plain(text string) string {
+	if game.Blank(text) {
+		return ""
+	}
 	return strings.TrimSpace(strings.Map(func(r rune) rune {
 		switch {
 		case unicode.Is(unicode.Bidi_Control, r):
