@@ -20,12 +20,13 @@ func (b *shardBot) actionRoutes(r *routes) {
 		command{name: "abort", description: "Call off a game before you have both moved", options: which, run: abort},
 		command{name: "moretime", description: "Give your opponent more time", options: which, run: b.action(game.Game.GiveTime, view.GaveTime)},
 	)
-	r.byVerb[view.OfferDraw] = draw
+	r.byVerb[view.OfferDraw] = onlyAsker(draw)
 	r.byVerb[view.ClaimDraw] = b.action(game.Game.ClaimDraw, "")
-	r.byVerb[view.AskTakeback] = b.action(game.Game.AskTakeback, view.AskedTakeback)
+	r.byVerb[view.AskTakeback] = onlyAsker(b.action(game.Game.AskTakeback, view.AskedTakeback))
 	r.byVerb[view.AskResign] = b.askResign
-	r.byVerb[view.ConfirmResign] = b.action(game.Game.Resign, "")
-	r.byVerb[view.Abort] = abort
+	r.byVerb[view.ConfirmResign] = onlyAsker(b.action(game.Game.Resign, ""))
+	r.byVerb[view.Abort] = onlyAsker(abort)
+	r.byVerb[view.ShowHelp] = b.help
 	r.byVerb[view.ClaimWin] = b.action(game.Game.ClaimWin, "")
 	r.byVerb[view.GiveTime] = b.action(game.Game.ExtendTurn, view.GaveTime)
 	r.byVerb[view.AcceptOffer] = b.answerOffer(game.Game.Accept)

@@ -59,7 +59,7 @@ func (b *shardBot) addPlan(ctx context.Context, c *call) (answer, error) {
 // readLine reads moves from the scene's position, each of which must be beyond doubt.
 func readLine(s view.Scene, line string) (moves []chess.Move, err error) {
 	position := s.Position()
-	for _, text := range typed.Split(line) {
+	for _, text := range typed.SplitFrom(position, line, s.Settings.Notation) {
 		reading := readCommanded(position, text, s.Settings.Notation)
 		if reading.Verdict != typed.Play {
 			return nil, said(view.BadLine(s, moves, text, position, reading))

@@ -46,6 +46,9 @@ func (c courier) Tell(ctx context.Context, n storage.Notice, g storage.Game) (id
 	if err != nil {
 		return 0, err
 	}
+	if s.MixedLetters, err = c.mixesLetters(ctx, g); err != nil {
+		return 0, err
+	}
 	channel, nonce := g.Home.Channel, nonceOf(n, 0)
 	if n.Kind == storage.DirectReminder {
 		if channel, err = c.discord.OpenDM(ctx, n.Member); err != nil {
@@ -62,6 +65,22 @@ func (c courier) Tell(ctx context.Context, n storage.Notice, g storage.Game) (id
 		return m, err
 	}, nonce, discord.YieldToNone)
 	return sent, classified(err)
+}
+
+// mixesLetters reports whether a game's two players write the pieces differently.
+func (c courier) mixesLetters(ctx context.Context, g storage.Game) (bool, error) {
+	var notations [2]typed.Notation
+	for side, player := range g.Players {
+		if !player.ID.IsPerson() {
+			return false, nil
+		}
+		member, err := c.host.Member(ctx, g.Guild, player.ID)
+		if err != nil {
+			return false, err
+		}
+		notations[side] = member.Settings.Notation
+	}
+	return !view.SameLetters(notations[0], notations[1]), nil
 }
 
 func (c courier) Answer(ctx context.Context, n storage.Notice, g storage.Game, onlooker bool) (ids.Message, error) {
@@ -95,6 +114,9 @@ func (c courier) answerTyped(ctx context.Context, n storage.Notice, g storage.Ga
 	}
 	switch n.Kind {
 	case storage.Refused:
+		if n.Refusal == host.ErrNotAMove {
+			return c.answerWish(n, g), nil
+		}
 		return view.Refusal(n.Refusal), nil
 	case storage.PlayedElsewhere:
 		return view.Played(g, n.Typed.Text, n.Typed.Channel), nil

@@ -17,6 +17,9 @@ func isDirectStray(n storage.Notice) bool {
 
 func (c courier) answerDirectStray(ctx context.Context, n storage.Notice) (discord.Message, error) {
 	if n.Refusal == host.ErrNotAMove {
+		if wish := host.WishIn(n.Typed.Text); wish != host.NoWish && wish != host.WantsHelp {
+			return view.WishNeedsCommand(wish), nil
+		}
 		return view.DirectPointer(), nil
 	}
 	if n.Kind != storage.WhichGame {

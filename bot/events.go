@@ -101,19 +101,22 @@ func (b *shardBot) messageOf(p discord.Posted) host.Message {
 	return m
 }
 
-// addressed takes "!move" or a mention of the bot or its role off a message, and reports whether it
-// had one. A mention at the end counts only after a move, since "thanks @bot" is chat.
+// addressed takes "!move", the prefix of "!help" or a mention of the bot or its role off a message, and
+// reports whether it had one. A mention at the end counts only after a move or a wish, since "thanks @bot" is chat.
 func addressed(text, prefix string, self ids.Member, own ids.Role) (move string, explicit bool) {
 	trimmed := strings.TrimSpace(text)
 	if move, found := cutWord(trimmed, prefix+"move"); found {
 		return move, true
+	}
+	if strings.EqualFold(trimmed, prefix+"help") {
+		return "help", true
 	}
 	for _, mention := range [...]string{"<@" + ids.Format(self) + ">", "<@!" + ids.Format(self) + ">", "<@&" + ids.Format(own) + ">"} {
 		if move, found := strings.CutPrefix(trimmed, mention); found {
 			move, _ = cutWord(strings.TrimLeft(move, " ,:"), "move")
 			return move, true
 		}
-		if move, found := strings.CutSuffix(trimmed, mention); found && typed.LooksLikeMove(move, typed.Options{}) {
+		if move, found := strings.CutSuffix(trimmed, mention); found && (typed.LooksLikeMove(move, typed.Options{}) || host.WishIn(move) != host.NoWish) {
 			return move, true
 		}
 	}

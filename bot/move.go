@@ -39,6 +39,11 @@ func (b *shardBot) move(ctx context.Context, c *call) (answer, error) {
 		return nil, err
 	}
 	text, namesGame := view.WithoutLabel(c.Text("move"))
+	if wish := host.WishIn(text); wish == host.WantsHelp {
+		return b.help(ctx, c)
+	} else if wish != host.NoWish {
+		return reply(view.WishNeedsCommand(wish))
+	}
 	switch games = host.ForMove(games, c.User.ID); {
 	case len(games) == 0:
 		return nil, host.ErrNoGameWaiting

@@ -1,6 +1,7 @@
 package typed
 
 import (
+	"cmp"
 	"slices"
 
 	"pawnpost/chess"
@@ -11,6 +12,12 @@ import (
 func explain(p chess.Position, intents []intent) Reason {
 	if coordinates := filter(intents, intent.isCoordinates); len(coordinates) > 0 {
 		intents = coordinates
+	} else if old := filter(intents, isPlainlyDescriptive); len(old) > 0 {
+		intents = old
+	} else if named := namedPieces(p, intents); len(named) > 0 {
+		intents = named
+	} else if own := filter(intents, isOwn); len(own) > 0 {
+		intents = own
 	}
 	best, bestScore := because(Unreadable), []int(nil)
 	for _, in := range intents {
@@ -21,6 +28,15 @@ func explain(p chess.Position, intents []intent) Reason {
 		}
 	}
 	return best
+}
+
+// namedPieces returns the intents that take a capital for one of the member's piece letters.
+// "B1C3" and "B2b4" are two squares, unless they are good algebraic for a piece that is there.
+func namedPieces(p chess.Position, intents []intent) []intent {
+	twoSquares := slices.ContainsFunc(intents, intent.isTwoSquares)
+	return filter(intents, func(in intent) bool {
+		return in.named && isOwn(in) && (!twoSquares || !in.recased && in.movers(p) != 0)
+	})
 }
 
 // helpfulness ranks a reason; earlier numbers count for more.
@@ -111,6 +127,9 @@ func (in intent) failures(p chess.Position) []Reason {
 	if in.castles {
 		return nil
 	}
+	if in.promotes && in.movers(p) != 0 {
+		return []Reason{in.whyNotPromote(p)}
+	}
 	var reasons []Reason
 	if in.straight {
 		reasons = unnamedCaptures(p, in.to.First())
@@ -128,6 +147,16 @@ func (in intent) failures(p chess.Position) []Reason {
 	return reasons
 }
 
+// whyNotPromote explains the next step of the pawn that is nearest to promoting.
+func (in intent) whyNotPromote(p chess.Position) Reason {
+	pawns := slices.Collect(in.movers(p).Squares())
+	from, ahead := pawns[len(pawns)-1], chess.Rank(1)
+	if p.Turn() == chess.Black {
+		from, ahead = pawns[0], -ahead
+	}
+	return whyNot(p, from, chess.SquareAt(from.File(), from.Rank()+ahead), cmp.Or(in.promotion, chess.Queen))
+}
+
 // targets returns the squares at which the intent aims one piece.
 func (in intent) targets(p chess.Position, from chess.Square) chess.Bitboard {
 	board := p.Board()
@@ -135,6 +164,9 @@ func (in intent) targets(p chess.Position, from chess.Square) chess.Bitboard {
 	switch {
 	case in.to.Count() == 1:
 		return in.to
+	case in.to != anywhere && in.victim != chess.NoRole:
+		victims := board.Pieces(p.Turn().Other(), in.victim)
+		return cmp.Or(victims&in.to, victims)
 	case in.to != anywhere:
 		return in.to & attacks
 	case !in.enPassant:

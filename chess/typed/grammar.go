@@ -12,7 +12,8 @@ func grammar(names []pieceName) step {
 	words := slices.DeleteFunc(slices.Clone(names), func(n pieceName) bool { return n.letter })
 	return either(
 		castling(),
-		sequence(mover(names, words), destination(names, words), promotion(names, words), optional(enPassant()), settle),
+		sequence(mover(names, words), destination(names, words), promotion(names, words), optional(enPassant()), optional(capturer(words)), settle),
+		promotionAlone(names),
 		sequence(optional(word("take", "takes", "pawn takes")), enPassant(), note((*draft).doubt)),
 	)
 }
@@ -33,7 +34,7 @@ func (m message) intents(moves step, explicit bool) []intent {
 
 // mover reads who moves: "N", "Ng", "N1", "g1", "knight on g1", "e-pawn", or nothing.
 func mover(names, words []pieceName) step {
-	role := func(d *draft, name pieceName) { d.role, d.byLetter = name.role, name.letter }
+	role := func(d *draft, name pieceName) { d.role, d.byLetter, d.named = name.role, name.letter, d.capital }
 	place := sequence(file(origin), optional(rank(origin)))
 	return optional(either(
 		sequence(piece(names, role), optional(optional(word("from", "on", "at")), either(place, rank(origin)))),
@@ -71,8 +72,6 @@ func isShortCapture(d draft) bool {
 // promotion reads what a pawn becomes, if anything, and notes the spellings that
 // are also chat: "bc", "bad", "b2b".
 func promotion(names, words []pieceName) step {
-	const backRanks chess.Bitboard = 0xff000000000000ff
-	becomes := func(d *draft, name pieceName) { d.promotion = name.role }
 	verb := sequence(
 		optional(word(",")), optional(word("and")),
 		word("promote", "promotes", "promoting", "promoted", "promotion", "becomes", "becoming"),
@@ -109,6 +108,35 @@ func promotion(names, words []pieceName) step {
 	return either(none, moverLast, marked, sequence(only(mayBePawn), unmarked))
 }
 
+func becomes(d *draft, name pieceName) { d.promotion = name.role }
+
+// promotionAlone reads "promote to knight", "promote on e8 to a queen", "knight promotion" and "=N".
+func promotionAlone(names []pieceName) step {
+	article := optional(word("a", "my", "the"))
+	verb := sequence(optional(word("pawn")), word("promote", "promotes", "promotion", "underpromote", "under-promote"))
+	where := sequence(optional(article, word("pawn", "it")), optional(optional(word("on", "at")), square(target)))
+	return sequence(
+		note(func(d *draft) { d.role, d.to, d.tone = chess.Pawn, backRanks, max(d.tone, wordy) }),
+		either(
+			sequence(verb, where, optional(word("to", "into", "=")), article, piece(names, becomes)),
+			sequence(verb, where, note((*draft).doubt)),
+			sequence(either(word("="), sequence(word("make", "get"), word("a"))), piece(names, becomes), note((*draft).doubt)),
+			sequence(piece(names, becomes), word("promotion"), note((*draft).doubt)),
+		),
+		only(func(d draft) bool { return d.to != 0 }),
+		note(func(d *draft) { d.promotes = d.to == backRanks }),
+	)
+}
+
+// capturer reads the end of "take on d5 with the queen".
+func capturer(words []pieceName) step {
+	return sequence(
+		only(func(d draft) bool { return d.role == chess.NoRole && d.from == anywhere }),
+		word("with"), optional(word("my", "the", "a")),
+		piece(words, func(d *draft, name pieceName) { d.role, d.tone = name.role, max(d.tone, wordy) }),
+	)
+}
+
 func mayBePawn(d draft) bool { return d.role == chess.NoRole || d.role == chess.Pawn }
 
 func enPassant() step {
@@ -123,6 +151,8 @@ func enPassant() step {
 func settle(d draft) []draft {
 	switch {
 	case d.role != chess.NoRole || d.from.Count() == 1:
+	case d.from == d.to.First().File().Bitboard():
+		return nil // "Bb4" is never the pawn's push
 	case d.from != anywhere:
 		d.role = chess.Pawn
 		d.unusual = d.unusual || !d.captures

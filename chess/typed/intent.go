@@ -2,7 +2,10 @@ package typed
 
 import "pawnpost/chess"
 
-const anywhere = ^chess.Bitboard(0)
+const (
+	anywhere                 = ^chess.Bitboard(0)
+	backRanks chess.Bitboard = 0xff000000000000ff
+)
 
 // intent is one thing that a text could mean, before any position is known.
 type intent struct {
@@ -13,10 +16,13 @@ type intent struct {
 	captures  bool
 	enPassant bool
 	straight  bool // a lone square, which means a pawn's step and never its capture
+	promotes  bool // says to promote, and not where
 
 	castles bool
 	wing    chess.Wing
 
+	script  script
+	named   bool // the moving piece is given by a capital initial
 	recased bool // needs a letter in the other case
 	unusual bool // a rare spelling, the last to be explained
 	tone    tone
@@ -24,7 +30,12 @@ type intent struct {
 
 // isCoordinates reports whether the text is two squares, as in "b1c3".
 func (in intent) isCoordinates() bool {
-	return in.role == chess.NoRole && in.from.Count() == 1 && in.to.Count() == 1 && !in.recased
+	return in.isTwoSquares() && !in.recased
+}
+
+// isTwoSquares is isCoordinates in any letter case.
+func (in intent) isTwoSquares() bool {
+	return in.role == chess.NoRole && in.from.Count() == 1 && in.to.Count() == 1
 }
 
 // fits reports whether the intent could mean a legal move. Claims that only
@@ -39,7 +50,7 @@ func (in intent) fits(p chess.Position, m chess.Move) bool {
 		return false
 	case in.promotion != chess.NoRole && in.promotion != m.Promotion():
 		return false
-	case in.to != anywhere:
+	case in.to.Count() == 1, in.to != anywhere && in.victim == chess.NoRole:
 		return true
 	case in.enPassant:
 		return m.IsEnPassant()

@@ -11,11 +11,14 @@ import (
 // maxMoveBytes bounds the text of one move. The wordiest spelling fits twice.
 const maxMoveBytes = 200
 
+const quotes = `"'“”‘’„«» `
+
 // tone is how surely a bare message is meant as a move.
 type tone uint8
 
 const (
 	sure     tone = iota
+	wordy         // asked about when legal, explained when not
 	doubtful      // asked about when legal, ignored when not
 	chatty        // read only when it came through a command
 )
@@ -30,11 +33,12 @@ var (
 	codeFence  = regexp.MustCompile("^```[A-Za-z]{3,}\\n")
 	lineMarkup = regexp.MustCompile(`^(#{1,3}|-#|-) `)
 	emphasis   = regexp.MustCompile("[*_`|]+")
-	leadIn     = regexp.MustCompile(`(?i)^(>+ ?|(i|i'll|play|move|my|the|please) )+`)
+	quoteMark  = regexp.MustCompile(`^>+ ?`)
 	moveNumber = regexp.MustCompile(`^([1-9]\d{0,2}( ?\.[. ]*|\) ?| )|\.{2,} ?)`)
 	diceRoll   = regexp.MustCompile(`^[1-9]\d{0,2}\pL`)
 	amount     = regexp.MustCompile(`^[\d., ]{4,}$`)
 	remarks    = regexp.MustCompile(`(?i)([ +#†!?.,;]|( (with|and) )?(check ?mate|check|mate))+$`)
+	oldCheck   = regexp.MustCompile(`(?i)([1-8PNBRQ)]) ?((dis|dbl)\.? ?)?ch$`)
 )
 
 // peel removes markup, a move number and closing remarks such as "+" or "!?".
@@ -47,13 +51,16 @@ func peel(text string) message {
 	text = codeFence.ReplaceAllString(fold(text), "")
 	text = strings.Join(strings.Fields(dropEmphasis(text)), " ")
 	text = lineMarkup.ReplaceAllString(text, "")
-	if amount.MatchString(text) && text[0] != '0' {
+	if amount.MatchString(text) && text[0] != '0' && !numericMove.MatchString(text) {
 		return message{} // "5.00" is a price, not castling on move five
 	}
 
 	var m message
-	if unquoted := strings.Trim(leadIn.ReplaceAllString(text, ""), `"'“”‘’„«» `); unquoted != text {
+	if unquoted := strings.Trim(quoteMark.ReplaceAllString(text, ""), quotes); unquoted != text {
 		text, m.tone = unquoted, chatty
+	}
+	if bare, t := dropFiller(text); bare != text {
+		text, m.tone = strings.Trim(bare, quotes), max(m.tone, t)
 	}
 	if diceRoll.MatchString(text) {
 		text, m.tone = strings.TrimLeft(text, "0123456789"), max(m.tone, doubtful)
@@ -65,6 +72,9 @@ func peel(text string) message {
 		m.tone = max(m.tone, doubtful)
 	}
 	m.body = strings.TrimSuffix(text, closing)
+	if strings.ContainsAny(m.body, "-xX") {
+		m.body = oldCheck.ReplaceAllString(m.body, "$1")
+	}
 	return m
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode"
 
 	"pgregory.net/rapid"
 
@@ -150,6 +151,9 @@ func FuzzRead(f *testing.F) {
 		f.Add(c.text, uint8(i), uint8(i))
 	}
 	f.Add("1. pawn on e5 takes the pawn on d6 en passant, then Kd7", uint8(0), uint8(0))
+	for _, text := range []string{"4244", "1. P-QB4 Kt-KB3", "BPxQP e.p. ch", "ok I play knight to c three please", "promote to knight", "Cc3"} {
+		f.Add(text, uint8(0), uint8(0))
+	}
 	notations := typed.Notations()
 	f.Fuzz(func(t *testing.T, text string, which, notation uint8) {
 		p := positions[int(which)%len(positions)]
@@ -162,7 +166,8 @@ func FuzzRead(f *testing.F) {
 				t.Fatal(err)
 			}
 		}
-		answered := bare.Verdict == typed.Play || bare.Verdict == typed.Refuse
+		// Only the position tells a slip in numeric notation from any other number.
+		answered := bare.Verdict == typed.Play || bare.Verdict == typed.Refuse && strings.ContainsFunc(text, unicode.IsLetter)
 		if explicit.Verdict == typed.Ignore || answered && !looks || bare.Verdict == typed.Ignore && looks {
 			t.Fatalf("bare %s, explicit %s, looks like a move %t", bare.Verdict, explicit.Verdict, looks)
 		}
@@ -171,7 +176,7 @@ func FuzzRead(f *testing.F) {
 				t.Fatalf("completes to the illegal %s", m)
 			}
 		}
-		if slices.Contains(typed.Split(text), "") {
+		if slices.Contains(typed.Split(text), "") || slices.Contains(typed.SplitFrom(p, text, o.Notation), "") {
 			t.Fatal("splits into an empty text")
 		}
 	})

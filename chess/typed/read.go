@@ -2,7 +2,9 @@ package typed
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
+	"strings"
 
 	"pawnpost/chess"
 )
@@ -52,6 +54,7 @@ const (
 	TakesNothing            // the text says capture, and the move takes nothing
 	MaybeChat               // the text may be a remark or a question
 	OtherReading            // the text as typed fails for Reading.Reason, and a looser reading is legal
+	OtherNotation           // the text is numeric, descriptive, or in another language's letters
 )
 
 // String returns the question in words, to be shown above the choices.
@@ -67,6 +70,8 @@ func (q Question) String() string {
 		return "Do you want to play this move?"
 	case OtherReading:
 		return "Did you mean this instead?"
+	case OtherNotation:
+		return "That looks like another notation. Do you want to play this move?"
 	default:
 		return ""
 	}
@@ -90,15 +95,17 @@ type Reading struct {
 // 200 bytes is never a move.
 func Read(p chess.Position, text string, o Options) Reading {
 	m := peel(text)
-	intents := m.intents(grammar(o.Notation.names()), o.Explicit)
+	intents := seenBy(p.Turn(), m.meanings(o))
 	legal := p.LegalMoves()
 	moves := fitting(p, legal, intents)
 	if len(moves) > 0 {
 		return choose(p, m.body, moves, intents, o.Notation)
 	}
 	reason := because(Unreadable)
-	if meant := filter(intents, isSure); len(meant) > 0 {
+	if meant := filter(intents, isAttempt); len(meant) > 0 {
 		reason = explain(p, meant)
+	} else if slip := numericSlip(p, intents); slip.Kind != NoReason {
+		reason = slip
 	} else if !o.Explicit {
 		return Reading{}
 	}
@@ -109,7 +116,17 @@ func Read(p chess.Position, text string, o Options) Reading {
 // LooksLikeMove reports whether a message is surely an attempt at a move, legal
 // or not, so that one sent out of turn deserves an answer. Explicit text always is.
 func LooksLikeMove(text string, o Options) bool {
-	return o.Explicit || slices.ContainsFunc(peel(text).intents(grammar(o.Notation.names()), false), isSure)
+	return o.Explicit || slices.ContainsFunc(peel(text).meanings(o), isAttempt)
+}
+
+// bPawnTakes is how a phone writes "bxc6". It is the one text that moves a pawn under a piece's
+// capital, and only where no bishop comes near to making the capture.
+var bPawnTakes = regexp.MustCompile(`^B[xX][acAC][1-8]`)
+
+// hidesPiece reports whether a short pawn capture such as "Dxe" begins with a piece's capital.
+func (n Notation) hidesPiece(body string, met []intent) bool {
+	return !slices.ContainsFunc(met, func(in intent) bool { return in.named || in.from == anywhere || in.to.Count() == 1 }) &&
+		slices.ContainsFunc(n.names(), func(name pieceName) bool { return name.letter && strings.HasPrefix(body, name.text) })
 }
 
 // choose plays or asks about the legal moves that a text fits.
@@ -138,8 +155,10 @@ func choose(p chess.Position, body string, moves []chess.Move, intents []intent,
 
 	ask := Reading{Verdict: Ask, Choices: moves}
 	first, last := moves[0], moves[len(moves)-1]
-	if len(exact) == 0 && !slices.ContainsFunc(met, isAsTyped) {
-		ask.Reason = nearMiss(p, failed)
+	if named := namedPieces(p, intents); len(exact) == 0 && len(named) > 0 && len(fitting(p, moves, named)) == 0 && !bPawnTakes.MatchString(body) {
+		ask.Reason = explain(p, named)
+	} else if len(exact) == 0 && !slices.ContainsFunc(met, isAsTyped) {
+		ask.Reason = nearMiss(p, filter(failed, isOwn))
 	}
 	if ask.Reason.Kind == NoReason {
 		ask.Reason = wrongVictim(p, first, met)
@@ -153,7 +172,9 @@ func choose(p chess.Position, body string, moves []chess.Move, intents []intent,
 		ask.Question = WhichPromotion
 	case saysCapture && len(captures) == 0:
 		ask.Question = TakesNothing
-	case !slices.ContainsFunc(met, isSure):
+	case !slices.ContainsFunc(met, isOwn), len(exact) == 0 && slices.ContainsFunc(failed, isDescriptivePush):
+		ask.Question = OtherNotation
+	case !slices.ContainsFunc(filter(met, isOwn), isSure), n.hidesPiece(body, met):
 		ask.Question = MaybeChat
 	default:
 		return Reading{Verdict: Play, Move: first}
@@ -162,6 +183,7 @@ func choose(p chess.Position, body string, moves []chess.Move, intents []intent,
 }
 
 func isSure(in intent) bool    { return in.tone == sure }
+func isAttempt(in intent) bool { return in.tone <= wordy }
 func isAsTyped(in intent) bool { return !in.recased }
 
 // fitting returns the moves that any of the intents could mean.

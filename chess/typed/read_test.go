@@ -110,7 +110,7 @@ func TestChatIsIgnored(t *testing.T) {
 		"", " ", "a", "be", "bad", "ban", "bar", "face", "add", "fed", "cab", "exp", "1", "0", "c u", "ha", "haha", "he",
 		"xD", "xd", "D:", "gg", "gg mate", "gl hf", "brb", "b4 you go", "g2g", "b2b", "f2f", "b4n", "gr8", "n1", "1v1",
 		"o.o", "O_O", "0_0", "oooo", "1-0", "0-1", "5.00", "1 000", "12:00", "...", "?", "check", "mate", "queen",
-		"takes", "nice knight", "knight on f3", "the e4 pawn", "play e4", "e4 :)", "e4 lol", "e4 or d4", "e4 e5 Nf3",
+		"takes", "nice knight", "knight on f3", "the e4 pawn", "e4 :)", "e4 lol", "e4 or d4", "e4 e5 Nf3",
 		`"e4"`, "“e4”", ">>> e4", ">e4", "**~~e4~~**", "<@1234> e4", ":e4:", "e9", "i4", "да", "Ke4?", "gf", "dc",
 		"\xff\xfe", "e4" + strings.Repeat("!", 300),
 	}
@@ -176,7 +176,7 @@ func TestNotations(t *testing.T) {
 		text, want string
 	}{
 		{typed.French, "Ra2", "refuse"}, {typed.French, "Kd1", "play Kd1"}, {typed.German, "Nxc3", "play Nxc3"},
-		{typed.German, "sc3", "play Nxc3"}, {typed.English, "Sc3", "ignore"}, {typed.Russian, "Kd1", "refuse"},
+		{typed.German, "sc3", "play Nxc3"}, {typed.English, "Sc3", "ask Nxc3"}, {typed.Russian, "Kd1", "refuse"},
 		{typed.Russian, "Cb2", "play Bb2"}, {typed.Dutch, "Pa3", "play Na3"},
 	} {
 		if got := outcome(p, typed.Read(p, c.text, typed.Options{Notation: c.n})); got != c.want {

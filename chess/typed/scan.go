@@ -13,6 +13,7 @@ type draft struct {
 	intent
 	rest     string
 	byLetter bool // the moving piece was named by its initial
+	capital  bool // the piece just read was a capital initial
 }
 
 // step returns every way to read one part of a move, and none if it is not there.
@@ -96,6 +97,7 @@ func piece(names []pieceName, record func(*draft, pieceName)) step {
 		for _, name := range names {
 			if next, capital, ok := d.take(name.text); ok {
 				next.recased = next.recased || name.letter && !capital
+				next.capital = name.letter && capital
 				record(&next, name)
 				drafts = append(drafts, next)
 			}
@@ -132,6 +134,12 @@ func file(of end) step {
 func rank(of end) step {
 	return func(d draft) []draft {
 		rest, spaced := strings.CutPrefix(d.rest, " ")
+		// A word needs a gap before it, or "done" would be d1.
+		if spaced || strings.HasPrefix(rest, "-") {
+			if digits, ok := rankInWords(strings.TrimPrefix(rest, "-")); ok {
+				rest, spaced, d.tone = digits, true, max(d.tone, wordy)
+			}
+		}
 		if rest == "" || rest[0] < '1' || rest[0] > '8' {
 			return nil
 		}
@@ -142,6 +150,16 @@ func rank(of end) step {
 		*of(&d) &= chess.Rank(rest[0] - '1').Bitboard()
 		return []draft{d}
 	}
+}
+
+// rankInWords turns a leading "three" into "3".
+func rankInWords(text string) (digits string, ok bool) {
+	for i, number := range [...]string{"one", "two", "three", "four", "five", "six", "seven", "eight"} {
+		if len(text) >= len(number) && strings.EqualFold(text[:len(number)], number) {
+			return chess.Rank(i).String() + text[len(number):], true
+		}
+	}
+	return text, false
 }
 
 func square(of end) step { return sequence(file(of), rank(of)) }

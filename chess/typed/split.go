@@ -17,7 +17,7 @@ const (
 var (
 	lineAsides  = regexp.MustCompile(`\{[^}]*\}|\$\d+|\n|;`)
 	lineNumbers = regexp.MustCompile(`(^|\s)([1-9]\d*\s?\.+|[1-9]\d*\)|\.{2,})`)
-	separator   = regexp.MustCompile(`(?i)^([,;/]|\.+|if|then|and|[1-9]\d*|1-0|0-1|1[/⁄]2-1[/⁄]2|-+|[-=]?>)$`)
+	separator   = regexp.MustCompile(`(?i)^([,;/]|\.+|if|then|and|[1-9]\d{0,2}|1-0|0-1|1[/⁄]2-1[/⁄]2|-+|[-=]?>)$`)
 	captureWord = regexp.MustCompile(`(?i)^(x|takes?|captures?)$`)
 )
 
@@ -29,20 +29,53 @@ var (
 // With no position to go by, "e4 e5" is two moves. Two squares are one move if a
 // piece could go between them and the first is on rank 1, 2, 7 or 8, as in "e2 e4";
 // or if the line is all such pairs and one of them starts there.
-func Split(text string) []string {
-	if len(text) > maxLineBytes {
-		return []string{text}
+func Split(text string) []string { return textsOf(pairSquares(partsOf(text))) }
+
+// SplitFrom is [Split] for a line that starts in a position. That decides whether "e7 f6" is
+// one move or two, for as long as the line's moves are legal and beyond doubt.
+func SplitFrom(p chess.Position, text string, n Notation) []string {
+	o, parts := Options{Explicit: true, Notation: n}, partsOf(text)
+	var texts []string
+	for len(parts) > 0 {
+		if parts[0].separates {
+			parts = parts[1:]
+			continue
+		}
+		move, used := textsOf(parts[:1])[0], 1
+		reading := Read(p, move, o)
+		if next := partner(parts, 0); reading.Verdict == Refuse && next < len(parts) && !parts[next].separates {
+			move, used = move+" "+parts[next].text, next+1
+			reading = Read(p, move, o)
+		}
+		if reading.Verdict == Refuse {
+			break
+		}
+		texts, parts = append(texts, move), parts[used:]
+		var err error
+		if p, err = p.Play(reading.Move); err != nil {
+			break
+		}
 	}
-	line := text
+	return append(texts, textsOf(pairSquares(parts))...)
+}
+
+// partsOf cuts a line into parts, with every lone square on its own.
+func partsOf(text string) []part {
+	whole := []part{{text: text, unreadable: true}}
+	if len(text) > maxLineBytes {
+		return whole
+	}
 	text = dropEmphasis(codeFence.ReplaceAllString(fold(text), ""))
 	text = strings.ReplaceAll(lineAsides.ReplaceAllString(text, " ; "), ",", " , ")
 	words := strings.Fields(lineNumbers.ReplaceAllString(text, " ; "))
 	if len(words) > maxLineWords {
-		return []string{line}
+		return whole
 	}
+	return partition(words)
+}
 
-	var texts []string
-	for _, part := range pairSquares(partition(words)) {
+func textsOf(parts []part) (texts []string) {
+	for _, part := range parts {
 		if !part.separates {
 			texts = append(texts, strings.ReplaceAll(part.text, " ,", ","))
 		}
@@ -61,7 +94,7 @@ type part struct {
 // a choice, gives a word to the earlier move.
 func partition(words []string) []part {
 	const sureMove, strayWord = 2, -3
-	moves := grammar(allNames())
+	moves := either(grammar(everyName), otherScripts)
 	first, score := make([]part, len(words)), make([]int, len(words)+1)
 	for i := len(words) - 1; i >= 0; i-- {
 		if separator.MatchString(words[i]) {
@@ -106,11 +139,7 @@ func pairSquares(parts []part) []part {
 func joinPairs(parts []part, onlyFromHome bool) (joined []part, allPaired, anyFromHome bool) {
 	allPaired = true
 	for i := 0; i < len(parts); i++ {
-		next := i + 1
-		if next < len(parts) && parts[next].separates && strings.ContainsAny(parts[next].text[:1], "-=>") {
-			next++
-		}
-		if next < len(parts) {
+		if next := partner(parts, i); next < len(parts) {
 			pair, fromHome := isPair(parts[i].text, parts[next].text)
 			if pair && (fromHome || !onlyFromHome) {
 				joined = append(joined, part{text: parts[i].text + " " + parts[next].text})
@@ -123,6 +152,14 @@ func joinPairs(parts []part, onlyFromHome bool) (joined []part, allPaired, anyFr
 		allPaired = allPaired && parts[i].separates
 	}
 	return joined, allPaired, anyFromHome
+}
+
+// partner returns the place of the part after parts[i], past any dash or arrow.
+func partner(parts []part, i int) int {
+	if next := i + 1; next < len(parts) && parts[next].separates && strings.ContainsAny(parts[next].text[:1], "-=>") {
+		return next + 1
+	}
+	return i + 1
 }
 
 // isPair reports whether two texts are squares a move apart, and whether the first

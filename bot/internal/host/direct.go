@@ -61,6 +61,10 @@ func (h *Host) playWaitingDirect(ctx context.Context, g storage.Game) error {
 }
 
 func (h *Host) forward(ctx context.Context, m Message) error {
+	if WishIn(m.Text) != NoWish {
+		h.point(m)
+		return nil
+	}
 	games, err := h.playing(ctx, m.Author)
 	switch waiting := Waiting(games, m.Author); {
 	case err != nil:

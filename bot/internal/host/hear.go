@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"pawnpost/chess"
 	"pawnpost/chess/game"
 	"pawnpost/chess/typed"
 	"pawnpost/storage"
@@ -86,8 +87,11 @@ func (h *Host) hear(ctx context.Context, m Message, from source) error {
 		return h.hearBoard(ctx, m, from)
 	}
 	games, err := h.gamesFor(ctx, m)
-	if err != nil || len(games) == 0 && !m.Explicit {
+	if err != nil {
 		return err
+	}
+	if len(games) == 0 && !m.Explicit {
+		return h.hearLate(ctx, m, from)
 	}
 	if from == fromHistory && len(games) > 0 && !slices.ContainsFunc(games, func(g storage.Game) bool { return g.Answered < m.Message }) {
 		return nil
@@ -102,7 +106,9 @@ func (h *Host) hear(ctx context.Context, m Message, from source) error {
 	}
 	options := typed.Options{Explicit: m.Explicit, Notation: member.Settings.Notation}
 	// Where a member's games share a channel, a bare move may be for one that does not wait.
-	if meant := ForMove(games, m.Author); len(meant) == 1 && !m.Withheld && (m.Explicit || len(games) == 1) {
+	if meant := ForMove(games, m.Author); WishIn(m.Text) != NoWish {
+		err = h.hearWish(ctx, m, games)
+	} else if len(meant) == 1 && !m.Withheld && (m.Explicit || len(games) == 1) {
 		err = h.hearMove(ctx, m, meant[0], options, member.Settings.Confirm)
 	} else if m.Explicit || typed.LooksLikeMove(m.Text, options) {
 		err = h.hearStray(ctx, m, meant)
@@ -125,21 +131,45 @@ func (h *Host) gamesFor(ctx context.Context, m Message) ([]storage.Game, error) 
 	}), err
 }
 
+// hearLate tells a player who types a move that their game is over. In a channel that is not the
+// game's own thread, moves soon become talk again.
+func (h *Host) hearLate(ctx context.Context, m Message, from source) error {
+	const lately, mostGames = 10 * time.Minute, 5
+	if from == fromHistory || !typed.LooksLikeMove(m.Text, typed.Options{}) {
+		return nil
+	}
+	games, err := h.store.Games(ctx, storage.GameQuery{Guild: m.Guild, Channel: m.Channel, Finished: true, Limit: mostGames})
+	if err != nil || !slices.ContainsFunc(games, func(g storage.Game) bool {
+		return g.Has(m.Author) && (g.Home.InThread() || m.Message.Event().Time().Sub(g.Ended) < lately)
+	}) {
+		return err
+	}
+	return h.refuseTyped(ctx, m, game.ErrOver)
+}
+
+// refuseTyped answers a message once, outside any game's queue.
+func (h *Host) refuseTyped(ctx context.Context, m Message, refusal game.Refusal) error {
+	if !h.Allow(m.Author) {
+		return nil
+	}
+	n := m.answer(storage.Refused)
+	n.Refusal = refusal
+	err := h.transact(ctx, m.Message.Event(), func(d *draft) error {
+		d.send(n)
+		return nil
+	})
+	if errors.Is(err, storage.ErrRepeat) {
+		return nil
+	}
+	return err
+}
+
 // refuseMissed answers an old move that may be for a game in another channel. Its writer
 // may since have typed it again there, and it must not land in some other game. The answer
 // waits its turn, in case the message is also in the queue as a new one.
 func (h *Host) refuseMissed(m Message) {
-	n := m.answer(storage.Refused)
-	n.Refusal = ErrMissed
 	refuse := func(ctx context.Context) {
-		if !h.Allow(m.Author) {
-			return
-		}
-		err := h.transact(ctx, m.Message.Event(), func(d *draft) error {
-			d.send(n)
-			return nil
-		})
-		if errors.Is(err, ErrUnsaved) {
+		if err := h.refuseTyped(ctx, m, ErrMissed); errors.Is(err, ErrUnsaved) {
 			h.apologise(m, err)
 		}
 	}
@@ -187,7 +217,7 @@ func (h *Host) hearMove(ctx context.Context, m Message, g storage.Game, options 
 			return nil
 		} else if reading.Verdict == typed.Play && !confirm {
 			// Every refusal needs its answer and its receipt, or it would stop each reading of the channel.
-			err := d.typedMove(ctx, g, m, reading)
+			err := d.typedMove(ctx, g, m, reading.Move, options.Notation)
 			refusal, refused := errors.AsType[game.Refusal](err)
 			if !refused {
 				return err
@@ -211,14 +241,14 @@ func (h *Host) hearMove(ctx context.Context, m Message, g storage.Game, options 
 	})
 }
 
-func (d *draft) typedMove(ctx context.Context, g storage.Game, m Message, reading typed.Reading) error {
-	after, err := d.move(ctx, g, m.request(), reading.Move)
+func (d *draft) typedMove(ctx context.Context, g storage.Game, m Message, move chess.Move, notation typed.Notation) error {
+	after, err := d.move(ctx, g, m.request(), move)
 	if err != nil {
 		return err
 	}
 	if g.Home.Channel != m.Channel {
 		answer := m.answer(storage.PlayedElsewhere)
-		answer.Typed.Text = g.Position().SAN(reading.Move)
+		answer.Typed.Text = notation.SAN(g.Position(), move)
 		d.notify(after, answer)
 		return nil
 	}

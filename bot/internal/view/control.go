@@ -35,6 +35,9 @@ const (
 	// Dismiss carries the member whose question it closes.
 	Dismiss Verb = "dismiss"
 
+	ShowHelp Verb = "help"
+
+	// OfferDraw, AskTakeback, ConfirmResign and Abort may carry the one member who can press them.
 	OfferDraw   Verb = "draw"
 	ClaimDraw   Verb = "claim"
 	AskTakeback Verb = "takeback"

@@ -16,7 +16,11 @@ func DirectReading(s Scene, r typed.Reading) discord.Message {
 	case typed.Play:
 		return say("You confirm your moves, which I can't ask for here. Please send **%s** in %s.", s.san(r.Move), gameLink(s.Game))
 	case typed.Ask:
-		return say("%s Send the whole move here, or in %s.", joined(" ", r.Reason.String(), r.Question.String()), gameLink(s.Game))
+		var spellings []string
+		for _, m := range r.Choices {
+			spellings = append(spellings, "`"+s.san(m)+"`")
+		}
+		return say("%s Send %s here, or in %s.", joined(" ", r.Reason.String(), r.Question.String()), list(spellings, "or"), gameLink(s.Game))
 	default:
 		return say("%s Try again here, or in %s.", r.Reason, gameLink(s.Game))
 	}

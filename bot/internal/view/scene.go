@@ -6,6 +6,7 @@ import (
 
 	"pawnpost/chess"
 	"pawnpost/chess/game"
+	"pawnpost/chess/typed"
 	"pawnpost/render"
 	"pawnpost/storage"
 )
@@ -20,6 +21,14 @@ type Scene struct {
 	Pieces *render.PieceSet
 	// ReadsMessages is false if the bot cannot see bare moves.
 	ReadsMessages bool
+	// MixedLetters is set for a message to two players whose piece letters differ.
+	MixedLetters bool
+}
+
+// SameLetters reports whether two notations write every piece alike.
+func SameLetters(a, b typed.Notation) bool {
+	const pieces = "`K Q R B N`"
+	return inNotation(a, pieces) == inNotation(b, pieces)
 }
 
 func (s Scene) mover() game.Player  { return s.Players[s.ToMove()] }
@@ -29,6 +38,10 @@ func (s Scene) san(m chess.Move) string { return s.Settings.Notation.SAN(s.Posit
 
 // numbered writes moves from a position, as in "12... Nf6 13. e5".
 func (s Scene) numbered(position chess.Position, moves []chess.Move) string {
+	notation := s.Settings.Notation
+	if s.MixedLetters {
+		notation = typed.Figurine
+	}
 	var words []string
 	for i, m := range moves {
 		if position.Turn() == chess.White {
@@ -36,7 +49,7 @@ func (s Scene) numbered(position chess.Position, moves []chess.Move) string {
 		} else if i == 0 {
 			words = append(words, fmt.Sprintf("%d...", position.MoveNumber()))
 		}
-		words = append(words, s.Settings.Notation.SAN(position, m))
+		words = append(words, notation.SAN(position, m))
 		position, _ = position.Play(m)
 	}
 	return strings.Join(words, " ")
