@@ -26,7 +26,7 @@ func (b *shardBot) actionRoutes(r *routes) {
 	r.byVerb[view.AskResign] = b.askResign
 	r.byVerb[view.ConfirmResign] = onlyAsker(b.action(game.Game.Resign, ""))
 	r.byVerb[view.Abort] = onlyAsker(abort)
-	r.byVerb[view.ShowHelp] = b.help
+	r.byVerb[view.ShowHelp] = b.offeredHelp
 	r.byVerb[view.ClaimWin] = b.action(game.Game.ClaimWin, "")
 	r.byVerb[view.GiveTime] = b.action(game.Game.ExtendTurn, view.GaveTime)
 	r.byVerb[view.AcceptOffer] = b.answerOffer(game.Game.Accept)

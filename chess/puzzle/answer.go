@@ -20,7 +20,7 @@ func Read(p chess.Position, text string, n typed.Notation) typed.Reading {
 
 // split cuts a line into moves, unless it makes sense only as one, like "e4 e5" with a pawn on e4.
 func split(p chess.Position, text string, n typed.Notation) []string {
-	words := typed.Split(text)
+	words := typed.SplitFrom(p, text, n)
 	if len(words) == 0 || Read(p, words[0], n).Verdict == typed.Refuse && Read(p, text, n).Verdict != typed.Refuse {
 		return []string{text}
 	}

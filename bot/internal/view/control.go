@@ -35,6 +35,7 @@ const (
 	// Dismiss carries the member whose question it closes.
 	Dismiss Verb = "dismiss"
 
+	// ShowHelp carries the member who asked.
 	ShowHelp Verb = "help"
 
 	// OfferDraw, AskTakeback, ConfirmResign and Abort may carry the one member who can press them.

@@ -1,6 +1,8 @@
 package view
 
 import (
+	"strings"
+
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/host"
 	"pawnpost/chess/game"
@@ -8,12 +10,21 @@ import (
 	"pawnpost/storage/ids"
 )
 
+// onlyFor begins the Detail of a public button that one member may press.
+const onlyFor = "for"
+
+// IsFor reports whether a control is kept for one member, and whether that is this one.
+func (c Control) IsFor(member ids.Member) (kept, theirs bool) {
+	asker, kept := strings.CutPrefix(c.Detail, onlyFor)
+	return kept, kept && asker == ids.Format(member)
+}
+
 // Wish asks a player whether they mean what they typed, with a button that only they can press.
 func Wish(wish host.Wish, g storage.Game, member ids.Member) discord.Message {
 	side, _ := g.Side(member)
 	opponent := name(g.Players[side.Other()])
 	ask := func(m discord.Message, label string, style discord.ButtonStyle, control Control) discord.Message {
-		control.Game, control.Detail = g.ID, ids.Format(member)
+		control.Game, control.Detail = g.ID, onlyFor+ids.Format(member)
 		m.Rows = rows(button(label, style, control), dismiss("Keep playing", member))
 		return m
 	}
@@ -51,8 +62,8 @@ func WishNeedsCommand(wish host.Wish) discord.Message {
 }
 
 // OfferHelp answers a bare "help", which may have been meant for a person.
-func OfferHelp() discord.Message {
+func OfferHelp(member ids.Member) discord.Message {
 	m := say("To move, type it here, like `e4` or `knight to f3`, or press **Move** under the board. Would you like more help?")
-	m.Rows = rows(button("Help", discord.Primary, Control{Verb: ShowHelp}))
+	m.Rows = rows(button("Help", discord.Primary, Control{Verb: ShowHelp, Detail: onlyFor + ids.Format(member)}))
 	return m
 }
