@@ -26,11 +26,12 @@ const (
 	recheckEffort = 4
 	// maxRechecks bounds the second searches of one game.
 	maxRechecks = 24
-	// winningLead is the least advantage that is played on to see whether it ends in mate,
-	// and playedOn the most moves for which it is.
-	winningLead engine.Centipawns = 300
-	playedOn                      = 10
+	// playedOn is the most moves for which a winning lead is followed.
+	playedOn = 10
 )
+
+// winningLead is the least advantage that is played on to see whether it ends in mate.
+const winningLead engine.Centipawns = 300
 
 // NeedsRecheck reports whether the review marks a mate that was not searched a second
 // time. That is never so for a record that Analyze has just made.
