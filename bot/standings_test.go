@@ -158,3 +158,12 @@ func TestACrosstableDrawsTheUsernameForANameThatItCannot(t *testing.T) {
 		t.Error("the picture does not have what is legible of names without a username")
 	}
 }
+
+func TestLeavingARoundRobinEarlyIsExplainedToBothPlayers(t *testing.T) {
+	c := startedEvent(t, "", "Ada Ben")
+	c.do("Ben: /tournament leave")
+	c.wantSeen("stay only if you have played half", 1)
+	c.do("Ben presses Withdraw")
+	c.showStandings()
+	c.wantSeen("Ada wins, as everyone else withdrew.", 1)
+}

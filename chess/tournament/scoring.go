@@ -33,7 +33,7 @@ func (t Tournament) Struck() []Seat {
 	}
 	var struck []Seat
 	for seat, history := range t.histories() {
-		played := slices.DeleteFunc(history, func(e Encounter) bool { return e.Mark.unplayed() })
+		played := slices.DeleteFunc(history, func(e Encounter) bool { return e.Mark.unplayed() || e.Mark == Voided })
 		if t.Entrants[seat].Withdrawn && 2*len(played) < games {
 			struck = append(struck, Seat(seat))
 		}

@@ -52,12 +52,9 @@ func (t Tournament) Standings() []Standing {
 		if unplayedAsSelf {
 			s.Buchholz = missed[seat] * s.Points
 		}
-		for i, e := range history {
+		for _, e := range history {
 			opponent := worth[e.Opponent]
 			switch {
-			case e.Mark == Unfinished && t.State == Cancelled:
-				history[i].Mark = Voided
-				continue
 			case e.Mark == Unfinished || e.Mark == Voided:
 				continue
 			case e.Mark == Bye || unplayedAsSelf && e.Mark.unplayed():
@@ -94,6 +91,9 @@ func (t Tournament) histories() [][]Encounter {
 	histories := make([][]Encounter, len(t.Entrants))
 	for _, p := range t.Pairings {
 		for side, mark := range p.Result.marks() {
+			if mark == Unfinished && t.State == Cancelled {
+				mark = Voided
+			}
 			seat := p.Seats[side]
 			histories[seat] = append(histories[seat], Encounter{p.Round, mark, p.Seats[1-side], chess.Color(side)})
 		}

@@ -96,3 +96,23 @@ func TestCSV(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyGamesThatCountKeepALeaverInARoundRobin(t *testing.T) {
+	// 1-3 1:0 and 3-2 0:1 are the leaver's first two of four games; 1-2 is a draw.
+	event := entered(t, Settings{Format: RoundRobin, Double: true}, 3)
+	event.State, event.Round, event.Entrants[2].Withdrawn, event.Pairings = Running, 4, true, []Pairing{
+		{ID: 1, Round: 1, Seats: [2]Seat{0, 2}, Result: WhiteWins}, {ID: 2, Round: 2, Seats: [2]Seat{2, 1}, Result: BlackWins},
+		{ID: 3, Round: 3, Seats: [2]Seat{0, 1}, Result: Draw}, {ID: 4, Round: 4, Seats: [2]Seat{2, 0}, Result: WhiteForfeits},
+	}
+	expectTable(t, event,
+		"1 P1 2.5 1.5 0.75 ||½|1 +|", // Buchholz 0 + 1½ + 0; Sonneborn-Berger ½×1½
+		"2 P2 1.5 2.5 1.25 |½||1|",   // 0 + 2½; ½×2½
+		"3 P3 0 6.5 0 |0 -|0||",      // 2½ + 1½ + 2½; nothing
+	)
+	second := event.Pairings[1]
+	for _, second.Result = range []Result{WhiteForfeits, Void, Pending} {
+		cancelled, err := event.with(second).Cancel(noon)
+		expect(t, err, nil)
+		expectTable(t, cancelled, "1 P1 0.5 0.5 0.25 ||½|", "1 P2 0.5 0.5 0.25 |½||")
+	}
+}

@@ -38,6 +38,9 @@ func winners(t storage.Tournament) string {
 	if len(first) == 0 {
 		return "Everyone withdrew, so nobody wins."
 	}
+	if len(t.Struck()) == len(t.Entrants)-1 {
+		return fmt.Sprintf("%s wins, as everyone else withdrew.", names(first))
+	}
 	if len(first) > 1 {
 		return fmt.Sprintf("%s share first place, with %s each.", names(first), score(standings[0].Points))
 	}

@@ -205,7 +205,11 @@ func TournamentCancelled(t storage.Tournament) discord.Message {
 
 // ConfirmLeaving asks once more before a withdrawal.
 func ConfirmLeaving(t storage.Tournament, member ids.Member) discord.Message {
-	m := say("Withdraw from %s? You lose any game that you are playing in it, and can't come back. Your results so far stay.", title(t))
+	results := "Your results so far stay."
+	if t.Settings.Format == tournament.RoundRobin {
+		results = "Your results stay only if you have played half your games."
+	}
+	m := say("Withdraw from %s? You lose any game that you are playing in it, and can't come back. %s", title(t), results)
 	m.Rows = rows(onTournament(t, "Withdraw", discord.Danger, ConfirmLeave), dismiss("Keep playing", member))
 	return m
 }
