@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"pawnpost/bot/internal/host"
+	"pawnpost/bot/standin"
 	"pawnpost/chess"
 	"pawnpost/chess/game"
 	"pawnpost/chess/rating"
@@ -154,12 +155,26 @@ func TestEveryDisplayFollowsARulingAndItsReversal(t *testing.T) {
 	c.wantSeen("**1741?** after 1 game", 1)
 	c.wantSeen("**1741?** Cy", 1)
 	c.wantSeen("+241", 1)
+	c.wantSeen(`[WhiteElo "1500"]`, 1)
+	c.wantSeen(`[WhiteElo "1741"]`, 0)
 	c.wantSeen("Cy: Experts", 0)
 	c.wantReplayedRatings()
 
 	c.overrule(first.ID, "result winner:white")
 	if after := displays(); after != before {
 		t.Errorf("the restored result shows\n%s\nnot\n%s", after, before)
+	}
+}
+
+func TestAnArbiterWhoHasLostTheRightCannotConfirm(t *testing.T) {
+	c := startedChat(t)
+	c.playRated("Cy", "Di", "")
+	c.do("Ida: /admin void reason:test game:%d", c.finishedInOrder()[0].ID)
+	c.discord.Join(c.guild, c.member("Ida"), standin.Membership{})
+	c.do("Ida presses Confirm")
+	c.wantSeen("That needs the Manage Server permission", 1)
+	if !c.finishedInOrder()[0].Rated() {
+		t.Error("the game was voided")
 	}
 }
 
