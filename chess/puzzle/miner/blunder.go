@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"pawnpost/chess"
+	"pawnpost/chess/puzzle/internal/material"
 )
 
 // kind is the sort of answer that a blunder seems to have, from common to rare.
@@ -38,7 +39,7 @@ type blunder struct {
 // the most tempting. Counting material is far cheaper than asking the engine about each.
 func blunders(p chess.Position, random *rand.Rand) []blunder {
 	chance := random.Float64()
-	goal := max(lead(p, p.Turn().Other()), 0) + plainGain
+	goal := max(material.Lead(p, p.Turn().Other()), 0) + plainGain
 	var found []blunder
 	for _, move := range p.LegalMoves() {
 		if reply, kind := refute(after(p, move), goal, chance < shares[longTactic]); reply != chess.NoMove && chance < shares[kind] {
@@ -63,10 +64,10 @@ func refute(p chess.Position, goal int, long bool) (chess.Move, kind) {
 		}
 		return mate, longMate
 	}
-	if capture, gain := bestExchange(p); lead(p, p.Turn())+gain >= goal {
+	if capture, gain := bestExchange(p); material.Lead(p, p.Turn())+gain >= goal {
 		return capture, hangingPiece
 	}
-	goal = max(goal, lead(p, p.Turn())+plainGain)
+	goal = max(goal, material.Lead(p, p.Turn())+plainGain)
 	if move := force(p, goal, 1, true); move != chess.NoMove || !long {
 		return move, shortTactic
 	}
@@ -103,7 +104,7 @@ func force(p chess.Position, goal, moves int, first bool) chess.Move {
 		}
 		holds := func(reply chess.Move) bool {
 			end := after(next, reply)
-			return lead(end, solver)+threat(end) < goal && (left == 0 || force(end, goal, left, false) == chess.NoMove)
+			return material.Lead(end, solver)+threat(end) < goal && (left == 0 || force(end, goal, left, false) == chess.NoMove)
 		}
 		if !slices.ContainsFunc(next.AppendLegalMoves(replyBuffer[:0]), holds) {
 			return move
@@ -119,8 +120,8 @@ func isForcing(p ply) bool {
 	}
 	board := p.after.Board()
 	for s := range (p.targets() & officers(board)).Squares() {
-		if takings(board, s, p.before.Turn()) >= plainGain {
-			return takings(board, p.To(), p.after.Turn()) == 0
+		if material.Takings(board, s, p.before.Turn()) >= plainGain {
+			return material.Takings(board, p.To(), p.after.Turn()) == 0
 		}
 	}
 	return false

@@ -10,6 +10,7 @@ import (
 	"pawnpost/chess"
 	"pawnpost/chess/engine"
 	"pawnpost/chess/puzzle"
+	"pawnpost/chess/puzzle/internal/material"
 )
 
 // DefaultNodes is the search that confirms each of the solver's moves.
@@ -81,12 +82,12 @@ func examine(ctx context.Context, e engine.Engine, line chess.Line, opts Options
 // which the solver does not see either. A shallow search is not exact about mate distances.
 func solve(ctx context.Context, e engine.Engine, p puzzle.Puzzle, nodes int64, exact bool) ([]chess.Move, error) {
 	start, solver := p.Position(), p.Solver()
-	goal := max(lead(start, solver), lead(p.Before, solver), 0) + plainGain
+	goal := max(material.Lead(start, solver), material.Lead(p.Before, solver), 0) + plainGain
 	line, mateIn := chess.NewLine(start), 0
 	for left := maxSolverMoves; left > 0; left-- {
 		position := line.Position()
 		if mate := mateByChecks(position, 1); mate != chess.NoMove {
-			if exact && line.Len() > 0 && mateIn != 2 || line.Len() == 0 && lead(start, solver) > maxHeadStart {
+			if exact && line.Len() > 0 && mateIn != 2 || line.Len() == 0 && material.Lead(start, solver) > maxHeadStart {
 				return nil, nil
 			}
 			return append(line.Moves(), mate), nil
@@ -150,11 +151,11 @@ func isRecapture(p puzzle.Puzzle, first chess.Move) bool {
 func isPlainWin(p chess.Position, variation []chess.Move, goal int) bool {
 	solver, gain := p.Turn(), spoils(p, variation[0])
 	p = after(p, variation[0])
-	if gain == 0 || lead(p, solver)-threat(p) < goal {
+	if gain == 0 || material.Lead(p, solver)-threat(p) < goal {
 		return false
 	}
 	for i := 2; i < min(len(variation), 5); i += 2 {
-		if p = after(after(p, variation[i-1]), variation[i]); lead(p, solver) < goal {
+		if p = after(after(p, variation[i-1]), variation[i]); material.Lead(p, solver) < goal {
 			return false
 		}
 	}

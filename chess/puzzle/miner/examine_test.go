@@ -10,6 +10,7 @@ import (
 	"pawnpost/chess"
 	"pawnpost/chess/engine"
 	"pawnpost/chess/puzzle"
+	"pawnpost/chess/puzzle/internal/material"
 )
 
 // verdict is what a scripted engine says of one position: its line in SAN, the line's
@@ -164,7 +165,7 @@ func TestRefute(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if reply, kind := refute(position, max(lead(position, chess.White), 0)+plainGain, true); position.SAN(reply) != c.reply || kind != c.kind {
+		if reply, kind := refute(position, max(material.Lead(position, chess.White), 0)+plainGain, true); position.SAN(reply) != c.reply || kind != c.kind {
 			t.Errorf("%s: got %s of kind %d, want %s of kind %d", c.fen, position.SAN(reply), kind, c.reply, c.kind)
 		}
 	}

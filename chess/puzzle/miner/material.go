@@ -1,11 +1,9 @@
 package miner
 
-import "pawnpost/chess"
-
-// lead returns by how many pawns' worth of material a side is ahead.
-func lead(p chess.Position, side chess.Color) int {
-	return p.Board().Material(side) - p.Board().Material(side.Other())
-}
+import (
+	"pawnpost/chess"
+	"pawnpost/chess/puzzle/internal/material"
+)
 
 // after plays a move that is known to be legal.
 func after(p chess.Position, m chess.Move) chess.Position {
@@ -27,27 +25,7 @@ func spoils(p chess.Position, m chess.Move) int {
 // exchange returns what a move nets once both sides have taken on its square, cheapest
 // piece first, for as long as it pays. It overlooks pins.
 func exchange(p chess.Position, m chess.Move) int {
-	return spoils(p, m) - takings(after(p, m).Board(), m.To(), p.Turn().Other())
-}
-
-// takings returns what a side nets by starting an exchange on a square, or 0 if it loses.
-func takings(b chess.Board, s chess.Square, side chess.Color) int {
-	attackers := b.Attackers(s, side)
-	for role := chess.Pawn; role <= chess.King && attackers != 0; role++ {
-		if from := (attackers & b.Pieces(side, role)).First(); from != chess.NoSquare {
-			next := b.With(from, chess.Piece{}).With(s, b.At(from))
-			return max(0, worth(b.At(s).Role)-takings(next, s, side.Other()))
-		}
-	}
-	return 0
-}
-
-// worth is a role's value, with the king above all.
-func worth(role chess.Role) int {
-	if role == chess.King {
-		return 100
-	}
-	return role.Value()
+	return spoils(p, m) - material.Takings(after(p, m).Board(), m.To(), p.Turn().Other())
 }
 
 // bestExchange returns the move that nets the most material by one exchange, if any does.

@@ -3,6 +3,7 @@ package miner
 import (
 	"pawnpost/chess"
 	"pawnpost/chess/puzzle"
+	"pawnpost/chess/puzzle/internal/material"
 )
 
 var motifs = [...]struct {
@@ -40,12 +41,12 @@ func (p ply) targets() chess.Bitboard {
 // forks: a safe piece attacks two that are worth more than itself or are undefended.
 func (t turn) forks() bool {
 	board, enemy := t.after.Board(), t.after.Turn()
-	if t.role() == chess.King || takings(board, t.To(), enemy) > 0 {
+	if t.role() == chess.King || material.Takings(board, t.To(), enemy) > 0 {
 		return false
 	}
 	prongs := 0
 	for s := range (t.targets() &^ both(board, chess.Pawn)).Squares() {
-		if worth(board.At(s).Role) > worth(t.role()) || board.Attackers(s, enemy) == 0 && !board.Attackers(t.To(), enemy).Has(s) {
+		if material.Worth(board.At(s).Role) > material.Worth(t.role()) || board.Attackers(s, enemy) == 0 && !board.Attackers(t.To(), enemy).Has(s) {
 			prongs++
 		}
 	}
@@ -64,10 +65,10 @@ func (t turn) usesPin() bool {
 		}
 		pinned := board.At(shield.First())
 		reach := pinned.Attacks(shield.First(), board.Occupied())
-		if t.To() != pinner && reach.Has(t.To()) && (worth(t.role()) > worth(pinned.Role) || board.Attackers(t.To(), solver) == 0) {
+		if t.To() != pinner && reach.Has(t.To()) && (material.Worth(t.role()) > material.Worth(pinned.Role) || board.Attackers(t.To(), solver) == 0) {
 			return true
 		}
-		if t.targets()&shield != 0 && pinned.Role != chess.Pawn && takings(board, shield.First(), solver) > 0 {
+		if t.targets()&shield != 0 && pinned.Role != chess.Pawn && material.Takings(board, shield.First(), solver) > 0 {
 			return true
 		}
 	}
@@ -85,7 +86,7 @@ func (t turn) isQuiet() bool {
 func (s solution) skewers() bool {
 	return s[1:].has(func(t turn) bool {
 		return t.taken() > chess.Pawn && t.To() != t.prompt.To() && chess.Between(t.From(), t.To()).Has(t.prompt.From()) &&
-			worth(t.prompt.role()) > worth(t.taken()) && exchange(t.before, t.Move) > 0 && !isMate(t.after)
+			material.Worth(t.prompt.role()) > material.Worth(t.taken()) && exchange(t.before, t.Move) > 0 && !isMate(t.after)
 	})
 }
 
@@ -130,14 +131,14 @@ func (s solution) takesHangingPiece() bool {
 	if first.taken() <= chess.Pawn || first.prompt.taken().Value() >= first.taken().Value() || isMate(first.after) {
 		return false
 	}
-	return takings(first.after.Board(), first.To(), first.after.Turn()) == 0 &&
-		lead(s[min(1, len(s)-1)].after, s.solver()) >= lead(first.after, s.solver())
+	return material.Takings(first.after.Board(), first.To(), first.after.Turn()) == 0 &&
+		material.Lead(s[min(1, len(s)-1)].after, s.solver()) >= material.Lead(first.after, s.solver())
 }
 
 // sacrifices: the solver is still two pawns' worth down after a chance to take back.
 func (s solution) sacrifices() bool {
-	start := lead(s[0].before, s.solver())
-	return s[1:].has(func(t turn) bool { return lead(t.after, s.solver()) <= start-2 }) &&
+	start := material.Lead(s[0].before, s.solver())
+	return s[1:].has(func(t turn) bool { return material.Lead(t.after, s.solver()) <= start-2 }) &&
 		!s[1:].has(func(t turn) bool { return t.prompt.Promotion() != chess.NoRole })
 }
 

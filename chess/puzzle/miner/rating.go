@@ -6,6 +6,7 @@ import (
 
 	"pawnpost/chess"
 	"pawnpost/chess/puzzle"
+	"pawnpost/chess/puzzle/internal/material"
 )
 
 const minEstimate, maxEstimate = 400, 3000
@@ -27,10 +28,10 @@ func (s solution) traits(themes []puzzle.Theme, add func(trait, float64)) {
 	}
 	start, solver := s[0].before, s.solver()
 	add("log moves", math.Log(float64(len(s))))
-	add("lead at start", float64(min(max(lead(start, solver), -9), 9)))
+	add("lead at start", float64(min(max(material.Lead(start, solver), -9), 9)))
 	add("pieces", float64(start.Board().Occupied().Count()))
 	if !s.mates() {
-		add("material won", float64(min(max(lead(s.last().after, solver)-lead(start, solver), -3), 9)))
+		add("material won", float64(min(max(material.Lead(s.last().after, solver)-material.Lead(start, solver), -3), 9)))
 	}
 	s[0].traits(func(name trait, amount float64) { add("first: "+name, amount) })
 	// Later moves are averaged, so that a long line does not run off the scale.

@@ -9,6 +9,7 @@ import (
 	"pawnpost/chess"
 	"pawnpost/chess/pgn"
 	"pawnpost/chess/puzzle"
+	"pawnpost/chess/puzzle/internal/material"
 )
 
 // clearGain is the material, in pawns, by which a line shows whose tactic it is.
@@ -17,13 +18,15 @@ const clearGain = 2
 // advantages are the glyphs that say who stands clearly better, or wins.
 var advantages = map[pgn.NAG]chess.Color{16: chess.White, 17: chess.Black, 18: chess.White, 19: chess.Black, 20: chess.White, 21: chess.Black}
 
-var saysAsGood = regexp.MustCompile(`(?i)^\W*(is |this |which )*(also (wins|works|mates)|(wins|works|mates) (too|as well)|(just as|equally) (good|strong))\b`)
+var saysAsGood = regexp.MustCompile(`(?i)^\W*(is |this |which )*(also (wins|works|mates|good|correct|winning)|(wins|works|mates) (too|as well)|(just as|equally) (good|strong))\b`)
 
 // ply is a move of a PGN game, with what the file says of it.
 type ply struct {
 	move          chess.Move
 	before, after chess.Position
 	pgn.Note
+	// preface is the comment before the first move of a variation.
+	preface string
 }
 
 func (p ply) marked(glyphs ...pgn.NAG) bool {
@@ -41,7 +44,7 @@ func pathOf(line chess.Line, notes pgn.Notes) path {
 	for i, move := range slices.Backward(line.Moves()) {
 		after := line.Position()
 		line = line.Undo(1)
-		plies[i] = ply{move, line.Position(), after, notes.At(i + 1)}
+		plies[i] = ply{move: move, before: line.Position(), after: after, Note: notes.At(i + 1)}
 	}
 	return plies
 }
@@ -68,11 +71,41 @@ func (p path) winner() (_ chess.Color, known bool) {
 
 // gain returns the material that the side to move wins along the path.
 func (p path) gain() int {
-	return lead(p.last().after, p.side()) - lead(p[0].before, p.side())
+	return material.Lead(p.last().after, p.side()) - material.Lead(p[0].before, p.side())
 }
 
-func lead(p chess.Position, side chess.Color) int {
-	return p.Board().Material(side) - p.Board().Material(side.Other())
+// kept returns the gain that is left once the last move's piece has been taken, if that pays.
+func (p path) kept() int {
+	if len(p)%2 == 0 {
+		return p.gain()
+	}
+	return p.gain() - material.Takings(p.last().after.Board(), p.last().move.To(), p.side().Other())
+}
+
+// wins reports whether the path shows its first side to come out on top.
+func (p path) wins() bool {
+	if winner, known := p.winner(); known {
+		return winner == p.side()
+	}
+	return p.kept() >= clearGain
+}
+
+// fork returns how many plies two paths begin with alike.
+func (p path) fork(other path) (plies int) {
+	for plies < min(len(p), len(other)) && p[plies].move == other[plies].move {
+		plies++
+	}
+	return plies
+}
+
+// correction returns the first of some variations that has a sound move in place of a ply, or nil.
+func (p path) correction(i int, variations []path) path {
+	for _, other := range variations {
+		if len(other) > i && p.fork(other) == i && !other[i].faulted() {
+			return other
+		}
+	}
+	return nil
 }
 
 // solution returns the moves up to the last one of the side to move.
@@ -84,24 +117,38 @@ func (p path) solution() []chess.Move {
 	return moves
 }
 
+// missesWin reports whether the correction of the first move wins.
+func (p path) missesWin() bool {
+	better := p.correction(0, branches(p))
+	return better != nil && better.wins()
+}
+
 // puzzleIn works out who solves in a game, and which of its lines are solutions.
 func puzzleIn(g pgn.Game) (puzzle.Puzzle, error) {
 	p, main := puzzle.Puzzle{Before: g.Line.Start()}, pathOf(g.Line, g.Notes)
 	if len(main) == 0 {
 		return p, nil
 	}
-	if len(main) == 1 && main[0].faulted() {
-		better := slices.DeleteFunc(branches(main), func(other path) bool { return other[0].faulted() })
-		if len(better) == 0 {
-			return p, errors.New("its only move is marked as a mistake")
-		}
-		main = better[0]
-	}
 	for len(main) > 1 && setsPuzzle(main, g.Result, p.Setup == chess.NoMove) {
 		p.Before, p.Setup, main = main[0].before, main[0].move, main[1:]
 	}
+	variations := branches(main)
+	// A move that is marked as an error is never asked for, unless it leads to mate.
+	for i := 0; i < len(main) && !main.mates(); i += 2 {
+		if !main[i].faulted() {
+			continue
+		}
+		switch better := main.correction(i, variations); {
+		case better != nil:
+			main = better
+		case i == 0:
+			return p, errors.New("the solver's first move is marked as a mistake")
+		default:
+			main = main[:i-1]
+		}
+	}
 	p.Solution = main.solution()
-	for _, other := range branches(main) {
+	for _, other := range variations {
 		if len(p.Variations) < puzzle.MaxVariations && len(other) <= puzzle.MaxPlies && asGood(other, main) {
 			p.Variations = append(p.Variations, other.solution())
 		}
@@ -113,8 +160,10 @@ func puzzleIn(g pgn.Game) (puzzle.Puzzle, error) {
 // the game's first move, only a mark can say so.
 func setsPuzzle(line path, result chess.Result, first bool) bool {
 	switch {
+	case line[0].faulted() && line.mates():
+		return line[1].faulted()
 	case line[0].faulted():
-		return !line.mates() || line[1].faulted()
+		return line[1:].wins() || line[1].praised() || first && !line.missesWin()
 	case !first || line.mates():
 		return false
 	case line[1:].mates():
@@ -133,7 +182,14 @@ func setsPuzzle(line path, result chess.Result, first bool) bool {
 	// A line that opens with a check or a capture, and gives material, is more likely a sacrifice.
 	quiet := !line[0].after.InCheck() && line[:1].gain() == 0
 	outcome := cmp.Or(line.last().after.Outcome().Result, result)
-	return otherMovesLast && outcome != chess.Draw && (line[1].praised() || losesMaterial && (quiet || len(line) > 2 && line[1].after.InCheck()))
+	switch {
+	case outcome == chess.Draw:
+		return false
+	case line[1].praised():
+		return otherMovesLast || losesMaterial && quiet && !slices.ContainsFunc(line[2:], ply.praised)
+	default:
+		return otherMovesLast && losesMaterial && (quiet || len(line) > 2 && line[1].after.InCheck())
+	}
 }
 
 // branches returns each line that parts from one at a move of its first side's, whole from its start.
@@ -145,6 +201,7 @@ func branchesFrom(line path, start int) (found []path) {
 		for _, v := range line[i].Variations {
 			if v.Line.Len() > 0 && !slices.Contains(v.Line.Moves(), chess.NoMove) {
 				other := slices.Concat(line[:i], pathOf(v.Line, v.Notes))
+				other[i].preface = v.Notes.At(0).Comment
 				found = append(append(found, other), branchesFrom(other, i)...)
 			}
 		}
@@ -155,10 +212,7 @@ func branchesFrom(line path, start int) (found []path) {
 // asGood reports whether the file shows a variation to be a solution too. Most are tries
 // that fail, so one that shows nothing is none.
 func asGood(other, main path) bool {
-	fork := 0
-	for fork < min(len(other), len(main)) && other[fork].move == main[fork].move {
-		fork++
-	}
+	fork := other.fork(main)
 	if fork%2 == 1 || fork == len(other) || slices.ContainsFunc(other[fork:], ply.faulted) {
 		return false
 	}
@@ -167,11 +221,11 @@ func asGood(other, main path) bool {
 	case known && winner != other.side():
 		return false
 	case other[fork].praised() && !slices.ContainsFunc(other[fork+1:min(fork+2, len(other))], ply.praised),
-		saysAsGood.MatchString(other[fork].Comment), saysAsGood.MatchString(other.last().Comment):
+		saysAsGood.MatchString(other[fork].preface), saysAsGood.MatchString(other[fork].Comment), saysAsGood.MatchString(other.last().Comment):
 		return true
 	case main.mates():
 		return other.mates() && len(other) <= len(main)
 	default:
-		return known || other.gain() >= max(main.gain(), clearGain)
+		return known || other.kept() >= max(main.kept(), clearGain)
 	}
 }

@@ -13,6 +13,8 @@ const (
 	beforeFork = "6k1/5ppp/r7/3N4/8/8/5PPP/6K1 b - - 0 1"
 	twoRooks   = "7k/8/8/8/8/8/R7/1R4K1 w - - 0 1"
 	looseQueen = "4k3/8/8/3q4/8/2N5/3R4/4K3 w - - 0 1"
+	twoTargets = "r3k3/8/2p5/1N1r4/8/8/3Q4/4K3 w - - 0 1"
+	twoAttacks = "3rk3/8/8/3n4/8/2N2B2/8/4K3 w - - 0 1"
 )
 
 func puzzleOf(t *testing.T, fen, movetext string) (puzzle.Puzzle, error) {
@@ -65,6 +67,16 @@ func TestWhoSolvesAndWhichLinesAreRight(t *testing.T) {
 		{twoRooks, "Ra7 (Rb7? Kg8 Ra8#) (Rb7 Kg8?? Ra8#) (Rb7 -- Ra8#) Kg8 Rb8# *", ladder},
 		{twoRooks, "Rb6 Kg8 Ra7 (Rb7 Kh8 Ra8#) Kh8 Rb8# *", "Rb6 Kg8 Ra7 Kh8 Rb8# | Rb6 Kg8 Rb7 Kh8 Ra8#"},
 		{looseQueen, "Nxd5 (Rxd5) (Re2+ Kd7) *", "Nxd5 | Rxd5"},
+		{twoTargets, "Nc7+ (Qxd5 {loses the queen}) (Nd6+ Ke7 Qxd5) Ke7 Nxa8 *", "Nc7+ Ke7 Nxa8"},
+		{twoAttacks, "Nxd5 (Bxd5) *", "Nxd5 | Bxd5"},
+		{twoRooks, "Ra7 ({Also good is} Rb7) Kg8 Rb8# *", ladder + " | Rb7"},
+		{twoRooks, "Ra7 (Rb7 {is also correct}) Kg8 Rb8# *", ladder + " | Rb7"},
+		{twoRooks, "Ra7 Kg8 Rbb7? (Rb8#) *", ladder},
+		{twoRooks, "Ra7 Kg8 Rbb7?? Kf8 *", "Ra7"},
+		{twoRooks, "Rb8+? (Ra7 Kg8 Rb8#) (Rb7 Kg8 Ra8#) Kg7 *", ladder + " | Rb7 Kg8 Ra8#"},
+		{beforeFork, "Rc6?? Nb6? (Ne7+ Kf8 Nxc6) *", fork},
+		{beforeFork, "Rc6?? (Kf8) Ne7+ *", "Rc6: Ne7+"},
+		{beforeFork, "Rc6 Ne7+! Kf8 Nxc6 Ke8 *", fork},
 	} {
 		if p, err := puzzleOf(t, c.fen, c.movetext); err != nil || spelled(p) != c.want {
 			t.Errorf("%s gives %s (%v), want %s", c.movetext, spelled(p), err, c.want)
@@ -73,8 +85,10 @@ func TestWhoSolvesAndWhichLinesAreRight(t *testing.T) {
 }
 
 func TestAMistakeIsNeverTheAnswer(t *testing.T) {
-	if _, err := puzzleOf(t, beforeFork, "Rc6?? *"); err == nil || !strings.Contains(err.Error(), "marked as a mistake") {
-		t.Errorf("got %v", err)
+	for _, movetext := range [...]string{"Rc6?? *", "Rc6?? Nb6?? *", "Rc6?? Nb6?? Kf8 *"} {
+		if _, err := puzzleOf(t, beforeFork, movetext); err == nil || !strings.Contains(err.Error(), "marked as a mistake") {
+			t.Errorf("%s gives %v", movetext, err)
+		}
 	}
 }
 
