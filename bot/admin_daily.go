@@ -83,7 +83,7 @@ func changeDaily(c *call, layout discord.Layout, d *storage.DailySettings) error
 	}
 	if text := c.Text("zone"); text != "" {
 		if d.Zone, known = localtime.ReadZone(text); !known {
-			return said(view.BadZone())
+			return said(view.BadZone(text))
 		}
 	}
 	least, _ := c.Int("min_rating")

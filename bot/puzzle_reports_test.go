@@ -143,7 +143,7 @@ func TestDailySettingsAreKept(t *testing.T) {
 			Ida is typing: /admin daily zone:pst => America/Los_Angeles
 			Ida is typing: /admin daily zone:IST => Asia/Kolkata
 			Ida is typing: /admin daily zone:+5:45 => UTC+05:45
-			Ida: /admin daily zone:IST => nothing was changed`,
+			Ida: /admin daily zone:IST => the one that you mean: ` + "`Asia/Kolkata`, `Europe/Dublin`",
 	})
 }
 
@@ -179,6 +179,7 @@ func TestTheDailyPuzzleIsFair(t *testing.T) {
 			` + dailyTwo + `
 			Ann: /computer fen:"3r2k1/5ppp/8/p7/8/8/4RPPP/4R1K1 w - - 5 9" => today's puzzle
 			Ann: /computer fen:"4r1k1/5ppp/8/p7/8/8/5PPP/4R1K1 w - - 0 32" => today's puzzle
+			Ann attaches todays-puzzle.pgn to /review => today's puzzle
 			in thread 1
 			Bo presses Hint => today's puzzle
 			Ida: /admin daily post:off

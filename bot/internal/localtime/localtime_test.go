@@ -9,6 +9,7 @@ func TestTimesAsPeopleWriteThem(t *testing.T) {
 	for text, want := range map[string]int{
 		"9": 540, "09:05": 545, "18.30": 1110, "7 PM": 1140, "12am": 0, "7:15 p.m.": 1155, "18h": 1080, "noon": 720, "0730": 450,
 		"12 noon": 720, "12:00 Noon": 720, "midday": 720, "12 midnight": 0, "00:00 midnight": 0, "midnight": 0, "24:00": 0, "7 o'clock pm": 1140,
+		"7 30": 450, "7 30 pm": 1170, "1 5": -1,
 		"25:00": -1, "13pm": -1, "soon": -1, "1 noon": -1, "12:30 midnight": -1, "12pm midnight": -1, "afternoon": -1, "noon 30": -1,
 	} {
 		if got, known := ReadTime(text); known != (want >= 0) || known && got != want {
@@ -24,6 +25,7 @@ func TestZonesAsPeopleWriteThem(t *testing.T) {
 		"UTC+2": "+0200 +0200", "gmt -05:00": "-0500 -0500", "UTC+10": "+1000 +1000", "UTC+5:30": "+0530 +0530", "+530": "+0530 +0530",
 		"UTC+5.5": "+0530 +0530", "GMT+0545": "+0545 +0545", "UTC−3:30": "-0330 -0330", "UTC+0": "+0000 +0000",
 		"EST": "-0500 -0400", "pst": "-0800 -0700", "MST": "-0700 -0600", "Eastern Standard Time": "-0500 -0400", "CEST": "+0100 +0200",
+		"London time": "+0000 +0100", "Moscow Standard Time": "+0300 +0300",
 		"IST": "", "Local": "", "localtime": "", "UTC+99": "", "UTC-13": "", "UTC+5:99": "", "Europe": "", "../zone": "", "": "",
 	} {
 		var got string

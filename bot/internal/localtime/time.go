@@ -2,6 +2,7 @@
 package localtime
 
 import (
+	"regexp"
 	"strings"
 	"time"
 )
@@ -10,9 +11,11 @@ const noon = 12 * 60
 
 var namedTimes = map[string]int{"noon": noon, "midday": noon, "midnight": 0}
 
+var spacedFigures = regexp.MustCompile(`(\d)\s+(\d)`)
+
 // ReadTime returns the minutes since midnight of "9", "18:30", "18.30", "7 pm" or "12 noon".
 func ReadTime(text string) (minute int, known bool) {
-	text = strings.Join(strings.Fields(strings.ToLower(text)), "")
+	text = strings.Join(strings.Fields(strings.ToLower(spacedFigures.ReplaceAllString(text, "$1:$2"))), "")
 	for word, named := range namedTimes {
 		if figures, found := strings.CutSuffix(text, word); found {
 			// Figures before the word have to agree with it.

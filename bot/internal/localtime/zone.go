@@ -39,7 +39,7 @@ var shortNames = [...]struct{ zone, names string }{
 
 var (
 	offsetText = regexp.MustCompile(`^(?:UTC|GMT)?([+-])(\d{1,2}?)(?:[:.]?(00|30|45)|([.,]5))?$`)
-	timeSuffix = regexp.MustCompile(`(_STANDARD|_DAYLIGHT|_SUMMER)?_TIME$`)
+	timeSuffix = regexp.MustCompile(`(?i)(_STANDARD|_DAYLIGHT|_SUMMER)?_TIME$`)
 	asOffset   = strings.NewReplacer("_", "", "−", "-", "–", "-")
 )
 
@@ -48,7 +48,8 @@ const wholeHours = "Etc/GMT"
 
 func underscored(text string) string { return strings.Join(strings.Fields(text), "_") }
 
-func zonesCalled(text string) (zones []string) {
+// ZonesCalled returns the places that go by a short name, such as "IST".
+func ZonesCalled(text string) (zones []string) {
 	short := timeSuffix.ReplaceAllString(strings.ToUpper(underscored(text)), "")
 	for _, place := range shortNames {
 		if slices.Contains(strings.Fields(place.names), short) {
@@ -61,10 +62,10 @@ func zonesCalled(text string) (zones []string) {
 // ReadZone returns the name under which to keep a zone. It reads an IANA name, its city,
 // a short name like "PST", or an offset like "UTC+5:30".
 func ReadZone(text string) (name string, known bool) {
-	if zones := zonesCalled(text); len(zones) == 1 {
+	if zones := ZonesCalled(text); len(zones) == 1 {
 		return zones[0], true
 	}
-	text = underscored(text)
+	text = timeSuffix.ReplaceAllString(underscored(text), "")
 	if offset := offsetText.FindStringSubmatch(strings.ToUpper(asOffset.Replace(text))); offset != nil {
 		if offset[4] != "" {
 			offset[3] = "30"
@@ -125,7 +126,7 @@ func IsFixed(name string) bool {
 
 // SuggestZones returns the names that fit what has been typed, the likeliest first.
 func SuggestZones(text string) []string {
-	names := zonesCalled(text)
+	names := ZonesCalled(text)
 	if name, known := ReadZone(text); known && len(names) == 0 {
 		names = append(names, name)
 	}

@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"strings"
 
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/host"
@@ -80,8 +81,11 @@ func BadTimeOfDay() discord.Message {
 	return say("I can't read that `time`, so nothing was changed. Try `09:00`, `18:30` or `7pm`.")
 }
 
-// BadZone refuses a time zone that is not known.
-func BadZone() discord.Message {
+// BadZone refuses a time zone that is not known, or a name that places share.
+func BadZone(text string) discord.Message {
+	if zones := localtime.ZonesCalled(text); len(zones) > 1 {
+		return say("Several places use that name for their `zone`, so nothing was changed. Give the one that you mean: `%s`.", strings.Join(zones, "`, `"))
+	}
 	return say("I don't know that `zone`, so nothing was changed. Try a big city near you, such as `Berlin` or `America/New_York`, or an offset like `UTC+5:30`.")
 }
 
