@@ -3,6 +3,8 @@ package charset
 
 import (
 	"bufio"
+	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"unicode/utf8"
@@ -33,34 +35,50 @@ func Named(name string) (Encoding, error) {
 
 // Reader reads a file as UTF-8.
 type Reader struct {
-	text    io.Reader
-	assumed bool
+	text   io.Reader
+	repair repair
 }
+
+var (
+	zero  = runes.Predicate(func(c rune) bool { return c == 0 })
+	stray = runes.Predicate(func(c rune) bool { return c == 0 || c == utf8.RuneError })
+)
 
 // NewReader decodes input as its byte order mark says, or else as e says. If neither
 // does, it is UTF-8, in which zero bytes are dropped and stray ones are Windows-1252.
 func NewReader(input io.Reader, e Encoding) *Reader {
 	r := new(Reader)
-	var unmarked, repair transform.Transformer = transform.Nop, runes.ReplaceIllFormed()
+	western := runes.If(zero, runes.Remove(zero), charmap.Windows1252.NewDecoder())
+	r.repair.Transformer = runes.If(stray, western, encoding.UTF8Validator)
+	decoder := transform.Chain(unicode.BOMOverride(transform.Nop), &r.repair)
 	if e.named != nil {
-		unmarked = e.named.NewDecoder()
-	} else {
-		zero := runes.Predicate(func(c rune) bool { return c == 0 })
-		stray := runes.If(zero, runes.Remove(zero), charmap.Windows1252.NewDecoder())
-		repair = runes.If(runes.Predicate(r.noteStray), stray, nil)
+		decoder = transform.Chain(unicode.BOMOverride(e.named.NewDecoder()), runes.ReplaceIllFormed())
 	}
-	marked := transform.NewReader(bufio.NewReaderSize(input, 32<<10), unicode.BOMOverride(unmarked))
-	r.text = transform.NewReader(marked, sparing{repair})
+	r.text = transform.NewReader(bufio.NewReaderSize(input, 32<<10), decoder)
 	return r
 }
 
 func (r *Reader) Read(p []byte) (int, error) { return r.text.Read(p) }
 
 // Assumed reports whether any of what has been read was taken for Windows-1252.
-func (r *Reader) Assumed() bool { return r.assumed }
+func (r *Reader) Assumed() bool { return r.repair.used }
 
-func (r *Reader) noteStray(c rune) bool {
-	stray := c == utf8.RuneError || c == 0
-	r.assumed = r.assumed || stray
-	return stray
+// repair copies sound UTF-8 past its transformer, which is slow and would take a real
+// U+FFFD for stray bytes.
+type repair struct {
+	transform.Transformer
+	used bool
+}
+
+func (r *repair) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err error) {
+	if bytes.IndexByte(src, 0) < 0 {
+		if len(src) <= len(dst) && utf8.Valid(src) {
+			return copy(dst, src), len(src), nil
+		}
+		if nDst, nSrc, err = encoding.UTF8Validator.Transform(dst, src, atEOF); !errors.Is(err, encoding.ErrInvalidUTF8) {
+			return nDst, nSrc, err
+		}
+	}
+	r.used = true
+	return r.Transformer.Transform(dst, src, atEOF)
 }

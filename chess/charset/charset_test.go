@@ -29,6 +29,7 @@ func TestBytesBecomeText(t *testing.T) {
 		"long Cyrillic":            {bytes: strings.Repeat("Я名\ufffd", 3000) + strings.Repeat("名", 3000), want: strings.Repeat("Я名\ufffd", 3000) + strings.Repeat("名", 3000)},
 		"accents throughout":       {bytes: strings.Repeat("\xe9", 9000), want: strings.Repeat("é", 9000), assumed: true},
 		"files that were joined":   {bytes: "\ufeffRéti R\xe9ti Réti", want: "Réti Réti Réti", assumed: true},
+		"long files, joined":       {bytes: strings.Repeat("\x80 名名 ", 9000), want: strings.Repeat("€ 名名 ", 9000), assumed: true},
 		"Western, unmarked UTF-16": {bytes: "R\x00\xe9\x00", want: "Ré", assumed: true},
 	} {
 		encoding, err := charset.Named(c.encoding)
