@@ -5,6 +5,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -59,7 +60,13 @@ type commands struct {
 // stops no other.
 type configFile string
 
-func (f configFile) load(p *process) (config.Config, error) { return config.Load(string(f), p.environ) }
+func (f configFile) load(p *process) (config.Config, error) {
+	settings, err := config.Load(string(f), p.environ)
+	if settings.Assumed {
+		p.complain(fmt.Errorf("%s is not UTF-8, so Windows-1252 was assumed. Save it as UTF-8", cmp.Or(string(f), config.DefaultFile)))
+	}
+	return settings, err
+}
 
 func execute(ctx context.Context, args []string, p *process) int {
 	var line commands

@@ -55,6 +55,15 @@ func TestAFileThatIsNotUnicode(t *testing.T) {
 	}
 }
 
+func TestSettingsThatAreNotUnicode(t *testing.T) {
+	path := report(t, "epd-without-bm.epd")
+	t.Chdir(t.TempDir())
+	write(t, "config.yaml", "storage:\n  path: \xe9checs.db\n")
+	if r := pawnpost(t, "puzzles", "import", path); r.code != 0 || !strings.Contains(r.stderr, "config.yaml is not UTF-8, so Windows-1252 was assumed") {
+		t.Errorf("exit %d, errors %q", r.code, r.stderr)
+	}
+}
+
 func TestLinksAsFEN(t *testing.T) {
 	pawnpost(t, "perft", "--depth", "1", "--fen", "https://lichess.org/analysis/8/5k2/8/8/3P4/3K4/8/8_b_-_-_0_1").prints("8\n")
 	pawnpost(t, "board", "-o", "-", "--fen", "https://lichess.org/abcdefgh").fails(exitFailure, "that link has no position")

@@ -29,6 +29,9 @@ type Config struct {
 	Engine  Engine
 	Ops     Ops
 	Log     Log
+
+	// Assumed is no setting: it says that the file was taken for Windows-1252.
+	Assumed bool
 }
 
 // Discord says how to reach Discord. See [Discord.Token] for the token.
@@ -140,7 +143,7 @@ func (c *Config) keys() keys {
 // and then the environment, given as by os.Environ.
 func Load(file string, environ []string) (Config, error) {
 	c := defaults()
-	fromFile, err := readFile(cmp.Or(file, DefaultFile), c.keys())
+	fromFile, assumed, err := readFile(cmp.Or(file, DefaultFile), c.keys())
 	if err != nil && (file != "" || !errors.Is(err, fs.ErrNotExist)) {
 		return Config{}, err
 	}
@@ -151,6 +154,7 @@ func Load(file string, environ []string) (Config, error) {
 	if err := cmp.Or(c.apply(fromFile), c.apply(fromEnvironment), c.checkShards()); err != nil {
 		return Config{}, err
 	}
+	c.Assumed = assumed
 	c.Backup.Dir = cmp.Or(c.Backup.Dir, filepath.Join(filepath.Dir(c.Storage.Path), "backups"))
 	return c, nil
 }

@@ -107,11 +107,11 @@ func TestExampleAndManualShowEveryKeyAtItsDefault(t *testing.T) {
 	wantConfig(t, got, err, documentedDefaults())
 
 	known := new(Config).keys()
-	shown, err := readFile(example, known)
+	shown, _, err := readFile(example, known)
 	if err != nil || len(shown) != len(known) {
 		t.Errorf("the example shows %d of %d keys (%v)", len(shown), len(known), err)
 	}
-	manual, err := readText("../../../docs/settings.md")
+	manual, _, err := readText("../../../docs/settings.md")
 	for _, k := range known {
 		if !strings.Contains(manual, "| `"+k.name+"` |") {
 			t.Errorf("docs/settings.md has no row for %s (%v)", k.name, err)
@@ -149,7 +149,9 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			got, err := load(t, text)
-			wantConfig(t, got, err, fullConfig())
+			want := fullConfig()
+			want.Assumed = name == "Windows-1252" || name == "UTF-16, no BOM"
+			wantConfig(t, got, err, want)
 		})
 	}
 }

@@ -29,22 +29,22 @@ type fileReader struct {
 	settings []setting
 }
 
-func readFile(file string, known keys) ([]setting, error) {
-	text, err := readText(file)
+func readFile(file string, known keys) (settings []setting, assumed bool, err error) {
+	text, assumed, err := readText(file)
 	if err != nil {
-		return nil, fmt.Errorf("cannot read the settings in %s: %w", file, err)
+		return nil, false, fmt.Errorf("cannot read the settings in %s: %w", file, err)
 	}
 	r := fileReader{file: file, known: known, lines: strings.Split(text, "\n"), seen: map[string]int{}}
 	documents, err := r.parse()
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	for _, document := range documents {
 		if err := r.readSection("", document.Body); err != nil {
-			return nil, err
+			return nil, false, err
 		}
 	}
-	return r.settings, nil
+	return r.settings, assumed, nil
 }
 
 var (

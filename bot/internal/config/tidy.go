@@ -15,26 +15,27 @@ import (
 const maxFileSize = 64 << 10
 
 // readText returns a small file as UTF-8 with plain line ends and spaces, however
-// an editor saved it. Its errors leave out the path.
-func readText(path string) (string, error) {
+// an editor saved it, and whether Windows-1252 was assumed. Its errors leave out the path.
+func readText(path string) (text string, assumed bool, err error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return "", withoutPath(err)
+		return "", false, withoutPath(err)
 	}
 	defer file.Close()
 	data, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
 	if err != nil {
-		return "", withoutPath(err)
+		return "", false, withoutPath(err)
 	}
 	if len(data) > maxFileSize {
-		return "", fmt.Errorf("it is larger than %d KiB", maxFileSize>>10)
+		return "", false, fmt.Errorf("it is larger than %d KiB", maxFileSize>>10)
 	}
-	data, err = io.ReadAll(charset.NewReader(bytes.NewReader(data), charset.Encoding{}))
+	decoded := charset.NewReader(bytes.NewReader(data), charset.Encoding{})
+	data, err = io.ReadAll(decoded)
 	if err != nil || bytes.ContainsFunc(data, func(r rune) bool { return r < '\t' }) {
-		return "", errors.New("it is not text; save it as UTF-8")
+		return "", false, errors.New("it is not text; save it as UTF-8")
 	}
 	tidy := strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ", "\u200b", "", "\ufeff", "")
-	return tidy.Replace(string(data)), nil
+	return tidy.Replace(string(data)), decoded.Assumed(), nil
 }
 
 func withoutPath(err error) error {

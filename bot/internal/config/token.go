@@ -41,7 +41,7 @@ func (d Discord) Token() (Token, error) {
 		}
 		return d.token, nil
 	}
-	text, err := readText(d.tokenFile)
+	text, _, err := readText(d.tokenFile)
 	if err != nil {
 		return Token{}, d.tokenFileAt.errorf("%s names a file that cannot be read: %w", tokenFileKey, err)
 	}
