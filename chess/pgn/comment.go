@@ -58,6 +58,9 @@ func swallowedGame(text string, closed bool) (start int, found bool) {
 
 func (s *scanner) scanLineComment() {
 	text, _ := s.before('\n', rawCommentBytes)
+	if s.markedUp {
+		text = lineEndingMarkup.Split(text, 2)[0]
+	}
 	s.take(commentToken, len(text))
 	if s.token.text = text[1:]; len(text) == rawCommentBytes {
 		s.token.err, s.spoiled = errCommentSize, true

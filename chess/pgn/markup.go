@@ -8,8 +8,11 @@ import (
 // markup is what forums, web pages and chats put around and within a game.
 var markup = regexp.MustCompile(`(?i)^(?:` +
 	`\[/?(?:pgn|code|quote)(?:(?:=| +\w+=)[^\]]*)?\]` +
-	`|</?(?:br|p|pre|code|div|span|b|i|strong|em|pgn|html|body)(?:\s[^<>]*)?/?>|&nbsp;` +
+	`|</?(?:br|p|pre|code|div|span|b|i|strong|em|pgn|html|body)(?:\s[^<>]*)?/?>|&(?:nbsp|#160|#xa0);` +
 	"|(?:`|~~~)(?:pgn|chess|te?xt|plaintext)\\b|~~~)")
+
+// lineEndingMarkup ends a comment that runs to the end of its line.
+var lineEndingMarkup = regexp.MustCompile(`(?i)<br\s*/?>|</(?:p|div)>`)
 
 // markupAhead returns the markup that comes next, if any.
 func (s *scanner) markupAhead() string {

@@ -15,11 +15,14 @@ const (
 	maxResultBytes = 32
 
 	points = `(?:1/2|½|0[.,]5|[01][Ff]?)`
+	// decimal is never paired with other points, since 1.0-0 is castling.
+	decimal = `[01]\.0`
+	versus  = `[ \x{a0}]*[\p{Pd}−:][ \x{a0}]*`
 )
 
 var (
-	writtenResult = regexp.MustCompile(`^(?:` + points + `[ \x{a0}]?[\p{Pd}−:][ \x{a0}]?` + points + `(?:ff)?|\+[-:]-|-[-:]\+|-:-|=[-:]=)`)
-	plainPoints   = strings.NewReplacer("0.5", "1/2", "0,5", "1/2", ":", "-", "F", "", "f", "")
+	writtenResult = regexp.MustCompile(`^(?:` + decimal + versus + decimal + `|` + points + versus + points + `(?:ff)?|\+[-:]-|-[-:]\+|-:-|=[-:]=)`)
+	plainPoints   = strings.NewReplacer("0.5", "1/2", "0,5", "1/2", ".0", "", ":", "-", "F", "", "f", "")
 	// gameEnd is what can follow a result: comments, and then markup, another game or nothing.
 	gameEnd = regexp.MustCompile("^\\s*(?:\\{[^}]*\\}\\s*|;.*\\s*|<[^>]*>\\s*)*(?:$|[\\[`\\x1a\\x{feff}]|1\\.)")
 )
@@ -50,9 +53,9 @@ func resultNamed(plain string) (chess.Result, bool) {
 // taggedResult also reads the spellings that in movetext are glyphs or numbers.
 func taggedResult(value string) chess.Result {
 	switch plain := plainResult(value); plain {
-	case "+/-", "+-", "1.0-0.0":
+	case "+/-", "+-":
 		return chess.WhiteWins
-	case "-/+", "-+", "0.0-1.0":
+	case "-/+", "-+":
 		return chess.BlackWins
 	case "=", "=/=":
 		return chess.Draw
@@ -68,7 +71,7 @@ var opensResult = [256]bool{'0': true, '1': true, '+': true, '-': true, '=': tru
 // scanResult takes a result that gives both sides' points, if one is next.
 func (s *scanner) scanResult() bool {
 	// Move numbers and the usual results need no regular expression.
-	if s.rest[0] == '1' && (!s.has(2) || isDigit(s.rest[1]) || s.rest[1] == '.') {
+	if s.rest[0] == '1' && (!s.has(3) || isDigit(s.rest[1]) || s.rest[1] == '.' && s.rest[2] != '0') {
 		return false
 	}
 	line, _ := s.before('\n', maxResultBytes)

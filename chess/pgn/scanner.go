@@ -52,6 +52,8 @@ type scanner struct {
 	held bool
 	// spoiled makes the next scan drop the rest of the line, which may be endless.
 	spoiled bool
+	// markedUp is set once markup has been skipped.
+	markedUp bool
 }
 
 func newScanner(input io.Reader) scanner { return scanner{source: source{input: input, line: 1}} }
@@ -116,7 +118,7 @@ func (s *scanner) skipSpace() (breaks int) {
 			return breaks
 		case c == '[', c == '<', c == '&', c == '`', c == '~':
 			if found := s.markupAhead(); found != "" {
-				if size = len(found); endsLine(found) {
+				if size, s.markedUp = len(found), true; endsLine(found) {
 					breaks++
 				}
 			} else if c != '`' {

@@ -31,11 +31,11 @@ func fenInLink(link string) (string, error) {
 	if otherVariant.MatchString(link) {
 		return "", ErrOtherVariant
 	}
-	if moves := movesWithin.FindStringSubmatch(link); moves != nil {
-		return fenAfter(unescaped(plyWithin.ReplaceAllString(moves[1], "")), plyWithin.FindStringSubmatch(link))
-	}
 	if fen := fenWithin.FindStringSubmatch(unescaped(link)); fen != nil {
 		return fen[1], nil
+	}
+	if moves := movesWithin.FindStringSubmatch(link); moves != nil {
+		return fenAfter(unescaped(plyWithin.ReplaceAllString(moves[1], "")), plyWithin.FindStringSubmatch(link))
 	}
 	return "", ErrNoPosition
 }

@@ -15,6 +15,7 @@ func TestPositionsAsProgramsWriteThem(t *testing.T) {
 		backRank + "- - am Ra7; pv Ra2;":                  "no best move (bm)",
 		backRank + "- - 0 1 c0 \"a, b\";":                 "no best move (bm)",
 		backRank + "- - ;D1 17 ;D2 128":                   "no best move (bm)",
+		backRank + "- - D1 17; D2 128;":                   "no best move (bm)",
 		backRank + "- - 0 1\n":                            "no best move (bm)",
 		backRank + "KQkq e6 bm Ra8#;":                     "[a1a8]",
 		mateFEN + " ; a7a5 e2e8":                          "a7a5 [e2e8]",
