@@ -116,12 +116,12 @@ func (m Move) matesAnyway(next chess.Position) bool {
 		knownMate(m.Position, mover.Other(), m.Before.Negate()) && knownMate(next, mover.Other(), m.After.Negate())
 }
 
-// knownMate reports whether a side has a queen or a rook against a bare king, which forces
-// mate however far off. Its score rules out a lost piece, a stalemate and a drawn-out game.
+// knownMate reports whether a side has a queen, a rook or a winning pawn against a bare king,
+// which forces mate however far off. Its score rules out a lost piece, a stalemate and a drawn-out game.
 func knownMate(p chess.Position, side chess.Color, score engine.Score) bool {
 	board := p.Board()
-	return board.Side(side.Other()).Count() == 1 && board.Pieces(side, chess.Queen)|board.Pieces(side, chess.Rook) != 0 &&
-		score.Centipawns(decisive) >= winningLead
+	mating := board.Pieces(side, chess.Queen) | board.Pieces(side, chess.Rook) | board.Pieces(side, chess.Pawn)
+	return board.Side(side.Other()).Count() == 1 && mating != 0 && score.Centipawns(decisive) >= winningLead
 }
 
 // PassedMate returns a mate in one that the player had and did not play. It is worth a

@@ -29,6 +29,7 @@ func TestAMateThatComesIntoViewIsNoError(t *testing.T) {
 		for name, text := range map[string]string{
 			"queen":               `[FEN "8/8/8/4k3/8/8/8/Q3K3 b - - 0 1"] ` + lostEnding,
 			"queen against pawns": `[FEN "8/p7/P7/4k3/8/8/8/Q3K3 b - - 0 1"] ` + lostEnding,
+			"pawn":                `[FEN "8/4PK2/3k4/8/8/8/8/8 b - - 0 10"] 10... Kd5 11. e8=Q Kd4 12. Qe6`,
 			"rook":                `[FEN "8/8/4k3/8/4K3/8/8/R7 w - - 0 1"] 1. Ra6+ Kd7 2. Ke5 Kc7 3. Kd5 Kb7 4. Rh6 Kc7 5. Rg6 Kb7 6. Kc5 Ka7 7. Rg7+ Ka6 8. Rh7 Ka5 9. Ra7#`,
 		} {
 			game := read(t, text).Line
@@ -52,6 +53,7 @@ func TestTrueErrorsInWonEndingsAreMarked(t *testing.T) {
 		for name, text := range map[string]string{
 			"stalemating":          `[FEN "7k/8/5K2/8/8/8/8/6Q1 w - - 0 1"] 1. Qg6`,
 			"giving up the queen":  `[FEN "7k/8/5K2/8/8/8/8/6Q1 w - - 0 1"] 1. Qg8+`,
+			"giving up the pawn":   `[FEN "8/4PK2/3k4/8/8/8/8/8 w - - 0 1"] 1. Kg6`,
 			"not taking the queen": `[FEN "8/8/8/3k4/3Q4/8/8/K7 b - - 0 1"] 1... Ke6`,
 		} {
 			if got := reviewOf(t, e, read(t, text).Line).Moves[0].Verdict; got != Blunder {
@@ -59,6 +61,15 @@ func TestTrueErrorsInWonEndingsAreMarked(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestAWonPawnEndingHasNoErrorsWhereOnlyTheScoreSwings(t *testing.T) {
+	r, err := New(read(t, `[FEN "8/4PK2/3k4/8/8/8/8/8 b - - 0 10"] 10... Kd5 11. e8=Q`).Line, Record{Positions: []Evaluation{
+		{Centipawns: -660, Best: "d6e5"}, {Centipawns: 1500, Best: "f7f6"}, {Centipawns: -660, Best: "d5d4"},
+	}})
+	if err != nil || len(r.TurningPoints(2)) > 0 {
+		t.Errorf("%+v, %v", r.Sides, err)
+	}
 }
 
 func TestARecordWithoutFindings(t *testing.T) {
