@@ -115,6 +115,17 @@ func fitsANarrowPhone(p tab, _ string) {
 		p.wait(fmt.Sprintf("#log > :nth-child(n+%d of .message) %s", shown+1, step[1]), "")
 	}
 	p.look("commands")
+
+	long := strings.Repeat("W", 60)
+	p.send("/tournament create name:" + long)
+	p.wait(".text strong", long)
+	p.keys("/tournament start tournament:W")
+	p.wait("#suggestions div", long)
+	p.look("long-suggestion")
+	evaluate[bool](p, `() => { text.value = ""; return true; }`)
+	p.keys("/" + long + kb.Enter)
+	p.wait("#problem", long)
+	p.look("long-problem")
 }
 
 func solvesAPuzzle(p tab, _ string) {

@@ -117,7 +117,7 @@ func (p tab) look(name string) {
 	p.t.Helper()
 	for _, size := range [][2]int64{{320, 640}, {375, 740}, {1040, 888}} {
 		p.do(chromedp.EmulateViewport(size[0], size[1]))
-		if evaluate[bool](p, `() => [document.documentElement, scroller].some((box) => box.scrollWidth > box.clientWidth)`) {
+		if evaluate[bool](p, `() => [document.documentElement, scroller, suggestions, modal].some((box) => box.scrollWidth > box.clientWidth)`) {
 			p.t.Errorf("%s overflows a width of %d", name, size[0])
 		}
 		if folder := os.Getenv("DEMO_SCREENSHOTS"); folder != "" {
