@@ -7,10 +7,10 @@ import (
 
 // Words that several cues share.
 const (
-	castle   = `castl\w*|o o|0 0`
+	castle   = `caste?l\w*|o o|0 0`
 	aPiece   = `pieces?|pawns?|rooks?|bishops?|queens?|knights?|horses?`
 	takes    = `tak\w+|took|captur\w+|eat\w*|ate|kill\w*`
-	farSide  = `end|top|other side|opposite side|far side|(last|back|final|8th|eighth|top) (rank|row|line|square)|across|all way`
+	farSide  = `end|top|reach\w* back|other side|opposite side|far side|(last|back|final|8th|eighth|top) (rank|row|line|square)|across|all way`
 	cannot   = `can t|cant|cannot|can not|wont|doesn t|doesnt|unable|not allowed`
 	tooEarly = `check\w*|attack\w*|threat\w*|moved|already|twice|again|between|through|across|over|way|block\w*`
 )
@@ -32,28 +32,31 @@ func when(topic Topic, groups ...string) cue {
 
 // cues put a rule before the pieces that a question about it names, and the narrower rule first.
 var cues = []cue{
-	when(Notation, `notation|letters?|symbols?|abbreviation\w*|stand for|written|writ(e|ing)|typ(e|ing)`),
+	when(Notation, `notation|letters?|symbols?|abbreviation\w*|stand for|written|writ(e|ing)|(i|to|you) type|typing`),
 	when(Notation, `[kqrbn]x?[a-h][1-8]|[a-h]x[a-h][1-8]|x|plus|hash|1 0|0 1`, `means?`),
-	when(Manners, `touch\w*|let go|hands?|shake|resign\w*|give up|surrender|rude|polite|undo|take ?back (a |my )?move|take (a |my )?move back`),
-	when(Rook, `castle (piece|moves?)|castles move`, `how (does|do|far)|piece`),
-	when(CastlingRules, castle, tooEarly+`|`+cannot+`|when|why|rules?|conditions?|allowed|legal|illegal|after|if|960|chess960`),
+	when(Manners, `touch\w*|let go|hands? off|shake|resign\w*|give up|surrender|rude|polite|undo|take ?back (a |my )?move|take (a |my )?move back`),
+	when(Rook, `(a|my|can|does|do) castles? (move|jump|go|`+takes+`)|castle piece`),
+	when(CastlingRules, castle, tooEarly+`|`+cannot),
+	when(Castling, castle, `where|how (do|to)`),
+	when(CastlingRules, castle, `when|why|rules?|conditions?|allowed|legal|illegal|after|if|960|chess960`),
 	when(Castling, castle),
 	when(Castling, `swap\w*|switch\w*|together|same (time|turn|move)|trade places`, `king`, `rook|tower`),
 	when(Castling, `king`, `(two|2) (squares|spaces|steps)`),
-	when(EnPassant, `pass[ae]nte?|enpass\w+|in passing|french`),
+	when(EnPassant, `pass?[ae]nte?|enpass\w+|in passing|french`),
 	when(EnPassant, `pawns?`, takes, `beside|next to|sideways|behind|past|passing|empty|(two|2) (squares|spaces|steps)|double step`),
 	when(EnPassant, `pawn`, `disappear\w*|vanish\w*`),
 	when(Promotion, `(under)?promot\w+|queening|upgrad\w+`),
-	when(Promotion, `pawns?`, farSide+`|becomes?|turns? into|chang\w+|transform\w*|(trade|swap|exchange) (a |my )?pawn for`),
-	when(Promotion, `(two|2|three|3|more|multiple|many|several) queens|(second|another|extra|new|more than one) queen|(queen|pieces?) back|reviv\w+`),
-	when(Clocks, `clocks?|timers?|(out of|on|much|no) time|time (runs?|ran|is|limit|controls?)|minutes?|seconds|how long|\d+ \d+`),
+	when(Promotion, `pawns?`, farSide+`|becomes?|turns? into|chang\w+ (a |my |pawn )*(in)?to|transform\w*|(trade|swap|exchange) (a |my )?pawn for`),
+	when(Promotion, `(two|2|three|3|more|multiple|many|several) queens|(second|another|extra|new|more than one) queen|(get|bring|win) (a |my )?(queen|pieces?) back|reviv\w+`),
+	when(Clocks, `clocks?|timers?|(out of|on|much|no) time|time (runs?|ran|is|limit|controls?)|minutes?|seconds|how long (do|is|does)|\d+ \d+`),
 	when(Stalemate, `stale ?mate\w*|no (legal |more |possible )?moves?|nowhere to (go|move)`),
 	when(Stalemate, cannot, `move`, `not in check|isn t in check|no check|any\w*|at all|lose`),
 	when(Checkmate, `king`, `trapped|cornered|escape`),
 	when(Draws, `draws?|drawn|tied?|repe[at]\w+|same (moves?|position)|perpetual|forever|(50|fifty|75) moves?|insufficient|enough`),
-	when(Draws, `only|just|lone|bare`, `kings?`, `left|remain\w*|have|has`),
+	when(Draws, `only|just|lone|bare`, `kings?`, `left|remain\w*|have|has|win`),
 	when(Pins, `pin|pins|pinn\w+|expos\w+`),
 	when(Pins, aPiece, `leaves?|puts?|shield\w*|protect\w*`, `my (own )?king`),
+	when(Checkmate, `point of (game|chess)`),
 	when(Values, `worth|values?|valuable|points?|strongest|weakest|powerful|stronger|better|best piece`),
 	when(Checkmate, `check ?mat\w+|mated?|win|wins|won|goal|aim|object\w*|game (ends?|over)`),
 	when(King, `kings?`, `next to|beside|adjacent|into check|(other|another) king`),
@@ -61,10 +64,10 @@ var cues = []cue{
 	when(Check, `king`, `attacked|under attack|threatened|danger`),
 	when(Capturing, `(`+takes+`) (a |my |their )?(own|king)|(have to|must|forced to) (i |you )?(`+takes+`)|king be (`+takes+`)`),
 	when(Capturing, takes, `forced|mandatory|compulsory|optional`),
-	when(Setup, `set ?up|setting up|arrang\w+|(go|goes|moves?|plays?) first|who (starts|begins)|(skip|pass) (a |my )?(turn|move)|can i pass`),
+	when(Setup, `set ?up|setting up|arrang\w+|(go|goes|moves?|plays?) first|who (starts|begins|plays white)|(skip|pass) (a |my )?(turn|move)|can i pass`),
 	when(Setup, `where|which (square|colou?r|side)|what (square|colou?r)`, `start\w*|begin\w*|go|goes|put|place\w*`, aPiece+`|king`),
 	when(Setup, `board`, `which way|way round|orient\w*|corner|face`),
-	when(Setup, `how many (pieces|pawns)`),
+	when(Setup, `how many (\w+ of )?(pieces|pawns)`),
 	when(Castling, `move (two|2) pieces`),
 	when(Knight, `which|what`, `pieces?`, `jump\w*|hop\w*|l`),
 	when(PawnNames, `passed|doubled`),
@@ -72,8 +75,9 @@ var cues = []cue{
 	when(Queen, `queens?`, `move\w*|go|jump\w*|diagonal\w*`),
 	when(Rook, `rooks?`, `move\w*|go|jump\w*|diagonal\w*`),
 	when(Knight, `knights?|horses?`, `move\w*|block\w*|jump\w*|`+takes),
-	when(Pawn, `pawns?`, `move\w*|go|forwards?|backwards?|attack\w*|diagonal\w*|`+takes),
+	when(Pawn, `pawns?`, `move\w*|go|chang\w+|forwards?|backwards?|attack\w*|diagonal\w*|`+takes),
 	when(King, `kings?`, `move\w*|go|`+takes),
+	when(Rook, `pieces move`), // The first of the pieces' pages.
 	when(Capturing, takes),
 	when(Checkmate, `(do|did) (i|you) lose`),
 	when(Board, `how (do (i|you)|to) play|rules of chess|new to|beginner|never played`),
