@@ -12,9 +12,12 @@ import (
 	"strings"
 	"testing"
 
+	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/host"
 	"pawnpost/bot/internal/view"
 	"pawnpost/chess"
 	"pawnpost/chess/game"
+	"pawnpost/chess/puzzle"
 	"pawnpost/chess/typed"
 	"pawnpost/storage"
 )
@@ -108,15 +111,61 @@ func TestEveryReasonToRefuseAMoveHasWording(t *testing.T) {
 	}
 }
 
+// wordedElsewhere has the message of each kind of notice that view.Notice does not word.
+func wordedElsewhere(t *testing.T, s view.Scene) map[game.NoticeKind]discord.Message {
+	worded := func(m discord.Message, err error) discord.Message {
+		if err != nil {
+			t.Error(err)
+		}
+		return m
+	}
+	read := func(text string) typed.Reading { return typed.Read(s.Position(), text, typed.Options{Explicit: true}) }
+	games := []storage.Game{s.Game}
+	post := worded(view.PuzzlePost(host.Posting{Puzzle: puzzle.Puzzle{Before: s.Position(), Solution: []chess.Move{read("e4").Move}}}, 0, view.Looks{}))
+	messages := map[game.NoticeKind]discord.Message{
+		storage.UpdatePost:      view.GamePost(s.Game),
+		storage.Reading:         view.Reading(s, read("e5")),
+		storage.Preview:         view.Reading(s, read("e4")),
+		storage.Refused:         view.Refusal(game.ErrNotYourTurn),
+		storage.WhichGame:       view.WhichGame(games, "e4", s.Settings),
+		storage.PlayedElsewhere: view.Played(s.Game, "e4", 1),
+		storage.Homeless:        view.Homeless(s.Game),
+		storage.Digest:          view.Digest(games, 1, s.Now),
+		storage.PostResult:      view.GameResult(s.Game),
+		storage.PostRuling:      view.Ruling(s, storage.Ruling{Kind: storage.GameVoided}),
+		storage.PostPuzzle:      post,
+		storage.UpdatePuzzle:    post,
+	}
+	for _, kind := range []game.NoticeKind{storage.UpdateTournament, storage.RoundBegun, storage.RoundOver, storage.TournamentOver} {
+		messages[kind] = worded(view.TournamentNotice(storage.Tournament{}, kind))
+	}
+	return messages
+}
+
+// errands are the kinds of notice that do something, and have no message of their own.
+var errands = []game.NoticeKind{
+	storage.OpenHome, storage.DirectMove, storage.GrantRole, storage.RevokeRole, storage.Anonymise,
+	storage.ForgetMember, storage.ForgetServer, storage.RatingsOutdated, storage.ReplayRatings,
+}
+
 // A notice is worded by view.Notice, unless it is routed elsewhere by name on the way there.
 func TestEveryNoticeHasWording(t *testing.T) {
 	t.Parallel()
 	code := readSource(t)
 	routed := code.singledOut("host.deliver", "host.isErasure", "bot.Tell", "view.TournamentNotice")
 	g, _ := game.New(1, game.Player{ID: 1, Name: "Ann"}, game.Player{ID: 2, Name: "Bo"}, chess.Start(), game.Terms{}, game.Now{})
+	s := view.Scene{Game: storage.Game{Game: g}}
+	elsewhere := wordedElsewhere(t, s)
 	for name, value := range code.declared(t, "game", "NoticeKind") {
-		m, err := view.Notice(view.Scene{Game: storage.Game{Game: g}}, game.Notice{Kind: game.NoticeKind(value)})
-		if !routed[name] && (err != nil || m.Text == "" || strings.Contains(m.Text, "%!")) {
+		kind := game.NoticeKind(value)
+		m, err := view.Notice(s, game.Notice{Kind: kind})
+		if err != nil && routed[name] {
+			if slices.Contains(errands, kind) {
+				continue
+			}
+			m, err = elsewhere[kind], nil
+		}
+		if err != nil || m.Text == "" || strings.Contains(m.Text, "%!") {
 			t.Errorf("%s has no wording: %q, %v", name, m.Text, err)
 		}
 	}
