@@ -85,6 +85,13 @@ func TestTheEndOfAVacationIsToldOnce(t *testing.T) {
 	tb.take(tb.Resume(ann, tb.now.At)).wait(Day).tick().wantSilence().wantDeadlineIn(2 * Day)
 }
 
+// The release left a vacation on the clock after its end, early or not.
+func TestAnEndedVacationOnTheClockKeepsItsTime(t *testing.T) {
+	tb := newTable(t, threeDays, "e4 e5").wait(2 * Day)
+	tb.Clock.Vacations[chess.White] = []Span{hours(0, 24)}
+	tb.wantDeadlineIn(2*Day).tick().wantNotice(VacationOver, chess.White).tick().wantSilence().wantDeadlineIn(2 * Day)
+}
+
 func TestAVacationBegunOverduePausesTheTimeThatIsGiven(t *testing.T) {
 	away := func() *table {
 		tb := newTable(t, claiming(threeDays), "e4 e5").runOut().tick()
