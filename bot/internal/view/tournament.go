@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -34,7 +35,9 @@ func onTournament(t storage.Tournament, label string, style discord.ButtonStyle,
 	return button(label, style, Control{Verb: verb, Game: game.ID(t.ID)})
 }
 
-func title(t storage.Tournament) string { return "**" + Escape(t.Settings.Name) + "**" }
+func title(t storage.Tournament) string {
+	return "**" + cmp.Or(Escape(t.Settings.Name), "Tournament") + "**"
+}
 
 func names(players []game.Player) string {
 	var words []string
