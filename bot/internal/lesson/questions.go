@@ -3,6 +3,7 @@ package lesson
 import (
 	"regexp"
 	"strings"
+	"sync"
 )
 
 // Words that several cues share.
@@ -17,15 +18,16 @@ const (
 
 // cue sends a question to a page if it has a word or phrase of each group.
 type cue struct {
-	topic  Topic
-	groups []*regexp.Regexp
+	topic Topic
+	// groups are compiled at first use, so that no other command waits for them.
+	groups []func() *regexp.Regexp
 }
 
 // when takes each group as a regular expression for whole words of folded text.
 func when(topic Topic, groups ...string) cue {
 	c := cue{topic: topic}
 	for _, group := range groups {
-		c.groups = append(c.groups, regexp.MustCompile(`\b(`+group+`)\b`))
+		c.groups = append(c.groups, sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b(` + group + `)\b`) }))
 	}
 	return c
 }
@@ -89,7 +91,7 @@ func asked(question string) (Topic, bool) {
 next:
 	for _, c := range cues {
 		for _, group := range c.groups {
-			if !group.MatchString(question) {
+			if !group().MatchString(question) {
 				continue next
 			}
 		}
