@@ -18,6 +18,8 @@ func explainFEN(err error) error {
 		return said(view.BadFEN(bad.Cause))
 	case errors.Is(err, pasted.ErrNoPosition):
 		return said(view.LinkWithoutPosition())
+	case errors.Is(err, pasted.ErrBadMoves):
+		return said(view.LinkWithBadMoves())
 	case errors.Is(err, pasted.ErrOtherVariant):
 		return said(view.LinkToOtherVariant())
 	default:

@@ -2,6 +2,7 @@ package pasted
 
 import (
 	"errors"
+	"io"
 	"net/url"
 	"regexp"
 	"strconv"
@@ -13,6 +14,7 @@ import (
 // The refusals of a link.
 var (
 	ErrNoPosition   = errors.New("that link has no position in it, and links are not opened; copy the FEN from the page")
+	ErrBadMoves     = errors.New("the moves in that link cannot be played; copy the FEN from the page")
 	ErrOtherVariant = errors.New("that link is for a variant other than standard chess and Chess960")
 )
 
@@ -50,8 +52,10 @@ func unescaped(part string) string {
 // fenAfter plays a game to its end, or to the ply that its link names.
 func fenAfter(moves string, ply []string) (string, error) {
 	game, err := pgn.NewReader(strings.NewReader(strings.ReplaceAll(moves, "#", ""))).Next()
-	if err != nil {
+	if errors.Is(err, io.EOF) {
 		return "", ErrNoPosition
+	} else if err != nil {
+		return "", ErrBadMoves
 	}
 	if ply != nil {
 		if n, err := strconv.Atoi(ply[1]); err == nil && n < game.Line.Len() {

@@ -19,7 +19,7 @@ var (
 )
 
 // FEN takes a FEN out of its quotes, code marks, PGN tag or link, and leaves it unchecked.
-// The error is ErrNoPosition or ErrOtherVariant.
+// The error is one of the refusals of a link.
 func FEN(text string) (string, error) {
 	if tag := fenTag.FindStringSubmatch(text); tag != nil {
 		text = tag[1]

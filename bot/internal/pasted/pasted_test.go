@@ -49,7 +49,8 @@ func TestOtherLinksAreToldSo(t *testing.T) {
 		"https://www.chess.com/game/live/123456":        pasted.ErrNoPosition,
 		"lichess.org/study/abcdefgh/ijklmnop":           pasted.ErrNoPosition,
 		"chess.com":                                     pasted.ErrNoPosition,
-		"https://lichess.org/analysis/pgn/e5":           pasted.ErrNoPosition,
+		"https://lichess.org/analysis/pgn/e5":           pasted.ErrBadMoves,
+		"https://www.chess.com/analysis?pgn=":           pasted.ErrNoPosition,
 		"https://lichess.org/analysis/atomic/" + joined: pasted.ErrOtherVariant,
 	} {
 		if _, err := pasted.FEN(link); !errors.Is(err, want) {

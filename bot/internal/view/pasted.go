@@ -12,6 +12,11 @@ func LinkWithoutPosition() discord.Message {
 	return say("That link has no position in it, and I don't open links. Copy the FEN from the page, and paste that instead.")
 }
 
+// LinkWithBadMoves answers a link whose moves lead to no position.
+func LinkWithBadMoves() discord.Message {
+	return say("I can't play through the moves in that link. Copy the FEN from the page, and paste that instead.")
+}
+
 // LinkToOtherVariant answers a link whose position is played by other rules.
 func LinkToOtherVariant() discord.Message {
 	return say("That link is for a variant that I don't play. Paste a position of standard chess or Chess960.")

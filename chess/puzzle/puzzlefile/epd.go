@@ -25,7 +25,7 @@ const epdFields = `^\s*(\w+/){7}\w+\s+[wb]\s+[\w-]+\s+[\w-]+`
 var (
 	withBestMove = regexp.MustCompile(`(?m)` + epdFields + `\s([^\n]*[\s;])?bm\s`)
 	// withoutCells is a position followed by an operation or by nothing, and so no row of a table.
-	withoutCells  = regexp.MustCompile(epdFields + `( +\d+ +\d+)?( *;? *$| +([A-Za-z]{2,}|[cv]\d)[ ;]| +;?D1 )`)
+	withoutCells  = regexp.MustCompile(epdFields + `( +\d+ +\d+)?( *;? *$| +([A-Za-z]{2,}|[cv]\d)[ ;]| +;?D1 | *; *(am|dm|id|pv|c\d) )`)
 	firstPosition = regexp.MustCompile(`(?m)^.*(\w+/){7}\w+\s+[wb]\s.*$`)
 )
 
