@@ -1,6 +1,7 @@
 package typed_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -31,6 +32,12 @@ func TestClearAttemptsAreAnsweredAndNeverPlayed(t *testing.T) {
 			"d3 it is|move pawn to d3|push d3|i’ll play **d3**|d three|pawn to d-three|4243|42-43|1. 4243|P-Q3|p-q3|PQ3|1. P–Q3|P - Q3|QP-Q3|pawn to queen three"},
 		{start, "", "ask Nc3", "Knight to c three|move my knight to c3|my knight to c3|knight c3 please|Cc3|Sc3|sc3|cc3|CC3|Cb1-c3|play Cc3|2133|" +
 			"N-QB3|Kt-QB3|kt-qb3|NQB3|QN-QB3|knight to queen's bishop 3|knight from b one to c three"},
+		{start, "", "ask e4", "I'll start with e4|I open with e4|I want e4|advance pawn to e4|pawn up to e4|actually e4|I mean e4|sorry, e4|gl hf e4|e4 I think|" +
+			"/move e4|/move move:e4|move:e4|!e4|!play e4|king's pawn to e4|1.5254|I'm playing e4|P K4|P to K4"},
+		{start, "", "ask Nf3", "develop knight to f3|bring my knight out to f3|put my knight on f3|place the knight on f3|Ktf3|Kt f3"},
+		{"4k3/8/2n5/1P6/8/8/4B3/4K3 w - - 0 1", "", "ask bxc6", "Bxc6|BXC6"},
+		{castles, typed.French, "ask Rc1 O-O-O", "Rc1"},
+		{castles, typed.Spanish, "ask Rg1 O-O", "Rg1"},
 		{start, "", "ask b4 c4 f4", "P-B4|p-b4"},
 		{start, "", "ask Nc3 Nf3", "N-B3|Kt-B3|n-b3"},
 		{start, "", "refuse", "play d5|pawn to e five|P-K5|B-B4|Cf5|Ff3|Dd4|Bb4|bb4|BB4|Bb3|5255|6134|promote to queen|I castle"},
@@ -49,7 +56,7 @@ func TestClearAttemptsAreAnsweredAndNeverPlayed(t *testing.T) {
 		{pawnOrKnight, typed.Russian, "ask cxd4", "Cxd4|Cd4|Сd4"},
 		{queenTakes, "", "ask Qxd5", "Dxd5|QxQP|4845"},
 		{passing, "", "ask exd6", "PxP e.p.|PxPep|5546"},
-		{castles, "", "ask O-O", "5171|I castle kingside|castle short please|play O-O"},
+		{castles, "", "ask O-O", "5171|I castle kingside|castle short please|castle my king kingside|play O-O"},
 		{castles, "", "ask Rd1", "QR-Q1|R-Q1|R(1)-Q1|R-Qsq|Td1"},
 		{promotes, "", "ask e8=Q", "57581|P-K8=Q|P-K8(Q)|e8=D|e8D|promote on e8 to a queen"},
 		{promotes, "", "ask exd8=N", "57484|PxR=N|PxR(Kt)"},
@@ -121,6 +128,7 @@ func TestTalkAboutMovesStaysChat(t *testing.T) {
 		"I am|i'm done|done|gone|bone|cone|height|a one|go ahead|go on|try again|do it|ok ok|so bad|I'm bad|so be it|well done|well played|" +
 		"move on|play at 5|play b4 dinner|one|two three|the knight|my queen|my queen!|the e4|my bad|queen to be|king of kings|" +
 		"1500|2024|1985|1234|1111|1337|1812|2112|8888|12345|1250|1115|5 5|10-15|cs2|ps5|PS4|BF1?|c3po|k9|Q4|q1|B12|p2p|pb|kk|qq|rn|np|" +
+		"I'm 1214|im 1715|I am a 4|I'm a five|pr 1|qq 1|PR 2|knight on f3|the king's pawn|king pawn e4|put it on|sorry|gl hf|!rank|/shrug|" +
 		"I got a promotion|promote your server|make a move|get a life|such|much|which|pinch|lunch|ok such|brb 5|back in 5|top 3|rank 1"
 	for _, n := range typed.Notations() {
 		for text := range strings.SplitSeq(chat, "|") {
@@ -161,8 +169,10 @@ func TestNamedPieceNeverMovesAnotherKindUnasked(t *testing.T) {
 					if r.Verdict != typed.Play || p.Board().At(r.Move.From()).Role == role {
 						continue
 					}
-					// The one exception: a phone has capitalised the exact SAN of a b-pawn's capture.
-					if name+link != "Bx" || !strings.HasPrefix(p.SAN(r.Move), "bx") {
+					// The one exception: a phone has capitalised the exact SAN of a b-pawn's capture, on a colour with no bishop.
+					bishops := slices.Collect(p.Board().Pieces(p.Turn(), chess.Bishop).Squares())
+					mayBeSlip := slices.ContainsFunc(bishops, func(s chess.Square) bool { return s.IsLight() == to.IsLight() })
+					if name+link != "Bx" || !strings.HasPrefix(p.SAN(r.Move), "bx") || mayBeSlip {
 						t.Fatalf("%s %q in %s: got %s", o.Notation.Name(), text, p, outcome(p, r))
 					}
 				}

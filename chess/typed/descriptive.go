@@ -52,7 +52,7 @@ func descriptive() step {
 			}
 			// A space before a rank is usual here, so it is no cause for doubt.
 			read.script, read.tone = descriptiveScript, max(d.tone, wordy)
-			if read.captures && (read.recased || strings.Contains(d.rest, " ")) || !read.captures && !strings.ContainsAny(d.rest, "- ") {
+			if read.captures && (read.recased || strings.Contains(d.rest, " ")) || !read.captures && !strings.Contains(d.rest, "-") && !strings.Contains(d.rest, " to ") {
 				read.doubt()
 			}
 			drafts = append(drafts, read)

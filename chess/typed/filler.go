@@ -7,25 +7,32 @@ import (
 // Filler announces a move and says nothing about it. Words that judge, ask or look back, such
 // as "should", "nice" and "played", are left out on purpose.
 var (
-	openingFiller = longest(`(?i)^((` +
-		`ok|okay|alright|well|so|now|then|hm+|um+|please|pls|plz|just|` +
-		`i|i'?ll|i will|i'?m|i am|let'?s|let me|i'?d like to|i would like to|i want to|wanna|gonna|going to|` +
-		`play|plays|playing|move|moves|moving|push|put|go|going|go with|going with|go for|do|try|choose|` +
-		`my move is|my move|white plays|black plays)[,:.]* )+`)
-	article       = regexp.MustCompile(`(?i)^(my|the) `)
-	closingFiller = regexp.MustCompile(`(?i)([,.!]* (please|pls|plz|thanks|thank you|thx|now|then|it is|for me|i guess|is my move|your (move|turn)))+[.!]*$`)
+	openingFiller = longest(`(?i)^[!/]?(move:|(` +
+		`ok|okay|alright|well|so|now|then|hm+|um+|please|pls|plz|just|actually|sorry|oops|fine|hi|gl|hf|glhf|` +
+		`i|i'?ll|i will|i'?m|i am|let'?s|let me|i'?d like to|i would like to|i want( to)?|i meant?|imma|wanna|gonna|going to|` +
+		`play|plays|playing|move|moves|moving|push|put|go|going|go with|going with|go for|do|try|choose|pick|` +
+		`place|bring|develop|advance|(start|open|begin|answer|reply) with|` +
+		`my move is|my move|white plays|black plays)[,:.]* )*`)
+	article       = regexp.MustCompile(`(?i)^((my|the) )?((king|queen)'?s? (pawn|knight|bishop|rook))?`)
+	closingFiller = regexp.MustCompile(`(?i)([,.!]* (please|pls|plz|thanks|thank you|thx|now|then|it is|for me|i guess|i think|instead|sorry|gl|hf|glhf|is my move|your (move|turn)))+[.!]*$`)
 	movingWord    = regexp.MustCompile(`(?i) (to|takes|captures) `)
+	putsOn        = regexp.MustCompile(`(?i)\b((put|place) .+) on(to)? `)
+	aboutSelf     = regexp.MustCompile(`(?i)\bi('?m| am) (a |\d)`)
 )
 
 // dropFiller takes the words of "I'll play e4" and "e4 please" off the move, and says how
 // surely what is left is one.
 func dropFiller(text string) (bare string, t tone) {
-	bare = closingFiller.ReplaceAllString(openingFiller.ReplaceAllString(text, ""), "")
+	if aboutSelf.MatchString(text) {
+		return text, chatty // "I'm 1214"
+	}
+	bare = putsOn.ReplaceAllString(text, "$1 to ")
+	bare = closingFiller.ReplaceAllString(openingFiller.ReplaceAllString(bare, ""), "")
 	t = wordy
 	if bare == text && !movingWord.MatchString(text) {
 		t = chatty // "the e4 pawn"
 	}
-	return article.ReplaceAllString(bare, ""), t
+	return article.ReplaceAllString(bare, "$5"), t
 }
 
 // longest compiles a pattern that prefers "go with" to "go", in whatever order it lists them.

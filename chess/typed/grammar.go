@@ -48,7 +48,8 @@ func destination(names, words []pieceName) step {
 	named := func(d draft) bool { return d.role != chess.NoRole || d.from != anywhere }
 	captures := note(func(d *draft) { d.captures = true })
 	victim := func(d *draft, name pieceName) { d.victim = name.role }
-	goes := sequence(only(named), either(word("-", "--", ">", "->", "=>"), sequence(optional(word("moves", "goes")), word("to"))))
+	way := sequence(word("up", "out", "back", "forward", "over"), note((*draft).spellOut))
+	goes := sequence(only(named), either(word("-", "--", ">", "->", "=>"), sequence(optional(word("moves", "goes")), optional(way), word("to"))))
 	takes := sequence(either(word("x", "takes", "take", "captures", "capture"), sequence(only(named), word(":"))), captures)
 	prey := either(
 		sequence(optional(word("the", "your")), piece(words, victim)),
@@ -177,7 +178,7 @@ func castling() step {
 	landing := func(w chess.Wing, squares chess.Bitboard) step {
 		return sequence(square(target), only(func(d draft) bool { return d.to&squares != 0 }), on(w))
 	}
-	verb := word("castle", "castles", "castling")
+	verb := sequence(word("castle", "castles", "castling"), optional(word("my king", "the king"), note((*draft).spellOut)))
 	return either(
 		rings,
 		sequence(wing, verb),

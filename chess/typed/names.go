@@ -51,9 +51,9 @@ func (n Notation) names() []pieceName {
 	return append(names, sharedNames...)
 }
 
-// allNames returns the piece names of all notations together.
+// allNames returns the piece names of all notations together, and the old English knight.
 func allNames() []pieceName {
-	var all []pieceName
+	all := []pieceName{{"Kt", chess.Knight, true}}
 	for _, n := range Notations() {
 		for _, name := range n.names() {
 			if !slices.Contains(all, name) {

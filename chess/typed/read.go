@@ -98,6 +98,10 @@ func Read(p chess.Position, text string, o Options) Reading {
 	intents := seenBy(p.Turn(), m.meanings(o))
 	legal := p.LegalMoves()
 	moves := fitting(p, legal, intents)
+	if slices.ContainsFunc(moves, chess.Move.IsCastling) {
+		// Where R is the king, "Rc1" is as likely the English for a rook's move as a way to castle.
+		moves = filter(legal, func(move chess.Move) bool { return slices.Contains(moves, move) || English.isSAN(p, move, m.body) })
+	}
 	if len(moves) > 0 {
 		return choose(p, m.body, moves, intents, o.Notation)
 	}
@@ -119,9 +123,14 @@ func LooksLikeMove(text string, o Options) bool {
 	return o.Explicit || slices.ContainsFunc(peel(text).meanings(o), isAttempt)
 }
 
-// bPawnTakes is how a phone writes "bxc6". It is the one text that moves a pawn under a piece's
-// capital, and only where no bishop comes near to making the capture.
 var bPawnTakes = regexp.MustCompile(`^B[xX][acAC][1-8]`)
+
+// isPhoneCapital reports whether "Bxc6" can only be how a phone writes "bxc6", since no bishop of
+// the player's could ever stand there. It is the one text that moves a pawn under a piece's capital.
+func isPhoneCapital(p chess.Position, body string, to chess.Square) bool {
+	bishops := slices.Collect(p.Board().Pieces(p.Turn(), chess.Bishop).Squares())
+	return bPawnTakes.MatchString(body) && !slices.ContainsFunc(bishops, func(s chess.Square) bool { return s.IsLight() == to.IsLight() })
+}
 
 // hidesPiece reports whether a short pawn capture such as "Dxe" begins with a piece's capital.
 func (n Notation) hidesPiece(body string, met []intent) bool {
@@ -155,7 +164,7 @@ func choose(p chess.Position, body string, moves []chess.Move, intents []intent,
 
 	ask := Reading{Verdict: Ask, Choices: moves}
 	first, last := moves[0], moves[len(moves)-1]
-	if named := namedPieces(p, intents); len(exact) == 0 && len(named) > 0 && len(fitting(p, moves, named)) == 0 && !bPawnTakes.MatchString(body) {
+	if named := namedPieces(p, intents); len(exact) == 0 && len(named) > 0 && len(fitting(p, moves, named)) == 0 && !isPhoneCapital(p, body, first.To()) {
 		ask.Reason = explain(p, named)
 	} else if len(exact) == 0 && !slices.ContainsFunc(met, isAsTyped) {
 		ask.Reason = nearMiss(p, filter(failed, isOwn))

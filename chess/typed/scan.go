@@ -28,7 +28,9 @@ func sequence(steps ...step) step {
 			for _, d := range drafts {
 				next = append(next, s(d)...)
 			}
-			drafts = next
+			if drafts = next; len(drafts) == 0 {
+				break
+			}
 		}
 		return drafts
 	}
@@ -163,5 +165,7 @@ func rankInWords(text string) (digits string, ok bool) {
 }
 
 func square(of end) step { return sequence(file(of), rank(of)) }
+
+func (d *draft) spellOut() { d.tone = max(d.tone, wordy) }
 
 func (d *draft) doubt() { d.tone = max(d.tone, doubtful) }

@@ -23,11 +23,20 @@ func isOwn(in intent) bool { return in.script == ownScript }
 var (
 	everyName    = allNames()
 	otherScripts = either(descriptive(), numeric)
+	grammars     = grammarsByNotation()
 )
+
+func grammarsByNotation() map[alphabet]step {
+	all := map[alphabet]step{}
+	for _, n := range Notations() {
+		all[n.alphabet()] = grammar(n.names())
+	}
+	return all
+}
 
 // meanings returns everything that the message could mean, in any script.
 func (m message) meanings(o Options) []intent {
-	own := m.intents(grammar(o.Notation.names()), o.Explicit)
+	own := m.intents(grammars[o.Notation.alphabet()], o.Explicit)
 	return slices.Concat(own, m.foreignIntents(o, own), m.intents(otherScripts, o.Explicit))
 }
 
@@ -65,7 +74,7 @@ func (m message) foreignIntents(o Options, own []intent) (foreign []intent) {
 	return foreign
 }
 
-var numericMove = regexp.MustCompile(`^(?:[1-9]\d{0,2}\. )?([1-8])([1-8])-?([1-8])([1-8])([1-4]?)$`)
+var numericMove = regexp.MustCompile(`^(?:[1-9]\d{0,2}\. ?)?([1-8])([1-8])-?([1-8])([1-8])([1-4]?)$`)
 
 // numeric reads ICCF notation: file and rank of both squares as digits, and a fifth for a promotion.
 func numeric(d draft) []draft {

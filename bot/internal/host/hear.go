@@ -106,7 +106,7 @@ func (h *Host) hear(ctx context.Context, m Message, from source) error {
 	}
 	options := typed.Options{Explicit: m.Explicit, Notation: member.Settings.Notation}
 	// Where a member's games share a channel, a bare move may be for one that does not wait.
-	if meant := ForMove(games, m.Author); WishIn(m.Text) != NoWish {
+	if meant := ForMove(games, m.Author); m.wish() != NoWish {
 		err = h.hearWish(ctx, m, games)
 	} else if len(meant) == 1 && !m.Withheld && (m.Explicit || len(games) == 1) {
 		err = h.hearMove(ctx, m, meant[0], options, member.Settings.Confirm)

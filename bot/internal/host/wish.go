@@ -22,18 +22,32 @@ const (
 	WantsHelp
 )
 
+// speaker is how a wish may begin. Help has none, since "can I help?" offers it.
+const speaker = `((i|i['’]?(ll|m)|can (i|we)|let['’]?s|i want to|i['’]?d like to) )?`
+
 var wishes = [...]*regexp.Regexp{
-	WantsToResign: wishPattern(`resigns?|forfeit|surrender|concede|give up`),
-	WantsDraw:     wishPattern(`((offer|claim|accept|want|wanna|how about)( you)?( a| the)? )?draw( offer)?`),
-	WantsTakeback: wishPattern(`(undo|take[ -]?back)( that| (my |the )?(last )?move)?|take (it|that) back`),
-	WantsToAbort:  wishPattern(`abort( the)?( game)?`),
-	WantsHelp:     wishPattern(`help( me)?|how (do i|to) (move|play)`),
+	WantsToResign: wishPattern(speaker + `(resign(s|ing)?|forfeit|surrender|concede|give up)(( the| this)? game)?`),
+	WantsDraw:     wishPattern(speaker + `((offer|claim|accept|agree to|(do you )?want|wanna|would you like|(how|what) about|call it)( you)?( a| the)? )?draw( offer)?`),
+	WantsTakeback: wishPattern(speaker + `(((have|get) an? )?(undo|take[ -]?back)( that| (my |the )?(last )?move)?|take (it|that|my move) back)`),
+	WantsToAbort:  wishPattern(speaker + `abort(( the| this)? game)?`),
+	WantsHelp:     wishPattern(`(i need )?help( me)?|how (do i|to) (move|play)`),
 }
 
-// wishPattern allows a command's sign, emphasis and a polite word around a wish, and nothing more.
+// wishPattern allows a command's sign, emphasis and polite words around a wish, and nothing more.
 func wishPattern(core string) *regexp.Regexp {
-	return regexp.MustCompile("(?i)^[*_`]*[!/.?$]?((ok|okay|gg|please|i|i['’]?ll|can i|can we|i want to|i['’]?d like to),? )*(" +
-		core + ")(,? (please|pls|plz|gg))?[ .!?*_`]*$")
+	const polite = `(ok|okay|gg|wp|good game|well played|oops|sorry|please|pls|plz)`
+	return regexp.MustCompile("(?i)^[*_`]*[!/.?$]?(" + polite + "[,.!]* )*(" + core + ")([,.!]* " + polite + ")*[ .!?*_`]*$")
+}
+
+// sigh is what a player in a bad position says to their opponent.
+var sigh = regexp.MustCompile(`(?i)help\s+me|need\s+help`)
+
+// wish is WishIn, except for what is a wish only when said to the bot.
+func (m Message) wish() Wish {
+	if !m.Explicit && sigh.MatchString(m.Text) {
+		return NoWish
+	}
+	return WishIn(m.Text)
 }
 
 // WishIn returns what a message asks for, if all of it is one wish.
@@ -49,10 +63,12 @@ func WishIn(text string) Wish {
 
 // hearWish answers a wish with ErrNotAMove, in a notice that names the game if only one can be meant.
 func (h *Host) hearWish(ctx context.Context, m Message, games []storage.Game) error {
-	if len(games) != 1 || games[0].ByVote() || WishIn(m.Text) == WantsHelp {
+	if len(games) != 1 || m.wish() == WantsHelp {
 		return h.refuseTyped(ctx, m, ErrNotAMove)
 	}
 	switch g := games[0]; {
+	case g.ByVote() && !g.Over():
+		return h.refuseTyped(ctx, m, ErrByVote)
 	case !g.Has(m.Author):
 		return h.refuseTyped(ctx, m, game.ErrNotPlayer)
 	case g.Over():
