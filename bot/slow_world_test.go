@@ -2,13 +2,12 @@ package bot
 
 import (
 	"context"
-	"net"
-	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"pawnpost/bot/internal/clock"
+	"pawnpost/bot/internal/pipes"
 	"pawnpost/bot/standin"
 	"pawnpost/storage/ids"
 )
@@ -24,10 +23,10 @@ func inSlowWorld(t *testing.T, options standin.Options, test func(c *chat)) {
 		time.Sleep(time.Until(worldStart))
 		ctx, cancel := context.WithTimeout(context.Background(), 6*time.Hour)
 		t.Cleanup(cancel)
-		network := &pipes{dialled: make(chan net.Conn), closed: make(chan struct{})}
+		network := pipes.NewListener()
 		options.Listener, options.Realistic, options.MessageContent = network, true, true
 		w := buildWorld(ctx, t, bubbleClock{}, options)
-		w.slow, w.client.Dial = true, network.dial
+		w.slow, w.client.Dial = true, network.Dial
 		test(&chat{world: w, here: w.channels["#chess"], said: map[ids.Member]ids.Message{}, modals: map[ids.Member]standin.Modal{}})
 	})
 }
@@ -39,38 +38,3 @@ func (bubbleClock) Advance(d time.Duration) {
 	time.Sleep(d)
 	synctest.Wait()
 }
-
-// pipes is a listener in memory, since time cannot pass in a bubble that waits on a socket.
-type pipes struct {
-	dialled chan net.Conn
-	closed  chan struct{}
-	closing sync.Once
-}
-
-func (p *pipes) dial(ctx context.Context, _, _ string) (net.Conn, error) {
-	ours, theirs := net.Pipe()
-	select {
-	case p.dialled <- theirs:
-		return ours, nil
-	case <-p.closed:
-		return nil, net.ErrClosed
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
-}
-
-func (p *pipes) Accept() (net.Conn, error) {
-	select {
-	case conn := <-p.dialled:
-		return conn, nil
-	case <-p.closed:
-		return nil, net.ErrClosed
-	}
-}
-
-func (p *pipes) Close() error {
-	p.closing.Do(func() { close(p.closed) })
-	return nil
-}
-
-func (p *pipes) Addr() net.Addr { return &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: 1} }

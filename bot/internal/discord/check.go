@@ -56,10 +56,7 @@ func (l *link) serveChecks(ctx context.Context) error {
 }
 
 func (l *link) check(ctx context.Context) error {
-	// Without a heartbeat to repeat, the first is about to go.
-	if beat := l.lastBeat.Load(); beat != nil {
-		l.write(*beat)
-	}
+	l.beat()
 	select {
 	case <-l.acks:
 		return nil

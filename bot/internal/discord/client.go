@@ -1,4 +1,4 @@
-// Package discord is the bot's way to Discord: a supervised gateway and
+// Package discord is the bot's way to Discord: a supervised gateway of its own, and
 // rate-limited REST calls on discordgo v0.28.1. That library's quirks end
 // here, and none of its types appears in this API.
 package discord

@@ -14,6 +14,7 @@ import (
 type wireReady struct {
 	User        wireUser    `json:"user"`
 	Guilds      []wireGuild `json:"guilds"`
+	Session     string      `json:"session_id"`
 	ResumeURL   string      `json:"resume_gateway_url"`
 	Application struct {
 		ID number `json:"id"`
@@ -23,10 +24,10 @@ type wireReady struct {
 // dispatch turns a gateway event into at most one of ours.
 func (g *gateway) dispatch(ctx context.Context, e *discordgo.Event) {
 	s := g.session
-	switch name := eventName(e); name {
+	switch e.Type {
 	case eventReady:
 		ready := decode[wireReady](e.RawData)
-		s.resumable, s.resumeURL, s.bot = true, ready.ResumeURL, ids.Member(ready.User.ID)
+		s.id, s.resumeURL, s.bot = ready.Session, ready.ResumeURL, ids.Member(ready.User.ID)
 		g.application.Store(uint64(cmp.Or(ready.Application.ID, ready.User.ID)))
 		g.announce(Connected{Guilds: convert(ready.Guilds, func(w wireGuild) ids.Guild { return ids.Guild(w.ID) })})
 	case eventResumed:
@@ -44,7 +45,7 @@ func (g *gateway) dispatch(ctx context.Context, e *discordgo.Event) {
 		})
 		g.emit(i)
 	default:
-		if event, ok := decodeEvent(name, e.RawData); ok {
+		if event, ok := decodeEvent(e.Type, e.RawData); ok {
 			if posted, is := event.(Posted); is {
 				g.rest.clock.Passed(posted.ID.Event().Time())
 			}
@@ -59,7 +60,7 @@ func (g *gateway) announce(c Connected) {
 	}
 	s := g.session
 	g.connected, s.failedResumes, s.dials = true, 0, 0
-	c.Bot, c.ReadsMessages = s.bot, s.readsMessages
+	c.Bot, c.ReadsMessages = s.bot, s.readsMessages()
 	if g.link.connected() {
 		g.rest.meter.reconnected()
 	}

@@ -85,7 +85,7 @@ func (g *gateway) connect(ctx context.Context) (uptime time.Duration, err error)
 		}
 	}
 	s := g.session
-	link, err := dial(ctx, g.rest.transport.DialContext, s.nextURL(), g.timing, !s.resumable)
+	link, err := dial(ctx, g.rest.transport.DialContext, s.nextURL(), g.timing)
 	if missed := g.turnMissed; err != nil {
 		g.turnMissed = g.identifyPaid && g.share.Count > 1
 	} else if missed {
@@ -97,7 +97,7 @@ func (g *gateway) connect(ctx context.Context) (uptime time.Duration, err error)
 	if err == nil {
 		began := time.Now()
 		link.checks = g.link.checks
-		err = s.run(ctx, link, func(e *discordgo.Event) { g.dispatch(ctx, e) })
+		err = link.serve(ctx, s, func(e *discordgo.Event) { g.dispatch(ctx, e) })
 		if link.identified {
 			g.identifyPaid, g.lastIdentify = false, time.Now()
 		}
@@ -111,7 +111,7 @@ func (g *gateway) connect(ctx context.Context) (uptime time.Duration, err error)
 		g.emit(Disconnected{Silence: time.Since(link.lastHeard)})
 	}
 	g.connected = false
-	if !s.resumable || s.failedResumes >= maxFailedResumes {
+	if !s.resumable() || s.failedResumes >= maxFailedResumes {
 		g.session = nil
 	}
 	return uptime, err
@@ -177,7 +177,7 @@ func (g *gateway) prepare(ctx context.Context) (*session, error) {
 			return nil, err
 		}
 	}
-	return openSession(g.token, url, g.share, readsMessages)
+	return newSession(g.token, url, g.share, readsMessages), nil
 }
 
 // awaitSessionStart returns the gateway's URL once Discord's own count of

@@ -1,18 +1,16 @@
 package discord
 
 import (
-	"bufio"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"net"
 	"net/http"
 	"net/url"
 	"os"
-	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -23,6 +21,7 @@ const (
 	opDispatch       = 0
 	opHeartbeat      = 1
 	opIdentify       = 2
+	opResume         = 6
 	opReconnect      = 7
 	opInvalidSession = 9
 	opHello          = 10
@@ -30,9 +29,6 @@ const (
 
 	eventReady   = "READY"
 	eventResumed = "RESUMED"
-	// rawPrefix hides an event's name from discordgo, whose decoding can panic
-	// on a goroutine that nobody can guard.
-	rawPrefix = "raw:"
 
 	maxPayload    = 64 << 20
 	closePatience = 100 * time.Millisecond
@@ -44,37 +40,28 @@ var (
 	errSilent         = errors.New("the gateway stopped answering")
 )
 
-func eventName(e *discordgo.Event) string { return strings.TrimPrefix(e.Type, rawPrefix) }
-
-// link is one real connection to the gateway. It passes on only what
-// discordgo handles safely, and ends on the rest. Left alone, discordgo would
-// deadlock on op 7 or 11 during Open, identify unasked on op 9, wait for ever
-// on a silent socket, hide close codes, and close with a code that forfeits
-// the replay of missed events.
+// link is one connection to the gateway. discordgo's own is not used: it can deadlock while it
+// opens, logs in again unasked, and closes with a code that forfeits the replay of missed events.
 type link struct {
-	socket      *websocket.Conn
-	timing      Timing
-	mayIdentify bool
+	socket  *websocket.Conn
+	timing  Timing
+	session *session
+	writing sync.Mutex
+	// checks and acks belong to serveChecks.
+	checks <-chan chan<- error
+	acks   chan struct{}
 
-	heartbeat time.Duration
-	// opened means that discordgo's Open has had its two payloads.
-	opened bool
-	// live means that READY or RESUMED has come.
-	live     bool
-	deadline time.Time
-	held     cloakroom
+	// The rest belongs to the goroutine that calls serve.
 
-	checks   <-chan chan<- error
-	acks     chan struct{}
-	lastBeat atomic.Pointer[[]byte]
-	writing  sync.Mutex
-
-	// These may be read once relay has returned.
+	// heartbeat is zero until Hello has come, and live is set by READY or RESUMED.
+	heartbeat  time.Duration
+	live       bool
+	deadline   time.Time
 	identified bool
 	lastHeard  time.Time
 }
 
-func dial(ctx context.Context, connect Dialer, address string, timing Timing, mayIdentify bool) (*link, error) {
+func dial(ctx context.Context, connect Dialer, address string, timing Timing) (*link, error) {
 	target, err := url.Parse(address)
 	if err != nil {
 		return nil, fmt.Errorf("dial the gateway: %w", err)
@@ -100,132 +87,94 @@ func dial(ctx context.Context, connect Dialer, address string, timing Timing, ma
 	}
 	socket.SetReadLimit(maxPayload)
 	socket.SetCloseHandler(func(int, string) error { return nil }) // An echoed 1001 would end the session.
-	return &link{socket: socket, timing: timing, mayIdentify: mayIdentify, deadline: time.Now().Add(timing.Handshake), acks: make(chan struct{}, 1)}, nil
+	return &link{socket: socket, timing: timing, deadline: time.Now().Add(timing.Handshake), acks: make(chan struct{}, 1)}, nil
 }
 
-// relay carries payloads between Discord and pipe until either fails or ctx
-// ends. It closes both and returns the first cause.
-func (l *link) relay(ctx context.Context, pipe net.Conn) error {
-	relaying, fail := context.WithCancelCause(ctx)
-	defer fail(nil)
+// serve carries a session until the connection fails or ctx ends, and returns the first cause.
+// It calls dispatch for each event, and leaves nothing running.
+func (l *link) serve(ctx context.Context, s *session, dispatch func(*discordgo.Event)) error {
+	l.session = s
+	serving, fail := context.WithCancelCause(ctx)
 	var running sync.WaitGroup
+	defer running.Wait()
 	running.Go(func() {
-		<-relaying.Done()
-		code := websocket.CloseServiceRestart // Unlike 1000, this keeps the session.
-		if ctx.Err() != nil {
-			code = websocket.CloseNormalClosure
-		}
-		_ = l.socket.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(closePatience))
-		_ = l.socket.Close()
-		_ = pipe.Close()
+		<-serving.Done()
+		l.hangUp(ctx.Err() != nil)
 	})
-	if inner, err := accept(pipe); err != nil {
-		fail(err)
-	} else {
-		running.Go(func() { fail(l.carryOut(inner)) })
-		running.Go(func() { fail(l.serveChecks(relaying)) })
-		fail(l.carryIn(inner))
+	for serving.Err() == nil {
+		greeted, live := l.heartbeat > 0, l.live
+		if err := l.receive(dispatch); err != nil {
+			fail(err)
+		}
+		if interval := l.heartbeat; interval > 0 && !greeted {
+			running.Go(func() { l.keepBeating(serving, interval) })
+		}
+		if l.live && !live {
+			running.Go(func() { fail(l.serveChecks(serving)) })
+		}
 	}
-	running.Wait()
-	return context.Cause(relaying)
+	fail(nil)
+	return context.Cause(serving)
 }
 
-func (l *link) carryOut(inner *websocket.Conn) error {
-	for {
-		_, payload, err := inner.ReadMessage()
-		if err != nil {
-			return errors.New("discordgo closed the connection")
-		}
-		switch decode[discordgo.Event](payload).Operation {
-		case opHeartbeat:
-			l.lastBeat.Store(&payload)
-		case opIdentify:
-			if !l.mayIdentify || l.identified {
-				return errSessionInvalid
-			}
-			l.identified = true
-		}
-		l.write(payload)
+func (l *link) hangUp(forGood bool) {
+	code := websocket.CloseServiceRestart // Unlike a normal closure, this keeps the session.
+	if forGood {
+		code = websocket.CloseNormalClosure
 	}
+	_ = l.socket.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(closePatience))
+	_ = l.socket.Close()
 }
 
-// write leaves a failure to the reader, which may yet find a close code.
-func (l *link) write(payload []byte) {
-	l.writing.Lock()
-	defer l.writing.Unlock()
-	_ = l.socket.SetWriteDeadline(time.Now().Add(l.timing.Handshake))
-	_ = l.socket.WriteMessage(websocket.TextMessage, payload)
-}
-
-func (l *link) carryIn(inner *websocket.Conn) error {
-	for {
-		_ = l.socket.SetReadDeadline(l.deadline) // It fails only if the read will.
-		_, payload, err := l.socket.ReadMessage()
-		if os.IsTimeout(err) {
-			return errSilent
-		}
-		if err != nil {
-			return err
-		}
-		l.lastHeard = time.Now()
-		var e discordgo.Event
-		if json.Unmarshal(payload, &e) != nil {
-			continue
-		}
-		pass, err := l.inspect(&e)
-		if pass {
-			err = inner.WriteJSON(e)
-		}
-		if err != nil {
-			return err
-		}
-		// discordgo has taken the acknowledgement, so it has passed on all that came before.
-		if e.Operation == opHeartbeatAck && l.live && len(l.acks) == 0 {
+// receive reads and handles one payload. One that makes no sense is passed over.
+func (l *link) receive(dispatch func(*discordgo.Event)) error {
+	_ = l.socket.SetReadDeadline(l.deadline) // It fails only if the read will.
+	_, payload, err := l.socket.ReadMessage()
+	if os.IsTimeout(err) {
+		return errSilent
+	} else if err != nil {
+		return err
+	}
+	l.lastHeard = time.Now()
+	var e discordgo.Event
+	if json.Unmarshal(payload, &e) != nil {
+		return nil
+	}
+	switch greeted := l.heartbeat > 0; {
+	case e.Operation == opReconnect, e.Operation == opInvalidSession && decode[bool](e.RawData):
+		return errReconnect
+	case e.Operation == opInvalidSession:
+		return errSessionInvalid
+	case e.Operation == opHello && !greeted:
+		l.logIn(decode[wireHello](e.RawData))
+	case e.Operation == opHeartbeat && greeted:
+		l.beat()
+	case e.Operation == opHeartbeatAck && l.live:
+		if l.expectAck(); len(l.acks) == 0 {
 			l.acks <- struct{}{}
 		}
+	case e.Operation == opDispatch && greeted && e.Type != "":
+		l.noteDispatch(e.Type)
+		dispatch(&e)
+		l.session.handled.Store(max(e.Sequence, l.session.handled.Load()))
 	}
+	return nil
 }
 
-// inspect feeds the watchdog and says whether discordgo may see e.
-func (l *link) inspect(e *discordgo.Event) (pass bool, err error) {
-	greeted := l.heartbeat > 0
-	switch e.Operation {
-	case opReconnect:
-		return false, errReconnect
-	case opInvalidSession:
-		if resumable := decode[bool](e.RawData); resumable {
-			return false, errReconnect
-		}
-		return false, errSessionInvalid
-	case opHello:
-		if greeted {
-			return false, nil
-		}
-		hello := decode[struct {
-			Millis int32 `json:"heartbeat_interval"`
-		}](e.RawData)
-		l.heartbeat = time.Duration(hello.Millis) * time.Millisecond
-		return l.heartbeat > 0, nil
-	case opHeartbeat:
-		l.opened = greeted
-		return greeted, nil
-	case opHeartbeatAck:
-		if l.live {
-			l.expectAck()
-		}
-		return l.opened, nil
-	case opDispatch:
-		if !greeted || e.Type == "" {
-			return false, nil
-		}
-		l.opened = true
-		l.noteDispatch(e.Type)
-		if e.Type != eventReady {
-			e.Type, e.RawData = rawPrefix+e.Type, l.held.leave(e.RawData)
-		}
-		return true, nil
+type wireHello struct {
+	Millis int32 `json:"heartbeat_interval"`
+}
+
+func (l *link) logIn(hello wireHello) {
+	l.heartbeat = time.Duration(hello.Millis) * time.Millisecond
+	switch {
+	case l.heartbeat <= 0:
+	case l.session.resumable():
+		write(l, opResume, l.session.resumption())
+	default:
+		l.identified = true
+		write(l, opIdentify, l.session.identity)
 	}
-	return false, nil
 }
 
 func (l *link) noteDispatch(name string) {
@@ -240,22 +189,29 @@ func (l *link) noteDispatch(name string) {
 
 func (l *link) expectAck() { l.deadline = time.Now().Add(l.heartbeat + l.timing.AckGrace) }
 
-// accept answers discordgo's WebSocket handshake on the pipe.
-func accept(pipe net.Conn) (*websocket.Conn, error) {
-	req, err := http.ReadRequest(bufio.NewReader(pipe))
-	if err != nil {
-		return nil, err
+// keepBeating begins at a random point in the interval, as Discord asks.
+func (l *link) keepBeating(ctx context.Context, interval time.Duration) {
+	for wait := rand.N(interval); sleep(ctx, wait) == nil; wait = interval {
+		l.beat()
 	}
-	upgrader := websocket.Upgrader{Error: func(http.ResponseWriter, *http.Request, int, error) {}}
-	return upgrader.Upgrade(hijacked{conn: pipe}, req, nil)
 }
 
-// hijacked hands a connection to an Upgrader, which needs nothing else of it.
-type hijacked struct {
-	http.ResponseWriter
-	conn net.Conn
+// beat confirms the events that have been handled, with null for none.
+func (l *link) beat() {
+	var handled *int64
+	if sequence := l.session.handled.Load(); sequence != 0 {
+		handled = &sequence
+	}
+	write(l, opHeartbeat, handled)
 }
 
-func (h hijacked) Hijack() (net.Conn, *bufio.ReadWriter, error) {
-	return h.conn, bufio.NewReadWriter(bufio.NewReader(h.conn), bufio.NewWriter(h.conn)), nil
+// write leaves a failure to the reader, which may yet find a close code.
+func write[Data any](l *link, op int, data Data) {
+	l.writing.Lock()
+	defer l.writing.Unlock()
+	_ = l.socket.SetWriteDeadline(time.Now().Add(l.timing.Handshake))
+	_ = l.socket.WriteJSON(struct {
+		Op   int  `json:"op"`
+		Data Data `json:"d"`
+	}{op, data})
 }

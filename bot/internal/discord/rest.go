@@ -56,10 +56,12 @@ type request struct {
 }
 
 func newREST(token, base string, timing Timing, dial Dialer, clock *clock.Corrected) (*rest, error) {
-	session, err := newSession("Bot " + token)
+	session, err := discordgo.New("Bot " + token)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("start discordgo: %w", err)
 	}
+	session.LogLevel = discordgo.LogError - 1 // Its log lines would hold tokens.
+	session.StateEnabled = false
 	session.MaxRestRetries = 0
 	session.ShouldRetryOnRateLimit = false
 	transport := &http.Transport{
@@ -70,19 +72,6 @@ func newREST(token, base string, timing Timing, dial Dialer, clock *clock.Correc
 		IdleConnTimeout:     time.Minute,
 	}
 	return &rest{session, transport, newLimits(timing.Pace), newMeter(), clock, base, token, timing}, nil
-}
-
-// newSession returns a session that caches nothing and logs nothing: its log
-// lines would hold tokens.
-func newSession(token string) (*discordgo.Session, error) {
-	session, err := discordgo.New(token)
-	if err != nil {
-		return nil, fmt.Errorf("start discordgo: %w", err)
-	}
-	session.LogLevel = discordgo.LogError - 1
-	session.StateEnabled = false
-	session.SyncEvents = true
-	return session, nil
 }
 
 // do makes the call and decodes its answer into result, unless that is nil.

@@ -2,7 +2,7 @@ package discord
 
 import (
 	"context"
-	"net"
+	"net/http"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -10,28 +10,75 @@ import (
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
 
+	"pawnpost/bot/internal/pipes"
 	"pawnpost/storage"
 )
 
-func TestASessionStopsWithoutDiscordgosSleep(t *testing.T) {
+// linkTo returns a link to a gateway in memory that follows a script.
+func linkTo(t *testing.T, script func(wire)) *link {
+	network := pipes.NewListener()
+	t.Cleanup(func() { _ = network.Close() })
+	go func() {
+		_ = http.Serve(network, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			conn := must(new(websocket.Upgrader).Upgrade(w, r, nil))
+			defer conn.Close()
+			script(wire{Conn: conn, t: t})
+		}))
+	}()
+	return must(dial(t.Context(), network.Dial, "ws://gateway", Timing{}.withDefaults()))
+}
+
+func TestASessionStopsAtOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		near, far := net.Pipe()
-		go func() {
-			w := wire{Conn: must(accept(far)), t: t}
+		l := linkTo(t, func(w wire) {
 			w.open()
 			w.hear()
-		}()
-		dialer := websocket.Dialer{NetDial: func(_, _ string) (net.Conn, error) { return near, nil }}
-		socket, _, err := dialer.Dial("ws://gateway", nil) //nolint:bodyclose // The dialer owns the body.
+		})
 		ctx, stop := context.WithCancel(t.Context())
 		defer stop()
-		l := &link{socket: must(socket, err), timing: Timing{}.withDefaults(), mayIdentify: true}
 
 		var stopped time.Time
 		time.AfterFunc(time.Second, func() { stopped = time.Now(); stop() })
-		err = must(openSession("secret", "", storage.Share{}, true)).run(ctx, l, func(*discordgo.Event) {})
+		err := l.serve(ctx, newSession("secret", "", storage.Share{}, true), func(*discordgo.Event) {})
 		equal(t, "cause", err, context.Canceled)
 		equal(t, "was live", l.live, true)
 		equal(t, "time to stop", time.Since(stopped), 0)
+	})
+}
+
+func TestHeartbeatsKeepTheIntervalAndConfirmOnlyWhatWasHandled(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const interval = 40 * time.Second
+		handling := make(chan struct{})
+		l := linkTo(t, func(w wire) {
+			began := time.Now()
+			beat := func(want string) time.Duration {
+				var e discordgo.Event
+				_ = w.SetReadDeadline(time.Time{})
+				if err := w.ReadJSON(&e); err != nil || e.Operation != opHeartbeat || string(e.RawData) != want {
+					t.Errorf("got op %d %s, %v; want a heartbeat with %s", e.Operation, e.RawData, err, want)
+				}
+				return time.Since(began)
+			}
+			w.say(hello)
+			w.expect(opIdentify, `"os":`)
+			w.say(`{"op":1}`)
+			beat("null")
+			w.ready()
+			w.say(posting(2, "e4"))
+			first := beat("1")
+			close(handling)
+			w.say(`{"op":11}`)
+			if second := beat("2"); first > interval || second != first+interval {
+				t.Errorf("heartbeats came after %v and %v", first, second)
+			}
+			w.say(`{"op":7}`)
+		})
+		err := l.serve(t.Context(), newSession("secret", "", storage.Share{}, true), func(e *discordgo.Event) {
+			if e.Sequence == 2 {
+				<-handling
+			}
+		})
+		equal(t, "cause", err, errReconnect)
 	})
 }
