@@ -1,4 +1,4 @@
-package main
+package e2e
 
 import (
 	"bytes"
@@ -16,7 +16,7 @@ import (
 	"pawnpost/storage/ids"
 )
 
-const specPath = "../shared/data/discord/openapi.json"
+const specPath = "../../../../shared/data/discord/openapi.json"
 
 var buildDir string
 
@@ -37,7 +37,7 @@ func TestMain(m *testing.M) {
 func builder(name string, flags ...string) func() (string, error) {
 	return sync.OnceValues(func() (string, error) {
 		path := filepath.Join(buildDir, name+".exe")
-		if out, err := exec.Command("go", append(append([]string{"build", "-o", path}, flags...), ".")...).CombinedOutput(); err != nil {
+		if out, err := exec.Command("go", append(append([]string{"build", "-o", path}, flags...), "pawnpost")...).CombinedOutput(); err != nil {
 			return "", fmt.Errorf("go build: %w\n%s", err, out)
 		}
 		return path, nil

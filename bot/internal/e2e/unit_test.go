@@ -1,4 +1,4 @@
-package main
+package e2e
 
 import (
 	"os"
@@ -9,7 +9,7 @@ import (
 )
 
 func TestTheSystemdUnitAllowsEverySocketThatTheBotUses(t *testing.T) {
-	unit, err := os.ReadFile("deploy/pawnpost.service")
+	unit, err := os.ReadFile("../../../deploy/pawnpost.service")
 	if err != nil {
 		t.Fatal(err)
 	}
