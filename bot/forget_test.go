@@ -45,13 +45,12 @@ func (c *chat) traceOf(name string) *regexp.Regexp {
 // traces searches every stored record, and returns those that match by their table.
 func (c *chat) traces(trace *regexp.Regexp) map[string][]string {
 	found := map[string][]string{}
-	_, err := c.store.Export(c.ctx, func(table string, body []byte) error {
+	c.eachRecord(func(table string, body []byte) error {
 		if trace.Match(body) {
 			found[table] = append(found[table], string(body))
 		}
 		return nil
 	})
-	c.check(err)
 	return found
 }
 

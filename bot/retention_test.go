@@ -162,7 +162,7 @@ func TestARestoredBackupBringsNoErasureForward(t *testing.T) {
 	c := settledClub(t)
 	backup := filepath.Join(t.TempDir(), "backup.db")
 	c.do("the bot is removed")
-	c.check(c.store.Backup(backup))
+	c.check(c.store.(*bolt.Store).Backup(backup))
 	c.script(`
 		the bot is added again
 		wait 60d

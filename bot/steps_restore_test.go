@@ -12,12 +12,20 @@ import (
 func init() {
 	step(`the store is backed up`, func(c *chat, _ []string) {
 		c.stop()
-		data, err := os.ReadFile(c.storePath)
-		c.check(err)
-		c.check(os.WriteFile(c.storePath+".backup", data, 0o600))
+		if c.server != nil {
+			c.copyDatabase("", "_backup")
+		} else {
+			data, err := os.ReadFile(c.storePath)
+			c.check(err)
+			c.check(os.WriteFile(c.storePath+".backup", data, 0o600))
+		}
 		c.start()
 	})
 	step(`the backup is restored`, func(c *chat, _ []string) {
+		if c.server != nil {
+			c.copyDatabase("_backup", "")
+			return
+		}
 		c.check(os.Remove(c.storePath))
 		_, err := bolt.Restore(c.storePath+".backup", c.storePath, false)
 		c.check(err)

@@ -13,9 +13,13 @@ import (
 
 	"pawnpost/bot/standin"
 	"pawnpost/storage/ids"
+	"pawnpost/storage/postgres/pgtest"
 )
 
-var update = flag.Bool("update", false, "rewrite the transcripts with what the bot answers")
+var (
+	update     = flag.Bool("update", false, "rewrite the transcripts with what the bot answers")
+	onPostgres = flag.Bool("postgres", false, "run the transcripts on PostgreSQL instead of the file")
+)
 
 // A transcript has one step on each line that is not indented. The indented lines after
 // it are all that members saw happen next, and lines that start with "# " are comments.
@@ -25,6 +29,10 @@ func TestTranscripts(t *testing.T) {
 	if err != nil || len(paths) == 0 {
 		t.Fatalf("no transcripts: %v", err)
 	}
+	var server *pgtest.Server
+	if *onPostgres {
+		server = pgtest.Start(t)
+	}
 	for _, path := range paths {
 		t.Run(filepath.Base(filepath.Dir(path))+"/"+strings.TrimSuffix(filepath.Base(path), ".txt"), func(t *testing.T) {
 			t.Parallel()
@@ -33,7 +41,7 @@ func TestTranscripts(t *testing.T) {
 				t.Fatal(err)
 			}
 			script := strings.ReplaceAll(string(want), "\r\n", "\n")
-			got := runTranscript(t, script)
+			got := runTranscript(t, script, server)
 			if *update {
 				if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
 					t.Fatal(err)
@@ -57,6 +65,8 @@ type chat struct {
 	out    strings.Builder
 	// quiet hides what the bot does, for set-up that other transcripts cover.
 	quiet bool
+	// server holds the database, if there is one.
+	server *pgtest.Server
 }
 
 const noContent = "without Message Content"
@@ -67,8 +77,11 @@ func newChat(t *testing.T, messageContent bool) *chat {
 	return c
 }
 
-func runTranscript(t *testing.T, script string) string {
+func runTranscript(t *testing.T, script string, server *pgtest.Server) string {
 	c := newChat(t, !strings.Contains(script, "\n"+noContent+"\n"))
+	if server != nil {
+		c.server, c.postgres = server, server.NewDatabase()
+	}
 	c.start()
 	c.shown = c.discord.Cursor()
 	for line := range strings.Lines(script) {

@@ -24,6 +24,7 @@ import (
 	"pawnpost/storage"
 	"pawnpost/storage/bolt"
 	"pawnpost/storage/ids"
+	"pawnpost/storage/postgres"
 )
 
 const specPath = "../../shared/data/discord/openapi.json"
@@ -47,7 +48,9 @@ type world struct {
 	log      logBuffer
 
 	storePath string
-	store     *bolt.Store
+	// postgres, if set, is the URL of the database that takes the place of the file.
+	postgres string
+	store    checkedStore
 	// wrapStore lets a test come between the bot and its store.
 	wrapStore func(storage.Store) storage.Store
 	starter   func() ([]puzzle.Puzzle, error)
@@ -61,6 +64,11 @@ type world struct {
 	shardCount uint32
 	bot        *Bot
 	stopBot    func()
+}
+
+type checkedStore interface {
+	storage.Store
+	Check(context.Context) (storage.Report, error)
 }
 
 // worldClock is Discord's clock.
@@ -151,14 +159,20 @@ func (w *world) check(err error) {
 func (w *world) start() {
 	w.t.Helper()
 	var err error
-	w.store, err = bolt.Open(w.storePath)
+	if w.postgres != "" {
+		w.store, err = postgres.Open(w.ctx, w.postgres)
+	} else {
+		w.store, err = bolt.Open(w.storePath)
+	}
 	w.check(err)
 	w.bot, err = newBot(Options{
 		Token: w.discord.Token(), APIURL: w.discord.URL(), Store: w.wrapStore(w.store), ShardCount: w.shardCount, Clock: w.machine, Engine: w.engine,
 		Log: slog.New(slog.NewTextHandler(&w.log, &slog.HandlerOptions{Level: slog.LevelDebug})),
 	}, w.client)
 	w.check(err)
-	w.bot.starter = w.starter
+	if w.bot.starter = w.starter; w.postgres != "" {
+		w.bot.fleet.hosting.Library.Store = picksAsFile{w.store, w}
+	}
 	var drawing sync.Mutex
 	lots := rand.New(rand.NewPCG(1, 1))
 	w.bot.lot = func(n int) int {
