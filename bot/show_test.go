@@ -137,7 +137,7 @@ func (c *chat) body(m standin.Message) string {
 			c.t.Errorf("%s has alt text %q, and decodes with %v", file.Name, file.AltText, err)
 		}
 		gist, _, _ := strings.Cut(strings.TrimPrefix(file.AltText, "Chess board, "), " White: ")
-		if file.Name == "board.png" && !c.quiet {
+		if file.Name == "board.png" && !c.quiet && (c.bot == nil || c.bot.pieces == nil) {
 			gist += " " + c.describeBoard(file.Data, file.AltText)
 		}
 		lines = append(lines, fmt.Sprintf("(%s: %s)", file.Name, gist))
