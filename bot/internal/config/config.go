@@ -20,7 +20,7 @@ import (
 const DefaultFile = "config.yaml"
 
 // Config holds every setting. A new one needs a field, a row in keys, and its
-// lines in config.example.yaml and docs/settings.md.
+// lines in config.example.yaml and docs/operators/settings.md.
 type Config struct {
 	Discord Discord
 	Storage Storage

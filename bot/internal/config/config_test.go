@@ -111,10 +111,10 @@ func TestExampleAndManualShowEveryKeyAtItsDefault(t *testing.T) {
 	if err != nil || len(shown) != len(known) {
 		t.Errorf("the example shows %d of %d keys (%v)", len(shown), len(known), err)
 	}
-	manual, _, err := readText("../../../docs/settings.md")
+	manual, _, err := readText("../../../docs/operators/settings.md")
 	for _, k := range known {
 		if !strings.Contains(manual, "| `"+k.name+"` |") {
-			t.Errorf("docs/settings.md has no row for %s (%v)", k.name, err)
+			t.Errorf("docs/operators/settings.md has no row for %s (%v)", k.name, err)
 		}
 	}
 }

@@ -68,10 +68,10 @@ func TestMetricsShowEveryFigureAndTheManualListsThem(t *testing.T) {
 		t.Error("no figures of the Go runtime")
 	}
 
-	manual, err := os.ReadFile("../../../docs/operating.md")
+	manual, err := os.ReadFile("../../../docs/operators/operating.md")
 	for _, name := range regexp.MustCompile(`# TYPE (pawnpost_\w+)`).FindAllStringSubmatch(body, -1) {
 		if !strings.Contains(string(manual), "| `"+name[1]+"` |") {
-			t.Errorf("docs/operating.md has no row for %s (%v)", name[1], err)
+			t.Errorf("docs/operators/operating.md has no row for %s (%v)", name[1], err)
 		}
 	}
 }
