@@ -96,6 +96,8 @@ type Notice struct {
 
 	Tournament tournament.ID
 	Round      int
+	// Record is the key of the record that it is about, whose kind follows from its own.
+	Record RecordKey
 }
 
 // Typed is a message that was meant as a move.

@@ -89,6 +89,11 @@ type Store interface {
 	// Review returns a review made in a server, or ErrNotFound.
 	Review(ctx context.Context, guild ids.Guild, key ReviewKey) (Review, error)
 
+	// Record returns one record. It is blank, with its names set and version zero, if none is stored.
+	Record(ctx context.Context, guild ids.Guild, kind RecordKind, key RecordKey) (Record, error)
+	// Records returns the records that a query selects, in order of kind and key.
+	Records(ctx context.Context, query RecordQuery) ([]Record, error)
+
 	// Handled reports whether an event has a receipt.
 	Handled(ctx context.Context, event ids.Event) (bool, error)
 	// Due returns a share's first entries in the index of due times, earliest first,
@@ -131,6 +136,7 @@ type Change struct {
 	Attempts    []Attempt
 	PuzzlePosts []PuzzlePost
 	Tournaments []Tournament
+	Records     []Record
 
 	// Puzzles, Rulings and Reviews never change: one that is there already is ErrConflict.
 	Puzzles []Puzzle
@@ -142,6 +148,7 @@ type Change struct {
 	DropChallenges []Challenge
 	DropMembers    []Member
 	DropAttempts   []Attempt
+	DropRecords    []Record
 	// DropPuzzles leave their shelves. One that is already gone is no error.
 	DropPuzzles []Puzzle
 	// DropReceiptsBefore removes receipts of earlier events, up to ReceiptBatch.
@@ -195,6 +202,7 @@ const (
 	MemberDue     DueKind = 3
 	ServerDue     DueKind = 4
 	TournamentDue DueKind = 5
+	RecordDue     DueKind = 6
 )
 
 // Due is an entry of the index that holds every record's Due time that is not zero.
@@ -206,4 +214,6 @@ type Due struct {
 	Game       game.ID
 	Member     ids.Member
 	Tournament tournament.ID
+	RecordKind RecordKind
+	RecordKey  RecordKey
 }

@@ -34,6 +34,7 @@ func prepare(change storage.Change) (*prepared, error) {
 	add(p, attempts.put, change.Attempts...)
 	add(p, posts.put, change.PuzzlePosts...)
 	add(p, tournaments.put, change.Tournaments...)
+	add(p, records.put, change.Records...)
 	add(p, rulings.put, change.Rulings...)
 	add(p, reviews.put, change.Reviews...)
 	add(p, rulings.replace, change.Redacted...)
@@ -41,6 +42,7 @@ func prepare(change storage.Change) (*prepared, error) {
 	add(p, attempts.drop, change.DropAttempts...)
 	add(p, challenges.drop, change.DropChallenges...)
 	add(p, members.drop, change.DropMembers...)
+	add(p, records.drop, change.DropRecords...)
 	p.refuseDoubles()
 	add(p, notices.drop, change.DropNotices...)
 	if p.eraseServer != 0 && len(p.writes)+len(p.notices) > 0 {

@@ -103,6 +103,9 @@ func (c checker) run() error {
 
 // each checks every value of a bucket, and goes on past damaged ones.
 func (c checker) each(b bucket, check func(key, []byte) error) (count int, err error) {
+	if b.newerThan(c.tx) {
+		return 0, nil
+	}
 	found := b.in(c.tx)
 	if found == nil {
 		return 0, damaged("%s is missing", b)

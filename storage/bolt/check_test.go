@@ -34,7 +34,7 @@ func TestCheckCounts(t *testing.T) {
 	sample.Same(t, report, Report{
 		Records: map[string]int{
 			"games": 3, "challenges": 0, "members": 0, "shards": 0, "receipts": 1, "notices": 3,
-			"servers": 0, "puzzles": 0, "reviews": 0, "rulings": 0, "tournaments": 0, "attempts": 0, "posts": 0,
+			"servers": 0, "puzzles": 0, "reviews": 0, "rulings": 0, "tournaments": 0, "attempts": 0, "posts": 0, "records": 0,
 		},
 		IndexEntries: 15,
 	})

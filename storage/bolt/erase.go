@@ -10,7 +10,7 @@ import (
 )
 
 // keyedByServer lists the tables whose keys begin with their server, in the order of erasure.
-var keyedByServer = []bucket{rulings.name, tournaments.name, members.name, attempts.name, posts.name, reviews.name, servers.name}
+var keyedByServer = []bucket{rulings.name, tournaments.name, members.name, attempts.name, posts.name, reviews.name, records.name, servers.name}
 
 // erasure returns the writes that remove the next batch of a server's records. Notices go
 // first, so that none is left to speak of a record that is gone.

@@ -94,6 +94,10 @@ func fixture(t *testing.T, format int) (all storage.Change) {
 	addClub(&all)
 	if format >= 2 {
 		all.Servers[0].Tenure = storage.Tenure{Bot: 4, Left: sample.At(13), Erasing: true}
+		all.Notices[0].Record = "12/5"
+		all.Records = []storage.Record{{
+			Kind: "note", Guild: sample.Guild, Key: "12/5", Members: []ids.Member{6, 5}, Due: sample.At(14), Body: []byte(`{"text":"Zoë"}`),
+		}}
 	}
 	return all
 }
@@ -177,6 +181,14 @@ func TestEveryReleasedFormatOpensWhole(t *testing.T) {
 		path := newPath(t)
 		is(t, errors.Join(err, os.WriteFile(path, data, fileMode)), nil)
 		sample.Same(t, checkFile(t, path).Records["games"], 12)
+		reader, err := OpenReadOnly(path)
+		is(t, err, nil)
+		note, noteErr := reader.Record(t.Context(), sample.Guild, "note", "12/5")
+		guilds, err := reader.GuildsOf(t.Context(), 6)
+		_, exportErr := reader.Export(t.Context(), func(string, []byte) error { return nil })
+		is(t, errors.Join(noteErr, err, exportErr, reader.Close()), nil)
+		sample.Same(t, note.Version == 1, format >= 2)
+		sample.Same(t, guilds, []ids.Guild{sample.Guild})
 		sample.Same(t, contents(t, path), data)
 		expectFixture(t, openChecked(t, path), format)
 	}
@@ -200,6 +212,12 @@ func expectFixture(t *testing.T, s *Store, format int) {
 		got.Shards, got.Notices = append(got.Shards, shard), append(got.Notices, n)
 		want.Games[i].Version, want.Challenges[i].Version, want.Members[i].Version, want.Shards[i].Version = 1, 1, 1, 1
 		want.Notices[i].ID = storage.NoticeID(i + 1)
+	}
+	var err error
+	got.Records, err = s.Records(ctx, storage.RecordQuery{Guild: sample.Guild, Member: 5})
+	is(t, err, nil)
+	for i := range want.Records {
+		want.Records[i].Version = 1
 	}
 	sample.Same(t, got, want)
 	is(t, s.Commit(ctx, got), storage.ErrRepeat)

@@ -23,7 +23,12 @@ const (
 type history []func(*bbolt.Tx) error
 
 var released = history{
-	nil, // Format 2 has new fields and kinds of notice.
+	nil, // Format 2 has new fields and kinds of notice, and the buckets of storage.Record.
+}
+
+// newerThan reports whether a file's format is from before the bucket, which then reads as empty.
+func (b bucket) newerThan(tx *bbolt.Tx) bool {
+	return (b == recordsByKey || b == recordsByMember) && string(identity.in(tx).Get([]byte(formatKey))) == "1"
 }
 
 func (h history) latest() int { return len(h) + 1 }

@@ -96,7 +96,7 @@ func names(tx *bbolt.Tx, guild ids.Guild, member ids.Member) (found bool, err er
 	inBody := func(_ key, body []byte) (bool, error) {
 		return bytes.Contains(body, []byte(field)) || bytes.Contains(body, []byte(mention)), nil
 	}
-	for _, b := range [...]bucket{members.name, attempts.name, challengesByMember, postsByMember} {
+	for _, b := range [...]bucket{members.name, attempts.name, challengesByMember, postsByMember, recordsByMember} {
 		search(b, keyOf(uint64(guild), uint64(member)), anyKey)
 	}
 	search(gamesByMember, gamesOf(guild, false).with(uint64(member)), anyKey)

@@ -49,6 +49,8 @@ func (k key) cutTime() (time.Time, key) {
 type scan struct {
 	bucket bucket
 	prefix key
+	// upFrom, if set, is the least key to select.
+	upFrom key
 	// downFrom, if set, makes the scan descend from the greatest key up to it.
 	downFrom key
 	// limit is the most keys to select, if it is positive.
@@ -66,10 +68,15 @@ var errSkip = errors.New("skip")
 
 // collect converts each selected key and its verified value.
 func collect[T any](tx *bbolt.Tx, s scan, convert func(key, []byte) (T, error)) ([]T, error) {
+	if s.bucket.newerThan(tx) {
+		return nil, nil
+	}
 	cursor := s.bucket.in(tx).Cursor()
 	next := cursor.Next
 	var k, sealed []byte
-	if s.downFrom == nil {
+	if s.upFrom != nil {
+		k, sealed = cursor.Seek(s.upFrom)
+	} else if s.downFrom == nil {
 		k, sealed = cursor.Seek(s.prefix)
 	} else {
 		next = cursor.Prev

@@ -169,6 +169,9 @@ func explainOpen(err error) error {
 func checkRoots(tx *bbolt.Tx, pages pageFile) error {
 	records, indexes := allBuckets()
 	for _, b := range append(records, indexes...) {
+		if b.newerThan(tx) {
+			continue
+		}
 		found := b.in(tx)
 		if found == nil {
 			return damaged("%s is missing", b)

@@ -55,7 +55,7 @@ var posts = table[storage.PuzzlePost]{
 	decode:  record.DecodePuzzlePost,
 	indexes: []bucket{postsByMember},
 	entries: func(p storage.PuzzlePost) (entries []entry) {
-		for _, member := range present(p.Author, p.First) {
+		for _, member := range record.Distinct(p.Author.ID, p.First.ID) {
 			entries = append(entries, entry{index: postsByMember, key: append(keyOf(uint64(p.Guild), member), p.Puzzle...)})
 		}
 		return entries

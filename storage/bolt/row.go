@@ -67,7 +67,7 @@ type row struct {
 
 func (r row) marshal() []byte {
 	data := binary.AppendUvarint(make([]byte, 0, len(r.body)+64*len(r.entries)+16), uint64(r.version))
-	data = append(data, byte(len(r.entries)))
+	data = binary.AppendUvarint(data, uint64(len(r.entries)))
 	for _, e := range r.entries {
 		data = append(append(data, byte(len(e.index))), e.index...)
 		data = append(append(data, byte(len(e.key))), e.key...)
@@ -79,8 +79,9 @@ func (r row) marshal() []byte {
 // vouched for the lengths in it.
 func unmarshalRow(data []byte) row {
 	version, size := binary.Uvarint(data)
-	r := row{version: storage.Version(version), entries: make([]entry, data[size])}
-	data = data[size+1:]
+	count, countSize := binary.Uvarint(data[size:])
+	r := row{version: storage.Version(version), entries: make([]entry, count)}
+	data = data[size+countSize:]
 	field := func() []byte {
 		end := 1 + int(data[0])
 		text := data[1:end]
@@ -95,6 +96,9 @@ func unmarshalRow(data []byte) row {
 }
 
 func (b bucket) row(tx *bbolt.Tx, k key) (row, error) {
+	if b.newerThan(tx) {
+		return row{}, nil
+	}
 	sealed := b.in(tx).Get(k)
 	if sealed == nil {
 		return row{}, nil

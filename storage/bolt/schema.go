@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"go.etcd.io/bbolt"
@@ -17,7 +18,7 @@ import (
 
 // To add a kind of record: describe its table here, list it in tables, add its
 // field of storage.Change to prepare, and append a migration (it may do nothing).
-var tables = []anyTable{games, challenges, members, shards, servers, puzzles, attempts, posts, tournaments, rulings, reviews, receipts, notices}
+var tables = []anyTable{games, challenges, members, shards, servers, puzzles, attempts, posts, tournaments, rulings, reviews, records, receipts, notices}
 
 // The indexes, with their keys. A member of 0 in challengesByMember is everyone. A move
 // changes only dueTimes: each further index would cost it pages that no other move shares.
@@ -40,7 +41,7 @@ var games = table[storage.Game]{
 		id, channel := uint64(g.ID), uint64(g.Home.Channel)
 		entries := append(dueEntry(g.Due, storage.GameDue, g.Guild, id),
 			entry{gamesByGuild, gamesOf(g.Guild, g.Over()).with(id), keyOf(channel)})
-		for _, member := range present(g.Players[0], g.Players[1]) {
+		for _, member := range record.Distinct(g.Players[0].ID, g.Players[1].ID) {
 			entries = append(entries, entry{index: gamesByMember, key: gamesOf(g.Guild, g.Over()).with(member, id)})
 		}
 		if channel != 0 {
@@ -60,7 +61,7 @@ var challenges = table[storage.Challenge]{
 	indexes: []bucket{challengesByMember, dueTimes},
 	entries: func(c storage.Challenge) []entry {
 		entries := dueEntry(c.Due, storage.ChallengeDue, c.Guild, uint64(c.ID))
-		for _, member := range append(present(c.From, c.To), 0) {
+		for _, member := range append(record.Distinct(c.From.ID, c.To.ID), 0) {
 			entries = append(entries, entry{index: challengesByMember, key: keyOf(uint64(c.Guild), member, uint64(c.ID))})
 		}
 		return entries
@@ -125,12 +126,6 @@ func gamesOf(guild ids.Guild, finished bool) key {
 	return keyOf(uint64(guild), 0)
 }
 
-// present returns the distinct IDs of two players, without nobody.
-func present(a, b game.Player) []uint64 {
-	distinct := slices.Compact([]uint64{uint64(a.ID), uint64(b.ID)})
-	return slices.DeleteFunc(distinct, func(id uint64) bool { return id == 0 })
-}
-
 func dueEntry(at time.Time, kind storage.DueKind, guild ids.Guild, id uint64) []entry {
 	if at.IsZero() {
 		return nil
@@ -148,6 +143,9 @@ func loadDue(k key, _ []byte) (storage.Due, error) {
 		due.Member = ids.Member(rest.number(2))
 	case storage.TournamentDue:
 		due.Tournament = tournament.ID(rest.number(2))
+	case storage.RecordDue:
+		kind, name, _ := strings.Cut(string(rest[3*numberSize:]), "\x00")
+		due.RecordKind, due.RecordKey = storage.RecordKind(kind), storage.RecordKey(name)
 	case storage.ServerDue:
 	default:
 		return due, dueTimes.damaged(k, fmt.Sprintf("%d is no kind of record", due.Kind))

@@ -79,6 +79,9 @@ func (s *Store) Playing(ctx context.Context, member ids.Member) ([]storage.Game,
 
 // leap visits each distinct first number of a bucket's keys.
 func leap(tx *bbolt.Tx, b bucket, visit func(number uint64) error) error {
+	if b.newerThan(tx) {
+		return nil
+	}
 	var previous key
 	cursor := b.in(tx).Cursor()
 	for k, sealed := cursor.First(); k != nil; k, sealed = cursor.Seek(previous) {

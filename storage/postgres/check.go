@@ -18,18 +18,18 @@ const wholeTables = `SET LOCAL enable_seqscan = on; SET LOCAL statement_timeout 
 
 // Check reads one consistent view of the whole store, while bots go on: it decodes every
 // record, replays every game and compares its outcome with the rules, and matches each
-// row's columns and the index of puzzles with the records. Damage goes in the report; an
+// row's columns and the indexes of puzzles and members with the records. Damage goes in the report; an
 // error means that the check could not be made. Pages are left to pg_amcheck.
 func (s *Store) Check(ctx context.Context) (storage.Report, error) {
 	report := storage.Report{Records: map[string]int{}}
 	err := s.use(ctx, func(ctx context.Context, conn *pgx.Conn) error {
 		return pgx.BeginTxFunc(ctx, conn, pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}, func(tx pgx.Tx) error {
 			for _, t := range tables {
-				if err := checkTable(ctx, tx, t, &report); err != nil {
+				if err := s.checkTable(ctx, tx, t, &report); err != nil {
 					return err
 				}
 			}
-			return checkDerived(ctx, tx, &report)
+			return s.checkDerived(ctx, tx, &report)
 		})
 	})
 	return report, err
@@ -42,11 +42,11 @@ type storedRow struct {
 	Serial     int64
 }
 
-func checkTable(ctx context.Context, tx pgx.Tx, t anyTable, report *storage.Report) error {
+func (a access) checkTable(ctx context.Context, tx pgx.Tx, t anyTable, report *storage.Report) error {
 	name, l := t.describe()
 	report.Records[name] = 0
-	_, err := tx.Exec(ctx, fmt.Sprintf(`DECLARE all_%s CURSOR FOR SELECT ctid::text, concat_ws(' ', %s), %s FROM %[1]s`,
-		name, strings.Join(l.all[:l.keyCount], ", "), l.selected))
+	_, err := tx.Exec(ctx, fmt.Sprintf(`DECLARE all_%s CURSOR FOR %s SELECT ctid::text, concat_ws(' ', %s), %s FROM %[1]s`,
+		name, a.lacked, strings.Join(l.all[:l.keyCount], ", "), l.selected))
 	for err == nil {
 		rows, _ := tx.Query(ctx, fmt.Sprintf(`FETCH %d FROM all_%s`, pageSize, name), pgx.QueryExecModeExec)
 		var page []storedRow
@@ -94,19 +94,29 @@ func (l layout) find(batch *pgx.Batch, row values, found func(place string) erro
 	})
 }
 
-func checkDerived(ctx context.Context, tx pgx.Tx, report *storage.Report) error {
+// derived has each index that a trigger keeps, with the rows that it should have.
+var derived = [...]struct{ name, want string }{
+	{"puzzle_themes", `SELECT guild, member, unnest(themes) AS theme, rating / 100 AS band, lot, id, rating FROM puzzles`},
+	{"record_members", `SELECT unnest(members) AS member, guild, kind, key FROM records`},
+}
+
+func (a access) checkDerived(ctx context.Context, tx pgx.Tx, report *storage.Report) error {
 	if _, err := tx.Exec(ctx, wholeTables); err != nil {
 		return err
 	}
-	var wrong, early int
-	err := tx.QueryRow(ctx, `SELECT count(have.id), count(*) FILTER (WHERE have.id IS NULL OR want.id IS NULL),
-			(SELECT count(*) FROM notices WHERE id > (SELECT last_value - (NOT is_called)::integer FROM notices_id_seq))
-		FROM puzzle_themes have FULL JOIN (
-			SELECT guild, member, unnest(themes) AS theme, rating / 100 AS band, lot, id, rating FROM puzzles
-		) want USING (guild, member, theme, band, lot, id, rating)`).Scan(&report.IndexEntries, &wrong, &early)
-	if wrong > 0 {
-		report.Add(fmt.Sprintf("puzzle_themes: %d entries are missing or belong to no puzzle", wrong))
+	for _, index := range derived {
+		var entries, wrong int
+		err := tx.QueryRow(ctx, a.lacked+`SELECT count(have.guild), count(*) FILTER (WHERE have.guild IS NULL OR want.guild IS NULL)
+			FROM `+index.name+` have NATURAL FULL JOIN (`+index.want+`) want`).Scan(&entries, &wrong)
+		if err != nil {
+			return err
+		}
+		if report.IndexEntries += entries; wrong > 0 {
+			report.Add(fmt.Sprintf("%s: %d entries are missing or belong to no record", index.name, wrong))
+		}
 	}
+	var early int
+	err := tx.QueryRow(ctx, `SELECT count(*) FROM notices WHERE id > (SELECT last_value - (NOT is_called)::integer FROM notices_id_seq)`).Scan(&early)
 	if early > 0 {
 		report.Add(fmt.Sprintf("notices: %d have IDs that have not been given out yet", early))
 	}

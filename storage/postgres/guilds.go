@@ -43,6 +43,7 @@ const (
 		UNION SELECT guild FROM puzzles WHERE member = $1 AND member <> 0
 		UNION SELECT guild FROM posts WHERE author = $1 AND author <> 0
 		UNION SELECT guild FROM posts WHERE first_solver = $1 AND first_solver <> 0
+		UNION SELECT guild FROM record_members WHERE member = $1
 		UNION SELECT guild FROM servers WHERE ` + inBody + `
 		UNION SELECT guild FROM tournaments WHERE ` + inBody + `
 		UNION SELECT guild FROM rulings WHERE ` + inBody + `

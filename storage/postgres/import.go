@@ -35,7 +35,7 @@ func (s *Store) Import(ctx context.Context, source Source) (copied map[string]in
 			if _, err := tx.Exec(ctx, `SELECT setval('notices_id_seq', $1::bigint + 1, false)`, int64(last)); err != nil {
 				return err
 			}
-			copied, err = verify(ctx, tx, source)
+			copied, err = s.verify(ctx, tx, source)
 			return err
 		})
 	})
@@ -89,8 +89,8 @@ func hasRows(ctx context.Context, conn *pgx.Conn, table string) (filled bool, er
 	return filled, err
 }
 
-func verify(ctx context.Context, tx pgx.Tx, source Source) (map[string]int, error) {
-	if _, err := tx.Exec(ctx, `ANALYZE (SKIP_LOCKED) games, members, puzzles, puzzle_themes, attempts, receipts`); err != nil {
+func (s *Store) verify(ctx context.Context, tx pgx.Tx, source Source) (map[string]int, error) {
+	if _, err := tx.Exec(ctx, `ANALYZE (SKIP_LOCKED) games, members, puzzles, puzzle_themes, attempts, records, record_members, receipts`); err != nil {
 		return nil, err
 	}
 	_, counts, err := eachPage(ctx, source, func(name string, l layout, page []values) error {
@@ -109,7 +109,7 @@ func verify(ctx context.Context, tx pgx.Tx, source Source) (map[string]int, erro
 		return nil, err
 	}
 	var report storage.Report
-	if err := checkDerived(ctx, tx, &report); err != nil {
+	if err := s.checkDerived(ctx, tx, &report); err != nil {
 		return nil, err
 	} else if !report.OK() {
 		return nil, fmt.Errorf("the copy is not sound: %s", report.Problems[0])

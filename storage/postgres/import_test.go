@@ -10,6 +10,7 @@ import (
 	"pawnpost/chess/tournament"
 	"pawnpost/storage"
 	"pawnpost/storage/bolt"
+	"pawnpost/storage/ids"
 	"pawnpost/storage/internal/sample"
 	"pawnpost/storage/postgres/pgtest"
 )
@@ -28,6 +29,7 @@ func source(t *testing.T) *bolt.Store {
 		PuzzlePosts: []storage.PuzzlePost{{Guild: sample.Guild, Puzzle: "p2"}},
 		Tournaments: []storage.Tournament{{Guild: sample.Guild, Tournament: tournament.Tournament{ID: 3, State: tournament.Open}}},
 		Rulings:     []storage.Ruling{{Guild: sample.Guild, ID: 4}}, Reviews: []storage.Review{{Guild: sample.Guild, Key: "k"}},
+		Records: []storage.Record{{Guild: sample.Guild, Kind: "note", Members: []ids.Member{1 << 63, 1}, Due: sample.At(1), Body: []byte(`{}`)}, {Kind: "bare"}},
 		Notices: []storage.Notice{sample.Notice(9, 1), sample.Notice(8, 2), sample.Notice(9, 3), sample.Notice(7, 4)},
 	}
 	for i := range pageSize + 1 {

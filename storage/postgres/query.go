@@ -14,7 +14,7 @@ import (
 // query converts each row that a statement returns.
 func query[T any](ctx context.Context, a access, convert pgx.RowToFunc[T], sql string, args ...any) (found []T, err error) {
 	err = a.use(ctx, func(ctx context.Context, conn *pgx.Conn) error {
-		rows, _ := conn.Query(ctx, sql, args...) // The rows carry the error.
+		rows, _ := conn.Query(ctx, a.lacked+sql, args...) // The rows carry the error.
 		found, err = pgx.AppendRows([]T(nil), rows, convert)
 		return err
 	})

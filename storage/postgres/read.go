@@ -10,6 +10,7 @@ import (
 	"pawnpost/chess/tournament"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
+	"pawnpost/storage/internal/record"
 )
 
 // Game implements storage.Store.
@@ -106,6 +107,33 @@ func (a access) Rulings(ctx context.Context, guild ids.Guild, before ids.Event, 
 // Review implements storage.Store.
 func (a access) Review(ctx context.Context, guild ids.Guild, key storage.ReviewKey) (storage.Review, error) {
 	return reviews.get(ctx, a, uint64(guild), []byte(key))
+}
+
+// Record implements storage.Store.
+func (a access) Record(ctx context.Context, guild ids.Guild, kind storage.RecordKind, key storage.RecordKey) (storage.Record, error) {
+	return records.getOr(ctx, a, storage.Record{Guild: guild, Kind: kind, Key: key})
+}
+
+// Records implements storage.Store.
+func (a access) Records(ctx context.Context, q storage.RecordQuery) ([]storage.Record, error) {
+	first, err := record.FirstKey(q)
+	if err != nil {
+		return nil, err
+	}
+	const (
+		theirs = `JOIN record_members USING (guild, kind, key) WHERE member = $3 AND`
+		rest   = ` guild = $1 ORDER BY kind, key LIMIT $2`
+	)
+	if q.Kind == "" {
+		return records.list(ctx, a, theirs+rest, uint64(q.Guild), atMost(q.Limit), uint64(q.Member))
+	}
+	where := theirs
+	if q.Member == 0 {
+		where = `WHERE $3::numeric = 0 AND`
+	}
+	// No key has the byte 0xff, which is not UTF-8.
+	return records.list(ctx, a, where+` kind = $4 AND key >= $5 AND key < $6 AND`+rest,
+		uint64(q.Guild), atMost(q.Limit), uint64(q.Member), []byte(q.Kind), []byte(first), []byte(q.Prefix+"\xff"))
 }
 
 // Handled implements storage.Store.

@@ -21,8 +21,13 @@ var second string
 
 var released = history{first, second}
 
-// oldestReadable is the first schema that has every table and column of the latest.
+// oldestReadable is the first schema that can be read without an upgrade.
 const oldestReadable = 1
+
+// lackedBy has, for each older schema, a clause that shows a query the tables that it lacks as empty.
+var lackedBy = map[int]string{1: `WITH records (ctid, guild, kind, key, members, due, due_ns, body) AS (
+		SELECT ctid, guild, ''::bytea, ''::bytea, ARRAY[guild], due, due_ns, body FROM servers WHERE false),
+	record_members AS (SELECT unnest(members) AS member, guild, kind, key FROM records) `}
 
 const oldestServer = 14
 

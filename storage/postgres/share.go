@@ -23,15 +23,16 @@ func shareArgs(share storage.Share, rest ...any) values {
 
 // firstDue merges the fronts of each table's index of due times.
 var firstDue = func() string {
-	front := func(kind storage.DueKind, table, id string) string {
-		return fmt.Sprintf(`(SELECT due, due_ns, %d AS kind, guild, %s AS id FROM %s WHERE due IS NOT NULL AND %s
-			ORDER BY due, due_ns, guild, id LIMIT $3)`, kind, id, table, inShare)
+	front := func(kind storage.DueKind, table, id, names string) string {
+		return fmt.Sprintf(`(SELECT due, due_ns, %d, guild, %s, %s FROM %s WHERE due IS NOT NULL AND %s
+			ORDER BY 1, 2, 4, 5, 6, 7 LIMIT $3)`, kind, id, names, table, inShare)
 	}
+	const nameless = `''::bytea, ''::bytea`
 	return strings.Join([]string{
-		front(storage.GameDue, games.name, "id"), front(storage.ChallengeDue, challenges.name, "id"),
-		front(storage.MemberDue, members.name, "id"), front(storage.ServerDue, servers.name, "guild"),
-		front(storage.TournamentDue, tournaments.name, "id"),
-	}, " UNION ALL ") + ` ORDER BY due, due_ns, kind, guild, id LIMIT $3`
+		front(storage.GameDue, games.name, "id", nameless), front(storage.ChallengeDue, challenges.name, "id", nameless),
+		front(storage.MemberDue, members.name, "id", nameless), front(storage.ServerDue, servers.name, "guild", nameless),
+		front(storage.TournamentDue, tournaments.name, "id", nameless), front(storage.RecordDue, records.name, "guild", "kind, key"),
+	}, " UNION ALL ") + ` ORDER BY 1, 2, 3, 4, 5, 6, 7 LIMIT $3`
 }()
 
 // Due implements storage.Store.
@@ -41,12 +42,13 @@ func (a access) Due(ctx context.Context, share storage.Share, limit int) ([]stor
 
 func loadDue(row pgx.CollectableRow) (storage.Due, error) {
 	var (
-		at        pgtype.Timestamptz
-		ns, kind  int
-		guild, id uint64
+		at              pgtype.Timestamptz
+		ns, kind        int
+		guild, id       uint64
+		recordKind, key []byte
 	)
-	err := row.Scan(&at, &ns, &kind, &guild, &id)
-	due := storage.Due{At: dueTime(at, ns), Kind: storage.DueKind(kind), Guild: ids.Guild(guild)}
+	err := row.Scan(&at, &ns, &kind, &guild, &id, &recordKind, &key)
+	due := storage.Due{At: dueTime(at, ns), Kind: storage.DueKind(kind), Guild: ids.Guild(guild), RecordKind: storage.RecordKind(recordKind), RecordKey: storage.RecordKey(key)}
 	switch due.Kind {
 	case storage.GameDue, storage.ChallengeDue:
 		due.Game = game.ID(id)

@@ -54,7 +54,7 @@ func (h history) open(ctx context.Context, url string, upgrade bool) (*Store, er
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{access: access{pool: pool}, place: placeOf(config.ConnConfig)}
+	s := &Store{access: access{pool: pool, lacked: lackedBy[len(h)]}, place: placeOf(config.ConnConfig)}
 	err = s.use(ctx, func(ctx context.Context, conn *pgx.Conn) error { return h.prepare(ctx, conn, upgrade) })
 	if err != nil {
 		pool.Close()
@@ -77,6 +77,8 @@ func (s *Store) Close() error {
 // access has the reads and the write of a store, or of one of its leases.
 type access struct {
 	pool *pgxpool.Pool
+	// lacked begins each query. It is empty unless the schema is an older one.
+	lacked string
 	// term is nil outside a lease.
 	term *term
 }

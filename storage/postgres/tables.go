@@ -18,7 +18,7 @@ import (
 // To add a kind of record: create its table in a new migration, describe it here under the
 // name that it has in package bolt, list it in tables, and add its field of storage.Change
 // to statements.
-var tables = []anyTable{games, challenges, members, shards, servers, puzzles, attempts, posts, tournaments, rulings, reviews, receipts, notices}
+var tables = []anyTable{games, challenges, members, shards, servers, puzzles, attempts, posts, tournaments, rulings, reviews, records, receipts, notices}
 
 var games = define(table[storage.Game]{
 	name: "games", keys: "id", others: "guild finished white black channel due due_ns",
@@ -104,6 +104,15 @@ var reviews = define(table[storage.Review]{
 	name: "reviews", keys: "guild key",
 	columns: func(r storage.Review) values { return values{uint64(r.Guild), []byte(r.Key)} },
 	encode:  record.EncodeReview, decode: record.DecodeReview,
+})
+
+var records = define(table[storage.Record]{
+	name: "records", keys: "guild kind key", others: "members due due_ns",
+	columns: func(r storage.Record) values {
+		return withDue(r.Due, uint64(r.Guild), []byte(r.Kind), []byte(r.Key), record.Distinct(r.Members...))
+	},
+	version: func(r *storage.Record) *storage.Version { return &r.Version },
+	encode:  record.EncodeRecord, decode: record.DecodeRecord,
 })
 
 // receipts have no body, and are read from their key.

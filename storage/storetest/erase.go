@@ -69,6 +69,9 @@ func waysToName(member ids.Member, guild func(n int) ids.Guild) (changes []stora
 		func(guild ids.Guild, _ game.ID) storage.Change {
 			return storage.Change{Notices: []storage.Notice{{Queue: 1, Guild: guild, Member: member}}}
 		},
+		func(guild ids.Guild, _ game.ID) storage.Change {
+			return storage.Change{Records: []storage.Record{{Guild: guild, Kind: "note", Members: []ids.Member{2, member}}}}
+		},
 	} {
 		changes = append(changes, way(guild(n), game.ID(guild(n))+game.ID(n)))
 	}

@@ -85,7 +85,17 @@ func kinds() map[string]kind {
 	attempt := func(v storage.Version) storage.Attempt {
 		return storage.Attempt{Version: v, Guild: sample.Guild, Member: 1, Puzzle: "a"}
 	}
+	note := func(v storage.Version) storage.Record {
+		return storage.Record{Version: v, Guild: sample.Guild, Kind: "note", Key: "a", Members: []ids.Member{1}, Due: sample.At(0)}
+	}
 	return map[string]kind{
+		"record": {
+			put:  func(c *storage.Change, v storage.Version) { c.Records = append(c.Records, note(v)) },
+			drop: func(c *storage.Change, v storage.Version) { c.DropRecords = append(c.DropRecords, note(v)) },
+			stored: func(s subject) storage.Version {
+				return got(s.store.Record(s.Context(), sample.Guild, "note", "a")).must(s).Version
+			},
+		},
 		"game": {
 			put: func(c *storage.Change, v storage.Version) {
 				g := sample.Game(1, 1, 2)
@@ -236,5 +246,5 @@ func allOrNothing(s subject) {
 	}
 	expect(0, []ids.Event{5}, 1, 0)
 	s.commit(everything(""))
-	expect(1, []ids.Event{9}, 2, 3)
+	expect(1, []ids.Event{9}, 2, 4)
 }

@@ -36,6 +36,8 @@ func Run(t *testing.T, open func(t *testing.T) storage.Store) {
 		{"tournaments", tournaments},
 		{"rulings", rulings},
 		{"reviews", reviews},
+		{"record queries", recordQueries},
+		{"record limits", recordLimits},
 		{"due times", dueTimes},
 		{"outbox", outbox},
 		{"shares of due times", sharesOfDueTimes},

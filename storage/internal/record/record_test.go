@@ -73,6 +73,10 @@ func (f *filler) fill(v reflect.Value) {
 		field.Variations = [][]chess.Move{sample.Moves(field.Position(), "b1c3", "g7g5", "d1h5"), sample.Moves(field.Position(), "a2a3")}
 	case *vote.Choice:
 		*field = vote.Choice{Action: vote.Play, Move: sample.Moves(start, "e2e4", "d4e3", "e1h1", "a8a1")[3]}
+	case *storage.RecordKind:
+		*field = "note"
+	case *[]byte:
+		*field = []byte(`{"text":"♞"}`)
 	case *puzzle.Hint:
 		*field = puzzle.MoveHint
 	case *chess.Result:
@@ -153,6 +157,7 @@ func TestEveryFieldIsStored(t *testing.T) {
 	t.Run("tournament", everyField(record.EncodeTournament, record.DecodeTournament))
 	t.Run("ruling", everyField(record.EncodeRuling, record.DecodeRuling))
 	t.Run("review", everyField(record.EncodeReview, record.DecodeReview))
+	t.Run("record", everyField(record.EncodeRecord, record.DecodeRecord))
 	t.Run("post", everyField(record.EncodePuzzlePost, record.DecodePuzzlePost))
 }
 
