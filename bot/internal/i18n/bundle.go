@@ -1,0 +1,77 @@
+// Package i18n words messages in a language, from the TOML catalogues that each package keeps beside its code.
+package i18n
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"strings"
+	"text/template"
+
+	"github.com/BurntSushi/toml"
+	goi18n "github.com/nicksnyder/go-i18n/v2/i18n"
+	"golang.org/x/text/language"
+)
+
+// Catalogue words lists and durations. [Load] always includes it.
+//
+//go:embed *.toml
+var Catalogue embed.FS
+
+// ID names a message, as "package.kebab-name".
+type ID string
+
+// Bundle holds every message in every language. It does not change once loaded.
+type Bundle struct {
+	plurals   *goi18n.Bundle
+	texts     map[language.Tag]map[ID]string
+	templates map[string]*template.Template // by text, for the few that do more than fill slots
+	matcher   language.Matcher
+}
+
+// Load joins catalogues, each of which holds a file for each language, such as en.toml.
+// An ID defined twice in one language is an error.
+func Load(catalogues ...fs.FS) (*Bundle, error) {
+	b := &Bundle{plurals: goi18n.NewBundle(language.English), texts: map[language.Tag]map[ID]string{}, templates: map[string]*template.Template{}}
+	b.plurals.RegisterUnmarshalFunc("toml", toml.Unmarshal)
+	for _, catalogue := range append([]fs.FS{Catalogue}, catalogues...) {
+		names, _ := fs.Glob(catalogue, "*.toml") // only a bad pattern fails
+		for _, name := range names {
+			if err := b.add(catalogue, name); err != nil {
+				return nil, fmt.Errorf("catalogue %s: %w", name, err)
+			}
+		}
+	}
+	b.matcher = language.NewMatcher(b.plurals.LanguageTags())
+	return b, nil
+}
+
+func (b *Bundle) add(catalogue fs.FS, name string) error {
+	file, err := b.plurals.LoadMessageFileFS(catalogue, name)
+	if err != nil {
+		return err
+	}
+	if b.texts[file.Tag] == nil {
+		b.texts[file.Tag] = map[ID]string{}
+	}
+	for _, m := range file.Messages {
+		if _, taken := b.texts[file.Tag][ID(m.ID)]; taken {
+			return fmt.Errorf("%s is defined twice", m.ID)
+		}
+		b.texts[file.Tag][ID(m.ID)] = m.Other
+		for _, text := range [...]string{m.Zero, m.One, m.Two, m.Few, m.Many, m.Other} {
+			if strings.Count(text, "{{") > strings.Count(text, "{{.") {
+				if b.templates[text], err = template.New(m.ID).Option("missingkey=zero").Parse(text); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// Printer words messages in the loaded language closest to the one wanted, or else in English.
+func (b *Bundle) Printer(wanted language.Tag) Printer {
+	_, i, _ := b.matcher.Match(wanted)
+	return Printer{b, b.plurals.LanguageTags()[i]}
+}
