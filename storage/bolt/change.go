@@ -2,7 +2,6 @@ package bolt
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 
 	"go.etcd.io/bbolt"
@@ -20,64 +19,23 @@ type prepared struct {
 	notices            []storage.Notice
 	dropReceiptsBefore ids.Event
 	eraseServer        ids.Guild
-	err                error
 }
 
 func prepare(change storage.Change) (*prepared, error) {
+	planned, err := record.Plan(change)
+	if err == nil && change.Receipt != 0 {
+		var receipt record.Write
+		receipt, err = record.Receipts.Put(change.Receipt)
+		planned = append(planned, receipt)
+	}
+	if err != nil {
+		return nil, err
+	}
 	p := &prepared{receipt: change.Receipt, notices: change.Notices, dropReceiptsBefore: change.DropReceiptsBefore, eraseServer: change.EraseServer}
-	add(p, games.put, change.Games...)
-	add(p, challenges.put, change.Challenges...)
-	add(p, members.put, change.Members...)
-	add(p, shards.put, change.Shards...)
-	add(p, servers.put, change.Servers...)
-	add(p, puzzles.put, change.Puzzles...)
-	add(p, attempts.put, change.Attempts...)
-	add(p, posts.put, change.PuzzlePosts...)
-	add(p, tournaments.put, change.Tournaments...)
-	add(p, records.put, change.Records...)
-	add(p, rulings.put, change.Rulings...)
-	add(p, reviews.put, change.Reviews...)
-	add(p, rulings.replace, change.Redacted...)
-	add(p, puzzles.drop, change.DropPuzzles...)
-	add(p, attempts.drop, change.DropAttempts...)
-	add(p, challenges.drop, change.DropChallenges...)
-	add(p, members.drop, change.DropMembers...)
-	add(p, records.drop, change.DropRecords...)
-	p.refuseDoubles()
-	add(p, notices.drop, change.DropNotices...)
-	if p.eraseServer != 0 && len(p.writes)+len(p.notices) > 0 {
-		return nil, record.ErrErasureNotAlone
+	for _, w := range planned {
+		p.writes = append(p.writes, writeOf(w))
 	}
-	if change.Receipt != 0 {
-		add(p, receipts.put, change.Receipt)
-	}
-	return p, p.err
-}
-
-func add[T any](p *prepared, toWrite func(T) (write, error), records ...T) {
-	for _, record := range records {
-		w, err := toWrite(record)
-		if err != nil {
-			p.err = err
-			return
-		}
-		p.writes = append(p.writes, w)
-	}
-}
-
-func (p *prepared) refuseDoubles() {
-	type place struct {
-		table bucket
-		key   string
-	}
-	seen := make(map[place]bool)
-	for _, w := range p.writes {
-		at := place{w.table, string(w.key)}
-		if seen[at] {
-			p.err = fmt.Errorf("%s appears twice in one change", w.table.at(w.key))
-		}
-		seen[at] = true
-	}
+	return p, nil
 }
 
 // verified is a change that will apply to the transaction in which it was verified.
@@ -91,9 +49,9 @@ type verified struct {
 // verify finds every reason to refuse a change, without writing anything. That is
 // what lets changes share a transaction.
 func (p *prepared) verify(tx *bbolt.Tx) (verified, error) {
-	if repeat, err := handled(tx, p.receipt); err != nil {
+	if receipt, err := receipts.row(tx, keyOf(uint64(p.receipt))); err != nil {
 		return verified{}, err
-	} else if repeat {
+	} else if receipt.version != 0 {
 		return verified{}, storage.ErrRepeat
 	}
 	v := verified{writes: slices.Clip(p.writes), dropReceipts: oldReceipts(tx, p.dropReceiptsBefore)}
@@ -107,11 +65,11 @@ func (p *prepared) verify(tx *bbolt.Tx) (verified, error) {
 	for i, notice := range p.notices {
 		v.lastNotice = outbox.in(tx).Sequence() + uint64(i) + 1
 		notice.ID = storage.NoticeID(v.lastNotice)
-		w, err := notices.put(notice)
+		w, err := record.Notices.Put(notice)
 		if err != nil {
 			return verified{}, err
 		}
-		v.writes = append(v.writes, w)
+		v.writes = append(v.writes, writeOf(w))
 	}
 	for _, w := range v.writes {
 		old, err := w.verify(tx)
@@ -129,7 +87,7 @@ func oldReceipts(tx *bbolt.Tx, before ids.Event) (old []key) {
 	if before == 0 {
 		return nil
 	}
-	end, cursor := receipts.key(before), receipts.name.in(tx).Cursor()
+	end, cursor := keyOf(uint64(before)), receipts.in(tx).Cursor()
 	for k, _ := cursor.First(); k != nil && bytes.Compare(k, end) < 0 && len(old) < storage.ReceiptBatch; k, _ = cursor.Next() {
 		old = append(old, k)
 	}
@@ -140,7 +98,7 @@ func (v verified) empty() bool { return len(v.writes)+len(v.dropReceipts) == 0 }
 
 func (v verified) apply(tx *bbolt.Tx) error {
 	for _, k := range v.dropReceipts {
-		if err := receipts.name.in(tx).Delete(k); err != nil {
+		if err := receipts.in(tx).Delete(k); err != nil {
 			return err
 		}
 	}

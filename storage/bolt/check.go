@@ -10,6 +10,7 @@ import (
 	"go.etcd.io/bbolt"
 
 	"pawnpost/storage"
+	"pawnpost/storage/internal/record"
 )
 
 // Report is what Check found.
@@ -35,9 +36,9 @@ func (s *Store) Check(ctx context.Context) (Report, error) {
 	if sound, err := s.checkPages(ctx, &report); !sound || err != nil {
 		return report, note(&report, err)
 	}
-	_, err := read(ctx, s, func(tx *bbolt.Tx) (struct{}, error) {
+	err := s.inspect(ctx, func(tx *bbolt.Tx) error {
 		c := checker{tx: tx, report: &report, cancelled: ctx.Err, claimed: make(map[bucket]map[string]bool)}
-		return struct{}{}, c.run()
+		return c.run()
 	})
 	return report, note(&report, err)
 }
@@ -76,14 +77,12 @@ type checker struct {
 }
 
 func (c checker) run() error {
-	_, indexes := allBuckets()
 	for _, index := range indexes {
 		c.claimed[index] = make(map[string]bool)
 	}
-	for _, t := range tables {
-		name, _ := t.buckets()
-		count, err := c.each(name, func(k key, value []byte) error { return c.checkRow(t, k, unmarshalRow(value)) })
-		if c.report.Records[string(name)] = count; err != nil {
+	for _, t := range record.Tables {
+		count, err := c.each(bucketOf(t), func(k key, value []byte) error { return c.checkRow(t, k, unmarshalRow(value)) })
+		if c.report.Records[t.String()] = count; err != nil {
 			return err
 		}
 	}
@@ -123,23 +122,27 @@ func (c checker) each(b bucket, check func(key, []byte) error) (count int, err e
 	return count, err
 }
 
-func (c checker) checkRow(t anyTable, k key, stored row) error {
-	name, _ := t.buckets()
+func (c checker) checkRow(t record.AnyTable, k key, stored row) error {
+	name := bucketOf(t)
 	for _, e := range stored.entries {
 		if keys, known := c.claimed[e.index]; known {
 			keys[string(e.key)] = true
 		}
 	}
-	want, err := t.rebuild(c.tx, k, stored)
-	switch {
-	case err != nil:
-		return err
-	case !bytes.Equal(k, want.key) || stored.version != want.next.version:
+	want, err := t.Reread(stored.body)
+	if err != nil {
+		return name.damagedBy(k, err)
+	}
+	entries := entriesOf(want)
+	switch notice, _ := want.Record.(storage.Notice); {
+	case notice.ID != 0 && uint64(notice.ID) > outbox.in(c.tx).Sequence():
+		return name.damaged(k, "its ID has not been given out yet")
+	case !bytes.Equal(k, name.keyFor(want.Key)) || stored.version != want.Version:
 		return name.damaged(k, "it is stored under another ID or version than its own")
-	case !slices.EqualFunc(stored.entries, want.next.entries, entry.samePlace):
+	case !slices.EqualFunc(stored.entries, entries, entry.samePlace):
 		return name.damaged(k, "it lists other index entries than it should have")
 	}
-	for _, e := range want.next.entries {
+	for _, e := range entries {
 		if !bytes.Equal(e.index.in(c.tx).Get(e.key), seal(e.key, e.value)) {
 			return name.damaged(k, "its entry in "+string(e.index)+" is missing or wrong")
 		}

@@ -15,6 +15,7 @@ import (
 
 	"pawnpost/chess"
 	"pawnpost/storage"
+	"pawnpost/storage/internal/record"
 	"pawnpost/storage/internal/sample"
 )
 
@@ -49,20 +50,21 @@ func TestCheckFindsEachKindOfFault(t *testing.T) {
 		return func(tx *bbolt.Tx) error { return b.in(tx).Put(k, seal(k, value)) }
 	}
 	changed := func(g storage.Game, change func(*row)) func(*bbolt.Tx) error {
-		w, err := games.put(g)
+		planned, err := record.Games.Put(g)
 		is(t, err, nil)
+		w := writeOf(planned)
 		change(&w.next)
-		return put(games.name, keyOf(1), w.next.marshal())
+		return put(games, keyOf(1), w.next.marshal())
 	}
 	won := first
 	won.Outcome = chess.Outcome{Result: chess.WhiteWins, Ending: chess.Checkmate}
 	for problem, spoil := range map[string]func(*bbolt.Tx) error{
-		"games 1: its checksum is wrong":  func(tx *bbolt.Tx) error { return games.name.in(tx).Put(keyOf(1), []byte("rubbish")) },
+		"games 1: its checksum is wrong":  func(tx *bbolt.Tx) error { return games.in(tx).Put(keyOf(1), []byte("rubbish")) },
 		"games 1: ply 2: illegal move":    changed(first, func(r *row) { r.body = bytes.Replace(r.body, []byte("e7e5"), []byte("e7e4"), 1) }),
 		"its moves do not allow":          changed(won, func(*row) {}),
 		"another ID or version":           changed(first, func(r *row) { r.version++ }),
 		"lists other index entries":       changed(first, func(r *row) { r.entries = r.entries[1:] }),
-		"entry in due is missing":         func(tx *bbolt.Tx) error { return dueTimes.in(tx).Delete(games.entries(first)[0].key) },
+		"entry in due is missing":         func(tx *bbolt.Tx) error { return dueTimes.in(tx).Delete(entriesOf(record.Row{Record: first})[0].key) },
 		"games.guild is missing or wrong": put(gamesByGuild, gamesOf(sample.Guild, false).with(1), keyOf(77)),
 		"belongs to no readable record":   put(gamesByMember, gamesOf(sample.Guild, false).with(77, 1), nil),
 		"has not been given out":          func(tx *bbolt.Tx) error { return outbox.in(tx).SetSequence(1) },
@@ -94,7 +96,7 @@ func TestCheckSurvivesLoopsAndWildLengths(t *testing.T) {
 		path := filled(t, 50)
 		var root uint64
 		tamper(t, path, nil, func(tx *bbolt.Tx) error {
-			root = uint64(games.name.in(tx).Root())
+			root = uint64(games.in(tx).Root())
 			return nil
 		})
 		pageSize := layoutOf(t, path).pageSize

@@ -28,7 +28,7 @@ var released = history{
 
 // newerThan reports whether a file's format is from before the bucket, which then reads as empty.
 func (b bucket) newerThan(tx *bbolt.Tx) bool {
-	return (b == recordsByKey || b == recordsByMember) && string(identity.in(tx).Get([]byte(formatKey))) == "1"
+	return (b == records || b == recordsByMember) && string(identity.in(tx).Get([]byte(formatKey))) == "1"
 }
 
 func (h history) latest() int { return len(h) + 1 }
@@ -57,8 +57,7 @@ func (h history) formatOf(tx *bbolt.Tx) (int, error) {
 
 // stamp gives a file the latest format's number and buckets.
 func (h history) stamp(tx *bbolt.Tx) error {
-	records, indexes := allBuckets()
-	for _, b := range append(append(records, indexes...), identity) {
+	for _, b := range append(allBuckets(), identity) {
 		if _, err := tx.CreateBucketIfNotExists([]byte(b)); err != nil {
 			return err
 		}

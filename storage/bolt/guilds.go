@@ -35,9 +35,9 @@ func allGuilds(tx *bbolt.Tx) ([]ids.Guild, error) {
 			return nil, err
 		}
 	}
-	cursor := puzzles.name.in(tx).Cursor()
+	cursor := puzzles.in(tx).Cursor()
 	for k, sealed := cursor.First(); k != nil; {
-		if _, err := puzzles.name.unseal(k, sealed); err != nil {
+		if _, err := puzzles.unseal(k, sealed); err != nil {
 			return nil, err
 		}
 		guild, _ := binary.Uvarint(k)
@@ -46,10 +46,10 @@ func allGuilds(tx *bbolt.Tx) ([]ids.Guild, error) {
 		next := shelvesOf(ids.Guild(guild))
 		next[len(next)-1]++
 		if k, sealed = cursor.Seek(next); k != nil && bytes.Compare(k, next) < 0 {
-			return nil, puzzles.name.damaged(k, "it is out of order")
+			return nil, puzzles.damaged(k, "it is out of order")
 		}
 	}
-	waiting, err := notices.selected(tx, scan{})
+	waiting, err := selected(tx, record.Notices, scan{})
 	for _, n := range waiting {
 		found[n.Guild] = true
 	}
@@ -84,11 +84,11 @@ func names(tx *bbolt.Tx, guild ids.Guild, member ids.Member) (found bool, err er
 		if found || err != nil {
 			return
 		}
-		_, err = collect(tx, scan{bucket: b, prefix: prefix, limit: 1}, func(k key, value []byte) (_ struct{}, err error) {
+		err = scan{bucket: b, prefix: prefix, limit: 1}.each(tx, func(k key, value []byte) (err error) {
 			if found, err = matches(k, value); err == nil && !found {
 				err = errSkip
 			}
-			return struct{}{}, err
+			return err
 		})
 	}
 	field, mention := record.Traces(member)
@@ -96,18 +96,18 @@ func names(tx *bbolt.Tx, guild ids.Guild, member ids.Member) (found bool, err er
 	inBody := func(_ key, body []byte) (bool, error) {
 		return bytes.Contains(body, []byte(field)) || bytes.Contains(body, []byte(mention)), nil
 	}
-	for _, b := range [...]bucket{members.name, attempts.name, challengesByMember, postsByMember, recordsByMember} {
+	for _, b := range [...]bucket{members, attempts, challengesByMember, postsByMember, recordsByMember} {
 		search(b, keyOf(uint64(guild), uint64(member)), anyKey)
 	}
 	search(gamesByMember, gamesOf(guild, false).with(uint64(member)), anyKey)
 	search(gamesByMember, gamesOf(guild, true).with(uint64(member)), anyKey)
-	search(puzzles.name, shelfKey(storage.Shelf{Guild: guild, Member: member}), anyKey)
-	for _, b := range [...]bucket{servers.name, tournaments.name, rulings.name} {
+	search(puzzles, shelfKey(storage.Shelf{Guild: guild, Member: member}), anyKey)
+	for _, b := range [...]bucket{servers, tournaments, rulings} {
 		search(b, keyOf(uint64(guild)), inBody)
 	}
 	for _, team := range [...]game.PlayerID{game.WhiteTeam, game.BlackTeam} {
 		search(gamesByMember, gamesOf(guild, false).with(uint64(team)), func(k key, _ []byte) (bool, error) {
-			r, err := games.name.row(tx, k.last())
+			r, err := games.row(tx, k.last())
 			if err != nil {
 				return false, err
 			}
@@ -123,6 +123,5 @@ func (s *Store) Notices(ctx context.Context, member ids.Member) ([]storage.Notic
 }
 
 func noticesOf(tx *bbolt.Tx, member ids.Member) ([]storage.Notice, error) {
-	all, err := notices.selected(tx, scan{})
-	return slices.DeleteFunc(all, func(n storage.Notice) bool { return n.Member != member }), err
+	return notices(tx, scan{}, func(n storage.Notice) bool { return n.Member == member })
 }

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"slices"
+	"strings"
 	"time"
 
 	"go.etcd.io/bbolt"
@@ -34,11 +36,17 @@ func (k key) with(numbers ...uint64) key {
 	return k
 }
 
+// named ends the key with names, which a NUL separates.
+func (k key) named(names ...string) key { return append(k, strings.Join(names, "\x00")...) }
+
 // number returns the key's i-th number.
 func (k key) number(i int) uint64 { return binary.BigEndian.Uint64(k[i*numberSize:]) }
 
 // last returns the key's last number, as a key.
 func (k key) last() key { return k[len(k)-numberSize:] }
+
+// withoutSecond returns the key without its second number.
+func (k key) withoutSecond() key { return slices.Concat(k[:numberSize], k[2*numberSize:]) }
 
 // cutTime returns the time with which the key begins, and the rest.
 func (k key) cutTime() (time.Time, key) {
@@ -63,13 +71,13 @@ func newestFirst(b bucket, prefix key, before uint64, limit int) scan {
 	return scan{bucket: b, prefix: prefix, downFrom: prefix.with(before - 1), limit: limit}
 }
 
-// errSkip is how a conversion leaves a key out of what is collected.
+// errSkip is how a visit leaves a key out of what is collected, and out of the limit.
 var errSkip = errors.New("skip")
 
-// collect converts each selected key and its verified value.
-func collect[T any](tx *bbolt.Tx, s scan, convert func(key, []byte) (T, error)) ([]T, error) {
+// each visits each selected key and its verified value.
+func (s scan) each(tx *bbolt.Tx, visit func(key, []byte) error) error {
 	if s.bucket.newerThan(tx) {
-		return nil, nil
+		return nil
 	}
 	cursor := s.bucket.in(tx).Cursor()
 	next := cursor.Next
@@ -86,25 +94,30 @@ func collect[T any](tx *bbolt.Tx, s scan, convert func(key, []byte) (T, error)) 
 			k, sealed = cursor.Prev()
 		}
 	}
-	var items []T
-	for ; k != nil; k, sealed = next() {
+	for count := 0; k != nil; k, sealed = next() {
 		// The key that ends the scan is verified too: damage must not shorten a list.
 		value, err := s.bucket.unseal(k, sealed)
-		if err != nil {
-			return nil, err
+		if err != nil || !bytes.HasPrefix(k, s.prefix) {
+			return err
 		}
-		if !bytes.HasPrefix(k, s.prefix) {
-			break
-		}
-		item, err := convert(k, value)
-		if errors.Is(err, errSkip) {
+		if err = visit(k, value); errors.Is(err, errSkip) {
 			continue
-		} else if err != nil {
-			return nil, err
 		}
-		if items = append(items, item); len(items) == s.limit {
-			break
+		if count++; err != nil || count == s.limit {
+			return err
 		}
 	}
-	return items, nil
+	return nil
+}
+
+// collect converts each selected key and its verified value.
+func collect[T any](tx *bbolt.Tx, s scan, convert func(key, []byte) (T, error)) (items []T, err error) {
+	err = s.each(tx, func(k key, value []byte) error {
+		item, err := convert(k, value)
+		if err == nil {
+			items = append(items, item)
+		}
+		return err
+	})
+	return items, err
 }

@@ -13,6 +13,8 @@ import (
 
 	"go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
+
+	"pawnpost/storage/internal/record"
 )
 
 const (
@@ -121,6 +123,7 @@ func attach(path string, readOnly bool) (*Store, error) {
 		return nil, &damage{"it is empty", "restore a backup, or delete the file to start afresh"}
 	}
 	s := &Store{path: path, turn: make(chan struct{}, 1)}
+	s.reader = record.NewReader(s.find)
 	options := &bbolt.Options{
 		ReadOnly: readOnly, Timeout: lockPatience, NoStatistics: true,
 		// It hands out neighbouring pages, which sync faster than the map's scattered ones.
@@ -167,8 +170,7 @@ func explainOpen(err error) error {
 
 // checkRoots reads the root page of every table and index.
 func checkRoots(tx *bbolt.Tx, pages pageFile) error {
-	records, indexes := allBuckets()
-	for _, b := range append(records, indexes...) {
+	for _, b := range allBuckets() {
 		if b.newerThan(tx) {
 			continue
 		}

@@ -148,7 +148,7 @@ func TestMigrationRunsOnceBehindASafetyCopy(t *testing.T) {
 	later := history{
 		func(tx *bbolt.Tx) error {
 			ran = append(ran, len(beside(t, path)))
-			return receipts.name.in(tx).Delete(receipts.key(3))
+			return receipts.in(tx).Delete(keyOf(3))
 		},
 		func(*bbolt.Tx) error { ran = append(ran, 0); return nil },
 	}
@@ -180,7 +180,7 @@ func TestFailedMigrationChangesNothing(t *testing.T) {
 	defer untouched(t, path)()
 	refusal := errors.New("no way")
 	_, err := append(released[:len(released):len(released)], func(tx *bbolt.Tx) error {
-		return errors.Join(tx.DeleteBucket([]byte(games.name)), refusal)
+		return errors.Join(tx.DeleteBucket([]byte(games)), refusal)
 	}).open(path)
 	is(t, err, refusal)
 	sample.Same(t, beside(t, path), []string{"pawnpost.db"})

@@ -12,16 +12,14 @@ import (
 
 	"pawnpost/chess/puzzle"
 	"pawnpost/storage"
+	"pawnpost/storage/internal/record"
 )
-
-// bandWidth groups ratings in the index. Within a band, puzzles are in order of ID,
-// as they are in the Lichess file, so a batch of an import touches few pages however
-// large the index is.
-const bandWidth = 100
 
 // idAlphabet is the characters of a puzzle's ID, in order.
 const idAlphabet = "-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz"
 
+// bandKey begins the entries of a band of ratings. Those are in order of ID, as they are in the
+// Lichess file, so a batch of an import touches few pages however large the index is.
 func bandKey(shelf storage.Shelf, theme puzzle.Theme, band int) key {
 	return append(append(shelfKey(shelf), theme...), 0, byte(band))
 }
@@ -29,8 +27,8 @@ func bandKey(shelf storage.Shelf, theme puzzle.Theme, band int) key {
 // PickPuzzle implements storage.Store. It starts at a random place in a random band,
 // and goes on from there, so its cost does not grow with the shelf.
 func (s *Store) PickPuzzle(ctx context.Context, query storage.PuzzleQuery) (puzzle.ID, error) {
-	lowest := max(query.Least, 0) / bandWidth
-	bands := min(query.Most, puzzle.MaxRating)/bandWidth - lowest + 1
+	lowest := max(query.Least, 0) / record.BandWidth
+	bands := min(query.Most, puzzle.MaxRating)/record.BandWidth - lowest + 1
 	return read(ctx, s, func(tx *bbolt.Tx) (puzzle.ID, error) {
 		for i := range bands {
 			band := lowest + (int(query.Lot%uint32(bands))+i)%bands
@@ -64,8 +62,8 @@ func pickInBand(tx *bbolt.Tx, band key, query storage.PuzzleQuery) (puzzle.ID, e
 }
 
 func seen(tx *bbolt.Tx, query storage.PuzzleQuery, id puzzle.ID) bool {
-	return attempts.name.in(tx).Get(attempts.key(storage.Attempt{Guild: query.Guild, Member: query.Member, Puzzle: id})) != nil ||
-		posts.name.in(tx).Get(posts.key(storage.PuzzlePost{Guild: query.Guild, Puzzle: id})) != nil
+	return attempts.in(tx).Get(keyOf(uint64(query.Guild), uint64(query.Member)).named(string(id))) != nil ||
+		posts.in(tx).Get(keyOf(uint64(query.Guild)).named(string(id))) != nil
 }
 
 // somewhere returns one of the keys with a prefix, or nil. It draws the ID a character at

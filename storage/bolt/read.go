@@ -1,19 +1,58 @@
 package bolt
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"go.etcd.io/bbolt"
 
 	"pawnpost/chess/game"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
+	"pawnpost/storage/internal/record"
 )
 
-// Game implements storage.Store.
-func (s *Store) Game(ctx context.Context, id game.ID) (storage.Game, error) {
-	return read(ctx, s, func(tx *bbolt.Tx) (storage.Game, error) { return games.get(tx, keyOf(uint64(id))) })
+// find is the store's record.Finder.
+func (s *Store) find(ctx context.Context, search record.Search, load func(body []byte) error) error {
+	table := bucket(search.Table)
+	k := table.keyFor(search.Key)
+	return s.inspect(ctx, func(tx *bbolt.Tx) error {
+		if search.Prefix {
+			return scan{bucket: table, prefix: k, limit: search.Limit}.each(tx, func(k key, data []byte) error {
+				return table.damagedBy(k, load(unmarshalRow(data).body))
+			})
+		}
+		r, err := table.row(tx, k)
+		if err != nil || r.version == 0 {
+			return err
+		}
+		return table.damagedBy(k, load(r.body))
+	})
+}
+
+// selected returns the records that a scan of their own table selects.
+func selected[T any](tx *bbolt.Tx, t record.Table[T], s scan) ([]T, error) {
+	s.bucket = bucket(t.Name)
+	return collect(tx, s, func(k key, data []byte) (T, error) { return load(t, k, unmarshalRow(data)) })
+}
+
+// listed returns the records that a scan of an index selects. keyIn finds a record's key in its entry's.
+func listed[T any](tx *bbolt.Tx, t record.Table[T], s scan, keyIn func(key) key) ([]T, error) {
+	return collect(tx, s, func(entry key, _ []byte) (none T, _ error) {
+		k := keyIn(entry)
+		r, err := bucket(t.Name).row(tx, k)
+		if err != nil || r.version == 0 {
+			return none, cmp.Or(err, s.bucket.damaged(entry, "its record is missing"))
+		}
+		return load(t, k, r)
+	})
+}
+
+func load[T any](t record.Table[T], k key, r row) (T, error) {
+	loaded, err := t.Decode(r.body)
+	return loaded, bucket(t.Name).damagedBy(k, err)
 }
 
 // Games implements storage.Store.
@@ -27,8 +66,8 @@ func (s *Store) Games(ctx context.Context, query storage.GameQuery) ([]storage.G
 	case query.Channel != 0:
 		index, prefix = gamesByChannel, prefix.with(uint64(query.Channel))
 	}
-	selected := newestFirst(index, prefix, uint64(query.Before), query.Limit)
-	return read(ctx, s, func(tx *bbolt.Tx) ([]storage.Game, error) { return games.list(tx, selected) })
+	newest := newestFirst(index, prefix, uint64(query.Before), query.Limit)
+	return read(ctx, s, func(tx *bbolt.Tx) ([]storage.Game, error) { return listed(tx, record.Games, newest, key.last) })
 }
 
 // Homes implements storage.Store.
@@ -42,55 +81,49 @@ func loadHome(k key, value []byte) (storage.GameHome, error) {
 	return storage.GameHome{Game: game.ID(k.last().number(0)), Channel: ids.Channel(key(value).number(0))}, nil
 }
 
-// Challenge implements storage.Store.
-func (s *Store) Challenge(ctx context.Context, id game.ID) (storage.Challenge, error) {
-	return read(ctx, s, func(tx *bbolt.Tx) (storage.Challenge, error) { return challenges.get(tx, keyOf(uint64(id))) })
-}
-
 // Challenges implements storage.Store.
 func (s *Store) Challenges(ctx context.Context, guild ids.Guild, member ids.Member) ([]storage.Challenge, error) {
 	return read(ctx, s, func(tx *bbolt.Tx) ([]storage.Challenge, error) {
-		return challenges.list(tx, scan{bucket: challengesByMember, prefix: keyOf(uint64(guild), uint64(member))})
+		return listed(tx, record.Challenges, scan{bucket: challengesByMember, prefix: keyOf(uint64(guild), uint64(member))}, key.last)
 	})
 }
 
-// Member implements storage.Store.
-func (s *Store) Member(ctx context.Context, guild ids.Guild, id ids.Member) (storage.Member, error) {
-	return read(ctx, s, func(tx *bbolt.Tx) (storage.Member, error) {
-		return members.getOr(tx, storage.Member{Guild: guild, ID: id})
+// PuzzlePosts implements storage.Store.
+func (s *Store) PuzzlePosts(ctx context.Context, guild ids.Guild, member ids.Member) ([]storage.PuzzlePost, error) {
+	return read(ctx, s, func(tx *bbolt.Tx) ([]storage.PuzzlePost, error) {
+		return listed(tx, record.Posts, scan{bucket: postsByMember, prefix: keyOf(uint64(guild), uint64(member))}, key.withoutSecond)
 	})
 }
 
-// Members implements storage.Store.
-func (s *Store) Members(ctx context.Context, guild ids.Guild) ([]storage.Member, error) {
-	return read(ctx, s, func(tx *bbolt.Tx) ([]storage.Member, error) {
-		return members.selected(tx, scan{prefix: keyOf(uint64(guild))})
+// Tournaments implements storage.Store.
+func (s *Store) Tournaments(ctx context.Context, guild ids.Guild, over bool, limit int) ([]storage.Tournament, error) {
+	return read(ctx, s, func(tx *bbolt.Tx) ([]storage.Tournament, error) {
+		return listed(tx, record.Tournaments, newestFirst(tournamentsByState, gamesOf(guild, over), 0, limit), key.withoutSecond)
 	})
 }
 
-// Shard implements storage.Store.
-func (s *Store) Shard(ctx context.Context, share storage.Share) (storage.Shard, error) {
-	return read(ctx, s, func(tx *bbolt.Tx) (storage.Shard, error) {
-		return shards.getOr(tx, storage.Shard{ID: share.ID, Count: share.Count})
+// Rulings implements storage.Store.
+func (s *Store) Rulings(ctx context.Context, guild ids.Guild, before ids.Event, limit int) ([]storage.Ruling, error) {
+	return read(ctx, s, func(tx *bbolt.Tx) ([]storage.Ruling, error) {
+		return selected(tx, record.Rulings, newestFirst(rulings, keyOf(uint64(guild)), uint64(before), limit))
 	})
 }
 
-// Shards implements storage.Store.
-func (s *Store) Shards(ctx context.Context) ([]storage.Shard, error) {
-	return read(ctx, s, func(tx *bbolt.Tx) ([]storage.Shard, error) { return shards.selected(tx, scan{}) })
-}
-
-// Server implements storage.Store.
-func (s *Store) Server(ctx context.Context, id ids.Guild) (storage.Server, error) {
-	return read(ctx, s, func(tx *bbolt.Tx) (storage.Server, error) { return servers.getOr(tx, storage.Server{ID: id}) })
-}
-
-// Handled implements storage.Store.
-func (s *Store) Handled(ctx context.Context, event ids.Event) (bool, error) {
-	return read(ctx, s, func(tx *bbolt.Tx) (bool, error) { return handled(tx, event) })
-}
-
-func handled(tx *bbolt.Tx, event ids.Event) (bool, error) {
-	r, err := receipts.name.row(tx, receipts.key(event))
-	return r.version != 0, err
+// Records implements storage.Store.
+func (s *Store) Records(ctx context.Context, q storage.RecordQuery) ([]storage.Record, error) {
+	first, err := record.FirstKey(q)
+	if err != nil {
+		return nil, err
+	}
+	owner := slices.Clip(keyOf(uint64(q.Guild)).with(record.Distinct(q.Member)...))
+	keys := scan{bucket: recordsByMember, prefix: owner, limit: q.Limit}
+	if q.Kind != "" {
+		keys.prefix, keys.upFrom = owner.named(string(q.Kind), string(q.Prefix)), owner.named(string(q.Kind), string(first))
+	}
+	return read(ctx, s, func(tx *bbolt.Tx) ([]storage.Record, error) {
+		if q.Member == 0 {
+			return selected(tx, record.Records, keys)
+		}
+		return listed(tx, record.Records, keys, key.withoutSecond)
+	})
 }

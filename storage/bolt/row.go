@@ -10,6 +10,7 @@ import (
 	"go.etcd.io/bbolt"
 
 	"pawnpost/storage"
+	"pawnpost/storage/internal/record"
 )
 
 // bucket is the stored name of a table or an index.
@@ -36,6 +37,14 @@ func (b bucket) unseal(k key, sealed []byte) ([]byte, error) {
 }
 
 func (b bucket) damaged(k key, cause string) error { return damaged("%s: %s", b.at(k), cause) }
+
+// damagedBy is damage with an error as its cause, if there is one.
+func (b bucket) damagedBy(k key, err error) error {
+	if err == nil {
+		return nil
+	}
+	return b.damaged(k, err.Error())
+}
 
 // at names a place in the bucket, for an error.
 func (b bucket) at(k key) string {
@@ -120,6 +129,16 @@ type write struct {
 	next       row
 	// sealed is next as it is stored.
 	sealed []byte
+}
+
+func writeOf(planned record.Write) write {
+	table := bucket(planned.Table)
+	w := write{table: table, key: table.keyFor(planned.Key), expected: planned.Expected, anyVersion: planned.AnyVersion}
+	if !planned.Drop {
+		w.next = row{version: planned.Version, entries: entriesOf(planned.Row), body: planned.Body}
+		w.sealed = seal(w.key, w.next.marshal())
+	}
+	return w
 }
 
 // verify changes nothing. It returns the row that the write will replace.

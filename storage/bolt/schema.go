@@ -1,24 +1,25 @@
 package bolt
 
 import (
-	"errors"
-	"fmt"
+	"encoding/binary"
 	"slices"
-	"strings"
 	"time"
 
-	"go.etcd.io/bbolt"
-
-	"pawnpost/chess/game"
-	"pawnpost/chess/tournament"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
 	"pawnpost/storage/internal/record"
 )
 
-// To add a kind of record: describe its table here, list it in tables, add its
-// field of storage.Change to prepare, and append a migration (it may do nothing).
-var tables = []anyTable{games, challenges, members, shards, servers, puzzles, attempts, posts, tournaments, rulings, reviews, records, receipts, notices}
+// Each of record.Tables has a bucket of its name. The outbox's sequence is the last ID that a notice was given.
+var (
+	games, challenges             = bucketOf(record.Games), bucketOf(record.Challenges)
+	members, servers, shards      = bucketOf(record.Members), bucketOf(record.Servers), bucketOf(record.Shards)
+	puzzles, attempts, posts      = bucketOf(record.Puzzles), bucketOf(record.Attempts), bucketOf(record.Posts)
+	tournaments, rulings, reviews = bucketOf(record.Tournaments), bucketOf(record.Rulings), bucketOf(record.Reviews)
+	records, receipts, outbox     = bucketOf(record.Records), bucketOf(record.Receipts), bucketOf(record.Notices)
+)
+
+func bucketOf(t record.AnyTable) bucket { return bucket(t.String()) }
 
 // The indexes, with their keys. A member of 0 in challengesByMember is everyone. A move
 // changes only dueTimes: each further index would cost it pages that no other move shares.
@@ -27,96 +28,85 @@ const (
 	gamesByMember      bucket = "games.member"      // guild, finished, member, game
 	gamesByChannel     bucket = "games.channel"     // guild, finished, channel, game
 	challengesByMember bucket = "challenges.member" // guild, member, challenge
-	dueTimes           bucket = "due"               // time, kind, guild, ID
+	tournamentsByState bucket = "tournaments.state" // guild, finished, tournament
+	puzzlesByTheme     bucket = "themes"            // shelf, theme, band, puzzle -> rating
+	postsByMember      bucket = "posts.member"      // guild, member, puzzle
+	recordsByMember    bucket = "records.member"    // guild, member, kind, key
+	dueTimes           bucket = "due"               // time, kind, guild, ID, and a record's kind and key
 )
 
-var games = table[storage.Game]{
-	name:    "games",
-	key:     func(g storage.Game) key { return keyOf(uint64(g.ID)) },
-	version: func(g *storage.Game) *storage.Version { return &g.Version },
-	encode:  record.EncodeGame,
-	decode:  record.DecodeGame,
-	indexes: []bucket{gamesByGuild, gamesByMember, gamesByChannel, dueTimes},
-	entries: func(g storage.Game) []entry {
-		id, channel := uint64(g.ID), uint64(g.Home.Channel)
-		entries := append(dueEntry(g.Due, storage.GameDue, g.Guild, id),
-			entry{gamesByGuild, gamesOf(g.Guild, g.Over()).with(id), keyOf(channel)})
-		for _, member := range record.Distinct(g.Players[0].ID, g.Players[1].ID) {
-			entries = append(entries, entry{index: gamesByMember, key: gamesOf(g.Guild, g.Over()).with(member, id)})
+var indexes = []bucket{
+	challengesByMember, dueTimes, gamesByChannel, gamesByGuild, gamesByMember, postsByMember, recordsByMember, puzzlesByTheme, tournamentsByState,
+}
+
+// allBuckets lists the indexes and the tables.
+func allBuckets() []bucket {
+	all := slices.Clone(indexes)
+	for _, t := range record.Tables {
+		all = append(all, bucketOf(t))
+	}
+	return all
+}
+
+// keyFor returns a record's key, or the start of one, as its table stores it.
+func (b bucket) keyFor(k record.Key) key {
+	switch {
+	case b == puzzles:
+		return shelfKey(storage.Shelf{Guild: ids.Guild(k.IDs[0]), Member: ids.Member(k.IDs[1])}).named(k.Names...)
+	case b == shards && len(k.IDs) > 0:
+		return keyOf(k.IDs[0]<<32 | k.IDs[1])
+	default:
+		return keyOf(k.IDs...).named(k.Names...)
+	}
+}
+
+// entriesOf lists a record's entries in the indexes. Their order is stored.
+func entriesOf(row record.Row) (entries []entry) {
+	add := func(index bucket, k key, value ...byte) { entries = append(entries, entry{index, k, value}) }
+	due := func(at time.Time, kind storage.DueKind, guild ids.Guild, id uint64) {
+		if !at.IsZero() {
+			add(dueTimes, timeKey(at).with(uint64(kind), uint64(guild), id).named(row.Key.Names...))
+		}
+	}
+	switch r := row.Record.(type) {
+	case storage.Game:
+		id, channel := uint64(r.ID), uint64(r.Home.Channel)
+		due(r.Due, storage.GameDue, r.Guild, id)
+		add(gamesByGuild, gamesOf(r.Guild, r.Over()).with(id), keyOf(channel)...)
+		for _, member := range record.Distinct(r.Players[0].ID, r.Players[1].ID) {
+			add(gamesByMember, gamesOf(r.Guild, r.Over()).with(member, id))
 		}
 		if channel != 0 {
-			entries = append(entries, entry{index: gamesByChannel, key: gamesOf(g.Guild, g.Over()).with(channel, id)})
+			add(gamesByChannel, gamesOf(r.Guild, r.Over()).with(channel, id))
 		}
-		return entries
-	},
-	verify: func(_ *bbolt.Tx, g storage.Game) error { return record.VerifyGame(g.Game) },
-}
-
-var challenges = table[storage.Challenge]{
-	name:    "challenges",
-	key:     func(c storage.Challenge) key { return keyOf(uint64(c.ID)) },
-	version: func(c *storage.Challenge) *storage.Version { return &c.Version },
-	encode:  record.EncodeChallenge,
-	decode:  record.DecodeChallenge,
-	indexes: []bucket{challengesByMember, dueTimes},
-	entries: func(c storage.Challenge) []entry {
-		entries := dueEntry(c.Due, storage.ChallengeDue, c.Guild, uint64(c.ID))
-		for _, member := range append(record.Distinct(c.From.ID, c.To.ID), 0) {
-			entries = append(entries, entry{index: challengesByMember, key: keyOf(uint64(c.Guild), member, uint64(c.ID))})
+	case storage.Challenge:
+		due(r.Due, storage.ChallengeDue, r.Guild, uint64(r.ID))
+		for _, member := range append(record.Distinct(r.From.ID, r.To.ID), 0) {
+			add(challengesByMember, keyOf(uint64(r.Guild), member, uint64(r.ID)))
 		}
-		return entries
-	},
-}
-
-var members = table[storage.Member]{
-	name:    "members",
-	key:     func(m storage.Member) key { return keyOf(uint64(m.Guild), uint64(m.ID)) },
-	version: func(m *storage.Member) *storage.Version { return &m.Version },
-	encode:  record.EncodeMember,
-	decode:  record.DecodeMember,
-	indexes: []bucket{dueTimes},
-	entries: func(m storage.Member) []entry { return dueEntry(m.Due, storage.MemberDue, m.Guild, uint64(m.ID)) },
-}
-
-var shards = table[storage.Shard]{
-	name:    "shards",
-	key:     func(s storage.Shard) key { return keyOf(uint64(s.Count)<<32 | uint64(s.ID)) },
-	version: func(s *storage.Shard) *storage.Version { return &s.Version },
-	encode:  record.EncodeShard,
-	decode:  record.DecodeShard,
-}
-
-var servers = table[storage.Server]{
-	name:    "servers",
-	key:     func(s storage.Server) key { return keyOf(uint64(s.ID)) },
-	version: func(s *storage.Server) *storage.Version { return &s.Version },
-	encode:  record.EncodeServer,
-	decode:  record.DecodeServer,
-	indexes: []bucket{dueTimes},
-	entries: func(s storage.Server) []entry { return dueEntry(s.Due, storage.ServerDue, s.ID, 0) },
-}
-
-var receipts = table[ids.Event]{
-	name:   "receipts",
-	key:    func(e ids.Event) key { return keyOf(uint64(e)) },
-	encode: func(e ids.Event) ([]byte, error) { return []byte(ids.Format(e)), nil },
-	decode: func(body []byte) (ids.Event, error) { return ids.Parse[ids.Event](string(body)) },
-}
-
-// outbox is the table of notices. Its sequence is the last ID given out.
-const outbox bucket = "notices"
-
-var notices = table[storage.Notice]{
-	name:   outbox,
-	key:    func(n storage.Notice) key { return keyOf(uint64(n.Queue), uint64(n.ID)) },
-	encode: record.EncodeNotice,
-	decode: record.DecodeNotice,
-	verify: func(tx *bbolt.Tx, n storage.Notice) error {
-		if uint64(n.ID) > outbox.in(tx).Sequence() {
-			return errors.New("its ID has not been given out yet")
+	case storage.Member:
+		due(r.Due, storage.MemberDue, r.Guild, uint64(r.ID))
+	case storage.Server:
+		due(r.Due, storage.ServerDue, r.ID, 0)
+	case storage.Tournament:
+		due(r.Due, storage.TournamentDue, r.Guild, uint64(r.ID))
+		add(tournamentsByState, gamesOf(r.Guild, r.Over()).with(uint64(r.ID)))
+	case storage.Puzzle:
+		rating := binary.BigEndian.AppendUint16(nil, uint16(r.Rating))
+		for _, theme := range record.PickedBy(r) {
+			add(puzzlesByTheme, append(bandKey(r.Shelf, theme, r.Rating/record.BandWidth), r.ID...), rating...)
 		}
-		return nil
-	},
+	case storage.PuzzlePost:
+		for _, member := range record.Distinct(r.Author.ID, r.First.ID) {
+			add(postsByMember, keyOf(uint64(r.Guild), member).named(row.Key.Names...))
+		}
+	case storage.Record:
+		due(r.Due, storage.RecordDue, r.Guild, 0)
+		for _, member := range record.Distinct(r.Members...) {
+			add(recordsByMember, keyOf(uint64(r.Guild), member).named(row.Key.Names...))
+		}
+	}
+	return entries
 }
 
 func gamesOf(guild ids.Guild, finished bool) key {
@@ -126,39 +116,7 @@ func gamesOf(guild ids.Guild, finished bool) key {
 	return keyOf(uint64(guild), 0)
 }
 
-func dueEntry(at time.Time, kind storage.DueKind, guild ids.Guild, id uint64) []entry {
-	if at.IsZero() {
-		return nil
-	}
-	return []entry{{index: dueTimes, key: timeKey(at).with(uint64(kind), uint64(guild), id)}}
-}
-
-func loadDue(k key, _ []byte) (storage.Due, error) {
-	at, rest := k.cutTime()
-	due := storage.Due{At: at, Kind: storage.DueKind(rest.number(0)), Guild: ids.Guild(rest.number(1))}
-	switch due.Kind {
-	case storage.GameDue, storage.ChallengeDue:
-		due.Game = game.ID(rest.number(2))
-	case storage.MemberDue:
-		due.Member = ids.Member(rest.number(2))
-	case storage.TournamentDue:
-		due.Tournament = tournament.ID(rest.number(2))
-	case storage.RecordDue:
-		kind, name, _ := strings.Cut(string(rest[3*numberSize:]), "\x00")
-		due.RecordKind, due.RecordKey = storage.RecordKind(kind), storage.RecordKey(name)
-	case storage.ServerDue:
-	default:
-		return due, dueTimes.damaged(k, fmt.Sprintf("%d is no kind of record", due.Kind))
-	}
-	return due, nil
-}
-
-// allBuckets lists the tables and, once each, the indexes.
-func allBuckets() (records, indexes []bucket) {
-	for _, t := range tables {
-		name, its := t.buckets()
-		records, indexes = append(records, name), append(indexes, its...)
-	}
-	slices.Sort(indexes)
-	return records, slices.Compact(indexes)
+// shelfKey is two bytes for everyone's shelf, which may hold millions.
+func shelfKey(s storage.Shelf) key {
+	return binary.AppendUvarint(binary.AppendUvarint(make(key, 0, 32), uint64(s.Guild)), uint64(s.Member))
 }

@@ -9,6 +9,7 @@ import (
 
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
+	"pawnpost/storage/internal/record"
 )
 
 // The reads here range over all servers.
@@ -16,12 +17,14 @@ import (
 // Due implements storage.Store.
 func (s *Store) Due(ctx context.Context, share storage.Share, limit int) ([]storage.Due, error) {
 	return read(ctx, s, func(tx *bbolt.Tx) ([]storage.Due, error) {
-		return collect(tx, scan{bucket: dueTimes, limit: limit}, func(k key, value []byte) (storage.Due, error) {
-			due, err := loadDue(k, value)
+		return collect(tx, scan{bucket: dueTimes, limit: limit}, func(k key, _ []byte) (storage.Due, error) {
+			at, rest := k.cutTime()
+			kind, name, _ := bytes.Cut(rest[3*numberSize:], []byte{0})
+			due, err := record.LoadDue(at, storage.DueKind(rest.number(0)), rest.number(1), rest.number(2), kind, name)
 			if err == nil && !share.Has(due.Guild) {
-				err = errSkip
+				return due, errSkip
 			}
-			return due, err
+			return due, dueTimes.damagedBy(k, err)
 		})
 	})
 }
@@ -42,23 +45,19 @@ func (s *Store) Queues(ctx context.Context, share storage.Share) ([]storage.Queu
 
 // NextNotice implements storage.Store.
 func (s *Store) NextNotice(ctx context.Context, share storage.Share, queue storage.Queue) (storage.Notice, error) {
-	return read(ctx, s, func(tx *bbolt.Tx) (storage.Notice, error) {
-		first, err := firstNotice(tx, share, queue)
-		switch {
-		case err != nil:
-			return storage.Notice{}, err
-		case len(first) == 0:
-			return storage.Notice{}, storage.ErrNotFound
-		default:
-			return first[0], nil
-		}
-	})
+	return record.First(read(ctx, s, func(tx *bbolt.Tx) ([]storage.Notice, error) { return firstNotice(tx, share, queue) }))
 }
 
 func firstNotice(tx *bbolt.Tx, share storage.Share, queue storage.Queue) ([]storage.Notice, error) {
-	return collect(tx, scan{bucket: outbox, prefix: keyOf(uint64(queue)), limit: 1}, func(k key, data []byte) (storage.Notice, error) {
-		n, err := notices.load(k, unmarshalRow(data))
-		if err == nil && !share.Has(n.Guild) {
+	return notices(tx, scan{prefix: keyOf(uint64(queue)), limit: 1}, func(n storage.Notice) bool { return share.Has(n.Guild) })
+}
+
+// notices returns the wanted notices of a scan of the outbox.
+func notices(tx *bbolt.Tx, s scan, wanted func(storage.Notice) bool) ([]storage.Notice, error) {
+	s.bucket = outbox
+	return collect(tx, s, func(k key, data []byte) (storage.Notice, error) {
+		n, err := load(record.Notices, k, unmarshalRow(data))
+		if err == nil && !wanted(n) {
 			err = errSkip
 		}
 		return n, err
@@ -69,7 +68,7 @@ func firstNotice(tx *bbolt.Tx, share storage.Share, queue storage.Queue) ([]stor
 func (s *Store) Playing(ctx context.Context, member ids.Member) ([]storage.Game, error) {
 	return read(ctx, s, func(tx *bbolt.Tx) (all []storage.Game, err error) {
 		err = leap(tx, gamesByMember, func(guild uint64) error {
-			found, err := games.list(tx, scan{bucket: gamesByMember, prefix: gamesOf(ids.Guild(guild), false).with(uint64(member))})
+			found, err := listed(tx, record.Games, scan{bucket: gamesByMember, prefix: gamesOf(ids.Guild(guild), false).with(uint64(member))}, key.last)
 			all = append(all, found...)
 			return err
 		})

@@ -13,10 +13,12 @@ import (
 	bolterrors "go.etcd.io/bbolt/errors"
 
 	"pawnpost/storage"
+	"pawnpost/storage/internal/record"
 )
 
 // Store is a storage.Store in a file.
 type Store struct {
+	*reader
 	db   *bbolt.DB
 	file *os.File
 	path string
@@ -39,6 +41,9 @@ type Store struct {
 	wedged    atomic.Bool
 }
 
+// reader is embedded under a name that is not exported.
+type reader = record.Reader
+
 var _ storage.Store = (*Store)(nil)
 
 var errWedged = damaged("it was overwritten or cut short while in use")
@@ -56,27 +61,31 @@ func (s *Store) Close() error {
 	return inFile(s.path, s.db.Close())
 }
 
-// read runs work on a consistent view of the records.
-func read[T any](ctx context.Context, s *Store, work func(*bbolt.Tx) (T, error)) (T, error) {
-	var result, none T
+// inspect runs work on a consistent view of the records.
+func (s *Store) inspect(ctx context.Context, work func(*bbolt.Tx) error) error {
 	if err := ctx.Err(); err != nil {
-		return none, err
+		return err
 	}
 	if s.outdated {
-		return none, fmt.Errorf("%s has an older format; start Pawnpost once to upgrade it", s.path)
+		return fmt.Errorf("%s has an older format; start Pawnpost once to upgrade it", s.path)
 	}
-	err := s.view(func(tx *bbolt.Tx) (err error) {
-		result, err = work(tx)
+	err := s.view(work)
+	if errors.Is(err, ErrDamaged) {
+		return inFile(s.path, err)
+	}
+	return err
+}
+
+// read is inspect for work that has a result.
+func read[T any](ctx context.Context, s *Store, work func(*bbolt.Tx) (T, error)) (result T, err error) {
+	err = s.inspect(ctx, func(tx *bbolt.Tx) error {
+		found, err := work(tx)
+		if err == nil {
+			result = found
+		}
 		return err
 	})
-	switch {
-	case errors.Is(err, ErrDamaged):
-		return none, inFile(s.path, err)
-	case err != nil:
-		return none, err
-	default:
-		return result, nil
-	}
+	return result, err
 }
 
 func (s *Store) view(work func(*bbolt.Tx) error) error { return s.transact(s.db.View, work) }

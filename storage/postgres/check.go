@@ -8,6 +8,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"pawnpost/storage"
+	"pawnpost/storage/internal/record"
 )
 
 // pageSize is how many rows Check and Import have in hand at once.
@@ -35,36 +36,42 @@ func (s *Store) Check(ctx context.Context) (storage.Report, error) {
 	return report, err
 }
 
-// storedRow is a row as Check reads it. Its Place is its ctid.
+// storedRow is a row as Check reads it. Its Place is its ctid, and only a notice has an ID.
 type storedRow struct {
 	Place, Key string
 	Body       []byte
-	Serial     int64
+	ID         uint64
 }
 
-func (a access) checkTable(ctx context.Context, tx pgx.Tx, t anyTable, report *storage.Report) error {
-	name, l := t.describe()
-	report.Records[name] = 0
-	_, err := tx.Exec(ctx, fmt.Sprintf(`DECLARE all_%s CURSOR FOR %s SELECT ctid::text, concat_ws(' ', %s), %s FROM %[1]s`,
-		name, a.lacked, strings.Join(l.all[:l.keyCount], ", "), l.selected))
+func (a access) checkTable(ctx context.Context, tx pgx.Tx, t *table, report *storage.Report) error {
+	report.Records[t.name] = 0
+	id := "0"
+	if t == notices {
+		id = "id"
+	}
+	_, err := tx.Exec(ctx, fmt.Sprintf(`DECLARE all_%s CURSOR FOR %s SELECT ctid::text, concat_ws(' ', %s), %s, %s FROM %[1]s`,
+		t.name, a.lacked, strings.Join(t.keys, ", "), t.body, id))
 	for err == nil {
-		rows, _ := tx.Query(ctx, fmt.Sprintf(`FETCH %d FROM all_%s`, pageSize, name), pgx.QueryExecModeExec)
+		rows, _ := tx.Query(ctx, fmt.Sprintf(`FETCH %d FROM all_%s`, pageSize, t.name), pgx.QueryExecModeExec)
 		var page []storedRow
 		if page, err = pgx.CollectRows(rows, pgx.RowToStructByPos[storedRow]); len(page) == 0 {
 			break
 		}
-		report.Records[name] += len(page)
+		report.Records[t.name] += len(page)
 		batch := new(pgx.Batch)
 		for _, stored := range page {
-			want, err := t.reread(stored.Body, storage.NoticeID(stored.Serial))
+			want, err := t.reread(stored.Body)
 			if err != nil {
-				report.Add(fmt.Sprintf("%s %s: %v", name, stored.Key, err))
+				report.Add(fmt.Sprintf("%s %s: %v", t.name, stored.Key, err))
 				continue
 			}
-			want = l.withBody(want, stored.Body)
-			l.find(batch, want, func(place string) error {
+			// An earlier release may have worded the body differently.
+			if want.Body = stored.Body; t == notices {
+				want.Key.IDs[1] = stored.ID
+			}
+			t.queueSearch(batch, want, func(place string) error {
 				if place != stored.Place {
-					report.Add(fmt.Sprintf("%s %s: its columns do not agree with its body", name, stored.Key))
+					report.Add(fmt.Sprintf("%s %s: its columns do not agree with its body", t.name, stored.Key))
 				}
 				return nil
 			})
@@ -74,18 +81,10 @@ func (a access) checkTable(ctx context.Context, tx pgx.Tx, t anyTable, report *s
 	return err
 }
 
-// withBody keeps a body as it is stored, since an earlier release may have worded it differently.
-func (l layout) withBody(row values, body []byte) values {
-	if l.all[len(l.all)-1] == "body" {
-		row[len(row)-1] = string(body)
-	}
-	return row
-}
-
-// find queues a search, by its key, for the row that has exactly these values. found is
+// queueSearch looks, by its key, for a stored row that is exactly this one. found is
 // told its ctid, which is empty if there is none.
-func (l layout) find(batch *pgx.Batch, row values, found func(place string) error) {
-	batch.Queue(l.locate, row...).QueryRow(func(result pgx.Row) error {
+func (t *table) queueSearch(batch *pgx.Batch, row record.Row, found func(place string) error) {
+	batch.Queue(t.locate, t.columns(row)...).QueryRow(func(result pgx.Row) error {
 		var place string
 		if err := result.Scan(&place); err != nil {
 			return err

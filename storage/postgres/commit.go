@@ -3,8 +3,6 @@ package postgres
 import (
 	"context"
 	"fmt"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -63,38 +61,12 @@ func (a access) outcome(err error, conn *pgx.Conn) error {
 }
 
 // statements locks the receipt first, so that a repeat outranks a conflict, and then the
-// rows in the one order that all commits keep to, so that none can deadlock.
+// rows in the order of the plan.
 func (a access) statements(change storage.Change) (*pgx.Batch, error) {
-	var p plan
-	add(&p, games.put, change.Games)
-	add(&p, challenges.put, change.Challenges)
-	add(&p, members.put, change.Members)
-	add(&p, shards.put, change.Shards)
-	add(&p, servers.put, change.Servers)
-	add(&p, puzzles.put, change.Puzzles)
-	add(&p, attempts.put, change.Attempts)
-	add(&p, posts.put, change.PuzzlePosts)
-	add(&p, tournaments.put, change.Tournaments)
-	add(&p, records.put, change.Records)
-	add(&p, rulings.put, change.Rulings)
-	add(&p, reviews.put, change.Reviews)
-	add(&p, rulings.replace, change.Redacted)
-	add(&p, puzzles.drop, change.DropPuzzles)
-	add(&p, attempts.drop, change.DropAttempts)
-	add(&p, challenges.drop, change.DropChallenges)
-	add(&p, members.drop, change.DropMembers)
-	add(&p, records.drop, change.DropRecords)
-	p.refuseDoubles()
-	add(&p, notices.drop, change.DropNotices)
-	slices.SortFunc(p.writes, func(a, b write) int { return strings.Compare(a.place, b.place) })
-	add(&p, newNotice, change.Notices)
-	if p.err != nil {
-		return nil, p.err
+	writes, err := record.Plan(change)
+	if err != nil {
+		return nil, err
 	}
-	if change.EraseServer != 0 && len(p.writes) > 0 {
-		return nil, record.ErrErasureNotAlone
-	}
-
 	batch := new(pgx.Batch)
 	if a.term != nil {
 		batch.Queue(`SELECT hold($1)`, a.term.number)
@@ -102,13 +74,20 @@ func (a access) statements(change storage.Change) (*pgx.Batch, error) {
 	if change.Receipt != 0 {
 		batch.Queue(receipts.insert, uint64(change.Receipt))
 	}
-	for _, w := range p.writes {
-		batch.Queue(w.sql, w.args...)
+	for _, w := range writes {
+		sql, args := tableNamed(w.Table).statement(w)
+		batch.Queue(sql, args...)
 	}
 	if change.EraseServer != 0 {
 		batch.Queue(`SELECT erase_server($1, $2)`, uint64(change.EraseServer), storage.EraseBatch)
 	}
 	for _, n := range change.Notices {
+		n.ID = 0
+		w, err := record.Notices.Put(n)
+		if err != nil {
+			return nil, err
+		}
+		batch.Queue(addNotice, uint64(n.Queue), uint64(n.Guild), string(w.Body))
 		if a.term == nil || !a.term.share.Has(n.Guild) {
 			batch.Queue(`SELECT pg_notify($1, $2)`, mailChannel, ids.Format(n.Guild))
 		}
@@ -117,39 +96,4 @@ func (a access) statements(change storage.Change) (*pgx.Batch, error) {
 		batch.Queue(dropOldReceipts, uint64(change.DropReceiptsBefore), uint64(change.Receipt), storage.ReceiptBatch)
 	}
 	return batch, nil
-}
-
-func newNotice(n storage.Notice) (write, error) {
-	row, err := notices.row(n)
-	if err != nil {
-		return write{}, err
-	}
-	return write{sql: addNotice, args: values{uint64(n.Queue), uint64(n.Guild), row[len(row)-1]}}, nil
-}
-
-// plan gathers a change's writes, or a reason why it is malformed.
-type plan struct {
-	writes []write
-	err    error
-}
-
-func add[T any](p *plan, toWrite func(T) (write, error), records []T) {
-	for _, record := range records {
-		w, err := toWrite(record)
-		if err != nil {
-			p.err = err
-			return
-		}
-		p.writes = append(p.writes, w)
-	}
-}
-
-func (p *plan) refuseDoubles() {
-	seen := make(map[string]bool, len(p.writes))
-	for _, w := range p.writes {
-		if seen[w.place] {
-			p.err = fmt.Errorf("%s appears twice in one change", w.place)
-		}
-		seen[w.place] = true
-	}
 }

@@ -3,10 +3,7 @@ package postgres
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
-
-	"github.com/jackc/pgx/v5"
 
 	"pawnpost/chess/game"
 	"pawnpost/storage"
@@ -18,9 +15,9 @@ import (
 var allGuilds = func() string {
 	selects := []string{`SELECT guild FROM notices`}
 	for _, t := range tables {
-		if name, l := t.describe(); name != notices.name && slices.Contains(l.all, "guild") {
+		if t != notices && t.has("guild") {
 			selects = append(selects, fmt.Sprintf(`(WITH RECURSIVE leap (guild) AS (SELECT min(guild) FROM %[1]s UNION ALL
-				SELECT (SELECT min(guild) FROM %[1]s WHERE guild > leap.guild) FROM leap WHERE leap.guild IS NOT NULL) TABLE leap)`, name))
+				SELECT (SELECT min(guild) FROM %[1]s WHERE guild > leap.guild) FROM leap WHERE leap.guild IS NOT NULL) TABLE leap)`, t.name))
 		}
 	}
 	return `SELECT guild FROM (` + strings.Join(selects, " UNION ") + `) AS known WHERE guild <> 0 AND ` + inShare + ` ORDER BY guild`
@@ -28,7 +25,7 @@ var allGuilds = func() string {
 
 // Guilds implements storage.Store.
 func (a access) Guilds(ctx context.Context, share storage.Share) ([]ids.Guild, error) {
-	return query(ctx, a, loadGuild, allGuilds, shareArgs(share)...)
+	return query(ctx, a, loadID[ids.Guild], allGuilds, shareArgs(share)...)
 }
 
 const (
@@ -54,16 +51,11 @@ const (
 // GuildsOf implements storage.Store.
 func (a access) GuildsOf(ctx context.Context, member ids.Member) ([]ids.Guild, error) {
 	field, mention := record.Traces(member)
-	return query(ctx, a, loadGuild, guildsOf, uint64(member), field, mention, uint64(game.WhiteTeam), uint64(game.BlackTeam))
-}
-
-func loadGuild(row pgx.CollectableRow) (ids.Guild, error) {
-	guild, err := pgx.RowTo[uint64](row)
-	return ids.Guild(guild), err
+	return query(ctx, a, loadID[ids.Guild], guildsOf, uint64(member), field, mention, uint64(game.WhiteTeam), uint64(game.BlackTeam))
 }
 
 // Notices implements storage.Store. It reads the whole outbox.
 func (a access) Notices(ctx context.Context, member ids.Member) ([]storage.Notice, error) {
 	field, _ := record.Traces(member)
-	return notices.list(ctx, a, `WHERE strpos(body::text, '"member":' || $1) > 0 ORDER BY queue, id`, field)
+	return a.listNotices(ctx, `WHERE strpos(body::text, '"member":' || $1) > 0 ORDER BY queue, id`, field)
 }

@@ -3,11 +3,11 @@ package postgres
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/jackc/pgx/v5"
 
 	"pawnpost/storage"
+	"pawnpost/storage/internal/record"
 )
 
 // Source is a store that can be copied whole, as package bolt's is. It must not change meanwhile.
@@ -25,8 +25,9 @@ func (s *Store) Import(ctx context.Context, source Source) (copied map[string]in
 			if err := lockEmpty(ctx, tx); err != nil {
 				return err
 			}
-			last, _, err := eachPage(ctx, source, func(name string, l layout, page []values) error {
-				_, err := tx.CopyFrom(ctx, pgx.Identifier{name}, l.all, pgx.CopyFromRows(page))
+			last, _, err := eachPage(ctx, source, func(t *table, page []record.Row) error {
+				rows := pgx.CopyFromSlice(len(page), func(i int) (values, error) { return t.columns(page[i]), nil })
+				_, err := tx.CopyFrom(ctx, pgx.Identifier{t.name}, t.all, rows)
 				return err
 			})
 			if err != nil {
@@ -44,7 +45,7 @@ func (s *Store) Import(ctx context.Context, source Source) (copied map[string]in
 
 // lockEmpty also keeps shards from being claimed, whose owners would not see what is copied.
 func lockEmpty(ctx context.Context, tx pgx.Tx) error {
-	if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(-1)`); err != nil {
+	if _, err := tx.Exec(ctx, schemaLock); err != nil {
 		return err
 	}
 	var served bool
@@ -54,16 +55,15 @@ func lockEmpty(ctx context.Context, tx pgx.Tx) error {
 		return fmt.Errorf("%w: a bot is running on it", ErrNotEmpty)
 	}
 	for _, t := range tables {
-		name, _ := t.describe()
-		if _, err := tx.Exec(ctx, `LOCK `+name+` IN EXCLUSIVE MODE NOWAIT`); refusal(err).Code == lockTimeout {
-			return fmt.Errorf("%w: something is writing to its table %s", ErrNotEmpty, name)
+		if _, err := tx.Exec(ctx, `LOCK `+t.name+` IN EXCLUSIVE MODE NOWAIT`); refusal(err).Code == lockTimeout {
+			return fmt.Errorf("%w: something is writing to its table %s", ErrNotEmpty, t.name)
 		} else if err != nil {
 			return err
 		}
-		if filled, err := hasRows(ctx, tx.Conn(), name); err != nil {
+		if filled, err := hasRows(ctx, tx.Conn(), t.name); err != nil {
 			return err
 		} else if filled {
-			return fmt.Errorf("%w: it has %s", ErrNotEmpty, name)
+			return fmt.Errorf("%w: it has %s", ErrNotEmpty, t.name)
 		}
 	}
 	return nil
@@ -73,8 +73,7 @@ func lockEmpty(ctx context.Context, tx pgx.Tx) error {
 func (s *Store) Empty(ctx context.Context) (empty bool, err error) {
 	err = s.use(ctx, func(ctx context.Context, conn *pgx.Conn) error {
 		for _, t := range tables {
-			name, _ := t.describe()
-			if filled, err := hasRows(ctx, conn, name); filled || err != nil {
+			if filled, err := hasRows(ctx, conn, t.name); filled || err != nil {
 				return err
 			}
 		}
@@ -93,12 +92,12 @@ func (s *Store) verify(ctx context.Context, tx pgx.Tx, source Source) (map[strin
 	if _, err := tx.Exec(ctx, `ANALYZE (SKIP_LOCKED) games, members, puzzles, puzzle_themes, attempts, records, record_members, receipts`); err != nil {
 		return nil, err
 	}
-	_, counts, err := eachPage(ctx, source, func(name string, l layout, page []values) error {
+	_, counts, err := eachPage(ctx, source, func(t *table, page []record.Row) error {
 		batch := new(pgx.Batch)
 		for _, row := range page {
-			l.find(batch, row, func(place string) error {
+			t.queueSearch(batch, row, func(place string) error {
 				if place == "" {
-					return fmt.Errorf("the copy of %s differs from its source", at(name, row[:l.keyCount]))
+					return fmt.Errorf("the copy of %s differs from its source", row)
 				}
 				return nil
 			})
@@ -126,44 +125,34 @@ func (s *Store) verify(ctx context.Context, tx pgx.Tx, source Source) (map[strin
 }
 
 // eachPage turns a source's records into rows, and hands them on in pages of one table.
-func eachPage(ctx context.Context, source Source, handle func(string, layout, []values) error) (storage.NoticeID, map[string]int, error) {
-	var (
-		current anyTable
-		name    string
-		l       layout
-		page    []values
-		counts  = map[string]int{}
-	)
+func eachPage(ctx context.Context, source Source, handle func(*table, []record.Row) error) (storage.NoticeID, map[string]int, error) {
+	counts := map[string]int{}
 	for _, t := range tables {
-		name, _ := t.describe()
-		counts[name] = 0
+		counts[t.name] = 0
 	}
+	var page []record.Row
 	flush := func() error {
 		full := page
 		if page = nil; len(full) == 0 {
 			return nil
 		}
-		counts[name] += len(full)
-		return handle(name, l, full)
+		counts[full[0].Table] += len(full)
+		return handle(tableNamed(full[0].Table), full)
 	}
-	last, err := source.Export(ctx, func(table string, body []byte) error {
-		if table != name || len(page) == pageSize {
-			if err := flush(); err != nil {
-				return err
-			}
-			i := slices.IndexFunc(tables, func(t anyTable) bool { its, _ := t.describe(); return its == table })
-			if i < 0 {
-				return fmt.Errorf("the source has a table %s, which the database lacks", table)
-			}
-			current = tables[i]
-			name, l = current.describe()
+	last, err := source.Export(ctx, func(name string, body []byte) error {
+		t := tableNamed(name)
+		if t == nil {
+			return fmt.Errorf("the source has a table %s, which the database lacks", name)
 		}
-		row, err := current.reread(body, 0)
+		row, err := t.reread(body)
 		if err != nil {
 			return fmt.Errorf("the source has a damaged record in %s (%w); `pawnpost check` says which", name, err)
 		}
+		if len(page) == pageSize || len(page) > 0 && page[0].Table != name {
+			err = flush()
+		}
 		page = append(page, row)
-		return nil
+		return err
 	})
 	if err == nil {
 		err = flush()

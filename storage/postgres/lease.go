@@ -63,7 +63,7 @@ func (s *Store) Lease(ctx context.Context, share storage.Share) (storage.Lease, 
 	if err != nil {
 		return nil, err
 	}
-	return lease{access{pool: s.pool, term: t}, s.keeper}, nil
+	return lease{newAccess(s.pool, s.lacked, t), s.keeper}, nil
 }
 
 // shardLocks selects the ID and the count of each shard that has an owner. Its argument is lockBase.

@@ -9,10 +9,8 @@ import (
 	"pawnpost/chess/puzzle"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
+	"pawnpost/storage/internal/record"
 )
-
-// bandWidth groups ratings in the table puzzle_themes.
-const bandWidth = 100
 
 // candidates selects a few neighbours in the shuffled index, from the first bands that have
 // any. Choosing among them evens out the gaps between lots.
@@ -34,45 +32,20 @@ func (a access) PickPuzzle(ctx context.Context, q storage.PuzzleQuery) (puzzle.I
 		return "", storage.ErrNotFound
 	}
 	lots := rand.New(rand.NewPCG(uint64(q.Lot), 0))
-	bands := lots.Perm(most/bandWidth - least/bandWidth + 1)
+	bands := lots.Perm(most/record.BandWidth - least/record.BandWidth + 1)
 	for i := range bands {
-		bands[i] += least / bandWidth
+		bands[i] += least / record.BandWidth
 	}
 	found, err := query(ctx, a, pgx.RowTo[[]byte], candidates, uint64(q.Shelf.Guild), uint64(q.Shelf.Member), []byte(q.Theme),
 		least, most, uint64(q.Guild), uint64(q.Member), bands, int64(lots.Uint32()))
 	lots.Shuffle(len(found), func(i, j int) { found[i], found[j] = found[j], found[i] })
-	id, err := one(found, err)
+	id, err := record.First(found, err)
 	return puzzle.ID(id), err
-}
-
-// Puzzle implements storage.Store.
-func (a access) Puzzle(ctx context.Context, shelf storage.Shelf, id puzzle.ID) (storage.Puzzle, error) {
-	return puzzles.get(ctx, a, uint64(shelf.Guild), uint64(shelf.Member), []byte(id))
-}
-
-// Puzzles implements storage.Store.
-func (a access) Puzzles(ctx context.Context, shelf storage.Shelf, limit int) ([]storage.Puzzle, error) {
-	return puzzles.list(ctx, a, `WHERE guild = $1 AND member = $2 ORDER BY id LIMIT $3`, uint64(shelf.Guild), uint64(shelf.Member), atMost(limit))
-}
-
-// Attempt implements storage.Store.
-func (a access) Attempt(ctx context.Context, guild ids.Guild, member ids.Member, id puzzle.ID) (storage.Attempt, error) {
-	return attempts.getOr(ctx, a, storage.Attempt{Guild: guild, Member: member, Puzzle: id})
-}
-
-// Attempts implements storage.Store.
-func (a access) Attempts(ctx context.Context, guild ids.Guild, member ids.Member, limit int) ([]storage.Attempt, error) {
-	return attempts.list(ctx, a, `WHERE guild = $1 AND member = $2 ORDER BY puzzle LIMIT $3`, uint64(guild), uint64(member), atMost(limit))
-}
-
-// PuzzlePost implements storage.Store.
-func (a access) PuzzlePost(ctx context.Context, guild ids.Guild, id puzzle.ID) (storage.PuzzlePost, error) {
-	return posts.getOr(ctx, a, storage.PuzzlePost{Guild: guild, Puzzle: id})
 }
 
 // PuzzlePosts implements storage.Store.
 func (a access) PuzzlePosts(ctx context.Context, guild ids.Guild, member ids.Member) ([]storage.PuzzlePost, error) {
-	return posts.from(ctx, a, `(SELECT puzzle, body FROM posts WHERE guild = $1 AND author = $2 UNION ALL
+	return list(ctx, a, record.Posts, `(SELECT puzzle, body FROM posts WHERE guild = $1 AND author = $2 UNION ALL
 		SELECT puzzle, body FROM posts WHERE guild = $1 AND first_solver = $2 AND author <> $2) AS theirs
 		WHERE $2 <> 0 ORDER BY puzzle`, uint64(guild), uint64(member))
 }

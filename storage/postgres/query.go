@@ -1,14 +1,16 @@
 package postgres
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgtype"
 
 	"pawnpost/storage"
+	"pawnpost/storage/internal/record"
 )
 
 // query converts each row that a statement returns.
@@ -21,51 +23,54 @@ func query[T any](ctx context.Context, a access, convert pgx.RowToFunc[T], sql s
 	return found, err
 }
 
-// list returns the records that the rest of a query, from WHERE on, selects.
-func (t *table[T]) list(ctx context.Context, a access, rest string, args ...any) ([]T, error) {
-	return t.from(ctx, a, t.name+" "+rest, args...)
-}
-
-func (t *table[T]) from(ctx context.Context, a access, source string, args ...any) ([]T, error) {
-	return query(ctx, a, func(row pgx.CollectableRow) (record T, err error) {
-		var (
-			body   []byte
-			serial int64
-		)
-		if err := row.Scan(&body, &serial); err != nil {
-			return record, err
-		}
-		if record, err = t.load(body, storage.NoticeID(serial)); err != nil {
-			err = fmt.Errorf("a record in %s is damaged (%w); `pawnpost check` says which", t.name, err)
-		}
-		return record, err
-	}, "SELECT "+t.selected+" FROM "+source, args...)
-}
-
-// one returns the first record found, or storage.ErrNotFound.
-func one[T any](found []T, err error) (first T, _ error) {
-	switch {
-	case err != nil:
-		return first, err
-	case len(found) == 0:
-		return first, storage.ErrNotFound
-	default:
-		return found[0], nil
+// find is the store's record.Finder.
+func (a access) find(ctx context.Context, search record.Search, load func(body []byte) error) error {
+	t, args := tableNamed(search.Table), keyValues(search.Key)
+	sql := "SELECT " + t.body + " FROM " + t.name + " WHERE " + t.byKey(len(args))
+	if search.Prefix {
+		args = append(args, atMost(search.Limit))
+		sql += fmt.Sprintf(" ORDER BY %s LIMIT $%d", strings.Join(t.keys, ", "), len(args))
 	}
-}
-
-// get returns the record that has a key, or storage.ErrNotFound.
-func (t *table[T]) get(ctx context.Context, a access, key ...any) (T, error) {
-	return one(t.list(ctx, a, "WHERE "+t.byKey, key...))
-}
-
-// getOr returns a record, or blank if none is stored.
-func (t *table[T]) getOr(ctx context.Context, a access, blank T) (T, error) {
-	record, err := t.get(ctx, a, t.columns(blank)[:t.keyCount]...)
-	if errors.Is(err, storage.ErrNotFound) {
-		return blank, nil
+	bodies, err := query(ctx, a, pgx.RowTo[[]byte], sql, args...)
+	for _, body := range bodies {
+		err = cmp.Or(err, damagedBy(t.name, load(body)))
 	}
-	return record, err
+	return err
+}
+
+// list returns the records that the rest of a query, from after FROM, selects.
+func list[T any](ctx context.Context, a access, t record.Table[T], rest string, args ...any) ([]T, error) {
+	return query(ctx, a, func(row pgx.CollectableRow) (T, error) {
+		body, scanErr := pgx.RowTo[[]byte](row)
+		loaded, err := t.Decode(body)
+		return loaded, cmp.Or(scanErr, damagedBy(t.Name, err))
+	}, "SELECT body::text FROM "+rest, args...)
+}
+
+// listNotices returns the notices that the rest of a query, from WHERE on, selects.
+func (a access) listNotices(ctx context.Context, rest string, args ...any) ([]storage.Notice, error) {
+	return query(ctx, a, func(row pgx.CollectableRow) (storage.Notice, error) {
+		stored, scanErr := pgx.RowToStructByPos[struct {
+			ID   storage.NoticeID
+			Body []byte
+		}](row)
+		n, err := record.Notices.Decode(stored.Body)
+		n.ID = stored.ID
+		return n, cmp.Or(scanErr, damagedBy(notices.name, err))
+	}, "SELECT id, body::text FROM notices "+rest, args...)
+}
+
+func loadID[ID ~uint64](row pgx.CollectableRow) (ID, error) {
+	id, err := pgx.RowTo[uint64](row)
+	return ID(id), err
+}
+
+// damagedBy explains why a record could not be read, if so.
+func damagedBy(table string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("a record in %s is damaged (%w); `pawnpost check` says which", table, err)
 }
 
 // atMost is the argument of a LIMIT, which is none unless it is positive.

@@ -1,17 +1,16 @@
 package postgres
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgtype"
 
-	"pawnpost/chess/game"
-	"pawnpost/chess/tournament"
 	"pawnpost/storage"
-	"pawnpost/storage/ids"
+	"pawnpost/storage/internal/record"
 )
 
 // inShare is the condition that a row is in the share that the first two arguments give.
@@ -29,9 +28,9 @@ var firstDue = func() string {
 	}
 	const nameless = `''::bytea, ''::bytea`
 	return strings.Join([]string{
-		front(storage.GameDue, games.name, "id", nameless), front(storage.ChallengeDue, challenges.name, "id", nameless),
-		front(storage.MemberDue, members.name, "id", nameless), front(storage.ServerDue, servers.name, "guild", nameless),
-		front(storage.TournamentDue, tournaments.name, "id", nameless), front(storage.RecordDue, records.name, "guild", "kind, key"),
+		front(storage.GameDue, "games", "id", nameless), front(storage.ChallengeDue, "challenges", "id", nameless),
+		front(storage.MemberDue, "members", "id", nameless), front(storage.ServerDue, "servers", "guild", nameless),
+		front(storage.TournamentDue, "tournaments", "id", nameless), front(storage.RecordDue, "records", "guild", "kind, key"),
 	}, " UNION ALL ") + ` ORDER BY 1, 2, 3, 4, 5, 6, 7 LIMIT $3`
 }()
 
@@ -42,33 +41,22 @@ func (a access) Due(ctx context.Context, share storage.Share, limit int) ([]stor
 
 func loadDue(row pgx.CollectableRow) (storage.Due, error) {
 	var (
-		at              pgtype.Timestamptz
+		at              time.Time
 		ns, kind        int
 		guild, id       uint64
 		recordKind, key []byte
 	)
 	err := row.Scan(&at, &ns, &kind, &guild, &id, &recordKind, &key)
-	due := storage.Due{At: dueTime(at, ns), Kind: storage.DueKind(kind), Guild: ids.Guild(guild), RecordKind: storage.RecordKind(recordKind), RecordKey: storage.RecordKey(key)}
-	switch due.Kind {
-	case storage.GameDue, storage.ChallengeDue:
-		due.Game = game.ID(id)
-	case storage.MemberDue:
-		due.Member = ids.Member(id)
-	case storage.TournamentDue:
-		due.Tournament = tournament.ID(id)
-	}
-	return due, err
+	due, kindErr := record.LoadDue(at.Add(time.Duration(ns)).UTC(), storage.DueKind(kind), guild, id, recordKind, key)
+	return due, cmp.Or(err, kindErr)
 }
 
 // Queues implements storage.Store.
 func (a access) Queues(ctx context.Context, share storage.Share) ([]storage.Queue, error) {
-	return query(ctx, a, func(row pgx.CollectableRow) (storage.Queue, error) {
-		queue, err := pgx.RowTo[uint64](row)
-		return storage.Queue(queue), err
-	}, `SELECT DISTINCT queue FROM notices WHERE `+inShare+` ORDER BY queue`, shareArgs(share)...)
+	return query(ctx, a, loadID[storage.Queue], `SELECT DISTINCT queue FROM notices WHERE `+inShare+` ORDER BY queue`, shareArgs(share)...)
 }
 
 // NextNotice implements storage.Store.
 func (a access) NextNotice(ctx context.Context, share storage.Share, queue storage.Queue) (storage.Notice, error) {
-	return one(notices.list(ctx, a, `WHERE queue = $3 AND `+inShare+` ORDER BY id LIMIT 1`, shareArgs(share, uint64(queue))...))
+	return record.First(a.listNotices(ctx, `WHERE queue = $3 AND `+inShare+` ORDER BY id LIMIT 1`, shareArgs(share, uint64(queue))...))
 }

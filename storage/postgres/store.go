@@ -13,6 +13,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"pawnpost/storage"
+	"pawnpost/storage/internal/record"
 )
 
 // Store is a storage.Shared in a database.
@@ -54,7 +55,7 @@ func (h history) open(ctx context.Context, url string, upgrade bool) (*Store, er
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{access: access{pool: pool, lacked: lackedBy[len(h)]}, place: placeOf(config.ConnConfig)}
+	s := &Store{access: newAccess(pool, lackedBy[len(h)], nil), place: placeOf(config.ConnConfig)}
 	err = s.use(ctx, func(ctx context.Context, conn *pgx.Conn) error { return h.prepare(ctx, conn, upgrade) })
 	if err != nil {
 		pool.Close()
@@ -76,11 +77,21 @@ func (s *Store) Close() error {
 
 // access has the reads and the write of a store, or of one of its leases.
 type access struct {
+	*reader
 	pool *pgxpool.Pool
 	// lacked begins each query. It is empty unless the schema is an older one.
 	lacked string
 	// term is nil outside a lease.
 	term *term
+}
+
+// reader is embedded under a name that is not exported.
+type reader = record.Reader
+
+func newAccess(pool *pgxpool.Pool, lacked string, t *term) access {
+	a := access{pool: pool, lacked: lacked, term: t}
+	a.reader = record.NewReader(a.find)
+	return a
 }
 
 // acquire lets a shard's owner wait for a pooled connection if the server will grant no more.

@@ -13,80 +13,43 @@ import (
 
 const sought ids.Member = 123456789012345678
 
-// waysToName returns a change for each way in which a record can have a member's ID in it.
-// Each is in the server that guild gives for its number.
-func waysToName(member ids.Member, guild func(n int) ids.Guild) (changes []storage.Change) {
-	player := game.Player{ID: member}
-	inGame := func(g storage.Game) func(ids.Guild, game.ID) storage.Change {
-		return func(guild ids.Guild, id game.ID) storage.Change {
-			g.Guild, g.ID, g.Due = guild, id, sample.At(0)
-			return storage.Change{Games: []storage.Game{g}}
-		}
+// waysToName returns a change for each way in which a server's record can have a member's ID in it.
+func waysToName(member ids.Member, guild ids.Guild) []storage.Change {
+	player, id := game.Player{ID: member}, game.ID(guild)
+	inGame := func(g storage.Game, vote storage.Vote) storage.Change {
+		g.Guild, g.Vote, g.Due = guild, vote, sample.At(0)
+		return storage.Change{Games: []storage.Game{g}}
 	}
-	voted := func(white, black ids.Member) storage.Game {
-		g := sample.Game(0, white, black)
-		g.Vote = storage.Vote{Starter: member, Window: time.Hour}
-		return g
+	voted := storage.Vote{Starter: member, Window: time.Hour}
+	challenge, shelved := sample.Challenge(id, 2, member), sample.Puzzle("a", 1500, "pin")
+	challenge.Guild, shelved.Shelf = guild, storage.Shelf{Guild: guild, Member: member}
+	event := tournament.Tournament{ID: 1, Entrants: []tournament.Entrant{{Player: player}}}
+	return []storage.Change{
+		inGame(sample.Game(id, member, 2), storage.Vote{}),
+		inGame(sample.Resigned(sample.Game(id+1, 2, member)), storage.Vote{}),
+		inGame(sample.Game(id+2, game.WhiteTeam, game.Computer), voted),
+		inGame(sample.Game(id+3, game.Computer, game.BlackTeam), voted),
+		{Challenges: []storage.Challenge{challenge}},
+		{Members: []storage.Member{{Guild: guild, ID: member, Due: sample.At(0)}}},
+		{Attempts: []storage.Attempt{{Guild: guild, Member: member, Puzzle: "a"}}},
+		{Puzzles: []storage.Puzzle{shelved}},
+		{PuzzlePosts: []storage.PuzzlePost{{Guild: guild, Puzzle: "a", Author: player}}},
+		{PuzzlePosts: []storage.PuzzlePost{{Guild: guild, Puzzle: "b", First: player}}},
+		{Tournaments: []storage.Tournament{{Guild: guild, Tournament: event}}},
+		{Rulings: []storage.Ruling{{Guild: guild, ID: 1, Member: member}}},
+		{Rulings: []storage.Ruling{{Guild: guild, ID: 2, Reason: "ask <@" + ids.Format(member) + ">"}}},
+		{Servers: []storage.Server{{ID: guild, Club: storage.Club{Barred: []ids.Member{member}}}}},
+		{Notices: []storage.Notice{{Queue: 1, Guild: guild, Member: member}}},
+		{Records: []storage.Record{{Guild: guild, Kind: "note", Members: []ids.Member{2, member}}}},
 	}
-	for n, way := range []func(ids.Guild, game.ID) storage.Change{
-		inGame(sample.Game(0, member, 2)), inGame(sample.Resigned(sample.Game(0, 2, member))),
-		inGame(voted(game.WhiteTeam, game.Computer)), inGame(voted(game.Computer, game.BlackTeam)),
-		func(guild ids.Guild, id game.ID) storage.Change {
-			c := sample.Challenge(id, 2, member)
-			c.Guild = guild
-			return storage.Change{Challenges: []storage.Challenge{c}}
-		},
-		func(guild ids.Guild, _ game.ID) storage.Change {
-			return storage.Change{Members: []storage.Member{{Guild: guild, ID: member, Due: sample.At(0)}}}
-		},
-		func(guild ids.Guild, _ game.ID) storage.Change {
-			return storage.Change{Attempts: []storage.Attempt{{Guild: guild, Member: member, Puzzle: "a"}}}
-		},
-		func(guild ids.Guild, _ game.ID) storage.Change {
-			p := sample.Puzzle("a", 1500, "pin")
-			p.Shelf = storage.Shelf{Guild: guild, Member: member}
-			return storage.Change{Puzzles: []storage.Puzzle{p}}
-		},
-		func(guild ids.Guild, _ game.ID) storage.Change {
-			return storage.Change{PuzzlePosts: []storage.PuzzlePost{{Guild: guild, Puzzle: "a", Author: player}}}
-		},
-		func(guild ids.Guild, _ game.ID) storage.Change {
-			return storage.Change{PuzzlePosts: []storage.PuzzlePost{{Guild: guild, Puzzle: "b", First: player}}}
-		},
-		func(guild ids.Guild, _ game.ID) storage.Change {
-			event := tournament.Tournament{ID: 1, Entrants: []tournament.Entrant{{Player: player}}}
-			return storage.Change{Tournaments: []storage.Tournament{{Guild: guild, Tournament: event}}}
-		},
-		func(guild ids.Guild, _ game.ID) storage.Change {
-			return storage.Change{Rulings: []storage.Ruling{{Guild: guild, ID: 1, Member: member}}}
-		},
-		func(guild ids.Guild, _ game.ID) storage.Change {
-			return storage.Change{Rulings: []storage.Ruling{{Guild: guild, ID: 2, Reason: "ask <@" + ids.Format(member) + ">"}}}
-		},
-		func(guild ids.Guild, _ game.ID) storage.Change {
-			return storage.Change{Servers: []storage.Server{{ID: guild, Club: storage.Club{Barred: []ids.Member{member}}}}}
-		},
-		func(guild ids.Guild, _ game.ID) storage.Change {
-			return storage.Change{Notices: []storage.Notice{{Queue: 1, Guild: guild, Member: member}}}
-		},
-		func(guild ids.Guild, _ game.ID) storage.Change {
-			return storage.Change{Records: []storage.Record{{Guild: guild, Kind: "note", Members: []ids.Member{2, member}}}}
-		},
-	} {
-		changes = append(changes, way(guild(n), game.ID(guild(n))+game.ID(n)))
-	}
-	return changes
 }
 
 func serversOfEachRecord(s subject) {
 	var theirs, others []ids.Guild
-	for n, change := range waysToName(sought, func(n int) ids.Guild { return guildOn(uint64(2 * n)) }) {
-		s.commit(change)
-		theirs = append(theirs, guildOn(uint64(2*n)))
-	}
-	for n, change := range waysToName(sought+1, func(n int) ids.Guild { return guildOn(uint64(2*n + 1)) }) {
-		s.commit(change)
-		others = append(others, guildOn(uint64(2*n+1)))
+	for n := range waysToName(sought, 1) {
+		theirs, others = append(theirs, guildOn(uint64(2*n))), append(others, guildOn(uint64(2*n+1)))
+		s.commit(waysToName(sought, theirs[n])[n])
+		s.commit(waysToName(sought+1, others[n])[n])
 	}
 	others = append(others, 1<<64-1)
 	s.commit(storage.Change{
@@ -103,7 +66,7 @@ func serversOfEachRecord(s subject) {
 func erasingAServer(s subject) {
 	doomed, kept := guildOn(1), guildOn(2)
 	for _, guild := range [...]ids.Guild{doomed, kept} {
-		for _, change := range waysToName(sought, func(int) ids.Guild { return guild }) {
+		for _, change := range waysToName(sought, guild) {
 			s.commit(change)
 		}
 	}

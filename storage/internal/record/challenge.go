@@ -24,21 +24,14 @@ type storedChallenge struct {
 	Due     time.Time `json:"due,omitzero"`
 }
 
-// EncodeChallenge returns a challenge's stored form.
-func EncodeChallenge(ch storage.Challenge) ([]byte, error) {
-	c := new(conversion)
-	return encode(c, storedChallenge{
+func storeChallenge(c *conversion, ch storage.Challenge) storedChallenge {
+	return storedChallenge{
 		ID: uint64(ch.ID), Version: uint64(ch.Version), Guild: uint64(ch.Guild),
 		From: storePlayer(ch.From), To: storePlayer(ch.To), Color: string(ch.Color),
 		Start: storeStart(c, ch.Start), Terms: storeTerms(ch.Terms),
 		State: string(ch.State), Expires: ch.Expires.UTC(),
 		Channel: uint64(ch.Channel), Post: uint64(ch.Post), Due: ch.Due.UTC(),
-	})
-}
-
-// DecodeChallenge reads a challenge's stored form.
-func DecodeChallenge(data []byte) (storage.Challenge, error) {
-	return decode(data, storedChallenge.load)
+	}
 }
 
 func (s storedChallenge) load(c *conversion) storage.Challenge {

@@ -56,17 +56,12 @@ type storedRuling struct {
 	Amount  time.Duration `json:"amount_ns,omitzero"`
 }
 
-// EncodeRuling returns a ruling's stored form.
-func EncodeRuling(r storage.Ruling) ([]byte, error) {
-	c := new(conversion)
-	return encode(c, storedRuling{
+func storeRuling(c *conversion, r storage.Ruling) storedRuling {
+	return storedRuling{
 		ID: uint64(r.ID), Guild: uint64(r.Guild), Arbiter: uint64(r.Arbiter), Kind: string(r.Kind), Reason: r.Reason,
 		Game: uint64(r.Game), Member: uint64(r.Member), Result: resultNames.name(c, r.Result), Amount: r.Amount,
-	})
+	}
 }
-
-// DecodeRuling reads a ruling's stored form.
-func DecodeRuling(data []byte) (storage.Ruling, error) { return decode(data, storedRuling.load) }
 
 func (s storedRuling) load(c *conversion) storage.Ruling {
 	return storage.Ruling{

@@ -38,20 +38,15 @@ type evaluation struct {
 	Finding    uint8  `json:"finding,omitzero"`
 }
 
-// EncodeReview returns a review's stored form.
-func EncodeReview(r storage.Review) ([]byte, error) {
-	c := new(conversion)
-	return encode(c, storedReview{
+func storeReview(c *conversion, r storage.Review) storedReview {
+	return storedReview{
 		Guild: uint64(r.Guild), Key: string(r.Key), Engine: r.Engine,
 		Positions: each(r.Positions, func(e review.Evaluation) evaluation {
 			return evaluation{int(e.Centipawns), e.Mate, e.Best, uint8(e.Finding)}
 		}),
 		Missed: each(r.Missed, func(p puzzle.Puzzle) storedPuzzle { return storePuzzle(c, storage.Puzzle{Puzzle: p}) }),
-	})
+	}
 }
-
-// DecodeReview reads a review's stored form.
-func DecodeReview(data []byte) (storage.Review, error) { return decode(data, storedReview.load) }
 
 func (s storedReview) load(c *conversion) storage.Review {
 	positions := each(s.Positions, func(e evaluation) review.Evaluation {

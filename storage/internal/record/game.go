@@ -81,13 +81,12 @@ type home struct {
 	Trouble string `json:"trouble,omitzero"`
 }
 
-// EncodeGame returns a game's stored form.
-func EncodeGame(g storage.Game) ([]byte, error) {
+func storeGame(c *conversion, g storage.Game) storedGame {
 	if g.Line == (chess.Line{}) {
-		return nil, errors.New("it has no starting position")
+		c.fail(errors.New("it has no starting position"))
+		return storedGame{}
 	}
-	c := new(conversion)
-	return encode(c, storedGame{
+	return storedGame{
 		ID: uint64(g.ID), Version: uint64(g.Version), Guild: uint64(g.Guild),
 		White: storeSide(c, &g, chess.White), Black: storeSide(c, &g, chess.Black),
 		Terms: storeTerms(g.Terms),
@@ -112,11 +111,8 @@ func EncodeGame(g storage.Game) ([]byte, error) {
 		Seen: uint64(g.Seen), Answered: uint64(g.Answered), Rematch: uint64(g.Rematch), Due: g.Due.UTC(),
 
 		Computer: storeComputer(g.Computer), Vote: storeVote(c, g.Vote, g.Position()), Round: storeRound(g.Round),
-	})
+	}
 }
-
-// DecodeGame reads a game's stored form and replays its moves.
-func DecodeGame(data []byte) (storage.Game, error) { return decode(data, storedGame.load) }
 
 func (s storedGame) load(c *conversion) storage.Game {
 	g := game.Game{

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -23,9 +22,7 @@ type storedRecord struct {
 	Body    json.RawMessage `json:"body,omitempty"`
 }
 
-// EncodeRecord returns a record's stored form.
-func EncodeRecord(r storage.Record) ([]byte, error) {
-	c := new(conversion)
+func storeRecord(c *conversion, r storage.Record) storedRecord {
 	if len(r.Body) > 0 {
 		// Escaping can lengthen a body, and what is read back must fit too.
 		r.Body, c.err = json.Marshal(json.RawMessage(r.Body))
@@ -40,10 +37,10 @@ func EncodeRecord(r storage.Record) ([]byte, error) {
 	c.limit("bytes in its key", len(r.Key), storage.MaxRecordKeyBytes)
 	c.limit("bytes in its body", len(r.Body), storage.MaxRecordBodyBytes)
 	c.limit("members", len(r.Members), storage.MaxRecordMembers)
-	return encode(c, storedRecord{
+	return storedRecord{
 		Kind: string(r.Kind), Guild: uint64(r.Guild), Key: string(r.Key), Version: uint64(r.Version),
 		Members: each(r.Members, storeID), Due: r.Due.UTC(), Body: r.Body,
-	})
+	}
 }
 
 func (c *conversion) limit(what string, count, most int) {
@@ -52,35 +49,9 @@ func (c *conversion) limit(what string, count, most int) {
 	}
 }
 
-// DecodeRecord reads a record's stored form.
-func DecodeRecord(data []byte) (storage.Record, error) { return decode(data, storedRecord.load) }
-
 func (s storedRecord) load(c *conversion) storage.Record {
 	return storage.Record{
 		Kind: storage.RecordKind(s.Kind), Guild: ids.Guild(s.Guild), Key: storage.RecordKey(s.Key), Version: storage.Version(s.Version),
 		Members: loadIDs[ids.Member](c, s.Members), Due: s.Due.UTC(), Body: s.Body,
 	}
-}
-
-// Distinct returns members' IDs as an index has them: in order, once each, and without nobody.
-func Distinct(members ...ids.Member) []uint64 {
-	distinct := make([]uint64, 0, len(members))
-	for _, member := range members {
-		if member != 0 {
-			distinct = append(distinct, uint64(member))
-		}
-	}
-	slices.Sort(distinct)
-	return slices.Compact(distinct)
-}
-
-// FirstKey returns the least key that a query can select, or why the query is malformed.
-func FirstKey(q storage.RecordQuery) (storage.RecordKey, error) {
-	if q.Kind == "" && (q.Member == 0 || q.Prefix != "" || q.After != "") {
-		return "", errors.New("a query for records needs a kind, unless it selects by member alone")
-	}
-	if q.After == "" {
-		return q.Prefix, nil
-	}
-	return max(q.Prefix, q.After+"\x00"), nil
 }

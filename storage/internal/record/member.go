@@ -50,9 +50,8 @@ type settings struct {
 	TextBoard bool   `json:"text_board,omitzero"`
 }
 
-// EncodeMember returns a member's stored form.
-func EncodeMember(m storage.Member) ([]byte, error) {
-	return encode(new(conversion), storedMember{
+func storeMember(_ *conversion, m storage.Member) storedMember {
+	return storedMember{
 		ID: uint64(m.ID), Version: uint64(m.Version), Guild: uint64(m.Guild),
 		Settings: settings{
 			Reminders: string(m.Settings.Reminders), Digest: m.Settings.Digest,
@@ -61,11 +60,8 @@ func EncodeMember(m storage.Member) ([]byte, error) {
 		},
 		Vacation: storeSpan(m.Vacation.Latest), Booked: m.Vacation.Booked, Puzzles: storeSolver(m.Puzzles), Due: m.Due.UTC(),
 		Name: m.Name, Correspondence: storeStanding(m.Correspondence), Live: storeStanding(m.Live), Band: uint64(m.Band),
-	})
+	}
 }
-
-// DecodeMember reads a member's stored form.
-func DecodeMember(data []byte) (storage.Member, error) { return decode(data, storedMember.load) }
 
 func (s storedMember) load(*conversion) storage.Member {
 	return storage.Member{

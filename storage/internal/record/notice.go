@@ -41,10 +41,8 @@ type message struct {
 	Direct   bool   `json:"direct,omitzero"`
 }
 
-// EncodeNotice returns a notice's stored form.
-func EncodeNotice(n storage.Notice) ([]byte, error) {
-	c := new(conversion)
-	return encode(c, storedNotice{
+func storeNotice(c *conversion, n storage.Notice) storedNotice {
+	return storedNotice{
 		ID: uint64(n.ID), Queue: uint64(n.Queue), Kind: string(n.Kind),
 		Guild: uint64(n.Guild), Game: uint64(n.Game), Member: uint64(n.Member), Created: n.Created.UTC(),
 		Turn: uint32(n.Turn), Side: colorNames.name(c, n.Side), Offer: uint32(n.Offer), Amount: n.Amount,
@@ -54,11 +52,8 @@ func EncodeNotice(n storage.Notice) ([]byte, error) {
 		},
 		Refusal: string(n.Refusal), Puzzle: string(n.Puzzle), Ruling: uint64(n.Ruling), Role: uint64(n.Role),
 		Tournament: uint64(n.Tournament), Round: n.Round, Record: string(n.Record),
-	})
+	}
 }
-
-// DecodeNotice reads a notice's stored form.
-func DecodeNotice(data []byte) (storage.Notice, error) { return decode(data, storedNotice.load) }
 
 func (s storedNotice) load(c *conversion) storage.Notice {
 	return storage.Notice{

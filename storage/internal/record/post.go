@@ -29,19 +29,13 @@ type place struct {
 	Message uint64 `json:"message,string"`
 }
 
-// EncodePuzzlePost returns a post's stored form.
-func EncodePuzzlePost(p storage.PuzzlePost) ([]byte, error) {
-	return encode(new(conversion), storedPuzzlePost{
+func storePuzzlePost(_ *conversion, p storage.PuzzlePost) storedPuzzlePost {
+	return storedPuzzlePost{
 		Version: uint64(p.Version), Guild: uint64(p.Guild), Puzzle: string(p.Puzzle), Created: p.Created.UTC(),
 		Author: storePlayer(p.Author), Day: int(p.Day), Follows: int(p.Follows), Previous: string(p.Previous), Closed: p.Closed,
 		Solvers: p.Solvers, First: storePlayer(p.First), Stale: p.Stale,
 		Places: each(p.Places, func(p storage.Place) place { return place{uint64(p.Channel), uint64(p.Message)} }),
-	})
-}
-
-// DecodePuzzlePost reads a post's stored form.
-func DecodePuzzlePost(data []byte) (storage.PuzzlePost, error) {
-	return decode(data, storedPuzzlePost.load)
+	}
 }
 
 func (s storedPuzzlePost) load(*conversion) storage.PuzzlePost {

@@ -28,12 +28,6 @@ type storedPuzzle struct {
 	Unlisted   bool     `json:"unlisted,omitzero"`
 }
 
-// EncodePuzzle returns a valid puzzle's stored form.
-func EncodePuzzle(p storage.Puzzle) ([]byte, error) {
-	c := new(conversion)
-	return encode(c, storePuzzle(c, p))
-}
-
 func storePuzzle(c *conversion, p storage.Puzzle) storedPuzzle {
 	if err := p.Validate(); err != nil {
 		c.fail(err)
@@ -54,9 +48,6 @@ func storePuzzle(c *conversion, p storage.Puzzle) storedPuzzle {
 		Themes: strings.Join(each(p.Themes, func(t puzzle.Theme) string { return string(t) }), " "),
 	}
 }
-
-// DecodePuzzle reads a puzzle's stored form.
-func DecodePuzzle(data []byte) (storage.Puzzle, error) { return decode(data, storedPuzzle.load) }
 
 func (s storedPuzzle) load(c *conversion) storage.Puzzle {
 	p := puzzle.Puzzle{

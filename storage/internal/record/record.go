@@ -1,4 +1,5 @@
-// Package record turns the records of package storage into JSON and back.
+// Package record is what the stores share: the tables, the plan of a commit, the reads
+// by key, and each record's JSON.
 //
 // The JSON is a stored format, which every later release must read. It has types
 // of its own, so that renaming a Go field changes nothing on disk. Add fields, whose
@@ -8,7 +9,6 @@
 package record
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -24,29 +24,6 @@ import (
 type conversion struct{ err error }
 
 func (c *conversion) fail(err error) { c.err = errors.Join(c.err, err) }
-
-func encode[Stored any](c *conversion, stored Stored) ([]byte, error) {
-	if c.err != nil {
-		return nil, c.err
-	}
-	return json.Marshal(stored)
-}
-
-func decode[Stored, Record any](data []byte, convert func(Stored, *conversion) Record) (Record, error) {
-	var (
-		stored Stored
-		none   Record
-		c      conversion
-	)
-	if err := json.Unmarshal(data, &stored); err != nil {
-		return none, err
-	}
-	record := convert(stored, &c)
-	if c.err != nil {
-		return none, c.err
-	}
-	return record, nil
-}
 
 // each converts a slice. An empty one becomes nil.
 func each[From, To any](items []From, convert func(From) To) []To {

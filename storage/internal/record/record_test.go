@@ -146,28 +146,28 @@ func everyField[T any](encode func(T) ([]byte, error), decode func([]byte) (T, e
 
 // A field that is added to a record and not to its encoding fails here.
 func TestEveryFieldIsStored(t *testing.T) {
-	t.Run("game", everyField(record.EncodeGame, record.DecodeGame))
-	t.Run("challenge", everyField(record.EncodeChallenge, record.DecodeChallenge))
-	t.Run("member", everyField(record.EncodeMember, record.DecodeMember))
-	t.Run("shard", everyField(record.EncodeShard, record.DecodeShard))
-	t.Run("notice", everyField(record.EncodeNotice, record.DecodeNotice))
-	t.Run("server", everyField(record.EncodeServer, record.DecodeServer))
-	t.Run("puzzle", everyField(record.EncodePuzzle, record.DecodePuzzle))
-	t.Run("attempt", everyField(record.EncodeAttempt, record.DecodeAttempt))
-	t.Run("tournament", everyField(record.EncodeTournament, record.DecodeTournament))
-	t.Run("ruling", everyField(record.EncodeRuling, record.DecodeRuling))
-	t.Run("review", everyField(record.EncodeReview, record.DecodeReview))
-	t.Run("record", everyField(record.EncodeRecord, record.DecodeRecord))
-	t.Run("post", everyField(record.EncodePuzzlePost, record.DecodePuzzlePost))
+	t.Run("game", everyField(record.Games.Encode, record.Games.Decode))
+	t.Run("challenge", everyField(record.Challenges.Encode, record.Challenges.Decode))
+	t.Run("member", everyField(record.Members.Encode, record.Members.Decode))
+	t.Run("shard", everyField(record.Shards.Encode, record.Shards.Decode))
+	t.Run("notice", everyField(record.Notices.Encode, record.Notices.Decode))
+	t.Run("server", everyField(record.Servers.Encode, record.Servers.Decode))
+	t.Run("puzzle", everyField(record.Puzzles.Encode, record.Puzzles.Decode))
+	t.Run("attempt", everyField(record.Attempts.Encode, record.Attempts.Decode))
+	t.Run("tournament", everyField(record.Tournaments.Encode, record.Tournaments.Decode))
+	t.Run("ruling", everyField(record.Rulings.Encode, record.Rulings.Decode))
+	t.Run("review", everyField(record.Reviews.Encode, record.Reviews.Decode))
+	t.Run("record", everyField(record.Records.Encode, record.Records.Decode))
+	t.Run("post", everyField(record.Posts.Encode, record.Posts.Decode))
 }
 
 func TestZeroValuesAreLeftOut(t *testing.T) {
 	sample.Same(t, []string{
-		roundTrip(t, storage.Game{Game: game.Game{Line: chess.NewLine(chess.Start())}}, record.EncodeGame, record.DecodeGame),
-		roundTrip(t, storage.Challenge{Challenge: game.Challenge{Start: chess.Start()}}, record.EncodeChallenge, record.DecodeChallenge),
-		roundTrip(t, storage.Member{}, record.EncodeMember, record.DecodeMember),
-		roundTrip(t, storage.Shard{}, record.EncodeShard, record.DecodeShard),
-		roundTrip(t, storage.Notice{}, record.EncodeNotice, record.DecodeNotice),
+		roundTrip(t, storage.Game{Game: game.Game{Line: chess.NewLine(chess.Start())}}, record.Games.Encode, record.Games.Decode),
+		roundTrip(t, storage.Challenge{Challenge: game.Challenge{Start: chess.Start()}}, record.Challenges.Encode, record.Challenges.Decode),
+		roundTrip(t, storage.Member{}, record.Members.Encode, record.Members.Decode),
+		roundTrip(t, storage.Shard{}, record.Shards.Encode, record.Shards.Decode),
+		roundTrip(t, storage.Notice{}, record.Notices.Encode, record.Notices.Decode),
 	}, []string{"{}", "{}", "{}", "{}", "{}"})
 }
 
@@ -177,7 +177,7 @@ func TestMovesAreStoredAsUCI(t *testing.T) {
 		chess.Chess960: `{"start":{"variant":"chess960","fen":"` + castlingFEN + `"},"moves":"e2e4 d4e3 e1h1 e8e7 b7a8n"}`,
 	} {
 		g := storage.Game{Game: game.Game{Line: line(t, position(t, castlingFEN, variant), "e2e4 d4e3 e1h1 e8e7 b7a8n")}}
-		sample.Same(t, roundTrip(t, g, record.EncodeGame, record.DecodeGame), want)
+		sample.Same(t, roundTrip(t, g, record.Games.Encode, record.Games.Decode), want)
 	}
 }
 
@@ -187,7 +187,7 @@ func TestEveryChess960StartIsKept(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		roundTrip(t, storage.Challenge{Challenge: game.Challenge{Start: start}}, record.EncodeChallenge, record.DecodeChallenge)
+		roundTrip(t, storage.Challenge{Challenge: game.Challenge{Start: start}}, record.Challenges.Encode, record.Challenges.Decode)
 	}
 }
 
@@ -209,7 +209,7 @@ func TestWhatCouldNotBeReadIsNotWritten(t *testing.T) {
 	} {
 		g := sample.Game(1, 2, 3, "e2e4")
 		spoil(&g)
-		_, err := record.EncodeGame(g)
+		_, err := record.Games.Encode(g)
 		wantCause(t, err, cause)
 	}
 }
@@ -224,7 +224,7 @@ func TestBadDataNamesItsCause(t *testing.T) {
 		`{"white":{"plans":[{"ply":-1}]}}`:    "ply -1",
 		`{"black":{"plans":[{"moves":"x"}]}}`: "malformed move",
 	} {
-		_, err := record.DecodeGame([]byte(data))
+		_, err := record.Games.Decode([]byte(data))
 		wantCause(t, err, cause)
 	}
 }

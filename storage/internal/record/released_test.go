@@ -45,18 +45,18 @@ func leaves(path string, body json.RawMessage) map[string]string {
 
 func TestReleasedBodiesLoseNothing(t *testing.T) {
 	rewriters := map[string]func([]byte) ([]byte, error){
-		"attempt":    rewriter(record.EncodeAttempt, record.DecodeAttempt),
-		"challenge":  rewriter(record.EncodeChallenge, record.DecodeChallenge),
-		"game":       rewriter(record.EncodeGame, record.DecodeGame),
-		"member":     rewriter(record.EncodeMember, record.DecodeMember),
-		"notice":     rewriter(record.EncodeNotice, record.DecodeNotice),
-		"post":       rewriter(record.EncodePuzzlePost, record.DecodePuzzlePost),
-		"puzzle":     rewriter(record.EncodePuzzle, record.DecodePuzzle),
-		"review":     rewriter(record.EncodeReview, record.DecodeReview),
-		"ruling":     rewriter(record.EncodeRuling, record.DecodeRuling),
-		"server":     rewriter(record.EncodeServer, record.DecodeServer),
-		"shard":      rewriter(record.EncodeShard, record.DecodeShard),
-		"tournament": rewriter(record.EncodeTournament, record.DecodeTournament),
+		"attempt":    rewriter(record.Attempts.Encode, record.Attempts.Decode),
+		"challenge":  rewriter(record.Challenges.Encode, record.Challenges.Decode),
+		"game":       rewriter(record.Games.Encode, record.Games.Decode),
+		"member":     rewriter(record.Members.Encode, record.Members.Decode),
+		"notice":     rewriter(record.Notices.Encode, record.Notices.Decode),
+		"post":       rewriter(record.Posts.Encode, record.Posts.Decode),
+		"puzzle":     rewriter(record.Puzzles.Encode, record.Puzzles.Decode),
+		"review":     rewriter(record.Reviews.Encode, record.Reviews.Decode),
+		"ruling":     rewriter(record.Rulings.Encode, record.Rulings.Decode),
+		"server":     rewriter(record.Servers.Encode, record.Servers.Decode),
+		"shard":      rewriter(record.Shards.Encode, record.Shards.Decode),
+		"tournament": rewriter(record.Tournaments.Encode, record.Tournaments.Decode),
 	}
 	bodies, err := os.ReadFile("testdata/released-bodies.txt")
 	if err != nil {
@@ -83,11 +83,11 @@ func TestReleasedBodiesLoseNothing(t *testing.T) {
 
 // Two names that changed places would come through a reading and saving unharmed.
 func TestReleasedNamesKeepTheirMeanings(t *testing.T) {
-	means(t, record.DecodeRuling, "result", func(r storage.Ruling) chess.Result { return r.Result },
+	means(t, record.Rulings.Decode, "result", func(r storage.Ruling) chess.Result { return r.Result },
 		map[string]chess.Result{"": chess.Undecided, "1-0": chess.WhiteWins, "0-1": chess.BlackWins, "1/2-1/2": chess.Draw})
-	means(t, record.DecodeNotice, "side", func(n storage.Notice) chess.Color { return n.Side },
+	means(t, record.Notices.Decode, "side", func(n storage.Notice) chess.Color { return n.Side },
 		map[string]chess.Color{"": chess.White, "black": chess.Black})
-	means(t, record.DecodeAttempt, "hint", func(a storage.Attempt) puzzle.Hint { return a.Hint },
+	means(t, record.Attempts.Decode, "hint", func(a storage.Attempt) puzzle.Hint { return a.Hint },
 		map[string]puzzle.Hint{"": puzzle.NoHint, "piece": puzzle.PieceHint, "move": puzzle.MoveHint})
 }
 

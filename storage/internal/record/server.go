@@ -38,21 +38,17 @@ type daily struct {
 	Trouble   string `json:"trouble,omitzero"`
 }
 
-// EncodeServer returns a server's stored form.
-func EncodeServer(s storage.Server) ([]byte, error) {
+func storeServer(_ *conversion, s storage.Server) storedServer {
 	d := s.Daily
-	return encode(new(conversion), storedServer{
+	return storedServer{
 		ID: uint64(s.ID), Version: uint64(s.Version), Imported: s.Imported, Due: s.Due.UTC(), Club: storeClub(s.Club), Greeted: s.Greeted,
 		Tenure: tenure{Bot: uint64(s.Tenure.Bot), Left: s.Tenure.Left.UTC(), Erasing: s.Tenure.Erasing},
 		Daily: daily{
 			Channel: uint64(d.Channel), Paused: uint64(d.Paused), Minute: d.Minute, Zone: d.Zone, Least: d.Least, Most: d.Most, Role: uint64(d.Role),
 			Puzzle: string(d.Puzzle), Announced: int(d.Announced), Trouble: string(d.Trouble),
 		},
-	})
+	}
 }
-
-// DecodeServer reads a server's stored form.
-func DecodeServer(data []byte) (storage.Server, error) { return decode(data, storedServer.load) }
 
 func (s storedServer) load(c *conversion) storage.Server {
 	d := s.Daily

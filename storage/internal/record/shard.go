@@ -31,17 +31,13 @@ func (o guildOutage) load() storage.GuildOutage {
 	return storage.GuildOutage{Guild: ids.Guild(o.Guild), Span: o.span.load()}
 }
 
-// EncodeShard returns a shard's stored form.
-func EncodeShard(s storage.Shard) ([]byte, error) {
-	return encode(new(conversion), storedShard{
+func storeShard(_ *conversion, s storage.Shard) storedShard {
+	return storedShard{
 		ID: uint32(s.ID), Count: s.Count, Version: uint64(s.Version), Alive: s.Alive.UTC(), Heard: s.Heard.UTC(),
 		Outages: each(s.Outages, storeSpan), GuildOutages: each(s.GuildOutages, storeGuildOutage),
 		Identifies: each(s.Identifies, time.Time.UTC),
-	})
+	}
 }
-
-// DecodeShard reads a shard's stored form.
-func DecodeShard(data []byte) (storage.Shard, error) { return decode(data, storedShard.load) }
 
 func (s storedShard) load(*conversion) storage.Shard {
 	return storage.Shard{

@@ -89,19 +89,14 @@ type storedAttempt struct {
 
 var hintNames = names[puzzle.Hint]{puzzle.NoHint: "", puzzle.PieceHint: "piece", puzzle.MoveHint: "move"}
 
-// EncodeAttempt returns an attempt's stored form.
-func EncodeAttempt(a storage.Attempt) ([]byte, error) {
-	c := new(conversion)
-	return encode(c, storedAttempt{
+func storeAttempt(c *conversion, a storage.Attempt) storedAttempt {
+	return storedAttempt{
 		Version: uint64(a.Version), Guild: uint64(a.Guild), Member: uint64(a.Member), Puzzle: string(a.Puzzle),
 		Played: a.Played, Variation: a.Variation, Last: a.Last, Hint: hintNames.name(c, a.Hint),
 		GaveUp: a.GaveUp, Missed: a.Missed, Hinted: a.Hinted, Shown: a.Shown,
 		Again: a.Again, Gain: a.Gain, Post: a.Post.UTC(), Counted: a.Counted,
-	})
+	}
 }
-
-// DecodeAttempt reads an attempt's stored form.
-func DecodeAttempt(data []byte) (storage.Attempt, error) { return decode(data, storedAttempt.load) }
 
 func (s storedAttempt) load(c *conversion) storage.Attempt {
 	return storage.Attempt{

@@ -63,10 +63,9 @@ type pairing struct {
 	Game   uint64 `json:"game,string,omitzero"`
 }
 
-// EncodeTournament returns a tournament's stored form.
-func EncodeTournament(t storage.Tournament) ([]byte, error) {
+func storeTournament(_ *conversion, t storage.Tournament) storedTournament {
 	s := t.Settings
-	return encode(new(conversion), storedTournament{
+	return storedTournament{
 		ID: uint64(t.ID), Version: uint64(t.Version), Guild: uint64(t.Guild), State: string(t.State), Round: t.Round, Rounds: t.Rounds,
 		Scoring: string(t.ClosedWith),
 		Settings: tournamentSettings{
@@ -81,12 +80,7 @@ func EncodeTournament(t storage.Tournament) ([]byte, error) {
 		}),
 		NextRound: t.NextRound.UTC(), Created: t.Created.UTC(), Started: t.Started.UTC(), Ended: t.Ended.UTC(), Due: t.Due.UTC(),
 		Organiser: uint64(t.Organiser), Rated: t.Rated, Channel: uint64(t.Channel), Threads: t.Threads, Post: uint64(t.Post), Stale: t.Stale,
-	})
-}
-
-// DecodeTournament reads a tournament's stored form.
-func DecodeTournament(data []byte) (storage.Tournament, error) {
-	return decode(data, storedTournament.load)
+	}
 }
 
 func (t storedTournament) load(*conversion) storage.Tournament {
