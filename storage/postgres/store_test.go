@@ -79,6 +79,7 @@ func TestStore(t *testing.T) {
 		"upgrades":                               upgrades,
 		"check finds damage":                     checkFindsDamage,
 		"import copies a store whole":            importCopiesWhole,
+		"import reads every format":              importReadsEveryFormat,
 		"a failed import leaves nothing":         failedImportLeavesNothing,
 		"no shard is served during an import":    importKeepsBotsOut,
 		"a shard has one owner":                  oneOwner,
@@ -203,7 +204,12 @@ func checkFindsDamage(t *testing.T, server *pgtest.Server) {
 		is(t, s.Commit(t.Context(), newGame(id+1)), nil)
 	}
 	is(t, s.Commit(t.Context(), storage.Change{Puzzles: []storage.Puzzle{sample.Puzzle("a", 1500, "pin")}, Notices: []storage.Notice{sample.Notice(1, 1)}}), nil)
+	is(t, s.Commit(t.Context(), storage.Change{Records: []storage.Record{
+		{Guild: 1, Kind: "a", Members: []ids.Member{1}}, {Guild: 2, Kind: "a", Members: []ids.Member{2}},
+	}}), nil)
 	is(t, pgtest.Exec(url, `
+		DELETE FROM record_members WHERE guild = 1;
+		UPDATE records SET members = '{}' WHERE guild = 2;
 		UPDATE games SET body = replace(body::text, 'e2e4', 'e2e5')::json WHERE id = 1;
 		UPDATE games SET due = now() WHERE id = 2;
 		UPDATE games SET body = (SELECT body FROM games WHERE id = 4) WHERE id = 3;
@@ -211,8 +217,8 @@ func checkFindsDamage(t *testing.T, server *pgtest.Server) {
 		UPDATE notices SET id = 7`), nil)
 	report := check(t, url)
 	sample.Same(t, report.Records["games"], 5)
-	sample.Same(t, len(report.Problems), 5)
-	for _, want := range []string{"games 1: ", "games 2: its columns", "games 3: its columns", "puzzle_themes: 1", "notices: 1"} {
+	sample.Same(t, len(report.Problems), 7)
+	for _, want := range []string{"games 1: ", "games 2: its columns", "games 3: its columns", "puzzle_themes: 1", "notices: 1", "record_members: 1", "records 2 "} {
 		says(t, errors.New(strings.Join(report.Problems, "\n")), want)
 	}
 	says(t, failure(s.Game(t.Context(), 1)), "is damaged")

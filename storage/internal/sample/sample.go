@@ -2,6 +2,11 @@
 package sample
 
 import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"io"
+	"os"
 	"testing"
 	"time"
 
@@ -101,4 +106,18 @@ func Same[T any](t testing.TB, got, want T) {
 		}
 		return true
 	}))
+}
+
+// Unpack returns the contents of a gzipped fixture.
+func Unpack(t testing.TB, path string) (data []byte) {
+	t.Helper()
+	packed, err := os.ReadFile(path)
+	unpacker, formatErr := gzip.NewReader(bytes.NewReader(packed))
+	if err = errors.Join(err, formatErr); err == nil {
+		data, err = io.ReadAll(unpacker)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
 }
