@@ -26,7 +26,8 @@ type Record struct {
 	Guild   ids.Guild
 	Key     RecordKey
 	Version Version
-	// Members are all whom it names. A store never searches Key or Body for them.
+	// Members are all whom it names. A store never searches Key or Body for them. Members are
+	// forgotten server by server, so a record without a Guild can name nobody.
 	Members []ids.Member
 	// Due is when it next needs looking at, or zero.
 	Due time.Time

@@ -67,7 +67,8 @@ func recordLimits(s subject) {
 	}
 	for _, bad := range []storage.Record{
 		{}, {Kind: "a\x00"}, {Kind: full.Kind + "k"}, {Kind: "a", Key: full.Key + "k"}, {Kind: "a", Key: "\xff"},
-		{Kind: "a", Members: append(full.Members, 1)}, {Kind: "a", Body: []byte("{")}, {Kind: "a", Body: []byte("\"\xff\"")},
+		{Kind: "a", Guild: 1, Members: append(full.Members, 1)}, {Kind: "a", Members: []ids.Member{1}},
+		{Kind: "a", Body: []byte("{")}, {Kind: "a", Body: []byte("\"\xff\"")},
 		{Kind: "a", Body: []byte(strings.Replace(string(full.Body), "b", "<", 1))},
 	} {
 		s.refuseAsBad(storage.Change{Records: []storage.Record{bad}})

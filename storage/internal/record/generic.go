@@ -33,6 +33,9 @@ func storeRecord(c *conversion, r storage.Record) storedRecord {
 	if !utf8.ValidString(string(r.Kind)) || !utf8.ValidString(string(r.Key)) || !utf8.Valid(r.Body) {
 		c.fail(errors.New("its kind, key or body is not UTF-8"))
 	}
+	if r.Guild == 0 && len(r.Members) > 0 {
+		c.fail(errors.New("it names members but has no server, so no erasure would reach it"))
+	}
 	c.limit("bytes in its kind", len(r.Kind), storage.MaxRecordKindBytes)
 	c.limit("bytes in its key", len(r.Key), storage.MaxRecordKeyBytes)
 	c.limit("bytes in its body", len(r.Body), storage.MaxRecordBodyBytes)
