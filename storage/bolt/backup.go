@@ -97,7 +97,7 @@ func (h history) vet(draft string) error {
 // swap links the old file to its new name first, so that a crash cannot leave the
 // path empty for the bot to start afresh in.
 func swap(draft draft, path string) (kept string, err error) {
-	kept = freeName(path + ".replaced")
+	kept = firstName(path+".replaced", func(name string) bool { return !exists(name) })
 	if err := addName(path, kept); err != nil {
 		return "", err
 	}

@@ -43,6 +43,15 @@ func (s *Store) Check(ctx context.Context) (Report, error) {
 	return report, note(&report, err)
 }
 
+// requireSoundPages returns the first problem with the pages as an error.
+func (s *Store) requireSoundPages(ctx context.Context) error {
+	var report Report
+	if _, err := s.checkPages(ctx, &report); err != nil || report.OK() {
+		return err
+	}
+	return inFile(s.path, damaged("%s", report.Problems[0]))
+}
+
 func (s *Store) checkPages(ctx context.Context, report *Report) (sound bool, err error) {
 	select {
 	case s.turn <- struct{}{}:

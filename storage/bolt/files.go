@@ -51,13 +51,13 @@ func syncFolder(path string) error {
 	return errors.Join(folder.Sync(), folder.Close())
 }
 
-// freeName returns name, with a number added if it is taken.
-func freeName(name string) string {
-	free := name
-	for n := 2; exists(free); n++ {
-		free = fmt.Sprintf("%s.%d", name, n)
+// firstName returns the first that suits of name, name.2, name.3 and so on.
+func firstName(name string, suits func(path string) bool) string {
+	path := name
+	for n := 2; !suits(path); n++ {
+		path = fmt.Sprintf("%s.%d", name, n)
 	}
-	return free
+	return path
 }
 
 func exists(path string) bool {

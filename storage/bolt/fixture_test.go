@@ -6,7 +6,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -161,6 +160,13 @@ func randomLine(t *testing.T, random *rand.Rand, start chess.Position, plies int
 
 func fixturePath(format int) string { return fmt.Sprintf("testdata/format-%d.db.gz", format) }
 
+// unpacked returns the path of a new file that holds a format's fixture.
+func unpacked(t *testing.T, format int) string {
+	path := newPath(t)
+	is(t, os.WriteFile(path, sample.Unpack(t, fixturePath(format)), fileMode), nil)
+	return path
+}
+
 func writeFixture(t *testing.T) {
 	s, backup := openChecked(t, newPath(t)), newPath(t)
 	is(t, errors.Join(s.Commit(t.Context(), fixture(t, released.latest())), s.Backup(backup)), nil)
@@ -175,11 +181,8 @@ func TestEveryReleasedFormatOpensWhole(t *testing.T) {
 		writeFixture(t)
 	}
 	for format := 1; format <= released.latest(); format++ {
-		unpacker, err := gzip.NewReader(bytes.NewReader(contents(t, fixturePath(format))))
-		is(t, err, nil)
-		data, err := io.ReadAll(unpacker)
-		path := newPath(t)
-		is(t, errors.Join(err, os.WriteFile(path, data, fileMode)), nil)
+		path, backup, restored := unpacked(t, format), newPath(t), newPath(t)
+		data := contents(t, path)
 		report := checkFile(t, path)
 		sample.Same(t, report.Problems, nil)
 		sample.Same(t, report.Records["games"], 12)
@@ -188,11 +191,13 @@ func TestEveryReleasedFormatOpensWhole(t *testing.T) {
 		note, noteErr := reader.Record(t.Context(), sample.Guild, "note", "12/5")
 		guilds, err := reader.GuildsOf(t.Context(), 6)
 		_, exportErr := reader.Export(t.Context(), func(string, []byte) error { return nil })
-		is(t, errors.Join(noteErr, err, exportErr, reader.Close()), nil)
+		is(t, errors.Join(noteErr, err, exportErr, reader.Backup(backup), reader.Close()), nil)
 		sample.Same(t, note.Version == 1, format >= 2)
 		sample.Same(t, guilds, []ids.Guild{sample.Guild})
 		sample.Same(t, contents(t, path), data)
 		expectFixture(t, openChecked(t, path), format)
+		is(t, failure(Restore(backup, restored, false)), nil)
+		expectFixture(t, openChecked(t, restored), format)
 	}
 }
 

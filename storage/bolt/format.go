@@ -75,17 +75,17 @@ func (h history) upgrade(s *Store, safetyCopy bool) error {
 	if err != nil || format == h.latest() {
 		return err
 	}
-	copyPath := freeName(fmt.Sprintf("%s.format-%d", s.path, format))
+	var newCopy string
 	if safetyCopy {
-		if err := s.Backup(copyPath); err != nil {
+		if newCopy, err = s.safetyCopy(fmt.Sprintf("%s.format-%d", s.path, format)); err != nil {
 			return fmt.Errorf("cannot make a safety copy before upgrading: %w", err)
 		}
 	}
 	err = s.transact(s.update, func(tx *bbolt.Tx) error {
 		err := h.migrate(tx, format)
-		if err != nil && safetyCopy {
+		if err != nil && newCopy != "" {
 			// Nothing has been written, and a restart loop must not fill the disk.
-			_ = os.Remove(copyPath)
+			_ = os.Remove(newCopy)
 		}
 		return err
 	})

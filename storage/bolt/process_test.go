@@ -4,12 +4,15 @@ package bolt
 
 import (
 	"bufio"
+	"bytes"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"syscall"
 	"testing"
+
+	"go.etcd.io/bbolt"
 
 	"pawnpost/storage"
 	"pawnpost/storage/internal/sample"
@@ -49,6 +52,24 @@ func TestHeldByAnotherProcessUntilItIsKilled(t *testing.T) {
 	is(t, holder.Process.Kill(), nil)
 	says(t, holder.Wait(), "killed")
 	is(t, failure(openChecked(t, path).Game(t.Context(), 1)), nil)
+}
+
+func TestKilledUpgradesLeaveOneSafetyCopy(t *testing.T) {
+	if path := os.Getenv(childPath); path != "" {
+		die := func(*bbolt.Tx) error { return syscall.Kill(os.Getpid(), syscall.SIGKILL) }
+		t.Fatal(failure(history{die}.open(path)))
+	}
+	path := unpacked(t, 1)
+	for range 2 {
+		says(t, child(t, path).Run(), "killed")
+	}
+	// A kill during the commit leaves its writes in pages that are free, or past the end.
+	rewrite(t, path, func(data []byte) []byte { return append(data, bytes.Repeat([]byte{0xA5}, os.Getpagesize())...) })
+	verify := untouched(t, path+".format-1")
+	expectFixture(t, openChecked(t, path), 1)
+	verify()
+	sample.Same(t, beside(t, path), []string{"pawnpost.db", "pawnpost.db.format-1"})
+	expectFixture(t, openChecked(t, path+".format-1"), 1)
 }
 
 func TestFullDisk(t *testing.T) {

@@ -11,11 +11,8 @@ import (
 // what erased and replaced records said. No other call may be under way.
 func (s *Store) Scrub(ctx context.Context) error {
 	// A damaged list of free pages might name one that is in use.
-	var report Report
-	if _, err := s.checkPages(ctx, &report); err != nil {
+	if err := s.requireSoundPages(ctx); err != nil {
 		return err
-	} else if !report.OK() {
-		return inFile(s.path, damaged("%s", report.Problems[0]))
 	}
 	// bbolt may fall back on the older of its two headers, so a page has to be free under both.
 	// An empty commit between them leaves no page that only the older one uses with a record in it.
