@@ -38,7 +38,7 @@ linters:
         rules-core:
           list-mode: strict
           files: ["${base-path}/chess/*.go", "!$test"]
-          allow: [$gostd]
+          allow: [$gostd, pawnpost/chess/internal/cause]
         chess:
           files: ["${base-path}/chess/**"]
           deny:

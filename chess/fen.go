@@ -1,11 +1,11 @@
 package chess
 
 import (
-	"errors"
-	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"pawnpost/chess/internal/cause"
 )
 
 const (
@@ -17,7 +17,11 @@ const (
 type FENError struct {
 	// Cause is a clause in plain words, such as "Black has no king".
 	Cause string
+	err   error
 }
+
+// Unwrap returns the error whose text is Cause.
+func (e *FENError) Unwrap() error { return e.err }
 
 func (e *FENError) Error() string { return "invalid FEN: " + e.Cause }
 
@@ -28,7 +32,7 @@ func (e *FENError) Error() string { return "invalid FEN: " + e.Cause }
 func ParseFEN(fen string, variant Variant) (Position, error) {
 	p, err := parseFEN(fen, variant)
 	if err != nil {
-		return Position{}, &FENError{Cause: err.Error()}
+		return Position{}, &FENError{err.Error(), err}
 	}
 	return p, nil
 }
@@ -42,14 +46,14 @@ func ParseBoard(fen string) (Board, error) {
 		board, err = parsePlacement(fields[0])
 	}
 	if err != nil {
-		return Board{}, &FENError{Cause: err.Error()}
+		return Board{}, &FENError{err.Error(), err}
 	}
 	return board, nil
 }
 
 func fenFields(fen string) ([]string, error) {
 	if len(fen) > maxFENLength {
-		return nil, fmt.Errorf("it is longer than %d bytes", maxFENLength)
+		return nil, cause.New("fen.too-long Count", "it is longer than %d bytes", maxFENLength)
 	}
 	var fields []string
 	isGap := func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }
@@ -61,7 +65,7 @@ func fenFields(fen string) ([]string, error) {
 		}
 	}
 	if len(fields) == 0 {
-		return nil, errors.New("it is empty")
+		return nil, cause.New("fen.empty", "it is empty")
 	}
 	return fields, nil
 }
@@ -76,18 +80,21 @@ func parseFEN(fen string, variant Variant) (p Position, err error) {
 		return p, err
 	}
 	if len(fields) < 4 {
-		missing := [...]string{1: "side to move (w or b)", "castling field (such as KQkq, or -)", "en passant field (a square, or -)"}
-		return p, fmt.Errorf("the %s is missing", missing[len(fields)])
+		return p, [...]error{
+			cause.New("fen.no-turn", "the side to move (w or b) is missing"),
+			cause.New("fen.no-castling", "the castling field (such as KQkq, or -) is missing"),
+			cause.New("fen.no-en-passant", "the en passant field (a square, or -) is missing"),
+		}[len(fields)-1]
 	}
 	if len(fields) > 6 {
-		return p, fmt.Errorf("it has %d fields, and a FEN has at most 6", len(fields))
+		return p, cause.New("fen.fields Count", "it has %d fields, and a FEN has at most 6", len(fields))
 	}
 	switch fields[1] {
 	case "w", "W":
 	case "b", "B":
 		p.turn = Black
 	default:
-		return p, fmt.Errorf("the side to move is %q, not w or b", fields[1])
+		return p, cause.New("fen.bad-turn Text", "the side to move is %s, not w or b", strconv.Quote(fields[1]))
 	}
 	if err = p.validatePieces(); err != nil {
 		return p, err
@@ -105,7 +112,7 @@ func parsePlacement(field string) (Board, error) {
 	var board Board
 	rows := strings.Split(strings.TrimSuffix(field, "/"), "/")
 	if len(rows) != 8 {
-		return board, fmt.Errorf("the board needs 8 ranks with / between them, not %d", len(rows))
+		return board, cause.New("fen.ranks Ranks", "the board needs 8 ranks with / between them, not %d", len(rows))
 	}
 	for i, row := range rows {
 		rank, width := Rank(7-i), 0
@@ -116,13 +123,13 @@ func parsePlacement(field string) (Board, error) {
 			}
 			piece := pieceOfSymbol(symbol)
 			if piece.Role == NoRole {
-				return board, fmt.Errorf("%q on rank %s is neither a piece letter nor a number from 1 to 8", symbol, rank)
+				return board, cause.New("fen.bad-symbol Text Rank", "%s on rank %s is neither a piece letter nor a number from 1 to 8", strconv.QuoteRune(symbol), rank)
 			}
 			board = board.With(SquareAt(File(width), rank), piece)
 			width++
 		}
 		if width != 8 {
-			return board, fmt.Errorf("rank %s needs 8 squares, not %d", rank, width)
+			return board, cause.New("fen.squares Rank Squares", "rank %s needs 8 squares, not %d", rank, width)
 		}
 	}
 	return board, nil
@@ -163,10 +170,10 @@ func (p *Position) parseCastling(field string) error {
 		case 'a' <= letter && letter <= 'h':
 			rook = (rooks & File(letter-'a').Bitboard()).First()
 		default:
-			return fmt.Errorf("%q in the castling field is not K, Q or a file's letter", symbol)
+			return cause.New("fen.bad-castling Text", "%s in the castling field is not K, Q or a file's letter", strconv.QuoteRune(symbol))
 		}
 		if err := p.validateCastling(side, rook); err != nil {
-			return fmt.Errorf("the castling field has %q, but %w", symbol, err)
+			return cause.New("fen.impossible-castling Text Cause", "the castling field has %s, but %w", strconv.QuoteRune(symbol), err)
 		}
 		p.castling |= rook.bit()
 	}
@@ -179,7 +186,7 @@ func (p *Position) parseEnPassant(field string) error {
 	}
 	crossed, ok := squareNamed(strings.ToLower(field))
 	if !ok {
-		return fmt.Errorf("the en passant field is %q, not a square or -", field)
+		return cause.New("fen.bad-en-passant Text", "the en passant field is %s, not a square or -", strconv.Quote(field))
 	}
 	if err := p.validateDoubleStep(crossed); err != nil {
 		return err
@@ -195,8 +202,10 @@ func (p *Position) parseCounters(fields []string) error {
 	for i, field := range fields {
 		n, err := strconv.ParseUint(field, 10, 31)
 		if err != nil || n > maxCounter {
-			name := [...]string{"halfmove clock", "move number"}[i]
-			return fmt.Errorf("the %s is %q, not a number from 0 to %d", name, field, maxCounter)
+			return [...]error{
+				cause.New("fen.bad-clock Text Most", "the halfmove clock is %s, not a number from 0 to %d", strconv.Quote(field), maxCounter),
+				cause.New("fen.bad-move-number Text Most", "the move number is %s, not a number from 0 to %d", strconv.Quote(field), maxCounter),
+			}[i]
 		}
 		*counters[i] = int32(n)
 	}

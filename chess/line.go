@@ -38,7 +38,7 @@ func (l Line) LastMove() Move { return l.tip.move }
 // ErrIllegalMove. It goes on past automatic draws, as recorded games do.
 func (l Line) Play(m Move) (Line, error) {
 	if !l.tip.position.isLegal(m) {
-		return l, illegal(m)
+		return l, illegal(m.String())
 	}
 	next := l.extended(m, &l.tip.position)
 	next.tip.position.apply(m)

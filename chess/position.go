@@ -1,6 +1,6 @@
 package chess
 
-import "fmt"
+import "pawnpost/chess/internal/cause"
 
 // Variant is a set of rules.
 type Variant uint8
@@ -94,19 +94,21 @@ func (p Position) Key() Key { return Key{p.board, p.castling, p.turn, p.enPassan
 // Play returns the position after a move, or an error that wraps ErrIllegalMove.
 func (p Position) Play(m Move) (Position, error) {
 	if !p.isLegal(m) {
-		return p, illegal(m)
+		return p, illegal(m.String())
 	}
 	p.apply(m)
 	return p, nil
 }
 
-func illegal(m Move) error { return fmt.Errorf("%w %s", ErrIllegalMove, m) }
+func illegal(move string) error {
+	return cause.Under(ErrIllegalMove, "move.illegal Move", "illegal move %s", move)
+}
 
 // Pass returns the position with the other side to move, as a null move in
 // analysis does. It fails in check, where the king could then be taken.
 func (p Position) Pass() (Position, error) {
 	if p.InCheck() {
-		return p, fmt.Errorf("%w: a null move while in check", ErrIllegalMove)
+		return p, cause.Under(ErrIllegalMove, "move.pass-in-check", "illegal move: a null move while in check")
 	}
 	p.endTurn()
 	return p, nil

@@ -1,8 +1,10 @@
 package chess
 
 import (
-	"fmt"
+	"strconv"
 	"strings"
+
+	"pawnpost/chess/internal/cause"
 )
 
 // SAN returns a move in standard algebraic notation, with its check or mate
@@ -75,7 +77,7 @@ func (p *Position) disambiguation(m Move, role Role) string {
 func (p Position) ParseSAN(text string) (Move, error) {
 	origins, targets, promotion, ok := p.sanPattern(text)
 	if !ok {
-		return NoMove, fmt.Errorf("%w %q", ErrMalformedMove, text)
+		return NoMove, cause.Under(ErrMalformedMove, "move.malformed Text", "malformed move %s", strconv.Quote(text))
 	}
 	// Nearly always, one piece has a plain move there.
 	if to := targets.First(); promotion == NoRole && to != p.enPassant && to != NoSquare {
@@ -94,12 +96,12 @@ func (p *Position) onlyMatch(text string, origins, targets Bitboard, promotion R
 			continue
 		}
 		if found != NoMove {
-			return NoMove, fmt.Errorf("%w %s: %s or %s", ErrAmbiguousMove, text, p.SAN(found), p.SAN(m))
+			return NoMove, cause.Under(ErrAmbiguousMove, "move.ambiguous Move First Second", "ambiguous move %s: %s or %s", text, p.SAN(found), p.SAN(m))
 		}
 		found = m
 	}
 	if found == NoMove {
-		return NoMove, fmt.Errorf("%w %s", ErrIllegalMove, text)
+		return NoMove, illegal(text)
 	}
 	return found, nil
 }

@@ -1,8 +1,10 @@
 package chess
 
 import (
-	"fmt"
+	"strconv"
 	"strings"
+
+	"pawnpost/chess/internal/cause"
 )
 
 // UCI returns a move as engines write it. Castling is the king's own move in
@@ -24,7 +26,7 @@ func coordinates(from, to Square, promotion Role) string {
 func (p Position) ParseUCI(text string) (Move, error) {
 	from, to, promotion, ok := splitUCI(text)
 	if !ok {
-		return NoMove, fmt.Errorf("%w %q", ErrMalformedMove, text)
+		return NoMove, cause.Under(ErrMalformedMove, "move.malformed Text", "malformed move %s", strconv.Quote(text))
 	}
 	var buffer moveBuffer
 	for _, m := range buffer[:p.generate(&buffer, from.bit(), to.bit()|p.castling)] {
@@ -32,7 +34,7 @@ func (p Position) ParseUCI(text string) (Move, error) {
 			return m, nil
 		}
 	}
-	return NoMove, fmt.Errorf("%w %s", ErrIllegalMove, text)
+	return NoMove, illegal(text)
 }
 
 func splitUCI(text string) (from, to Square, promotion Role, ok bool) {

@@ -1,9 +1,6 @@
 package chess
 
-import (
-	"errors"
-	"fmt"
-)
+import "pawnpost/chess/internal/cause"
 
 // validatePieces refuses arrangements that no game can reach and that the move
 // generator, or an engine, may therefore assume away.
@@ -14,17 +11,17 @@ func (p *Position) validatePieces() error {
 		}
 	}
 	if stray := p.board.roles[Pawn] & backRanks; stray != 0 {
-		return fmt.Errorf("a pawn stands on %s, and pawns cannot be on the first or last rank", stray.First())
+		return cause.New("fen.stray-pawn Square", "a pawn stands on %s, and pawns cannot be on the first or last rank", stray.First())
 	}
 	waiting := p.turn.Other()
 	if attackers := p.board.Attackers(p.board.King(waiting), p.turn); attackers != 0 {
-		return fmt.Errorf("it is %s's move, but %s is in check from %s", p.turn, waiting, attackers.First())
+		return cause.New("fen.waiting-in-check Side Other Square", "it is %s's move, but %s is in check from %s", p.turn, waiting, attackers.First())
 	}
 	switch checkers := p.checkers(); {
 	case checkers.Count() > 2:
-		return fmt.Errorf("%s is in check from %d pieces, and a move can give at most two checks", p.turn, checkers.Count())
+		return cause.New("fen.checks Side Count", "%s is in check from %d pieces, and a move can give at most two checks", p.turn, checkers.Count())
 	case checkers.several() && lineThrough[checkers.First()][checkers.last()].Has(p.king()):
-		return fmt.Errorf("no move can give check from both %s and %s", checkers.First(), checkers.last())
+		return cause.New("fen.impossible-checks Square Other", "no move can give check from both %s and %s", checkers.First(), checkers.last())
 	}
 	return nil
 }
@@ -32,20 +29,20 @@ func (p *Position) validatePieces() error {
 func (b *Board) validateArmy(side Color) error {
 	switch kings := b.Pieces(side, King).Count(); {
 	case kings == 0:
-		return fmt.Errorf("%s has no king", side)
+		return cause.New("fen.no-king Side", "%s has no king", side)
 	case kings > 1:
-		return fmt.Errorf("%s has %d kings", side, kings)
+		return cause.New("fen.kings Side Count", "%s has %d kings", side, kings)
 	}
 	pawns := b.Pieces(side, Pawn).Count()
 	if pawns > 8 {
-		return fmt.Errorf("%s has %d pawns, more than 8", side, pawns)
+		return cause.New("fen.pawns Side Count", "%s has %d pawns, more than 8", side, pawns)
 	}
 	promoted := max(b.Pieces(side, Queen).Count()-1, 0)
 	for _, role := range [...]Role{Knight, Bishop, Rook} {
 		promoted += max(b.Pieces(side, role).Count()-2, 0)
 	}
 	if pawns+promoted > 8 {
-		return fmt.Errorf("%s has more pieces than promoting its missing pawns could give", side)
+		return cause.New("fen.promotions Side", "%s has more pieces than promoting its missing pawns could give", side)
 	}
 	return nil
 }
@@ -58,13 +55,13 @@ func (p *Position) validateCastling(side Color, rook Square) error {
 	}
 	switch {
 	case king.Rank() != side.HomeRank():
-		return fmt.Errorf("%s's king has left its first rank", side)
+		return cause.New("fen.king-moved Side", "%s's king has left its first rank", side)
 	case rook == NoSquare:
-		return fmt.Errorf("%s has no rook there to castle with", side)
+		return cause.New("fen.no-rook Side", "%s has no rook there to castle with", side)
 	case p.variant == Standard && (king.File() != E1.File() || !(fileA | fileH).Has(rook)):
-		return fmt.Errorf("a king on %s and a rook on %s can castle only in Chess960", king, rook)
+		return cause.New("fen.only-chess960 King Rook", "a king on %s and a rook on %s can castle only in Chess960", king, rook)
 	case p.castling&wingOf(king, wing)&^rook.bit() != 0:
-		return errors.New("another rook already has the right on that wing")
+		return cause.New("fen.wing-taken", "another rook already has the right on that wing")
 	}
 	return nil
 }
@@ -77,11 +74,11 @@ func (p *Position) validateDoubleStep(crossed Square) error {
 	pawn := Piece{mover, Pawn}
 	if crossed.Rank() != [...]Rank{White: 2, Black: 5}[mover] || p.board.At(to) != pawn ||
 		p.board.Occupied()&(from.bit()|crossed.bit()) != 0 {
-		return fmt.Errorf("the en passant square is %s, but no %s has just crossed it", crossed, pawn)
+		return cause.New("fen.no-double-step Square Piece", "the en passant square is %s, but no %s has just crossed it", crossed, pawn)
 	}
 	before := p.board.With(to, Piece{}).With(from, pawn)
 	if attackers := before.Attackers(p.king(), mover); attackers != 0 {
-		return fmt.Errorf("the en passant square is %s, but %s was in check from %s before that pawn moved", crossed, p.turn, attackers.First())
+		return cause.New("fen.earlier-check Square Side Attacker", "the en passant square is %s, but %s was in check from %s before that pawn moved", crossed, p.turn, attackers.First())
 	}
 	return nil
 }

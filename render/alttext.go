@@ -1,7 +1,6 @@
 package render
 
 import (
-	"fmt"
 	"strings"
 
 	"pawnpost/chess"
@@ -11,7 +10,7 @@ import (
 const maxAltText = 1024
 
 // AltText describes the diagram for a screen reader: the last move, any check and the
-// marks first, then each side's pieces. It is ASCII and at most 1,024 characters long,
+// marks first, then each side's pieces. In English it is ASCII and at most 1,024 characters long,
 // whatever stands on the board: marks that do not fit are left out.
 func (d Diagram) AltText() string {
 	if text := strings.Join(d.Sentences(), " "); len(text) <= maxAltText {
@@ -23,47 +22,50 @@ func (d Diagram) AltText() string {
 // Sentences returns all that the picture shows, in words: AltText without its limit.
 func (d Diagram) Sentences() []string { return d.sentences(d.describeMarks()) }
 
-func (d Diagram) sentences(marks []string) []string {
-	bottom := chess.White
+func (d Diagram) bottom() chess.Color {
 	if d.Bottom == chess.Black {
-		bottom = chess.Black
+		return chess.Black
 	}
+	return chess.White
+}
+
+func (d Diagram) sentences(marks []string) []string {
 	sides := []chess.Color{chess.White, chess.Black}
 
-	sentences := []string{fmt.Sprintf("Chess board, %v at the bottom.", bottom)}
+	sentences := []string{say(d.Wording, "board.opening Side", "Chess board, %v at the bottom.", d.bottom())}
 	if d.LastMove != chess.NoMove {
-		sentences = append(sentences, "Last move: "+describeMove(d.Board, d.LastMove)+".")
+		sentences = append(sentences, d.describeMove())
 	}
 	for _, side := range sides {
 		if kings := d.checkedKings(side); kings != 0 {
-			sentences = append(sentences, fmt.Sprintf("%v is in check: %s.", side, describeGroup(chess.King, kings)))
+			sentences = append(sentences, say(d.Wording, "board.check Side Kings", "%v is in check: %s.", side, d.describeGroup(chess.King, kings)))
 		}
 	}
 	sentences = append(sentences, marks...)
 	for _, side := range sides {
-		sentences = append(sentences, fmt.Sprintf("%v: %s.", side, describeSide(d.Board, side)))
+		sentences = append(sentences, d.describeSide(side))
 	}
 	return sentences
 }
 
 func (d Diagram) describeMarks() (sentences []string) {
-	add := func(heading string, items []string) {
+	add := func(key, format string, items []string) {
 		if len(items) > 0 {
-			sentences = append(sentences, heading+": "+strings.Join(items, ", ")+".")
+			sentences = append(sentences, say(d.Wording, key, format, strings.Join(items, ", ")))
 		}
 	}
-	add("Highlighted", squareNames(d.Highlights))
-	add("Dots", squareNames(d.Dots&^d.Rings&^d.Crosses))
-	add("Rings", squareNames(d.Rings&^d.Crosses))
-	add("Crosses", squareNames(d.Crosses))
+	add("board.highlights Squares", "Highlighted: %s.", squareNames(d.Highlights))
+	add("board.dots Squares", "Dots: %s.", squareNames(d.Dots&^d.Rings&^d.Crosses))
+	add("board.rings Squares", "Rings: %s.", squareNames(d.Rings&^d.Crosses))
+	add("board.crosses Squares", "Crosses: %s.", squareNames(d.Crosses))
 	paths := map[bool][]string{}
 	for _, a := range d.Arrows {
 		if a.joinsSquares() {
-			paths[a.Warning] = append(paths[a.Warning], fmt.Sprintf("%v to %v", a.From, a.To))
+			paths[a.Warning] = append(paths[a.Warning], say(d.Wording, "board.arrow From To", "%v to %v", a.From, a.To))
 		}
 	}
-	add("Arrows", paths[false])
-	add("Warning arrows", paths[true])
+	add("board.arrows Arrows", "Arrows: %s.", paths[false])
+	add("board.warnings Arrows", "Warning arrows: %s.", paths[true])
 	return sentences
 }
 
@@ -77,25 +79,23 @@ func squareNames(squares chess.Bitboard) (names []string) {
 	return names
 }
 
-// describeMove puts a move into words, given the board after it.
-func describeMove(after chess.Board, m chess.Move) string {
-	path := fmt.Sprintf("%v to %v", m.From(), m.To())
-	piece := after.At(m.To())
+func (d Diagram) describeMove() string {
+	m, piece := d.LastMove, d.Board.At(d.LastMove.To())
 	switch {
 	case m.IsCastling():
-		return describeCastling(m)
+		return d.describeCastling(m)
 	case piece.Role == chess.NoRole:
-		return path
+		return say(d.Wording, "board.path From To", "Last move: %v to %v.", m.From(), m.To())
 	case m.Promotion() != chess.NoRole:
 		piece.Role = chess.Pawn
-		return fmt.Sprintf("%v %s, promoted to a %v", piece, path, m.Promotion())
+		return say(d.Wording, "board.promotion Piece From To Promotion", "Last move: %v %v to %v, promoted to a %v.", piece, m.From(), m.To(), m.Promotion())
 	case m.IsEnPassant():
-		return fmt.Sprintf("%v %s, capturing en passant", piece, path)
+		return say(d.Wording, "board.en-passant Piece From To", "Last move: %v %v to %v, capturing en passant.", piece, m.From(), m.To())
 	}
-	return fmt.Sprintf("%v %s", piece, path)
+	return say(d.Wording, "board.move Piece From To", "Last move: %v %v to %v.", piece, m.From(), m.To())
 }
 
-func describeCastling(m chess.Move) string {
+func (d Diagram) describeCastling(m chess.Move) string {
 	side, wing := chess.White, chess.Kingside
 	if m.From().Rank() == chess.Black.HomeRank() {
 		side = chess.Black
@@ -103,27 +103,27 @@ func describeCastling(m chess.Move) string {
 	if m.CastlingRook() < m.From() {
 		wing = chess.Queenside
 	}
-	return fmt.Sprintf("%v castled %v", side, wing)
+	return say(d.Wording, "board.castling Side Wing", "Last move: %v castled %v.", side, wing)
 }
 
-func describeSide(b chess.Board, side chess.Color) string {
+func (d Diagram) describeSide(side chess.Color) string {
 	var groups []string
 	for role := chess.King; role >= chess.Pawn; role-- {
-		if squares := b.Pieces(side, role); squares != 0 {
-			groups = append(groups, describeGroup(role, squares))
+		if squares := d.Board.Pieces(side, role); squares != 0 {
+			groups = append(groups, d.describeGroup(role, squares))
 		}
 	}
 	if len(groups) == 0 {
-		return "no pieces"
+		return say(d.Wording, "board.no-pieces Side", "%v: no pieces.", side)
 	}
-	return strings.Join(groups, "; ")
+	return say(d.Wording, "board.pieces Side Groups", "%v: %s.", side, strings.Join(groups, "; "))
 }
 
 // describeGroup lists like pieces: "rooks a1, f1".
-func describeGroup(role chess.Role, squares chess.Bitboard) string {
+func (d Diagram) describeGroup(role chess.Role, squares chess.Bitboard) string {
 	names, noun := squareNames(squares), role.String()
 	if len(names) > 1 {
 		noun += "s"
 	}
-	return noun + " " + strings.Join(names, ", ")
+	return say(d.Wording, "group."+noun+" Squares", noun+" %s", strings.Join(names, ", "))
 }

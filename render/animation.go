@@ -18,6 +18,8 @@ type Animation struct {
 	Theme  Theme
 	// Pieces is nil for the built-in set.
 	Pieces *PieceSet
+	// Wording is nil for English.
+	Wording Wording
 }
 
 // How long each position stays.
@@ -69,7 +71,7 @@ func (a Animation) diagrams(stride int) (diagrams []Diagram) {
 
 func (a Animation) diagram(p chess.Position, last chess.Move) Diagram {
 	d := Of(p, last)
-	d.Bottom, d.Theme, d.Pieces = a.Bottom, a.Theme, a.Pieces
+	d.Bottom, d.Theme, d.Pieces, d.Wording = a.Bottom, a.Theme, a.Pieces, a.Wording
 	return d
 }
 
@@ -134,12 +136,14 @@ func (t *tileSet) composeChange(frame *image.Paletted, from, to Diagram) {
 // AltText gives as many of the moves as fit in 1,024 characters, and the final position.
 func (a Animation) AltText() string {
 	if a.Line == (chess.Line{}) {
-		return "Animated chess game with no moves."
+		return say(a.Wording, "animation.empty", "Animated chess game with no moves.")
 	}
 	var moves []string
 	for position, move := range a.Line.Steps() {
-		text := "pass"
-		if move != chess.NoMove {
+		var text string
+		if move == chess.NoMove {
+			text = say(a.Wording, "animation.pass", "pass")
+		} else {
 			text = position.SAN(move)
 		}
 		if position.Turn() == chess.White {
@@ -149,10 +153,12 @@ func (a Animation) AltText() string {
 		}
 		moves = append(moves, text)
 	}
-	end := a.diagram(a.Line.Position(), a.Line.LastMove()).AltText()
+	end := a.diagram(a.Line.Position(), a.Line.LastMove())
 	if len(moves) == 0 {
-		return end
+		return end.AltText()
 	}
-	opening := fmt.Sprintf("Animated chess game of %s: ", count((len(moves)+1)/2, "move"))
-	return listWithin(opening, moves, " ", ". It ends on this "+strings.ToLower(end[:1])+end[1:])
+	opening := say(a.Wording, "animation.opening Count", "Animated chess game of %d move(s):", (len(moves)+1)/2)
+	closing := end.Sentences()
+	closing[0] = say(a.Wording, "animation.closing Side", "It ends on this chess board, %v at the bottom.", end.bottom())
+	return listWithin(a.Wording, opening+" ", moves, " ", ". "+strings.Join(closing, " "))
 }

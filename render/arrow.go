@@ -37,15 +37,15 @@ func ParseArrows(text string) (arrows []Arrow, err error) {
 	for text = strings.TrimLeft(text, arrowBreak); text != ""; text = strings.TrimLeft(text, arrowBreak) {
 		match := arrowText.FindStringSubmatch(text)
 		if match == nil {
-			return nil, fmt.Errorf("“%.20s” is not two squares, such as e2e4", text)
+			return nil, cause{"arrows.unreadable Text", "“%s” is not two squares, such as e2e4", fmt.Sprintf("%.20s", text)}
 		}
 		from, _ := chess.ParseSquare(strings.ToLower(match[1]))
 		to, _ := chess.ParseSquare(strings.ToLower(match[2]))
 		switch {
 		case from == to:
-			return nil, fmt.Errorf("an arrow starts and ends on %v", from)
+			return nil, cause{"arrows.one-square Square", "an arrow starts and ends on %v", from}
 		case len(arrows) == MaxArrows:
-			return nil, fmt.Errorf("there are more than %d arrows", MaxArrows)
+			return nil, cause{"arrows.too-many Count", "there are more than %d arrows", MaxArrows}
 		}
 		arrows, text = append(arrows, Arrow{From: from, To: to, Warning: match[3] != ""}), text[len(match[0]):]
 	}

@@ -80,12 +80,12 @@ func goldenCharts() map[string]still {
 	return map[string]still{
 		"graph":      swings(80),
 		"graph-late": WinGraph{Start: 45, Chances: []float64{50, 85, 60, 62, 48, 100}, Marks: []GraphMark{{1, 3}, {2, 2}, {4, 1}}},
-		"ratings": RatingChart{[]RatingSeries{
+		"ratings": RatingChart{Series: []RatingSeries{
 			ratings("Correspondence", 1500, 12, 20*day), ratings("Live", 1420, 150, 36*time.Hour), ratings("Puzzles", 1650, 60, 3*day),
 		}},
-		"ratings-one":     RatingChart{[]RatingSeries{ratings("Live", 1516, 1, 0)}},
-		"ratings-instant": RatingChart{[]RatingSeries{ratings("Live", 1500, 6, 0)}},
-		"ratings-many":    RatingChart{[]RatingSeries{ratings("Live", 1800, 5000, 9*time.Hour)}},
+		"ratings-one":     RatingChart{Series: []RatingSeries{ratings("Live", 1516, 1, 0)}},
+		"ratings-instant": RatingChart{Series: []RatingSeries{ratings("Live", 1500, 6, 0)}},
+		"ratings-many":    RatingChart{Series: []RatingSeries{ratings("Live", 1800, 5000, 9*time.Hour)}},
 		"table": Table{
 			Title: "Club championship", Head: []string{"#", "Player", "1", "2", "3", "4", "Points", "SB"}, NameColumn: 1,
 			Rows: [][]string{
@@ -110,8 +110,8 @@ func awkwardCharts() map[string]still {
 			Start: -3, Chances: []float64{math.NaN(), math.Inf(1), -5}, Marks: []GraphMark{{-1, 1}, {3, 1}, {1, 0}, {1, 4}, {0, 3}},
 		},
 		"longest game": swings(2000),
-		"empty chart":  RatingChart{[]RatingSeries{{Name: "Live"}}},
-		"extremes":     RatingChart{[]RatingSeries{{long, []RatingPoint{{firstGame, math.MaxInt}, {time.Time{}, math.MinInt}}}}},
+		"empty chart":  RatingChart{Series: []RatingSeries{{Name: "Live"}}},
+		"extremes":     RatingChart{Series: []RatingSeries{{long, []RatingPoint{{firstGame, math.MaxInt}, {time.Time{}, math.MinInt}}}}},
 		"empty table":  Table{},
 		"ragged table": Table{Title: long, Head: []string{long}, Rows: [][]string{nil, {long, long, long}}, NameColumn: 7},
 		"large table":  swiss(128, 27),
@@ -159,7 +159,7 @@ func TestAwkwardChartsAreDrawnAndDescribed(t *testing.T) {
 func TestWhatCannotBeDrawnIsRefused(t *testing.T) {
 	one := ratings("Live", 1500, 1, 0)
 	for want, s := range map[string]still{
-		"4 series":                RatingChart{[]RatingSeries{one, one, one, one}},
+		"4 series":                RatingChart{Series: []RatingSeries{one, one, one, one}},
 		"200 rows of 200 columns": Table{Rows: slices.Repeat([][]string{make([]string, 200)}, 200)},
 	} {
 		if _, err := s.PNG(); err == nil || !strings.Contains(err.Error(), want) {
@@ -194,9 +194,9 @@ func TestAltTextsOfGamesAndCharts(t *testing.T) {
 func TestRatingsMayComeInAnyOrder(t *testing.T) {
 	skipIfShort(t)
 	s := ratings("Live", 1500, 30, time.Hour)
-	want := drawn(t, RatingChart{[]RatingSeries{s}})
+	want := drawn(t, RatingChart{Series: []RatingSeries{s}})
 	slices.Reverse(s.Points)
-	if !bytes.Equal(drawn(t, RatingChart{[]RatingSeries{{Name: "Empty"}, s}}), want) {
+	if !bytes.Equal(drawn(t, RatingChart{Series: []RatingSeries{{Name: "Empty"}, s}}), want) {
 		t.Error("the chart differs")
 	}
 	if s.latest().At != firstGame {

@@ -30,6 +30,8 @@ type Diagram struct {
 	Theme Theme
 	// Pieces is nil for the built-in set.
 	Pieces *PieceSet
+	// Wording is nil for English.
+	Wording Wording
 }
 
 // Of returns the diagram of a position that the last move led to, turned to the

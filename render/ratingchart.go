@@ -16,6 +16,8 @@ import (
 type RatingChart struct {
 	// Series without points are left out. At most three may have any.
 	Series []RatingSeries
+	// Wording is nil for English.
+	Wording Wording
 }
 
 // RatingSeries is one line of a chart.
@@ -46,7 +48,7 @@ func (r RatingChart) PNG() ([]byte, error) {
 		return nil, fmt.Errorf("drawing a chart: %w", err)
 	}
 	if len(series) == 0 {
-		c.notice("No rated games yet")
+		c.notice(say(r.Wording, "chart.no-games", "No rated games yet"))
 		return encodePNG(c.canvas)
 	}
 
@@ -56,7 +58,7 @@ func (r RatingChart) PNG() ([]byte, error) {
 	}
 	up := drawRatingAxis(c, all)
 	times := timeAxis{slices.MinFunc(all, byTime).At, slices.MaxFunc(all, byTime).At}
-	times.draw(c)
+	times.draw(c, r.Wording)
 	keyWidth := (chartWidth - 2*chartMargin) / len(series)
 	for i, s := range series {
 		points := make([]gg.Point, len(s.Points))
@@ -138,20 +140,20 @@ func thinned(points []gg.Point) (kept []gg.Point) {
 func (r RatingChart) AltText() string {
 	const longestName = 40
 	dated := func(p RatingPoint) string {
-		return fmt.Sprintf("%d on %s", p.Rating, p.At.UTC().Format("2 January 2006"))
+		return say(r.Wording, "chart.point Rating Date", "%d on %s", p.Rating, sayDate(r.Wording, p.At.UTC(), "2 January 2006"))
 	}
 	var lines []string
 	for _, s := range r.ordered() {
-		name := cmp.Or(plain(s.Name, longestName), "Rating")
+		name := cmp.Or(plain(s.Name, longestName), say(r.Wording, "chart.unnamed", "Rating"))
 		if len(s.Points) == 1 {
 			lines = append(lines, name+": "+dated(s.latest()))
 			continue
 		}
-		lines = append(lines, fmt.Sprintf("%s: from %s to %s, with a low of %d and a high of %d", name, dated(s.Points[0]),
-			dated(s.latest()), slices.MinFunc(s.Points, byRating).Rating, slices.MaxFunc(s.Points, byRating).Rating))
+		lines = append(lines, say(r.Wording, "chart.series Name First Latest Low High", "%s: from %s to %s, with a low of %d and a high of %d",
+			name, dated(s.Points[0]), dated(s.latest()), slices.MinFunc(s.Points, byRating).Rating, slices.MaxFunc(s.Points, byRating).Rating))
 	}
 	if len(lines) == 0 {
-		return "Rating chart with no rated games yet."
+		return say(r.Wording, "chart.empty", "Rating chart with no rated games yet.")
 	}
-	return listWithin("Rating chart. ", lines, ". ", ".")
+	return listWithin(r.Wording, say(r.Wording, "chart.opening", "Rating chart.")+" ", lines, ". ", ".")
 }

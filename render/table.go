@@ -18,6 +18,8 @@ type Table struct {
 	Rows [][]string
 	// NameColumn counts from 0. It is wider and aligned left, and the others are centred.
 	NameColumn int
+	// Wording is nil for English.
+	Wording Wording
 }
 
 // A table's measures, in pixels.
@@ -209,24 +211,24 @@ func (t Table) AltText() string {
 		words := make([]string, len(cells))
 		for i, text := range cells {
 			if words[i] = plain(text, longestCell); words[i] == "" {
-				words[i] = "blank"
+				words[i] = say(t.Wording, "table.blank", "blank")
 			}
 		}
 		return strings.Join(words, ", ")
 	}
-	opening := "Table of " + count(len(t.Rows), "row")
+	opening := say(t.Wording, "table.untitled Count", "Table of %d row(s).", len(t.Rows))
 	if title := plain(t.Title, longestTitle); title != "" {
-		opening += ": " + title
+		opening = say(t.Wording, "table.titled Count Title", "Table of %d row(s): %s.", len(t.Rows), title)
 	}
 	var lines []string
 	for _, row := range t.Rows {
 		lines = append(lines, read(row))
 	}
 	if len(t.Head) > 0 {
-		lines = slices.Insert(lines, 0, "Columns: "+read(t.Head))
+		lines = slices.Insert(lines, 0, say(t.Wording, "table.columns Names", "Columns: %s", read(t.Head)))
 	}
 	if len(lines) == 0 {
-		return opening + "."
+		return opening
 	}
-	return listWithin(opening+". ", lines, "; ", ".")
+	return listWithin(t.Wording, opening+" ", lines, "; ", ".")
 }

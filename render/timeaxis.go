@@ -22,10 +22,10 @@ func (a timeAxis) across(t time.Time) float64 {
 // inset keeps the ends of a line clear of the plot's edges.
 func inset(across float64) float64 { return 0.02 + 0.96*across }
 
-func (a timeAxis) draw(c chart) {
+func (a timeAxis) draw(c chart, w Wording) {
 	ticks, layout := a.ticks()
 	for _, t := range ticks {
-		c.tick(a.across(t), t.Format(layout))
+		c.tick(a.across(t), sayDate(w, t, layout))
 	}
 }
 

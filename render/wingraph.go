@@ -9,6 +9,8 @@ import (
 	"strconv"
 
 	"github.com/fogleman/gg"
+
+	"pawnpost/chess"
 )
 
 // WinGraph shows how a game swung: White's share of the chances is light and Black's
@@ -20,6 +22,8 @@ type WinGraph struct {
 	Chances []float64
 	// Marks are ignored on the first position, outside Chances, or with an unknown severity.
 	Marks []GraphMark
+	// Wording is nil for English.
+	Wording Wording
 }
 
 // GraphMark points out a bad move.
@@ -31,12 +35,12 @@ type GraphMark struct {
 }
 
 var severities = [...]struct {
-	name string
+	key, name string
 	symbol
 }{
-	1: {"Inaccuracy", disc(rgb(0x56b4e9))},
-	2: {"Mistake", diamond(rgb(0xf5b81f))},
-	3: {"Blunder", triangle(rgb(0xf5483b))},
+	1: {"graph.inaccuracy", "Inaccuracy", disc(rgb(0x56b4e9))},
+	2: {"graph.mistake", "Mistake", diamond(rgb(0xf5b81f))},
+	3: {"graph.blunder", "Blunder", triangle(rgb(0xf5483b))},
 }
 
 // PNG returns the graph, 960 by 576 pixels.
@@ -47,9 +51,9 @@ func (g WinGraph) PNG() ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("drawing a graph: %w", err)
 	}
-	c.title.write(c.canvas, "White’s chance of winning", image.Pt(chartMargin, 42), flushLeft, textColor)
+	c.title.write(c.canvas, say(g.Wording, "graph.title", "White’s chance of winning"), image.Pt(chartMargin, 42), flushLeft, textColor)
 	if len(g.Chances) == 0 {
-		c.notice("No moves")
+		c.notice(say(g.Wording, "graph.no-moves", "No moves"))
 		return encodePNG(c.canvas)
 	}
 	g.drawShares(c)
@@ -57,7 +61,7 @@ func (g WinGraph) PNG() ([]byte, error) {
 
 	next := image.Pt(plot.Min.X, 92)
 	for _, severity := range severities[1:] {
-		next.X = c.key(severity.symbol, severity.name, next) + 36
+		next.X = c.key(severity.symbol, say(g.Wording, severity.key, severity.name), next) + 36
 	}
 	radius := 11.0
 	if len(g.Chances) > 200 {
@@ -87,7 +91,7 @@ func (g WinGraph) drawShares(c chart) {
 
 // drawMoveNumbers puts each number at the position after White's move.
 func (g WinGraph) drawMoveNumbers(c chart) {
-	c.regular.write(c.canvas, "Move", image.Pt(c.plot.Min.X-24, c.plot.Max.Y+32), flushRight, faintText)
+	c.regular.write(c.canvas, say(g.Wording, "graph.axis", "Move"), image.Pt(c.plot.Min.X-24, c.plot.Max.Y+32), flushRight, faintText)
 	step := int(roundStep(float64(len(g.Chances))/2, 8))
 	for i := range g.Chances {
 		number, white := g.moveTo(i)
@@ -133,26 +137,27 @@ func (g WinGraph) worstFirst() []GraphMark {
 // AltText gives the course of the game, and as many marks as fit in 1,024 characters, the worst first.
 func (g WinGraph) AltText() string {
 	if len(g.Chances) == 0 {
-		return "Graph of White's chance of winning, with no moves."
+		return say(g.Wording, "graph.empty", "Graph of White's chance of winning, with no moves.")
 	}
 	lowest, highest := 100.0, 0.0
 	for i := range g.Chances {
 		lowest, highest = min(lowest, g.chance(i)), max(highest, g.chance(i))
 	}
-	text := fmt.Sprintf("Graph of White's chance of winning over %s. It starts at %.0f%% and ends at %.0f%%, with a low of %.0f%% and a high of %.0f%%.",
-		count(len(g.Chances)/2, "move"), g.chance(0), g.chance(len(g.Chances)-1), lowest, highest)
+	text := say(g.Wording, "graph.course Count First Last Low High",
+		"Graph of White's chance of winning over %d move(s). It starts at %.0f%% and ends at %.0f%%, with a low of %.0f%% and a high of %.0f%%.",
+		len(g.Chances)/2, g.chance(0), g.chance(len(g.Chances)-1), lowest, highest)
 	var marks []string
 	for _, m := range g.worstFirst() {
-		side := "Black"
+		side, severity := chess.Black, severities[m.Severity]
 		number, white := g.moveTo(m.Index)
 		if white {
-			side = "White"
+			side = chess.White
 		}
-		marks = append(marks, fmt.Sprintf("%s by %s on move %d, %.0f%% to %.0f%%",
-			severities[m.Severity].name, side, number, g.chance(m.Index-1), g.chance(m.Index)))
+		marks = append(marks, say(g.Wording, "graph.mark Severity Side Number Before After", "%s by %s on move %d, %.0f%% to %.0f%%",
+			say(g.Wording, severity.key, severity.name), side, number, g.chance(m.Index-1), g.chance(m.Index)))
 	}
 	if len(marks) == 0 {
 		return text
 	}
-	return listWithin(text+" ", marks, "; ", ".")
+	return listWithin(g.Wording, text+" ", marks, "; ", ".")
 }

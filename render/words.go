@@ -1,7 +1,6 @@
 package render
 
 import (
-	"fmt"
 	"strings"
 	"unicode"
 
@@ -42,11 +41,11 @@ func isAccent(r rune) bool { return unicode.In(r, unicode.Mn, unicode.Me) }
 
 // listWithin joins items between two texts, and leaves out the last ones where the whole
 // would pass the limit on alt text. It counts bytes, the strictest measure of length.
-func listWithin(before string, items []string, separator, after string) string {
+func listWithin(w Wording, before string, items []string, separator, after string) string {
 	if text := before + strings.Join(items, separator) + after; len(text) <= maxAltText {
 		return text
 	}
-	const rest = "and so on"
+	rest := say(w, "list.rest", "and so on")
 	text := before
 	for _, item := range items {
 		if len(text)+len(item)+len(separator)+len(rest)+len(after) > maxAltText {
@@ -55,11 +54,4 @@ func listWithin(before string, items []string, separator, after string) string {
 		text += item + separator
 	}
 	return text + rest + after
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
 }

@@ -3,6 +3,8 @@ package pgn
 import (
 	"errors"
 	"fmt"
+
+	"pawnpost/chess/internal/cause"
 )
 
 // The limits on one game, for reading and writing alike.
@@ -24,19 +26,19 @@ var (
 )
 
 var (
-	errGameSize    = fmt.Errorf("%w of %d MiB in a game", ErrLimit, maxGameBytes>>20)
-	errPlies       = fmt.Errorf("%w of %d plies in a game", ErrLimit, maxPlies)
-	errDepth       = fmt.Errorf("%w of %d nested variations", ErrLimit, maxDepth)
-	errTagCount    = fmt.Errorf("%w of %d tags in a game", ErrLimit, maxTags)
-	errTagSize     = fmt.Errorf("%w of %d KiB in a tag", ErrLimit, maxTagBytes>>10)
-	errCommentSize = fmt.Errorf("%w of %d KiB of comment on a move", ErrLimit, maxCommentBytes>>10)
-	errWordSize    = fmt.Errorf("%w of %d bytes in a word", ErrLimit, maxWordBytes)
+	errGameSize    = cause.Under(ErrLimit, "pgn.game-size Most", "over the limit of %d MiB in a game", maxGameBytes>>20)
+	errPlies       = cause.Under(ErrLimit, "pgn.plies Count", "over the limit of %d plies in a game", maxPlies)
+	errDepth       = cause.Under(ErrLimit, "pgn.depth Count", "over the limit of %d nested variations", maxDepth)
+	errTagCount    = cause.Under(ErrLimit, "pgn.tag-count Count", "over the limit of %d tags in a game", maxTags)
+	errTagSize     = cause.Under(ErrLimit, "pgn.tag-size Most", "over the limit of %d KiB in a tag", maxTagBytes>>10)
+	errCommentSize = cause.Under(ErrLimit, "pgn.comment-size Most", "over the limit of %d KiB of comment on a move", maxCommentBytes>>10)
+	errWordSize    = cause.Under(ErrLimit, "pgn.word-size Count", "over the limit of %d bytes in a word", maxWordBytes)
 
-	errOpenComment   = fmt.Errorf("%w: the comment has no closing }", ErrSyntax)
-	errOpenVariation = fmt.Errorf("%w: the variation has no closing )", ErrSyntax)
-	errStrayClose    = fmt.Errorf("%w: a ) closes no variation", ErrSyntax)
-	errOnlyNumbers   = fmt.Errorf("%w: there are numbers where the moves should be", ErrSyntax)
-	errBrokenTag     = fmt.Errorf(`%w: a tag must look like [Name "value"]`, ErrSyntax)
+	errOpenComment   = cause.Under(ErrSyntax, "pgn.open-comment", "malformed PGN: the comment has no closing }")
+	errOpenVariation = cause.Under(ErrSyntax, "pgn.open-variation", "malformed PGN: the variation has no closing )")
+	errStrayClose    = cause.Under(ErrSyntax, "pgn.stray-close", "malformed PGN: a ) closes no variation")
+	errOnlyNumbers   = cause.Under(ErrSyntax, "pgn.only-numbers", "malformed PGN: there are numbers where the moves should be")
+	errBrokenTag     = cause.Under(ErrSyntax, "pgn.broken-tag", `malformed PGN: a tag must look like [Name "value"]`)
 )
 
 // Error says why one game could not be read. Later games still can be.

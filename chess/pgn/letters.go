@@ -1,11 +1,11 @@
 package pgn
 
 import (
-	"fmt"
 	"regexp"
 	"strings"
 
 	"pawnpost/chess"
+	"pawnpost/chess/internal/cause"
 )
 
 // localMove is a move or a promotion with a piece letter that English does not use.
@@ -13,8 +13,6 @@ var localMove = regexp.MustCompile(`^\d*(?:(?:Kr|\p{Cyrillic}{1,2}|[^\P{Lu}KQRBN
 
 // otherMeanings are the English piece letters that name another piece in some language.
 var otherMeanings = map[byte]chess.Role{'R': chess.King, 'K': chess.Knight, 'P': chess.Knight}
-
-const useEnglish = "save the game with the English piece letters K, Q, R, B and N"
 
 // otherReading returns the piece that could make the move if its letter were not English.
 func otherReading(p chess.Position, word string) (chess.Role, bool) {
@@ -29,10 +27,11 @@ func otherReading(p chess.Position, word string) (chess.Role, bool) {
 // blameLetters adds to a move's refusal that its piece letter is, or may be, the cause.
 func blameLetters(p chess.Position, word string, refusal error) error {
 	if localMove.MatchString(word) {
-		return fmt.Errorf("%w: its piece letter is not English; %s", refusal, useEnglish)
+		return cause.New("pgn.foreign-letter Cause", "%w: its piece letter is not English; save the game with the English piece letters K, Q, R, B and N", refusal)
 	}
 	if role, fits := otherReading(p, word); fits {
-		return fmt.Errorf("%w; if %c stands for the %s, %s", refusal, word[0], role, useEnglish)
+		return cause.New("pgn.doubtful-letter Cause Letter Piece",
+			"%w; if %s stands for the %s, save the game with the English piece letters K, Q, R, B and N", refusal, word[:1], role)
 	}
 	return refusal
 }
@@ -42,7 +41,8 @@ func blameLetters(p chess.Position, word string, refusal error) error {
 func (b *lineBuilder) checkPawnLetter(word string) error {
 	p := b.line.Position()
 	if _, fits := otherReading(p, word); fits && !b.lettersPawns {
-		return fmt.Errorf("%s %w %s: P can be a pawn or a knight; %s", moveNumber(p), chess.ErrAmbiguousMove, word, useEnglish)
+		return cause.Under(chess.ErrAmbiguousMove, "pgn.pawn-or-knight Number Move",
+			"%s ambiguous move %s: P can be a pawn or a knight; save the game with the English piece letters K, Q, R, B and N", moveNumber(p), word)
 	}
 	b.lettersPawns = true
 	return nil

@@ -1,11 +1,11 @@
 package pgn
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
 	"pawnpost/chess"
+	"pawnpost/chess/internal/cause"
 )
 
 // glyphs are the symbols that stand for a NAG.
@@ -63,7 +63,7 @@ func (b *lineBuilder) looseWord(word string, refusal error) error {
 	if coordinates, numeric := fromNumeric(word); numeric {
 		m, err := p.ParseUCI(coordinates)
 		if err != nil {
-			return fmt.Errorf("%s %w, written %s in numeric notation", moveNumber(p), err, word)
+			return cause.New("pgn.numeric-move Number Cause Text", "%s %w, written %s in numeric notation", moveNumber(p), err, word)
 		}
 		return b.play(m)
 	}
@@ -80,7 +80,7 @@ func (b *lineBuilder) looseWord(word string, refusal error) error {
 			return err
 		}
 	}
-	return fmt.Errorf("%s %w", moveNumber(p), blameLetters(p, word, refusal))
+	return cause.New("pgn.at-move Number Cause", "%s %w", moveNumber(p), blameLetters(p, word, refusal))
 }
 
 // looseMove reads the spellings that lie beyond SAN. A null move is NoMove.

@@ -2,13 +2,13 @@ package pgn
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
 
 	"pawnpost/chess"
 	"pawnpost/chess/charset"
+	"pawnpost/chess/internal/cause"
 )
 
 // Reader reads games one at a time, holding no more than one in memory.
@@ -64,7 +64,7 @@ func (r *Reader) Next() (Game, error) {
 	if r.token.kind == endToken || err != nil && !strings.Contains(r.rest, "\n") {
 		// A game cut short by a failed read must not pass for a whole one.
 		if r.err != nil && !errors.Is(r.err, io.EOF) {
-			return Game{}, fmt.Errorf("reading PGN: %w", r.err)
+			return Game{}, cause.New("pgn.unreadable Cause", "reading PGN: %w", r.err)
 		}
 	}
 	if err != nil {

@@ -1,11 +1,12 @@
 package pgn
 
 import (
-	"fmt"
+	"strconv"
 	"strings"
 	"unicode"
 
 	"pawnpost/chess"
+	"pawnpost/chess/internal/cause"
 	"pawnpost/chess/internal/filefen"
 )
 
@@ -27,7 +28,7 @@ func variantNamed(name string) (chess.Variant, error) {
 	case "960", "9lx", "frc", "fischerandom", "fischerrandom", "fischerrandom960", "freestyle", "wildfr":
 		return chess.Chess960, nil
 	default:
-		return chess.Standard, fmt.Errorf("%w %q: only standard chess and Chess960 can be read", ErrVariant, name)
+		return chess.Standard, cause.Under(ErrVariant, "pgn.variant Text", "unsupported variant %s: only standard chess and Chess960 can be read", strconv.Quote(name))
 	}
 }
 

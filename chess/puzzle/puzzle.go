@@ -5,12 +5,11 @@ package puzzle
 import (
 	"crypto/sha256"
 	"encoding/base32"
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"pawnpost/chess"
+	"pawnpost/chess/internal/cause"
 )
 
 // ID names a puzzle: up to [MaxIDLength] ASCII letters, digits, dashes and
@@ -79,24 +78,24 @@ func (p Puzzle) Has(theme Theme) bool { return slices.Contains(p.Themes, theme) 
 func (p Puzzle) Validate() error {
 	switch {
 	case !p.ID.Valid():
-		return fmt.Errorf("the ID must be 1 to %d letters, digits, dashes or underscores", MaxIDLength)
+		return cause.New("puzzle.bad-id Most", "the ID must be 1 to %d letters, digits, dashes or underscores", MaxIDLength)
 	case p.Before == chess.Position{}:
-		return errors.New("there is no position")
+		return cause.New("puzzle.no-position", "there is no position")
 	case p.Rating < 0 || p.Rating > MaxRating:
-		return fmt.Errorf("the rating %d is not between 0 and %d", p.Rating, MaxRating)
+		return cause.New("puzzle.rating Rating Most", "the rating %d is not between 0 and %d", p.Rating, MaxRating)
 	case len(p.Variations) > MaxVariations:
-		return fmt.Errorf("there are more than %d variations", MaxVariations)
+		return cause.New("puzzle.variations Count", "there are more than %d variations", MaxVariations)
 	case len(p.Themes) > MaxThemes:
-		return fmt.Errorf("there are more than %d themes", MaxThemes)
+		return cause.New("puzzle.themes Count", "there are more than %d themes", MaxThemes)
 	case slices.ContainsFunc(p.Themes, func(t Theme) bool { return !t.Valid() }):
-		return errors.New("a theme must be one short word of letters and digits")
+		return cause.New("puzzle.bad-theme", "a theme must be one short word of letters and digits")
 	case slices.ContainsFunc(p.Alternatives, func(m chess.Move) bool { return !p.Position().IsLegal(m) }):
-		return errors.New("an alternative first move is illegal")
+		return cause.New("puzzle.bad-alternative", "an alternative first move is illegal")
 	}
 	for i, variation := range p.Variations {
 		other := Puzzle{Before: p.Before, Setup: p.Setup, Solution: variation}
 		if err := other.validateSolution(); err != nil {
-			return fmt.Errorf("variation %d: %w", i+1, err)
+			return cause.New("puzzle.in-variation Number Cause", "variation %d: %w", i+1, err)
 		}
 	}
 	return p.validateSolution()
@@ -105,11 +104,11 @@ func (p Puzzle) Validate() error {
 func (p Puzzle) validateSolution() error {
 	switch {
 	case len(p.Solution) == 0:
-		return errors.New("there is no solution")
+		return cause.New("puzzle.no-solution", "there is no solution")
 	case len(p.Solution) > MaxPlies:
-		return fmt.Errorf("the solution is longer than %d half-moves", MaxPlies)
+		return cause.New("puzzle.too-long Count", "the solution is longer than %d half-moves", MaxPlies)
 	case len(p.Solution)%2 == 0:
-		return errors.New("the solution must end with a move of the solver's")
+		return cause.New("puzzle.wrong-end", "the solution must end with a move of the solver's")
 	}
 	_, err := p.Line()
 	return err

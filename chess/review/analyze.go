@@ -3,13 +3,13 @@ package review
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"pawnpost/chess"
 	"pawnpost/chess/engine"
+	"pawnpost/chess/internal/cause"
 )
 
 // MaxPlies is the longest game that can be reviewed.
@@ -19,9 +19,9 @@ const defaultNodes = 150_000
 
 // Why a game cannot be reviewed.
 var (
-	ErrNoMoves  = errors.New("the game has no moves to review")
-	ErrTooLong  = fmt.Errorf("the game is too long to review: the limit is %d moves a side", MaxPlies/2)
-	ErrNullMove = errors.New("the game cannot be reviewed: a player passes (a null move)")
+	ErrNoMoves  = cause.New("review.no-moves", "the game has no moves to review")
+	ErrTooLong  = cause.New("review.too-long Count", "the game is too long to review: the limit is %d moves a side", MaxPlies/2)
+	ErrNullMove = cause.New("review.null-move", "the game cannot be reviewed: a player passes (a null move)")
 )
 
 // Check returns why a game cannot be reviewed, or nil. It is quick, so that a game can be

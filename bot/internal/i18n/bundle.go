@@ -25,14 +25,19 @@ type ID string
 type Bundle struct {
 	plurals   *goi18n.Bundle
 	texts     map[language.Tag]map[ID]string
-	templates map[string]*template.Template // by text, for the few that do more than fill slots
+	templates map[worded]*template.Template // the few messages that do more than fill slots
 	matcher   language.Matcher
+}
+
+type worded struct {
+	tag  language.Tag
+	text string
 }
 
 // Load joins catalogues, each of which holds a file for each language, such as en.toml.
 // An ID defined twice in one language is an error.
 func Load(catalogues ...fs.FS) (*Bundle, error) {
-	b := &Bundle{plurals: goi18n.NewBundle(language.English), texts: map[language.Tag]map[ID]string{}, templates: map[string]*template.Template{}}
+	b := &Bundle{plurals: goi18n.NewBundle(language.English), texts: map[language.Tag]map[ID]string{}, templates: map[worded]*template.Template{}}
 	b.plurals.RegisterUnmarshalFunc("toml", toml.Unmarshal)
 	for _, catalogue := range append([]fs.FS{Catalogue}, catalogues...) {
 		names, _ := fs.Glob(catalogue, "*.toml") // only a bad pattern fails
@@ -54,6 +59,8 @@ func (b *Bundle) add(catalogue fs.FS, name string) error {
 	if b.texts[file.Tag] == nil {
 		b.texts[file.Tag] = map[ID]string{}
 	}
+	// {{word "role.dative." .PieceKind}} gives another message, so that a language can keep tables of its own endings.
+	funcs := template.FuncMap{"word": func(prefix, kind string) string { return Printer{b, file.Tag}.T(ID(prefix + kind)) }}
 	for _, m := range file.Messages {
 		if _, taken := b.texts[file.Tag][ID(m.ID)]; taken {
 			return fmt.Errorf("%s is defined twice", m.ID)
@@ -61,7 +68,7 @@ func (b *Bundle) add(catalogue fs.FS, name string) error {
 		b.texts[file.Tag][ID(m.ID)] = m.Other
 		for _, text := range [...]string{m.Zero, m.One, m.Two, m.Few, m.Many, m.Other} {
 			if strings.Count(text, "{{") > strings.Count(text, "{{.") {
-				if b.templates[text], err = template.New(m.ID).Option("missingkey=zero").Parse(text); err != nil {
+				if b.templates[worded{file.Tag, text}], err = template.New(m.ID).Funcs(funcs).Option("missingkey=zero").Parse(text); err != nil {
 					return err
 				}
 			}

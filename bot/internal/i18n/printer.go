@@ -52,7 +52,7 @@ func (p Printer) fill(text string, slots []string) string {
 	for i := 1; i < len(slots); i += 2 {
 		values[slots[i-1]] = slots[i]
 	}
-	if t := p.bundle.templates[text]; t != nil {
+	if t := cmp.Or(p.bundle.templates[worded{p.tag, text}], p.bundle.templates[worded{language.English, text}]); t != nil {
 		var out strings.Builder
 		_ = t.Execute(&out, maps.Clone(values)) // a faulty message is cut short, which is better than no answer
 		return out.String()

@@ -25,6 +25,8 @@ var sample = fstest.MapFS{
 `)},
 	"ru.toml": {Data: []byte(`
 "t.plain" = "Твой ход."
+"t.takes" = 'Бей {{word "t.accusative." .PieceKind}}.'
+"t.accusative.rook" = "ладью"
 "t.pinned" = '{{if eq .PieceKind "rook"}}Твоя {{.Piece}} связана{{else}}Твой {{.Piece}} связан{{end}}.'
 "t.games" = { one = "{{.Count}} партия", few = "{{.Count}} партии", many = "{{.Count}} партий", other = "{{.Count}} партии" }
 `)},
@@ -51,6 +53,7 @@ func TestPrinter(t *testing.T) {
 		{en.N("t.moves", 0, "Player", "Al"), "Al has 0 moves"},
 		{printer(t, language.Japanese).T("t.plain"), "Your move."},
 		{ru.T("t.plain"), "Твой ход."},
+		{ru.T("t.takes", "PieceKind", "rook"), "Бей ладью."},
 		{ru.N("t.games", 21), "21 партия"},
 		{ru.N("t.games", 5), "5 партий"},
 		{ru.T("t.pinned", "Piece", "ладья", "PieceKind", "rook"), "Твоя ладья связана."},

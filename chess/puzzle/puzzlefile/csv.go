@@ -3,13 +3,13 @@ package puzzlefile
 import (
 	"encoding/csv"
 	"errors"
-	"fmt"
 	"io"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"pawnpost/chess/internal/cause"
 	"pawnpost/chess/puzzle"
 )
 
@@ -169,7 +169,7 @@ func (t *table) read(cells []string) (e Entry, err error) {
 		return cells[i]
 	}
 	if len(cells) <= max(t.fen, t.moves) {
-		return e, errors.New("the row has too few columns")
+		return e, cause.New("file.few-columns", "the row has too few columns")
 	}
 	if e.Before, err = readPosition(cell(t.fen)); err != nil {
 		return e, err
@@ -179,12 +179,12 @@ func (t *table) read(cells []string) (e Entry, err error) {
 		return e, err
 	}
 	if len(moves) == 0 || len(moves)%2 == 1 {
-		return e, fmt.Errorf("the moves must begin with the opponent's and end with the solver's, but there are %d", len(moves))
+		return e, cause.New("file.odd-moves Moves", "the moves must begin with the opponent's and end with the solver's, but there are %d", len(moves))
 	}
 	e.Setup, e.Solution, e.Themes, e.Popularity = moves[0], moves[1:], readThemes(cell(t.themes)), fullPopularity
 	e.ID = readID(cell(t.id), cell(t.url))
 	if text := cell(t.popularity); text != "" {
-		if e.Popularity, err = readNumber("popularity", text); err != nil {
+		if e.Popularity, err = readNumber("file.bad-popularity Text", "the popularity %s is not a number", text); err != nil {
 			return e, err
 		}
 	}

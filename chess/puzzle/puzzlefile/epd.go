@@ -1,12 +1,12 @@
 package puzzlefile
 
 import (
-	"errors"
 	"regexp"
 	"slices"
 	"strings"
 
 	"pawnpost/chess"
+	"pawnpost/chess/internal/cause"
 	"pawnpost/chess/puzzle"
 )
 
@@ -57,7 +57,7 @@ func (f epd) next() (Entry, error) {
 func readEPD(line string) (e Entry, err error) {
 	parts := epdPosition.FindStringSubmatch(asTyped.Replace(line))
 	if parts == nil {
-		return e, errors.New("it does not begin with a position")
+		return e, cause.New("file.no-position", "it does not begin with a position")
 	}
 	if e.Before, err = readPosition(parts[1]); err != nil {
 		return e, err
@@ -79,7 +79,7 @@ func readEPD(line string) (e Entry, err error) {
 		best = append(best, m)
 	}
 	if len(best) == 0 {
-		return e, errors.New("it has no best move (bm)")
+		return e, cause.New("file.no-best-move", "it has no best move (bm)")
 	}
 	e.Solution = best[:1]
 	if line, err := readMoves(e.Before, words(operands["pv"])); err == nil && len(line) > 0 && slices.Contains(best, line[0]) {

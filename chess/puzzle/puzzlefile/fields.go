@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"pawnpost/chess"
+	"pawnpost/chess/internal/cause"
 	"pawnpost/chess/internal/filefen"
 	"pawnpost/chess/puzzle"
 )
@@ -36,7 +37,7 @@ func readMoves(p chess.Position, texts []string) ([]chess.Move, error) {
 			p, err = p.Play(moves[i])
 		}
 		if err != nil {
-			return nil, fmt.Errorf("move %d: %w", i+1, err)
+			return nil, cause.New("file.at-move Number Cause", "move %d: %w", i+1, err)
 		}
 	}
 	return moves, nil
@@ -63,15 +64,15 @@ func readThemes(text string) (themes []puzzle.Theme) {
 // Ratings are whole numbers of up to four digits, so "1.807" and "1,807" have one meaning.
 var number = regexp.MustCompile(`^([-+]?[1-9])[.,'’ \x{a0}\x{202f}](\d{3})([.,]\d+)?$`)
 
-// readNumber reads a whole number as a spreadsheet may have written it.
-func readNumber(name, text string) (int, error) {
+// readNumber reads a whole number as a spreadsheet may have written it. The key and format are those of its error.
+func readNumber(key, format, text string) (int, error) {
 	if n, err := strconv.Atoi(text); err == nil {
 		return n, nil
 	}
 	plain := strings.NewReplacer(",", ".", "−", "-").Replace(number.ReplaceAllString(text, "$1$2$3"))
 	n, err := strconv.ParseFloat(plain, 64)
 	if err != nil || !(math.Abs(n) < math.MaxInt32) {
-		return 0, fmt.Errorf("the %s %.20q is not a number", name, text)
+		return 0, cause.New(key, format, fmt.Sprintf("%.20q", text))
 	}
 	return int(math.Round(n)), nil
 }
@@ -79,7 +80,7 @@ func readNumber(name, text string) (int, error) {
 // rate sets the rating, unless the text is empty.
 func (e *Entry) rate(text string) (err error) {
 	if e.Rated = text != ""; e.Rated {
-		e.Rating, err = readNumber("rating", text)
+		e.Rating, err = readNumber("file.bad-rating Text", "the rating %s is not a number", text)
 	}
 	return err
 }

@@ -4,9 +4,10 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"strings"
+
+	"pawnpost/chess/internal/cause"
 )
 
 const maxLine = 64 << 10
@@ -66,7 +67,7 @@ func (l *lines) read() {
 			return
 		}
 	}
-	l.err = fmt.Errorf("line %d is longer than %d KiB", l.taken+len(l.ahead)+1, maxLine>>10)
+	l.err = cause.New("file.long-line Line Most", "line %d is longer than %d KiB", l.taken+len(l.ahead)+1, maxLine>>10)
 }
 
 // add drops the byte order mark of a file that was appended, and an old end-of-file mark.

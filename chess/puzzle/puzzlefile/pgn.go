@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 
+	"pawnpost/chess/internal/cause"
 	"pawnpost/chess/pgn"
 	"pawnpost/chess/puzzle"
 )
@@ -34,7 +35,7 @@ func (f *games) next() (Entry, error) {
 
 func readGame(g pgn.Game) (Entry, error) {
 	if g.Tag("FEN") == "" {
-		return Entry{}, errors.New("it has no FEN tag")
+		return Entry{}, cause.New("file.no-fen", "it has no FEN tag")
 	}
 	p, err := puzzleIn(g)
 	if err != nil {

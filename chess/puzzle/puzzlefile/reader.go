@@ -11,6 +11,7 @@ import (
 	"regexp"
 
 	"pawnpost/chess/charset"
+	"pawnpost/chess/internal/cause"
 	"pawnpost/chess/puzzle"
 )
 
@@ -19,9 +20,9 @@ const headSize = 64 << 10
 
 var (
 	// ErrFormat means that the input is no collection of puzzles.
-	ErrFormat = errors.New("no puzzles found: expected Lichess CSV (with the columns FEN and Moves), PGN with FEN tags, or EPD with bm")
+	ErrFormat = cause.New("file.no-puzzles", "no puzzles found: expected Lichess CSV (with the columns FEN and Moves), PGN with FEN tags, or EPD with bm")
 	// ErrTooLarge means that the input unpacks to more than Options.MaxBytes.
-	ErrTooLarge = errors.New("the file is too large once unpacked")
+	ErrTooLarge = cause.New("file.too-large", "the file is too large once unpacked")
 )
 
 // Entry is a valid puzzle as a file has it.

@@ -2,11 +2,11 @@ package puzzlefile
 
 import (
 	"cmp"
-	"errors"
 	"regexp"
 	"slices"
 
 	"pawnpost/chess"
+	"pawnpost/chess/internal/cause"
 	"pawnpost/chess/pgn"
 	"pawnpost/chess/puzzle"
 	"pawnpost/chess/puzzle/internal/material"
@@ -142,7 +142,7 @@ func puzzleIn(g pgn.Game) (puzzle.Puzzle, error) {
 		case better != nil:
 			main = better
 		case i == 0:
-			return p, errors.New("the solver's first move is marked as a mistake")
+			return p, cause.New("file.first-move-mistaken", "the solver's first move is marked as a mistake")
 		default:
 			main = main[:i-1]
 		}

@@ -3,12 +3,13 @@ package puzzlefile
 import (
 	"bufio"
 	"errors"
-	"fmt"
 	"io"
 	"strings"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
+
+	"pawnpost/chess/internal/cause"
 )
 
 // maxWindow is the memory that a zstd file may ask for. Level 19 needs an eighth of it.
@@ -30,7 +31,7 @@ func unpack(input io.Reader) (_ io.Reader, release func(), err error) {
 		unpacker, err := zstd.NewReader(buffered, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow))
 		return unpacker, unpacker.Close, err
 	case magic == "PK\x03\x04", magic == "\xd0\xcf\x11\xe0":
-		return nil, nil, errors.New("this is a workbook or a zip file; save it as CSV, or unpack it")
+		return nil, nil, cause.New("file.workbook", "this is a workbook or a zip file; save it as CSV, or unpack it")
 	default:
 		return buffered, func() {}, nil
 	}
@@ -48,7 +49,7 @@ func (b *bounded) Read(p []byte) (int, error) {
 		return 0, ErrTooLarge
 	}
 	if errors.Is(err, io.ErrUnexpectedEOF) {
-		err = fmt.Errorf("the file is cut short: %w", err)
+		err = cause.New("file.cut-short", "the file is cut short: %w", err)
 	}
 	return n, err
 }
