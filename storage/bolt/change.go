@@ -14,11 +14,8 @@ import (
 // prepared is a change with its records encoded, which each caller does for
 // itself before it waits for its turn.
 type prepared struct {
-	receipt            ids.Event
-	writes             []write
-	notices            []storage.Notice
-	dropReceiptsBefore ids.Event
-	eraseServer        ids.Guild
+	storage.Change
+	writes []write
 }
 
 func prepare(change storage.Change) (*prepared, error) {
@@ -31,7 +28,7 @@ func prepare(change storage.Change) (*prepared, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &prepared{receipt: change.Receipt, notices: change.Notices, dropReceiptsBefore: change.DropReceiptsBefore, eraseServer: change.EraseServer}
+	p := &prepared{Change: change}
 	for _, w := range planned {
 		p.writes = append(p.writes, writeOf(w))
 	}
@@ -49,20 +46,20 @@ type verified struct {
 // verify finds every reason to refuse a change, without writing anything. That is
 // what lets changes share a transaction.
 func (p *prepared) verify(tx *bbolt.Tx) (verified, error) {
-	if receipt, err := receipts.row(tx, keyOf(uint64(p.receipt))); err != nil {
+	if receipt, err := receipts.row(tx, keyOf(uint64(p.Receipt))); err != nil {
 		return verified{}, err
 	} else if receipt.version != 0 {
 		return verified{}, storage.ErrRepeat
 	}
-	v := verified{writes: slices.Clip(p.writes), dropReceipts: oldReceipts(tx, p.dropReceiptsBefore)}
-	if p.eraseServer != 0 {
-		drops, err := erasure(tx, p.eraseServer)
+	v := verified{writes: slices.Clip(p.writes), dropReceipts: oldReceipts(tx, p.DropReceiptsBefore)}
+	if p.EraseServer != 0 {
+		drops, err := erasure(tx, p.EraseServer)
 		if err != nil {
 			return verified{}, err
 		}
 		v.writes = append(v.writes, drops...)
 	}
-	for i, notice := range p.notices {
+	for i, notice := range p.Notices {
 		v.lastNotice = outbox.in(tx).Sequence() + uint64(i) + 1
 		notice.ID = storage.NoticeID(v.lastNotice)
 		w, err := record.Notices.Put(notice)

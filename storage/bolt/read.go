@@ -50,6 +50,11 @@ func listed[T any](tx *bbolt.Tx, t record.Table[T], s scan, keyIn func(key) key)
 	})
 }
 
+// list is listed in a view of its own.
+func list[T any](ctx context.Context, s *Store, t record.Table[T], index scan, keyIn func(key) key) ([]T, error) {
+	return read(ctx, s, func(tx *bbolt.Tx) ([]T, error) { return listed(tx, t, index, keyIn) })
+}
+
 func load[T any](t record.Table[T], k key, r row) (T, error) {
 	loaded, err := t.Decode(r.body)
 	return loaded, bucket(t.Name).damagedBy(k, err)
@@ -66,8 +71,7 @@ func (s *Store) Games(ctx context.Context, query storage.GameQuery) ([]storage.G
 	case query.Channel != 0:
 		index, prefix = gamesByChannel, prefix.with(uint64(query.Channel))
 	}
-	newest := newestFirst(index, prefix, uint64(query.Before), query.Limit)
-	return read(ctx, s, func(tx *bbolt.Tx) ([]storage.Game, error) { return listed(tx, record.Games, newest, key.last) })
+	return list(ctx, s, record.Games, newestFirst(index, prefix, uint64(query.Before), query.Limit), key.last)
 }
 
 // Homes implements storage.Store.
@@ -83,23 +87,17 @@ func loadHome(k key, value []byte) (storage.GameHome, error) {
 
 // Challenges implements storage.Store.
 func (s *Store) Challenges(ctx context.Context, guild ids.Guild, member ids.Member) ([]storage.Challenge, error) {
-	return read(ctx, s, func(tx *bbolt.Tx) ([]storage.Challenge, error) {
-		return listed(tx, record.Challenges, scan{bucket: challengesByMember, prefix: keyOf(uint64(guild), uint64(member))}, key.last)
-	})
+	return list(ctx, s, record.Challenges, scan{bucket: challengesByMember, prefix: keyOf(uint64(guild), uint64(member))}, key.last)
 }
 
 // PuzzlePosts implements storage.Store.
 func (s *Store) PuzzlePosts(ctx context.Context, guild ids.Guild, member ids.Member) ([]storage.PuzzlePost, error) {
-	return read(ctx, s, func(tx *bbolt.Tx) ([]storage.PuzzlePost, error) {
-		return listed(tx, record.Posts, scan{bucket: postsByMember, prefix: keyOf(uint64(guild), uint64(member))}, key.withoutSecond)
-	})
+	return list(ctx, s, record.Posts, scan{bucket: postsByMember, prefix: keyOf(uint64(guild), uint64(member))}, key.withoutSecond)
 }
 
 // Tournaments implements storage.Store.
 func (s *Store) Tournaments(ctx context.Context, guild ids.Guild, over bool, limit int) ([]storage.Tournament, error) {
-	return read(ctx, s, func(tx *bbolt.Tx) ([]storage.Tournament, error) {
-		return listed(tx, record.Tournaments, newestFirst(tournamentsByState, gamesOf(guild, over), 0, limit), key.withoutSecond)
-	})
+	return list(ctx, s, record.Tournaments, newestFirst(tournamentsByState, gamesOf(guild, over), 0, limit), key.withoutSecond)
 }
 
 // Rulings implements storage.Store.
@@ -120,10 +118,8 @@ func (s *Store) Records(ctx context.Context, q storage.RecordQuery) ([]storage.R
 	if q.Kind != "" {
 		keys.prefix, keys.upFrom = owner.named(string(q.Kind), string(q.Prefix)), owner.named(string(q.Kind), string(first))
 	}
-	return read(ctx, s, func(tx *bbolt.Tx) ([]storage.Record, error) {
-		if q.Member == 0 {
-			return selected(tx, record.Records, keys)
-		}
-		return listed(tx, record.Records, keys, key.withoutSecond)
-	})
+	if q.Member != 0 {
+		return list(ctx, s, record.Records, keys, key.withoutSecond)
+	}
+	return read(ctx, s, func(tx *bbolt.Tx) ([]storage.Record, error) { return selected(tx, record.Records, keys) })
 }

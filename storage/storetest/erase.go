@@ -75,9 +75,7 @@ func erasingAServer(s subject) {
 		many.Attempts = append(many.Attempts, storage.Attempt{Guild: doomed, Member: member + 1, Puzzle: "a"})
 	}
 	s.commit(many)
-	if s.store.Commit(s.Context(), storage.Change{EraseServer: doomed, Servers: []storage.Server{{ID: 7}}}) == nil {
-		s.Fatal("an erasure was saved together with a record")
-	}
+	s.refuseAsBad(storage.Change{EraseServer: doomed, Servers: []storage.Server{{ID: 7}}})
 
 	for range 3 {
 		sample.Same(s, got(s.store.Server(s.Context(), doomed)).must(s).Version, 1)
@@ -99,7 +97,7 @@ func noticesOfAMember(s subject) {
 	theirs := got(s.store.Notices(s.Context(), sought)).must(s)
 	sample.Same(s, list(theirs, func(n storage.Notice) int { return n.Round }), []int{3, 1})
 	s.commit(storage.Change{DropNotices: theirs})
-	sample.Same(s, got(s.store.Queues(s.Context(), storage.Share{})).must(s), []storage.Queue{storage.Queue(sought)})
+	sample.Same(s, s.queues(storage.Share{}), []storage.Queue{storage.Queue(sought)})
 }
 
 func redactingRulings(s subject) {

@@ -135,16 +135,18 @@ func dueTimes(s subject) {
 	})
 }
 
+func (s subject) queues(share storage.Share) []storage.Queue {
+	s.Helper()
+	return slices.Sorted(slices.Values(got(s.store.Queues(s.Context(), share)).must(s)))
+}
+
 func outbox(s subject) {
 	const far = math.MaxUint64
 	sent := []storage.Notice{sample.Notice(far, 1), sample.Notice(5, 2), sample.Notice(far, 3), sample.Notice(5, 4)}
 	sent[1].ID, sent[1].Typed = 99, storage.Typed{Channel: 1, Message: 2, Text: "Nf3?", Explicit: true}
 	s.commit(storage.Change{Notices: sent[:3]})
 	s.commit(storage.Change{Notices: sent[3:]})
-	queues := func() []storage.Queue {
-		return slices.Sorted(slices.Values(got(s.store.Queues(s.Context(), storage.Share{})).must(s)))
-	}
-	sample.Same(s, queues(), []storage.Queue{5, far})
+	sample.Same(s, s.queues(storage.Share{}), []storage.Queue{5, far})
 	s.is(got(s.store.NextNotice(s.Context(), storage.Share{}, 4)).err, storage.ErrNotFound)
 
 	var last storage.NoticeID
@@ -162,9 +164,9 @@ func outbox(s subject) {
 	for _, notice := range sent[:3] {
 		deliver(notice)
 	}
-	sample.Same(s, queues(), []storage.Queue{5})
+	sample.Same(s, s.queues(storage.Share{}), []storage.Queue{5})
 	deliver(sent[3])
-	sample.Same(s, queues(), nil)
+	sample.Same(s, s.queues(storage.Share{}), nil)
 	s.is(got(s.store.NextNotice(s.Context(), storage.Share{}, 5)).err, storage.ErrNotFound)
 	s.commit(storage.Change{Notices: sent[:1]})
 	deliver(sent[0])

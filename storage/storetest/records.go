@@ -241,7 +241,7 @@ func allOrNothing(s subject) {
 			sample.Same(s, k.stored(s), version)
 		}
 		sample.Same(s, s.handled(5, 9), receipts)
-		sample.Same(s, got(s.store.Queues(s.Context(), storage.Share{})).must(s), []storage.Queue{queue})
+		sample.Same(s, s.queues(storage.Share{}), []storage.Queue{queue})
 		sample.Same(s, len(got(s.store.Due(s.Context(), storage.Share{}, 10)).must(s)), due)
 	}
 	expect(0, []ids.Event{5}, 1, 0)

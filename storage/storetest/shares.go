@@ -1,7 +1,6 @@
 package storetest
 
 import (
-	"slices"
 	"time"
 
 	"pawnpost/chess/game"
@@ -40,15 +39,12 @@ func sharesOfQueues(s subject) {
 	}
 	s.commit(storage.Change{Notices: []storage.Notice{notice(5, 1, 1), notice(5, 2, 2), notice(5, 4, 3), notice(6, 3, 4)}})
 	even, odd := storage.Share{ID: 0, Count: 2}, storage.Share{ID: 1, Count: 2}
-	queues := func(share storage.Share) []storage.Queue {
-		return slices.Sorted(slices.Values(got(s.store.Queues(s.Context(), share)).must(s)))
-	}
-	sample.Same(s, queues(even), []storage.Queue{5})
-	sample.Same(s, queues(odd), []storage.Queue{5, 6})
+	sample.Same(s, s.queues(even), []storage.Queue{5})
+	sample.Same(s, s.queues(odd), []storage.Queue{5, 6})
 	sample.Same(s, got(s.store.NextNotice(s.Context(), even, 5)).must(s).Turn, 2)
 	s.is(got(s.store.NextNotice(s.Context(), even, 6)).err, storage.ErrNotFound)
 	s.commit(storage.Change{DropNotices: []storage.Notice{got(s.store.NextNotice(s.Context(), odd, 5)).must(s)}})
-	sample.Same(s, queues(odd), []storage.Queue{6})
+	sample.Same(s, s.queues(odd), []storage.Queue{6})
 	s.is(got(s.store.NextNotice(s.Context(), odd, 5)).err, storage.ErrNotFound)
 }
 
