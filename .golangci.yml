@@ -59,7 +59,22 @@ linters:
           files: ["${base-path}/bot/internal/host/**"]
           deny:
             - { pkg: pawnpost/bot/internal/discord, desc: the host knows no Discord types }
-            - { pkg: pawnpost/bot/internal/view, desc: the host deals in facts and not in wording }
+            - { pkg: pawnpost/bot/internal/chat, desc: the host deals in facts and not in wording }
+            - { pkg: pawnpost/bot/internal/i18n, desc: the host deals in facts and not in wording }
+        # Only the wiring, the command line and tests of the whole bot may name a feature.
+        core:
+          files:
+            - ${base-path}/bot/internal/**
+            - "!${base-path}/bot/internal/feature/**"
+            - "!$test"
+          deny:
+            - { pkg: pawnpost/bot/internal/feature, desc: the core imports no feature }
+            - { pkg: pawnpost/chess/tournament, desc: that is a feature's business }
+            - { pkg: pawnpost/chess/vote, desc: that is a feature's business }
+        unsafe:
+          files: ["${base-path}/bot/**"]
+          deny:
+            - { pkg: unsafe, desc: the bot has no need of it }
         discordgo:
           files: [$all, "!$test", "!${base-path}/bot/internal/discord/**"]
           deny:

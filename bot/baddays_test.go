@@ -9,13 +9,13 @@ import (
 	"time"
 
 	"pawnpost/bot/internal/discord"
-	"pawnpost/bot/internal/host"
+	"pawnpost/bot/internal/feature/challenges"
 	"pawnpost/bot/standin"
 	"pawnpost/storage"
 	"pawnpost/storage/bolt"
 )
 
-func (c *chat) wantSeen(text string, times int) {
+func (c *conversation) wantSeen(text string, times int) {
 	c.t.Helper()
 	c.showChanges()
 	if got := strings.Count(c.out.String(), text); got != times {
@@ -248,7 +248,7 @@ func TestAFloodIsRefusedButAMoveIsNot(t *testing.T) {
 func TestOpenChallengesAreLimited(t *testing.T) {
 	c := startedChat(t)
 	c.do("in #chess")
-	for range host.MaxOpenChallenges + 1 {
+	for range challenges.MaxOpenChallenges + 1 {
 		c.do("Cy: /challenge")
 	}
 	c.wantSeen("Cancel one first", 1)

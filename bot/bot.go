@@ -1,5 +1,4 @@
-// Package bot turns Discord's events and commands into calls on the host, and the
-// host's notices into messages. Each family of commands has a file of its own.
+// Package bot hosts chess on Discord. It starts a gateway and a host for each shard, and gives them the features.
 package bot
 
 import (
@@ -10,13 +9,13 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/clock"
 	"pawnpost/bot/internal/discord"
-	"pawnpost/bot/internal/fair"
+	"pawnpost/bot/internal/feature"
+	"pawnpost/bot/internal/feature/puzzles/library"
 	"pawnpost/bot/internal/host"
-	"pawnpost/bot/internal/library"
 	"pawnpost/chess/engine"
-	"pawnpost/chess/puzzle"
 	"pawnpost/chess/puzzle/starter"
 	"pawnpost/render"
 	"pawnpost/storage"
@@ -61,23 +60,11 @@ type Engine = host.Engine
 
 // Bot hosts chess on Discord.
 type Bot struct {
-	*common
+	process *chat.Process
+	fleet   *fleet
+	shelves *library.Library
 	discord *discord.Client
 	log     *slog.Logger
-}
-
-// common is what the shards of a process share.
-type common struct {
-	fleet  *fleet
-	prefix string
-	pieces *render.PieceSet
-	// lot returns a random number below n.
-	lot func(n int) int
-	// starter returns the puzzles that need no import.
-	starter func() ([]puzzle.Puzzle, error)
-	// workshop runs members' slow work, and lookups has their searches of the store take turns.
-	workshop *fair.Workshop
-	lookups  *fair.Gate[int]
 }
 
 // New returns a bot that has not connected yet.
@@ -89,26 +76,21 @@ func newBot(o Options, client discord.Options) (*Bot, error) {
 	if o.Store == nil {
 		return nil, errors.New("a bot needs a store")
 	}
-	b := &Bot{
-		log:    cmp.Or(o.Log, slog.New(slog.DiscardHandler)),
-		common: &common{prefix: cmp.Or(o.Prefix, "!"), pieces: o.Pieces, lot: rand.IntN, starter: starter.Puzzles},
-	}
-	b.workshop, b.lookups = newWorkshop(), fair.NewGate(lookupsAtOnce, lookupsAtOnce/2)
 	if o.Engine == nil {
 		// Without a program to run, a pool holds nothing that needs closing.
 		o.Engine = engine.NewPool(engine.PoolOptions{})
 	}
 	client.Clock = &clock.Corrected{Machine: cmp.Or[Clock](o.Clock, clock.System{})}
-	var err error
-	b.fleet, err = newFleet(o, host.Options{
-		Store: o.Store, Clock: client.Clock, Engine: o.Engine, Turns: host.NewTurns(o.Engine),
-		Library: &library.Library{
-			Store: o.Store, Starter: func() ([]puzzle.Puzzle, error) { return b.starter() }, Lot: func(n int) int { return b.lot(n) },
-		},
-	})
+	fleet, err := newFleet(o, host.Options{Store: o.Store, Clock: client.Clock, Scans: host.NewScans()})
 	if err != nil {
 		return nil, err
 	}
+	b := &Bot{
+		fleet: fleet, log: cmp.Or(o.Log, slog.New(slog.DiscardHandler)),
+		shelves: &library.Library{Store: o.Store, Starter: starter.Puzzles, Lot: rand.IntN},
+	}
+	b.process = chat.NewProcess(feature.List(o.Engine, b.shelves))
+	b.process.Prefix, b.process.Pieces = cmp.Or(o.Prefix, b.process.Prefix), o.Pieces
 	client.Token, client.APIURL, client.Log = o.Token, o.APIURL, b.log
 	if b.discord, err = discord.New(client); err != nil {
 		return nil, err

@@ -15,7 +15,7 @@ import (
 )
 
 // startedChat has Ann and Bo in thread 1, with Ann to play the first move.
-func startedChat(t *testing.T) *chat {
+func startedChat(t *testing.T) *conversation {
 	t.Parallel()
 	c := newChat(t, true)
 	c.start()
@@ -24,20 +24,20 @@ func startedChat(t *testing.T) *chat {
 }
 
 // say types without waiting for the bot.
-func (c *chat) say(name string, channel ids.Channel, text string) {
+func (c *conversation) say(name string, channel ids.Channel, text string) {
 	c.t.Helper()
 	_, err := c.discord.Say(c.member(name), channel, text)
 	c.check(err)
 }
 
-func (c *chat) gameIn(thread ids.Channel) storage.Game {
+func (c *conversation) gameIn(thread ids.Channel) storage.Game {
 	c.t.Helper()
-	g, _, err := c.shards()[0].host.ThreadGame(c.ctx, c.guild, thread)
+	g, _, err := c.shards()[0].ThreadGame(c.ctx, c.guild, thread)
 	c.check(err)
 	return g
 }
 
-func (c *chat) wantMoves(thread ids.Channel, want string) {
+func (c *conversation) wantMoves(thread ids.Channel, want string) {
 	c.t.Helper()
 	var moves []string
 	for position, m := range c.gameIn(thread).Line.Steps() {
@@ -48,7 +48,7 @@ func (c *chat) wantMoves(thread ids.Channel, want string) {
 	}
 }
 
-func (c *chat) awaitPost(after standin.Cursor, text string) {
+func (c *conversation) awaitPost(after standin.Cursor, text string) {
 	c.t.Helper()
 	_, err := c.discord.WaitChange(c.ctx, after, func(change standin.Change) bool {
 		return change.Message.Author == c.discord.Bot() && strings.Contains(change.Message.Content, text)
@@ -117,7 +117,7 @@ func TestLiveEventsWaitForTheBacklog(t *testing.T) {
 func TestAMoveBehindAFullQueueIsPlayed(t *testing.T) {
 	c := startedChat(t)
 	unblock := make(chan struct{})
-	c.shards()[0].host.Submit(c.here, func(context.Context) { <-unblock })
+	c.shards()[0].Host.Submit(c.here, func(context.Context) { <-unblock })
 	for i := range 300 {
 		c.say("Cy", c.here, fmt.Sprint("chatter ", i))
 	}
@@ -134,7 +134,7 @@ func TestARepeatedGuildAvailableChangesNothing(t *testing.T) {
 	c := startedChat(t)
 	c.do("Ann: e4")
 	before, requests := c.gameIn(c.here), len(c.discord.Requests(standin.Match{}))
-	c.shards()[0].dispatch(discord.GuildAvailable{Guild: c.guild, Newest: map[ids.Channel]ids.Message{c.here: c.said[c.member("Ann")]}})
+	c.shards()[0].Dispatch(discord.GuildAvailable{Guild: c.guild, Newest: map[ids.Channel]ids.Message{c.here: c.said[c.member("Ann")]}})
 	c.settle()
 	if c.gameIn(c.here).Version != before.Version || len(c.discord.Requests(standin.Match{})) != requests {
 		t.Error("the bot acted on it")

@@ -2,10 +2,11 @@ package bot
 
 import (
 	"fmt"
-	"strings"
+	"slices"
 	"testing"
 
-	"pawnpost/bot/internal/view"
+	"pawnpost/bot/internal/chat"
+	"pawnpost/bot/internal/feature/tournaments"
 	"pawnpost/bot/standin"
 	"pawnpost/chess/game"
 	"pawnpost/storage"
@@ -21,10 +22,9 @@ func TestAdminCommandsAreCheckedWhereAServerShowsThemToAll(t *testing.T) {
 		"bar": "member:@Bo reason:x", "unbar": "member:@Bo reason:x", "export": "reason:x",
 	}
 	before := c.gameIn(c.here).Version
-	for name := range c.shards()[0].routes.byName {
-		if sub, is := strings.CutPrefix(name, "admin "); is {
-			c.do("Ann: /%s %s", name, given[sub])
-		}
+	commands := c.discord.Commands(c.guild)
+	for _, sub := range commands[slices.IndexFunc(commands, func(c standin.Command) bool { return c.Name == "admin" })].Options {
+		c.do("Ann: /admin %s %s", sub.Name, given[sub.Name])
 	}
 	c.do("Ann is typing: /admin void game:")
 	c.wantSeen("That needs the Manage Server permission", len(given))
@@ -49,12 +49,12 @@ func TestATournamentCannotBeReachedFromAnotherServer(t *testing.T) {
 	c.do("in #elsewhere")
 	c.do("Ida: /help")
 	c.out.Reset()
-	verbs := []view.Verb{
-		view.JoinTournament, view.AskToLeave, view.ConfirmLeave, view.StartTournament, view.ConfirmCancel,
-		view.ShowStandings, view.TournamentPGN, view.TournamentCSV,
+	verbs := []chat.Verb{
+		tournaments.JoinTournament, tournaments.AskToLeave, tournaments.ConfirmLeave, tournaments.StartTournament, tournaments.ConfirmCancel,
+		tournaments.ShowStandings, tournaments.TournamentPGN, tournaments.TournamentCSV,
 	}
 	for _, verb := range verbs {
-		c.do("Ida forges %s", view.Control{Verb: verb, Game: game.ID(events[0].ID)}.ID())
+		c.do("Ida forges %s", chat.Control{Verb: verb, Game: game.ID(events[0].ID)}.ID())
 	}
 	c.do("Ida: /tournament start tournament:%d", events[0].ID)
 	c.do("Ida is typing: /tournament start tournament:")
@@ -62,7 +62,7 @@ func TestATournamentCannotBeReachedFromAnotherServer(t *testing.T) {
 	c.wantSeen("Secret", 0)
 
 	c.do("in #chess")
-	c.do("Cy forges %s", view.Control{Verb: view.ConfirmCancel, Game: game.ID(events[0].ID)}.ID())
+	c.do("Cy forges %s", chat.Control{Verb: tournaments.ConfirmCancel, Game: game.ID(events[0].ID)}.ID())
 	c.wantSeen("Only the tournament's organiser", 1)
 }
 

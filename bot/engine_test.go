@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"pawnpost/bot/internal/feature/reviews"
 	"pawnpost/bot/standin"
 	"pawnpost/chess/engine"
 )
@@ -20,7 +21,7 @@ type heldEngine struct {
 	release chan struct{}
 }
 
-func holdEngine(t *testing.T) (*chat, heldEngine) {
+func holdEngine(t *testing.T) (*conversation, heldEngine) {
 	t.Parallel()
 	c := newChat(t, true)
 	held := heldEngine{c.engine, make(chan struct{}, 100), make(chan struct{})}
@@ -54,7 +55,7 @@ func (h heldEngine) Background(ctx context.Context, job func(engine.Engine) erro
 }
 
 // run does not wait for the bot to be idle.
-func (c *chat) run(name, command string) {
+func (c *conversation) run(name, command string) {
 	call, _ := c.call(command)
 	c.await(c.discord.Run(c.member(name), c.here, call))
 }
@@ -97,7 +98,7 @@ func TestAReviewShowsItsProgress(t *testing.T) {
 			bars = append(bars, change.Message.Content)
 		}
 	}
-	if len(bars) != progressSteps-1 {
+	if len(bars) != reviews.ProgressSteps-1 {
 		t.Errorf("progress was shown as %q", bars)
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/host"
 	"pawnpost/storage"
@@ -27,14 +28,12 @@ type fleet struct {
 	hosting host.Options
 	count   uint32
 	wanted  []storage.ShardID
-	// welcomed and registered mark what a process does only once.
-	welcomed, registered atomic.Bool
-	onBoard              atomic.Pointer[func(time.Duration)]
+	onBoard atomic.Pointer[func(time.Duration)]
 
 	mu sync.Mutex
 	// posts is empty until Discord has given its advice.
 	posts   map[storage.Share]post
-	running map[storage.Share]*shardBot
+	running map[storage.Share]*chat.Shard
 	// pastMoves were saved by hosts that have stopped.
 	pastMoves uint64
 }
@@ -61,7 +60,7 @@ func newFleet(o Options, hosting host.Options) (*fleet, error) {
 	}
 	return &fleet{
 		hosting: hosting, count: o.ShardCount, wanted: o.Shards,
-		running: map[storage.Share]*shardBot{}, posts: map[storage.Share]post{},
+		running: map[storage.Share]*chat.Shard{}, posts: map[storage.Share]post{},
 	}, nil
 }
 
@@ -110,20 +109,20 @@ func (f *fleet) plan(count uint32) (shares []storage.Share) {
 }
 
 // enlist and dismiss keep the process's part of the global rate limit in step with its shards.
-func (f *fleet) enlist(share storage.Share, shard *shardBot) {
+func (f *fleet) enlist(share storage.Share, shard *chat.Shard) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.running[share], f.posts[share] = shard, serving
-	shard.discord.TakeShare(uint32(len(f.running)), share.Count)
+	shard.Discord.TakeShare(uint32(len(f.running)), share.Count)
 }
 
-func (f *fleet) dismiss(share storage.Share, shard *shardBot) {
+func (f *fleet) dismiss(share storage.Share, shard *chat.Shard) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	delete(f.running, share)
 	f.posts[share] = starting
-	f.pastMoves += shard.host.Status().Moves
-	shard.discord.TakeShare(uint32(len(f.running)), share.Count)
+	f.pastMoves += shard.Host.Status().Moves
+	shard.Discord.TakeShare(uint32(len(f.running)), share.Count)
 }
 
 func (f *fleet) setPost(share storage.Share, p post) {
@@ -138,7 +137,7 @@ func (f *fleet) mail(guild ids.Guild) {
 	defer f.mu.Unlock()
 	for share, shard := range f.running {
 		if share.Has(guild) {
-			shard.host.Mail()
+			shard.Host.Mail()
 		}
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"pawnpost/bot/internal/view"
+	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/standin"
 	"pawnpost/chess"
 	"pawnpost/chess/game"
@@ -18,7 +18,7 @@ import (
 // forgeable has Bo to move, with his draw offer standing and a conditional line of Ann's
 // saved, and a challenge from Di to Ed.
 type forgeable struct {
-	*chat
+	*conversation
 	game      storage.Game
 	challenge game.ID
 }
@@ -49,24 +49,28 @@ func (f forgeable) versions() [3]storage.Version {
 }
 
 // forgeAll sends every verb that the bot serves, and wants nothing changed or given away.
-func (f forgeable) forgeAll(name, place string, serials []uint32, allowed ...view.Verb) {
+func (f forgeable) forgeAll(name, place string, serials []uint32, allowed ...chat.Verb) {
 	f.do("in %s", place)
 	f.do("%s: /help", name)
 	carrier := f.newest(f.member(name), 0, func(m standin.Message) bool { return m.OnlyFor != 0 })
 	before := f.versions()
-	for _, verb := range slices.Sorted(maps.Keys(f.shards()[0].routes.byVerb)) {
+	var verbs []chat.Verb
+	for _, feature := range f.features() {
+		verbs = append(verbs, slices.Sorted(maps.Keys(feature.Controls))...)
+	}
+	for _, verb := range verbs {
 		if slices.Contains(allowed, verb) {
 			continue
 		}
 		f.wait(time.Minute)
 		for _, serial := range serials {
-			for _, control := range []view.Control{
+			for _, control := range []chat.Control{
 				{Verb: verb, Game: f.game.ID, Serial: serial, Detail: "b8c6"},
 				{Verb: verb, Game: f.game.ID, Serial: serial, Detail: ids.Format(f.member("Ann"))},
 				{Verb: verb, Game: f.challenge, Serial: serial},
 			} {
 				picked := "b8c6"
-				if verb == view.PickGame {
+				if verb == "which" {
 					picked = string(control.ID())
 				}
 				interaction, err := f.discord.Forge(f.member(name), carrier.ID, string(control.ID()), picked)
@@ -106,8 +110,8 @@ func TestForgedAndStaleControlsDoNothing(t *testing.T) {
 	t.Run("a player, answering their own offer", func(t *testing.T) {
 		f := newForgeable(t)
 		before := f.versions()
-		for _, verb := range []view.Verb{view.AcceptOffer, view.DeclineOffer, view.OfferDraw, view.ClaimDraw, view.ClaimWin} {
-			f.do("Bo forges %s", view.Control{Verb: verb, Game: f.game.ID, Serial: uint32(f.game.DrawOffer.ID)}.ID())
+		for _, verb := range []chat.Verb{chat.AcceptOffer, "no", chat.OfferDraw, chat.ClaimDraw, chat.ClaimWin} {
+			f.do("Bo forges %s", chat.Control{Verb: verb, Game: f.game.ID, Serial: uint32(f.game.DrawOffer.ID)}.ID())
 		}
 		if f.versions() != before {
 			t.Errorf("the game changed:\n%s", &f.out)
@@ -115,9 +119,9 @@ func TestForgedAndStaleControlsDoNothing(t *testing.T) {
 	})
 	t.Run("the opponent, who can only act as herself", func(t *testing.T) {
 		f := newForgeable(t)
-		f.forgeAll("Ann", "thread 1", current(f), view.OfferDraw, view.AcceptOffer, view.DeclineOffer, view.AskTakeback,
-			view.GiveTime, view.ConfirmResign, view.ChangeSetting, view.ConfirmForget)
-		f.do("Ann forges %s", view.Control{Verb: view.ConfirmResign, Game: f.game.ID, Detail: ids.Format(f.member("Bo"))}.ID())
+		f.forgeAll("Ann", "thread 1", current(f), chat.OfferDraw, chat.AcceptOffer, "no", chat.AskTakeback,
+			chat.GiveTime, "resign!", "set", "forget")
+		f.do("Ann forges %s", chat.Control{Verb: "resign!", Game: f.game.ID, Detail: ids.Format(f.member("Bo"))}.ID())
 		if got := f.gameIn(f.threads[0]).Outcome.Result; got != chess.BlackWins {
 			t.Errorf("the result is %v", got)
 		}

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"pawnpost/bot/internal/feature"
 	"pawnpost/bot/internal/host"
 	"pawnpost/bot/standin"
 	"pawnpost/storage"
@@ -20,30 +21,30 @@ import (
 )
 
 func init() {
-	step(`in `+who+`'s DM`, func(c *chat, args []string) { c.here = c.discord.DM(c.member(args[0])) })
-	step(`the names of the threads`, func(c *chat, _ []string) {
+	step(`in `+who+`'s DM`, func(c *conversation, args []string) { c.here = c.discord.DM(c.member(args[0])) })
+	step(`the names of the threads`, func(c *conversation, _ []string) {
 		for _, id := range c.threads {
 			thread, _ := c.discord.Channel(id)
 			c.printf("%s: %s%s", c.placeName(id), thread.Name, map[bool]string{true: " (archived)"}[thread.Archived])
 		}
 	})
-	step(`the store has no trace of `+who, func(c *chat, args []string) { c.wantTraces(c.traceOf(args[0])) })
+	step(`the store has no trace of `+who, func(c *conversation, args []string) { c.wantTraces(c.traceOf(args[0])) })
 }
 
 // script takes one step for each line.
-func (c *chat) script(steps string) {
+func (c *conversation) script(steps string) {
 	c.t.Helper()
 	for line := range strings.Lines(strings.TrimSpace(steps)) {
 		c.do("%s", strings.TrimSpace(line))
 	}
 }
 
-func (c *chat) traceOf(name string) *regexp.Regexp {
+func (c *conversation) traceOf(name string) *regexp.Regexp {
 	return regexp.MustCompile(`(?i)\b` + name + `\b|` + ids.Format(c.member(name)))
 }
 
 // traces searches every stored record, and returns those that match by their table.
-func (c *chat) traces(trace *regexp.Regexp) map[string][]string {
+func (c *conversation) traces(trace *regexp.Regexp) map[string][]string {
 	found := map[string][]string{}
 	c.eachRecord(func(table string, body []byte) error {
 		if trace.Match(body) {
@@ -54,7 +55,7 @@ func (c *chat) traces(trace *regexp.Regexp) map[string][]string {
 	return found
 }
 
-func (c *chat) wantTraces(trace *regexp.Regexp, tables ...string) {
+func (c *conversation) wantTraces(trace *regexp.Regexp, tables ...string) {
 	c.t.Helper()
 	if found := c.traces(trace); !slices.Equal(slices.Sorted(maps.Keys(found)), tables) {
 		c.t.Fatalf("%v should be in the tables %v, but is in:\n%v\nlog:\n%s", trace, tables, found, &c.log)
@@ -62,7 +63,7 @@ func (c *chat) wantTraces(trace *regexp.Regexp, tables ...string) {
 }
 
 // busyClub has Ann in every kind of record, in two servers on different shards.
-func busyClub(t *testing.T) *chat {
+func busyClub(t *testing.T) *conversation {
 	t.Parallel()
 	c := newChat(t, true)
 	c.shardCount = 2
@@ -234,7 +235,7 @@ func TestAReviewUnderWayShelvesNothingForAForgottenPlayer(t *testing.T) {
 		Ann presses Resign`)
 	c.run("Bo", "/review")
 	<-held.begun
-	c.check(c.shards()[0].host.Forget(c.ctx, host.Request{Guild: c.guild, Member: c.member("Ann")}))
+	c.check(c.shards()[0].Host.Forget(c.ctx, host.Request{Guild: c.guild, Member: c.member("Ann")}))
 	close(held.release)
 	c.settle()
 	c.wantTraces(regexp.MustCompile(`"missed"`), "reviews")
@@ -251,7 +252,7 @@ func TestChallengesErasedWhileTheBotIsStoppedAreClosedWheneverItStarts(t *testin
 	c.stop()
 	store, err := bolt.Open(c.storePath)
 	c.check(err)
-	eraser, err := host.NewEraser(c.ctx, store, c.clock)
+	eraser, err := feature.NewEraser(c.ctx, store, c.clock)
 	c.check(err)
 	ann := host.Erasure{Member: c.member("Ann")}
 	_, err = eraser.Ask(c.ctx, ann)
@@ -280,7 +281,7 @@ func TestAChallengeForgottenWhileItIsBeingPostedIsClosed(t *testing.T) {
 	held := c.discord.HoldNextAnswer(standin.Match{Route: standin.GetResponse}, 1)
 	c.run("Ann", "/challenge")
 	c.check(held.Wait(c.ctx, 1))
-	c.check(c.shards()[0].host.Forget(c.ctx, host.Request{Guild: c.guild, Member: c.member("Ann")}))
+	c.check(c.shards()[0].Host.Forget(c.ctx, host.Request{Guild: c.guild, Member: c.member("Ann")}))
 	held.Release()
 	c.settle()
 	messages := c.discord.Messages(0, c.here)

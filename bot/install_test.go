@@ -10,7 +10,7 @@ import (
 )
 
 func init() {
-	step(`the commands are added without the bot`, func(c *chat, _ []string) { c.discord.InstallCommands(c.guild) })
+	step(`the commands are added without the bot`, func(c *conversation, _ []string) { c.discord.InstallCommands(c.guild) })
 }
 
 func TestRegistrationIsRepeatedOnlyWhileItMayWork(t *testing.T) {

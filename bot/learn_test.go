@@ -9,13 +9,13 @@ import (
 	"testing/fstest"
 	"time"
 
-	"pawnpost/bot/internal/lesson"
+	"pawnpost/bot/internal/feature/learn/lesson"
 	"pawnpost/bot/standin"
 	"pawnpost/chess"
 	"pawnpost/render"
 )
 
-func learningChat(t *testing.T) *chat {
+func learningChat(t *testing.T) *conversation {
 	t.Parallel()
 	c := newChat(t, true)
 	c.start()
@@ -23,7 +23,7 @@ func learningChat(t *testing.T) *chat {
 }
 
 // unhurried takes a step at a pace that the bot allows, and returns what followed.
-func (c *chat) unhurried(format string, args ...any) string {
+func (c *conversation) unhurried(format string, args ...any) string {
 	c.t.Helper()
 	c.wait(5 * time.Second)
 	before := c.out.Len()
@@ -82,7 +82,7 @@ func TestBoardsHaveTheReadersThemeAndTheOperatorsPieces(t *testing.T) {
 	}
 	pieces, err := render.LoadPieces(folder)
 	c.check(err)
-	c.bot.pieces = pieces
+	c.bot.process.Pieces = pieces
 	c.do("Bo: /settings")
 	c.do("Bo picks Ocean theme")
 	c.do("Ann and Bo start a game")

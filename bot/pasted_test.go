@@ -1,6 +1,8 @@
 package bot
 
-import "testing"
+import (
+	"testing"
+)
 
 func TestEveryFENOptionReadsAlike(t *testing.T) {
 	t.Parallel()

@@ -108,7 +108,7 @@ func placementIn(picture *image.Gray, blackAtBottom bool) string {
 }
 
 // describeBoard gives the position in a picture's pixels, which its alt text must list too.
-func (c *chat) describeBoard(data []byte, altText string) string {
+func (c *conversation) describeBoard(data []byte, altText string) string {
 	placement := placementIn(inGrey(data), strings.Contains(altText, "Black at the bottom"))
 	board, err := chess.ParseBoard(placement)
 	c.check(err)

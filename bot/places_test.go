@@ -5,13 +5,14 @@ import (
 	"slices"
 	"testing"
 
+	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/host"
 	"pawnpost/bot/standin"
 	"pawnpost/storage"
 )
 
-func (c *chat) membersLookedUp() int {
+func (c *conversation) membersLookedUp() int {
 	return len(c.discord.Requests(standin.Match{Route: standin.GetMember}))
 }
 
@@ -60,13 +61,13 @@ func TestHistoryWithARoleWaitsForTheRoles(t *testing.T) {
 	c.do("Ann and Bo start a game")
 	c.do("Ann mentions the bot's role with: e4")
 	shard := c.shards()[0]
-	shard.layouts.Note(discord.GuildRemoved{Guild: c.guild})
-	if _, _, err := (courier{shard}).History(c.ctx, c.guild, c.here, 0); err == nil || isUndeliverable(err) {
+	shard.Layouts.Note(discord.GuildRemoved{Guild: c.guild})
+	if _, _, err := shard.History(c.ctx, c.guild, c.here, 0); err == nil || chat.IsUndeliverable(err) {
 		t.Errorf("got %v, want an error that is tried again", err)
 	}
 	c.do("the server is unavailable")
 	c.do("the server is available")
-	page, _, err := courier{shard}.History(c.ctx, c.guild, c.here, 0)
+	page, _, err := shard.History(c.ctx, c.guild, c.here, 0)
 	if c.check(err); !slices.ContainsFunc(page, func(m host.Message) bool { return m.Explicit && m.Text == "e4" }) {
 		t.Errorf("no move in %v", page)
 	}
@@ -76,7 +77,7 @@ func TestHistoryWithARoleWaitsForTheRoles(t *testing.T) {
 func TestLookUpsCostNoEntrantTheirGame(t *testing.T) {
 	t.Parallel()
 	const players = 32
-	inSlowWorld(t, standin.Options{DiscardFiles: true}, func(c *chat) {
+	inSlowWorld(t, standin.Options{DiscardFiles: true}, func(c *conversation) {
 		c.start()
 		c.do("#chess denies Reds Send Messages and Send Messages in Threads")
 		c.playSwiss(c.openSwiss(players, "rounds:1 time:20s/move"), players/2)

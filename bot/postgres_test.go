@@ -16,7 +16,7 @@ import (
 )
 
 // copyDatabase copies between the databases whose names are the world's with these endings.
-func (c *chat) copyDatabase(from, to string) {
+func (c *conversation) copyDatabase(from, to string) {
 	address, err := url.Parse(c.postgres)
 	c.check(err)
 	name, maintenance := path.Base(address.Path), c.server.URL("postgres")

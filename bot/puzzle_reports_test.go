@@ -13,7 +13,7 @@ func runCases(t *testing.T, cases map[string]string) {
 	}
 }
 
-func (c *chat) expect(script string) {
+func (c *conversation) expect(script string) {
 	c.t.Helper()
 	for line := range strings.Lines(strings.TrimSpace(script)) {
 		line, unwanted, forbids := strings.Cut(strings.TrimSpace(line), " =/> ")

@@ -5,14 +5,13 @@ import (
 	"errors"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
+	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
-	"pawnpost/bot/internal/view"
 	"pawnpost/bot/standin"
 	"pawnpost/chess"
 	"pawnpost/chess/puzzle"
@@ -22,33 +21,32 @@ import (
 	"pawnpost/storage"
 )
 
-// The steps about puzzles. An attached file is in testdata/puzzles.
+// The steps about puzzles. An attached file is in any feature's testdata.
 func init() {
-	step(who+` attaches (\S+) to /(.*)`, func(c *chat, args []string) {
-		paths, _ := filepath.Glob("testdata/*/" + args[1])
-		data, err := os.ReadFile(strings.Join(paths, " or "))
+	step(who+` attaches (\S+) to /(.*)`, func(c *conversation, args []string) {
+		data, err := os.ReadFile(strings.Join(testdata(args[1]), " or "))
 		c.check(err)
 		c.attach(args[0], args[2], data)
 	})
-	step(where+` has (\d+) daily puzzles`, func(c *chat, args []string) {
+	step(where+` has (\d+) daily puzzles`, func(c *conversation, args []string) {
 		if got := strconv.Itoa(len(c.dailyPosts(args[0]))); got != args[1] {
 			c.t.Errorf("%s has %s daily puzzles, want %s", args[0], got, args[1])
 		}
 	})
 }
 
-func (c *chat) attach(member, command string, data []byte) {
+func (c *conversation) attach(member, command string, data []byte) {
 	call, _ := c.call("/" + command)
 	call.Files = map[string]standin.File{"file": {Name: "upload", Data: data}}
 	c.await(c.discord.Run(c.member(member), c.here, call))
 }
 
-func (c *chat) dailyPosts(place string) []standin.Message {
+func (c *conversation) dailyPosts(place string) []standin.Message {
 	return slices.DeleteFunc(c.discord.Messages(0, c.place(place)), func(m standin.Message) bool { return !strings.Contains(m.Content, "Daily puzzle") })
 }
 
 // sees takes a step, and wants words in what follows from it.
-func (c *chat) sees(words, format string, args ...any) {
+func (c *conversation) sees(words, format string, args ...any) {
 	c.t.Helper()
 	c.out.Reset()
 	if c.do(format, args...); !strings.Contains(c.out.String(), words) {
@@ -57,7 +55,9 @@ func (c *chat) sees(words, format string, args ...any) {
 }
 
 // testStarter keeps transcripts the same when the real starter set grows.
-func testStarter() ([]puzzle.Puzzle, error) { return readPuzzles("testdata/puzzles/starter.csv") }
+func testStarter() ([]puzzle.Puzzle, error) {
+	return readPuzzles("internal/feature/puzzles/testdata/starter.csv")
+}
 
 func readPuzzles(path string) (all []puzzle.Puzzle, err error) {
 	data, err := os.ReadFile(path)
@@ -80,7 +80,7 @@ func readPuzzles(path string) (all []puzzle.Puzzle, err error) {
 	}
 }
 
-func puzzleChat(t *testing.T, puzzles func() ([]puzzle.Puzzle, error)) *chat {
+func puzzleChat(t *testing.T, puzzles func() ([]puzzle.Puzzle, error)) *conversation {
 	t.Parallel()
 	c := newChat(t, true)
 	c.starter = puzzles
@@ -158,7 +158,7 @@ func TestAPostHoldsNothingOfItsSolution(t *testing.T) {
 		for _, control := range post.Controls() {
 			text += control.CustomID
 		}
-		control, _ := view.ParseControl(discord.CustomID(post.Controls()[0].CustomID))
+		control, _ := chat.ParseControl(discord.CustomID(post.Controls()[0].CustomID))
 		seen = append(seen, strings.ReplaceAll(text, control.Detail, "ID"))
 
 		c.do("in #elsewhere")
@@ -182,6 +182,6 @@ func TestPuzzlesUseTheMembersPieceLetters(t *testing.T) {
 
 func TestALargeAttachmentIsRefused(t *testing.T) {
 	c := puzzleChat(t, testStarter)
-	c.attach("Ida", "puzzle import", make([]byte, maxPuzzleFile+1))
+	c.attach("Ida", "puzzle import", make([]byte, 10<<20+1))
 	c.sees("over 10 MB", "in #chess")
 }

@@ -39,18 +39,18 @@ func TestReleasedControls(t *testing.T) {
 
 // The steps that send a custom ID as it stands on an old message.
 func init() {
-	step(who+` uses (\S+)(?: with (\S+))?`, func(c *chat, args []string) {
+	step(who+` uses (\S+)(?: with (\S+))?`, func(c *conversation, args []string) {
 		member, id := c.member(args[0]), c.withStoredIDs(args[1])
 		c.await(c.discord.Forge(member, c.carrierOf(member, id), id, strings.Fields(c.withStoredIDs(args[2]))...))
 	})
-	step(who+` fills in (\S+) with (.+)`, func(c *chat, args []string) {
+	step(who+` fills in (\S+) with (.+)`, func(c *conversation, args []string) {
 		c.await(c.discord.ForgeSubmit(c.member(args[0]), c.here, c.withStoredIDs(args[1]), map[string]string{"text": args[2]}))
 	})
 }
 
 // carrierOf returns the newest message with a control or, since a later release need not
 // show it any more, the newest one here.
-func (c *chat) carrierOf(member ids.Member, id string) ids.Message {
+func (c *conversation) carrierOf(member ids.Member, id string) ids.Message {
 	carries := func(m standin.Message) bool {
 		return slices.ContainsFunc(m.Controls(), func(control standin.Component) bool { return control.CustomID == id })
 	}
@@ -61,7 +61,7 @@ func (c *chat) carrierOf(member ids.Member, id string) ids.Message {
 var storedID = regexp.MustCompile(`\{(game|finished|challenge|tournament|ruling)\}`)
 
 // withStoredIDs fills in the ID of the server's newest record of each kind that is named.
-func (c *chat) withStoredIDs(text string) string {
+func (c *conversation) withStoredIDs(text string) string {
 	return c.expand(storedID.ReplaceAllStringFunc(text, func(kind string) string {
 		switch kind {
 		case "{challenge}":

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"pawnpost/bot/internal/feature/ratings"
 	"pawnpost/bot/internal/host"
 	"pawnpost/bot/standin"
 	"pawnpost/chess"
@@ -18,7 +19,7 @@ import (
 	"pawnpost/storage/ids"
 )
 
-func (c *chat) finishedInOrder() []storage.Game {
+func (c *conversation) finishedInOrder() []storage.Game {
 	games, err := c.store.Games(c.ctx, storage.GameQuery{Guild: c.guild, Finished: true})
 	c.check(err)
 	slices.Reverse(games)
@@ -27,15 +28,15 @@ func (c *chat) finishedInOrder() []storage.Game {
 }
 
 // wantReplayedRatings compares the store, which every display reads, with a plain replay.
-func (c *chat) wantReplayedRatings() {
+func (c *conversation) wantReplayedRatings() {
 	c.t.Helper()
 	type entry struct {
-		pool   host.Pool
+		pool   ratings.Pool
 		member ids.Member
 	}
 	want := map[entry]storage.Standing{}
 	for _, g := range c.finishedInOrder() {
-		counts, pool := g.Terms.Rated && g.UnderWay() && g.Outcome.Result != chess.Undecided, host.PoolOf(g.Terms.Control)
+		counts, pool := g.Terms.Rated && g.UnderWay() && g.Outcome.Result != chess.Undecided, ratings.PoolOf(g.Terms.Control)
 		if counts != g.Rated() {
 			c.t.Fatalf("game %d is rated: %v", g.ID, g.Rated())
 		} else if !counts {
@@ -48,7 +49,7 @@ func (c *chat) wantReplayedRatings() {
 			}
 		}
 		for side, p := range g.Players {
-			s, score := want[entry{pool, p.ID}], host.ScoreOf(g.Outcome.Result, chess.Color(side))
+			s, score := want[entry{pool, p.ID}], ratings.ScoreOf(g.Outcome.Result, chess.Color(side))
 			s.Rating = before[side].After(g.Ended, rating.Result{Opponent: before[1-side], Score: score})
 			*map[rating.Score]*int{rating.Win: &s.Wins, rating.Draw: &s.Draws, rating.Loss: &s.Losses}[score]++
 			if want[entry{pool, p.ID}] = s; g.Ratings[side] != (storage.RatingChange{Before: before[side], After: s.Rating}) {
@@ -59,7 +60,7 @@ func (c *chat) wantReplayedRatings() {
 	for name, id := range c.members {
 		m, err := c.store.Member(c.ctx, c.guild, id)
 		c.check(err)
-		for _, pool := range [...]host.Pool{host.CorrespondencePool, host.LivePool} {
+		for _, pool := range [...]ratings.Pool{ratings.CorrespondencePool, ratings.LivePool} {
 			if got := pool.Standing(m); got != want[entry{pool, id}] {
 				c.t.Fatalf("%s has %+v in %s, not %+v", name, got, pool, want[entry{pool, id}])
 			}
@@ -67,20 +68,20 @@ func (c *chat) wantReplayedRatings() {
 	}
 }
 
-func (c *chat) playRated(winner, loser, options string) {
+func (c *conversation) playRated(winner, loser, options string) {
 	c.do("in #chess")
 	c.do("%s and %s start a game %s", winner, loser, options)
 	c.do("%s wins their game", winner)
 	c.do("in #chess")
 }
 
-func (c *chat) overrule(g game.ID, ruling string) {
+func (c *conversation) overrule(g game.ID, ruling string) {
 	c.do("Ida: /admin %s reason:test game:%d", ruling, g)
 	c.do("Ida presses Confirm")
 }
 
 // failReplayCommits loses each of a replay's commits for which fails says so, as a crash would.
-func (c *chat) failReplayCommits(fails func() bool) {
+func (c *conversation) failReplayCommits(fails func() bool) {
 	c.onCommit(func(change storage.Change, write func() error) error {
 		roles := !slices.ContainsFunc(change.Notices, func(n storage.Notice) bool { return n.Role == 0 })
 		if change.Receipt == 0 && len(change.Games)+len(change.Members) > 0 && len(change.DropNotices) == 0 && roles && fails() {
@@ -179,7 +180,7 @@ func TestAnArbiterWhoHasLostTheRightCannotConfirm(t *testing.T) {
 }
 
 // seedMisratedGames copies a game into a long history in which only the first is rated rightly.
-func (c *chat) seedMisratedGames(count int) {
+func (c *conversation) seedMisratedGames(count int) {
 	c.playRated("Cy", "Di", "")
 	var change storage.Change
 	for i, g := 0, c.finishedInOrder()[0]; i < count; i++ {
@@ -230,8 +231,12 @@ func TestAGameEndsAndAnotherIsRuledOnBetweenTheStepsOfAReplay(t *testing.T) {
 			request := host.Request{Guild: c.guild, Member: c.member("Ida"), Event: ids.EventAt(c.clock.Now().Add(time.Second))}
 			c.onCommit(func(change storage.Change, write func() error) error {
 				if len(change.Games) > 1 && done.CompareAndSwap(false, true) {
-					ruling := storage.Ruling{Kind: storage.ResultSet, Game: g.ID, Result: chess.BlackWins, Reason: "test"}
-					if _, err := c.shards()[0].host.Rule(c.ctx, request, ruling, g.Turn); err != nil {
+					shard := c.shards()[0]
+					if err := shard.Host.EditGame(c.ctx, c.guild, g.ID, request.Event, func(tx *host.Tx, g storage.Game) error {
+						next, notices, err := g.Rule(chess.BlackWins, shard.When(request))
+						tx.Advance(g, next, notices)
+						return err
+					}); err != nil {
 						t.Error(err)
 					}
 				}
@@ -288,7 +293,7 @@ func TestAResultThatIsSavedLateIsRatedInItsPlace(t *testing.T) {
 	c.do("wait 1m")
 	c.do("Ida: /admin result winner:white reason:test")
 	request := host.Request{Guild: c.guild, Member: c.member("Cy"), Event: resigned}
-	_, err := c.shards()[0].host.Act(c.ctx, request, host.Board{Game: c.gameIn(late).ID}, game.Game.Resign)
+	_, err := c.shards()[0].Host.Act(c.ctx, request, host.Board{Game: c.gameIn(late).ID}, game.Game.Resign)
 	c.check(err)
 	c.settle()
 	c.wantReplayedRatings()

@@ -16,7 +16,7 @@ import (
 )
 
 // settledClub has a game in each of its two servers.
-func settledClub(t *testing.T) *chat {
+func settledClub(t *testing.T) *conversation {
 	t.Parallel()
 	c := newChat(t, true)
 	c.start()
@@ -29,12 +29,12 @@ func settledClub(t *testing.T) *chat {
 	return c
 }
 
-func (c *chat) wantClubKept() {
+func (c *conversation) wantClubKept() {
 	c.t.Helper()
 	c.wantTraces(c.traceOf("Ann"), "games")
 }
 
-func (c *chat) wantClubErased() {
+func (c *conversation) wantClubErased() {
 	c.t.Helper()
 	c.wantTraces(regexp.MustCompile(ids.Format(c.guild)))
 	if len(c.traces(c.traceOf("Cy"))) == 0 {
@@ -43,7 +43,7 @@ func (c *chat) wantClubErased() {
 }
 
 // setTenures makes the store of a stopped bot look as another program left it.
-func (c *chat) setTenures(tenure storage.Tenure) {
+func (c *conversation) setTenures(tenure storage.Tenure) {
 	store, err := bolt.Open(c.storePath)
 	c.check(err)
 	guilds, err := store.Guilds(c.ctx, storage.Share{})

@@ -5,25 +5,12 @@ import (
 	"errors"
 	"log/slog"
 	"sync"
-	"sync/atomic"
 	"time"
 
-	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/host"
 	"pawnpost/storage"
 )
-
-// shardBot serves the servers of one shard, with a gateway and a host of its own.
-type shardBot struct {
-	*common
-	share   storage.Share
-	discord *discord.Client
-	host    *host.Host
-	log     *slog.Logger
-	routes  routes
-	session atomic.Pointer[discord.Connected]
-	layouts discord.Layouts
-}
 
 // keep serves a shard until ctx ends: on a shared store, whenever no other process does.
 func (b *Bot) keep(ctx context.Context, share storage.Share, pace host.LoginPace) error {
@@ -82,22 +69,26 @@ func (b *Bot) own(ctx context.Context, log *slog.Logger, share storage.Share, pa
 type alone struct{ storage.Store }
 
 func (alone) Context() context.Context { return context.Background() }
-func (alone) Mail() <-chan struct{}    { return nil }
+
+func (alone) Mail() <-chan struct{} { return nil }
 
 // runShard runs a host and a gateway. When ctx ends they finish the work in hand, and when the
 // lease does they stop at once.
 func (b *Bot) runShard(ctx context.Context, log *slog.Logger, share storage.Share, pace host.LoginPace, lease storage.Lease) (err error) {
-	shard := &shardBot{common: b.common, log: log, share: share}
-	shard.session.Store(&discord.Connected{})
-	shard.routes = shard.newRoutes()
-	hosting := b.fleet.hosting
-	hosting.Store, hosting.Share, hosting.Courier, hosting.Log, hosting.Elsewhere = lease, share, courier{shard}, log, b.fleet.mail
-	if shard.host, err = host.Start(lease.Context(), hosting); err != nil {
+	courier, hosting := &chat.Courier{Process: b.process, Share: share}, b.fleet.hosting
+	hosting.Store, hosting.Share, hosting.Courier, hosting.Log, hosting.Elsewhere = lease, share, courier, log, b.fleet.mail
+	h, err := host.Start(lease.Context(), hosting)
+	if err != nil {
 		return err
 	}
-	shard.host.OnBoard(b.fleet.timeBoard)
-	shard.discord = b.discord.ForShard(share, log, func(ctx context.Context) (time.Duration, error) {
-		return shard.host.SpendIdentify(ctx, pace)
+	shard, err := chat.NewShard(courier, h, log)
+	if err != nil {
+		h.Stop(ctx)
+		return err
+	}
+	shard.Host.OnBoard(b.fleet.timeBoard)
+	shard.Discord = b.discord.ForShard(share, log, func(ctx context.Context) (time.Duration, error) {
+		return shard.Host.SpendIdentify(ctx, pace)
 	})
 	b.fleet.enlist(share, shard)
 	defer b.fleet.dismiss(share, shard)
@@ -109,7 +100,7 @@ func (b *Bot) runShard(ctx context.Context, log *slog.Logger, share storage.Shar
 		for {
 			select {
 			case <-lease.Mail():
-				shard.host.Mail()
+				shard.Host.Mail()
 			case <-lease.Context().Done():
 				return
 			case <-listening.Done():
@@ -117,11 +108,11 @@ func (b *Bot) runShard(ctx context.Context, log *slog.Logger, share storage.Shar
 			}
 		}
 	})
-	err = shard.discord.Listen(listening, shard.dispatch)
+	err = shard.Discord.Listen(listening, shard.Dispatch)
 	hangUp()
 	watching.Wait()
 	draining, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTime)
 	defer cancel()
-	shard.host.Stop(draining)
+	shard.Host.Stop(draining)
 	return err
 }

@@ -18,7 +18,7 @@ import (
 
 // showChanges writes down what the bot has done since the last step. Channels are served
 // side by side, so the order is: private answers, threads opened, then channel by channel.
-func (c *chat) showChanges() {
+func (c *conversation) showChanges() {
 	changes := c.discord.Changes(c.shown)
 	for _, change := range changes {
 		c.shown = change.Cursor
@@ -69,7 +69,7 @@ func withoutDeferrals(changes []standin.Change) (kept []standin.Change) {
 	return kept
 }
 
-func (c *chat) showChange(change standin.Change) {
+func (c *conversation) showChange(change standin.Change) {
 	switch m := change.Message; {
 	case change.Kind == standin.ThreadOpened:
 		c.printf("%s opens in %s: %q, archived after %s", c.placeName(change.Channel.ID), c.placeName(change.Channel.Parent),
@@ -93,7 +93,7 @@ func (c *chat) showChange(change standin.Change) {
 	}
 }
 
-func (c *chat) heading(change standin.Change) string {
+func (c *conversation) heading(change standin.Change) string {
 	m := change.Message
 	parts := []string{c.placeName(m.Channel)}
 	if m.OnlyFor != 0 {
@@ -119,7 +119,7 @@ func (c *chat) heading(change standin.Change) string {
 	return strings.Join(append(parts, pinged...), ", ")
 }
 
-func (c *chat) body(m standin.Message) string {
+func (c *conversation) body(m standin.Message) string {
 	lines := []string{m.Content}
 	for _, embed := range m.Embeds {
 		lines = append(lines, embed.Title, embed.Description)
@@ -137,7 +137,7 @@ func (c *chat) body(m standin.Message) string {
 			c.t.Errorf("%s has alt text %q, and decodes with %v", file.Name, file.AltText, err)
 		}
 		gist, _, _ := strings.Cut(strings.TrimPrefix(file.AltText, "Chess board, "), " White: ")
-		if file.Name == "board.png" && !c.quiet && (c.bot == nil || c.bot.pieces == nil) {
+		if file.Name == "board.png" && !c.quiet && (c.bot == nil || c.bot.process.Pieces == nil) {
 			gist += " " + c.describeBoard(file.Data, file.AltText)
 		}
 		lines = append(lines, fmt.Sprintf("(%s: %s)", file.Name, gist))
@@ -176,7 +176,7 @@ var (
 )
 
 // readable shows mentions, links and timestamps much as Discord would.
-func (c *chat) readable(text string) string {
+func (c *conversation) readable(text string) string {
 	text = postedPuzzle.ReplaceAllString(text, "Puzzle `ID`")
 	return markup.ReplaceAllStringFunc(text, func(tag string) string {
 		parts := markup.FindStringSubmatch(tag)
@@ -212,7 +212,7 @@ func span(d time.Duration) (text string) {
 	return text
 }
 
-func (c *chat) memberName(id ids.Member) string {
+func (c *conversation) memberName(id ids.Member) string {
 	user, _ := c.discord.User(id)
 	if user.GlobalName == "" {
 		return user.Username
@@ -220,7 +220,7 @@ func (c *chat) memberName(id ids.Member) string {
 	return user.GlobalName
 }
 
-func (c *chat) placeName(id ids.Channel) string {
+func (c *conversation) placeName(id ids.Channel) string {
 	if index := slices.Index(c.threads, id); index >= 0 {
 		return fmt.Sprintf("thread %d", index+1)
 	}

@@ -11,19 +11,19 @@ import (
 // A player with Confirm on cannot move until their preview is up.
 func TestAClockStopsWhileAPreviewIsLate(t *testing.T) {
 	t.Parallel()
-	for name, delay := range map[string]func(c *chat){
-		"a request that hangs": func(c *chat) { time.AfterFunc(9*time.Second, c.discord.HoldNext(anyPost, 1).Release) },
-		"an offer ahead of it meets a 429": func(c *chat) {
+	for name, delay := range map[string]func(c *conversation){
+		"a request that hangs": func(c *conversation) { time.AfterFunc(9*time.Second, c.discord.HoldNext(anyPost, 1).Release) },
+		"an offer ahead of it meets a 429": func(c *conversation) {
 			c.discord.FailNext(anyPost, 1, standin.Failure{Status: http.StatusTooManyRequests, RetryAfter: 28 * time.Second})
 			call, _ := c.call("/draw")
 			c.await(c.discord.Run(c.member("Bo"), c.here, call))
 		},
-		"short 429s": func(c *chat) {
+		"short 429s": func(c *conversation) {
 			c.discord.FailNext(anyPost, 7, standin.Failure{Status: http.StatusTooManyRequests, RetryAfter: 4 * time.Second})
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			inSlowWorld(t, standin.Options{}, func(c *chat) {
+			inSlowWorld(t, standin.Options{}, func(c *conversation) {
 				c.start()
 				c.do("Ann and Bo start a game time:15s/move")
 				c.do("Ann: e4")
@@ -51,7 +51,7 @@ func TestAClockStopsWhileAPreviewIsLate(t *testing.T) {
 
 func TestAClockGoesOnOnceAnAnswerIsGivenUp(t *testing.T) {
 	t.Parallel()
-	inSlowWorld(t, standin.Options{}, func(c *chat) {
+	inSlowWorld(t, standin.Options{}, func(c *conversation) {
 		const autoMod = 200000
 		c.start()
 		c.do("Ann and Bo start a game time:15s/move")

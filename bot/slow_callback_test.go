@@ -11,7 +11,7 @@ import (
 )
 
 // answerWith connects a bare client in place of the bot, with the one command /ping.
-func (c *chat) answerWith(answer func(context.Context, *discord.Interaction) error) {
+func (c *conversation) answerWith(answer func(context.Context, *discord.Interaction) error) {
 	client, err := discord.New(discord.Options{Token: c.discord.Token(), APIURL: c.discord.URL(), Dial: c.client.Dial})
 	c.check(err)
 	ctx, hangUp := context.WithCancel(c.ctx)
@@ -51,7 +51,7 @@ func TestASlowCallbackIsSentOnce(t *testing.T) {
 		"an event that came late": {late: 1200 * ms, work: 5000 * ms, want: standin.DeferredReply},
 	} {
 		t.Run(name, func(t *testing.T) {
-			inSlowWorld(t, standin.Options{Uplink: 2_000_000}, func(c *chat) {
+			inSlowWorld(t, standin.Options{Uplink: 2_000_000}, func(c *conversation) {
 				m := discord.Message{Text: "pong"}
 				if day.picture > 0 {
 					m.Files = []discord.File{{Name: "board.png", Data: make([]byte, day.picture)}}

@@ -18,7 +18,7 @@ import (
 
 func TestARealisticDiscordAllowsFivePostsInFiveSeconds(t *testing.T) {
 	t.Parallel()
-	inSlowWorld(t, standin.Options{}, func(c *chat) {
+	inSlowWorld(t, standin.Options{}, func(c *conversation) {
 		c.start()
 		c.do("Ann and Bo start a game")
 		c.wait(5 * time.Second)
@@ -39,12 +39,12 @@ func TestARealisticDiscordAllowsFivePostsInFiveSeconds(t *testing.T) {
 }
 
 // boardsIn returns a thread's boards, oldest first.
-func (c *chat) boardsIn(thread ids.Channel) []standin.Message {
+func (c *conversation) boardsIn(thread ids.Channel) []standin.Message {
 	return slices.DeleteFunc(c.discord.Messages(0, thread), func(m standin.Message) bool { return len(m.Files) == 0 })
 }
 
 // awaitBoard returns the next board here, at the moment when it appears.
-func (c *chat) awaitBoard(after standin.Cursor) standin.Message {
+func (c *conversation) awaitBoard(after standin.Cursor) standin.Message {
 	c.t.Helper()
 	change, err := c.discord.WaitChange(c.ctx, after, func(change standin.Change) bool {
 		return change.Kind == standin.MessageCreated && change.Channel.ID == c.here && len(change.Message.Files) > 0
@@ -54,7 +54,7 @@ func (c *chat) awaitBoard(after standin.Cursor) standin.Message {
 }
 
 // move types a move, and returns its board at the moment when that appears.
-func (c *chat) move(name, text string) standin.Message {
+func (c *conversation) move(name, text string) standin.Message {
 	c.t.Helper()
 	before := c.discord.Cursor()
 	c.say(name, c.here, text)
@@ -67,7 +67,7 @@ var countdown = regexp.MustCompile(`<t:(\d+):R>`)
 
 // wantFlagAfter lets the player to move run out, which must take their time from the board, and
 // come when the board said.
-func (c *chat) wantFlagAfter(board standin.Message, allowance time.Duration) {
+func (c *conversation) wantFlagAfter(board standin.Message, allowance time.Duration) {
 	c.t.Helper()
 	last := c.awaitBoard(c.discord.Cursor())
 	if took := postedAt(last).Sub(postedAt(board)); !strings.Contains(last.Content, "ran out of time") || took < allowance || took > allowance+8*time.Second {
@@ -83,7 +83,7 @@ var anyPost = standin.Match{Route: standin.CreateMessage}
 
 func TestAClockWaitsOutA429(t *testing.T) {
 	t.Parallel()
-	inSlowWorld(t, standin.Options{}, func(c *chat) {
+	inSlowWorld(t, standin.Options{}, func(c *conversation) {
 		c.start()
 		c.do("Ann and Bo start a game time:15s/move")
 		c.do("Ann and Bo play: e4 e5")
@@ -99,7 +99,7 @@ func TestAClockWaitsOutA429(t *testing.T) {
 
 func TestAClockStopsWhileItsPlayersAnswerIsHeldBack(t *testing.T) {
 	t.Parallel()
-	inSlowWorld(t, standin.Options{}, func(c *chat) {
+	inSlowWorld(t, standin.Options{}, func(c *conversation) {
 		c.start()
 		c.do("Ann and Bo start a game time:1+0")
 		c.do("Ann and Bo play: e4 e5")
@@ -121,7 +121,7 @@ func TestAClockStopsWhileItsPlayersAnswerIsHeldBack(t *testing.T) {
 }
 
 // heckle has four spectators type a move once a second.
-func (c *chat) heckle(seconds int, eachSecond func(second int)) {
+func (c *conversation) heckle(seconds int, eachSecond func(second int)) {
 	for second := range seconds {
 		for _, name := range [...]string{"Cy", "Di", "Ed", "Flo"} {
 			c.say(name, c.here, "!move Nf3")
@@ -134,7 +134,7 @@ func (c *chat) heckle(seconds int, eachSecond func(second int)) {
 func TestSpectatorsHoldUpNeitherABoardNorAPlayersAnswer(t *testing.T) {
 	t.Parallel()
 	for moveAt := 5; moveAt < 15; moveAt++ {
-		inSlowWorld(t, standin.Options{Seed: uint64(moveAt)}, func(c *chat) {
+		inSlowWorld(t, standin.Options{Seed: uint64(moveAt)}, func(c *conversation) {
 			c.start()
 			c.do("Ann and Bo start a game time:30s/move")
 			c.do("Ann and Bo play: e4 e5")
@@ -165,7 +165,7 @@ func TestSpectatorsHoldUpNeitherABoardNorAPlayersAnswer(t *testing.T) {
 
 func TestAPlayersRefusalsAreMergedAndTheLastIsKept(t *testing.T) {
 	t.Parallel()
-	inSlowWorld(t, standin.Options{}, func(c *chat) {
+	inSlowWorld(t, standin.Options{}, func(c *conversation) {
 		c.start()
 		c.do("Ann and Bo start a game")
 		c.wait(5 * time.Second)
@@ -181,7 +181,7 @@ func TestAPlayersRefusalsAreMergedAndTheLastIsKept(t *testing.T) {
 
 func TestABoardGoesBeforeRefusalsThatWereWaiting(t *testing.T) {
 	t.Parallel()
-	inSlowWorld(t, standin.Options{}, func(c *chat) {
+	inSlowWorld(t, standin.Options{}, func(c *conversation) {
 		c.start()
 		c.do("Ann and Bo start a game")
 		mend := c.discord.FailNext(anyPost, 1000, standin.Failure{Status: http.StatusBadGateway})
@@ -214,7 +214,7 @@ func (f *frozenClock) AfterFunc(d time.Duration, ring func()) (stop func()) {
 func TestAFreezeIsChargedToNobody(t *testing.T) {
 	t.Parallel()
 	for _, freeze := range []time.Duration{2 * time.Second, 9 * time.Second, 20 * time.Second, time.Hour} {
-		inSlowWorld(t, standin.Options{}, func(c *chat) {
+		inSlowWorld(t, standin.Options{}, func(c *conversation) {
 			machine := &frozenClock{}
 			c.machine = machine
 			c.start()
@@ -250,7 +250,7 @@ func (q queueingEngine) Search(ctx context.Context, r engine.Request) (engine.An
 
 func TestTheComputerIsChargedOnlyForItsOwnThought(t *testing.T) {
 	t.Parallel()
-	inSlowWorld(t, standin.Options{}, func(c *chat) {
+	inSlowWorld(t, standin.Options{}, func(c *conversation) {
 		shared := queueingEngine{c.engine, make(chan struct{}, 1)}
 		c.engine = shared
 		c.start()
@@ -269,7 +269,7 @@ func TestTheComputerIsChargedOnlyForItsOwnThought(t *testing.T) {
 
 func TestNobodyIsFlaggedOverASilentConnection(t *testing.T) {
 	t.Parallel()
-	inSlowWorld(t, standin.Options{}, func(c *chat) {
+	inSlowWorld(t, standin.Options{}, func(c *conversation) {
 		c.start()
 		c.do("Ann and Bo start a game time:30s+0")
 		c.do("Ann and Bo play: e4 e5")

@@ -14,32 +14,34 @@ import (
 // deliveryFaults each befall the next board, for about so long.
 var deliveryFaults = []struct {
 	name   string
-	befall func(c *chat, length time.Duration)
+	befall func(c *conversation, length time.Duration)
 }{
-	{"nothing", func(*chat, time.Duration) {}},
-	{"a 429", func(c *chat, length time.Duration) {
+	{"nothing", func(*conversation, time.Duration) {}},
+	{"a 429", func(c *conversation, length time.Duration) {
 		c.discord.FailNext(anyPost, 1, standin.Failure{Status: http.StatusTooManyRequests, RetryAfter: length})
 	}},
-	{"a global 429", func(c *chat, length time.Duration) {
+	{"a global 429", func(c *conversation, length time.Duration) {
 		c.discord.FailNext(anyPost, 1, standin.Failure{Status: http.StatusTooManyRequests, RetryAfter: length, Global: true})
 	}},
-	{"502s", func(c *chat, length time.Duration) {
+	{"502s", func(c *conversation, length time.Duration) {
 		time.AfterFunc(length, c.discord.FailNext(anyPost, 1000, standin.Failure{Status: http.StatusBadGateway}))
 	}},
-	{"cut connections", func(c *chat, length time.Duration) {
+	{"cut connections", func(c *conversation, length time.Duration) {
 		time.AfterFunc(length, c.discord.FailNext(anyPost, 1000, standin.Failure{}))
 	}},
-	{"a request that hangs", func(c *chat, length time.Duration) { time.AfterFunc(length, c.discord.HoldNext(anyPost, 1).Release) }},
-	{"an answer that hangs", func(c *chat, length time.Duration) {
+	{"a request that hangs", func(c *conversation, length time.Duration) {
+		time.AfterFunc(length, c.discord.HoldNext(anyPost, 1).Release)
+	}},
+	{"an answer that hangs", func(c *conversation, length time.Duration) {
 		time.AfterFunc(length%(10*time.Second), c.discord.HoldNextAnswer(anyPost, 1).Release)
 	}},
-	{"a lost answer", func(c *chat, _ time.Duration) {
+	{"a lost answer", func(c *conversation, _ time.Duration) {
 		c.discord.FailNext(anyPost, 1, standin.Failure{Status: http.StatusBadGateway, AfterEffect: true})
 	}},
-	{"a late event", func(c *chat, length time.Duration) {
+	{"a late event", func(c *conversation, length time.Duration) {
 		c.discord.DelayNextEvent("MESSAGE_CREATE", length%(10*time.Second))
 	}},
-	{"spectators", func(c *chat, _ time.Duration) {
+	{"spectators", func(c *conversation, _ time.Duration) {
 		for range 10 {
 			c.say("Cy", c.here, "!move Nf3")
 		}
@@ -55,7 +57,7 @@ func TestNoDelayOrFailureChangesATimeToThink(t *testing.T) {
 		seeds = 6
 	}
 	for seed := range seeds {
-		inSlowWorld(t, standin.Options{Seed: seed}, func(c *chat) {
+		inSlowWorld(t, standin.Options{Seed: seed}, func(c *conversation) {
 			draws := rand.New(rand.NewPCG(seed, 13))
 			upTo := func(most time.Duration) time.Duration {
 				return time.Duration(1+draws.Int64N(most.Milliseconds())) * time.Millisecond

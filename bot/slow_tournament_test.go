@@ -14,7 +14,7 @@ import (
 )
 
 // openSwiss has so many new members join a Swiss of Ida's, and returns its post.
-func (c *chat) openSwiss(players int, options string) standin.Message {
+func (c *conversation) openSwiss(players int, options string) standin.Message {
 	c.do("Ida: /tournament create name:Open format:swiss %s", options)
 	post := c.newest(0, 0, func(m standin.Message) bool { _, found := m.Button("Join"); return found })
 	join, _ := post.Button("Join")
@@ -29,7 +29,7 @@ func (c *chat) openSwiss(players int, options string) standin.Message {
 
 // playSwiss starts it. Everyone answers a board after 5 s with the next move of a fool's mate,
 // and no game may end in any other way.
-func (c *chat) playSwiss(post standin.Message, games int) {
+func (c *conversation) playSwiss(post standin.Message, games int) {
 	start, _ := post.Button("Start")
 	seen := c.discord.Cursor()
 	_, err := c.discord.Press(c.member("Ida"), post.ID, start.CustomID)
@@ -71,7 +71,7 @@ func TestALiveSwissStartsWithoutForfeits(t *testing.T) {
 		if players > 64 && testing.Short() {
 			continue
 		}
-		inSlowWorld(t, standin.Options{DiscardFiles: true}, func(c *chat) {
+		inSlowWorld(t, standin.Options{DiscardFiles: true}, func(c *conversation) {
 			c.start()
 			c.playSwiss(c.openSwiss(players, "rounds:2 break:10s time:"+control), players)
 			if limited := c.discord.Statuses(standin.Match{})[http.StatusTooManyRequests]; limited > 0 {
@@ -84,7 +84,7 @@ func TestALiveSwissStartsWithoutForfeits(t *testing.T) {
 func TestATournamentThatStartsDuring502sHasNoForfeits(t *testing.T) {
 	t.Parallel()
 	for _, route := range []standin.Route{"", standin.CreateMessage, standin.StartThread} {
-		inSlowWorld(t, standin.Options{}, func(c *chat) {
+		inSlowWorld(t, standin.Options{}, func(c *conversation) {
 			c.start()
 			post := c.openSwiss(4, "rounds:1 time:10s/move")
 			time.AfterFunc(28*time.Second, c.discord.FailNext(standin.Match{Route: route, Channel: c.here}, 1000, standin.Failure{Status: http.StatusBadGateway}))
@@ -105,7 +105,7 @@ func TestAWrongMachineClockChangesNothing(t *testing.T) {
 	t.Parallel()
 	for _, ahead := range []time.Duration{-3 * time.Minute, -700 * time.Millisecond, 700 * time.Millisecond, 10 * time.Second, 3 * time.Minute, 48 * time.Hour} {
 		t.Run(ahead.String(), func(t *testing.T) {
-			inSlowWorld(t, standin.Options{}, func(c *chat) {
+			inSlowWorld(t, standin.Options{}, func(c *conversation) {
 				c.machine = wrongClock{ahead: ahead}
 				c.start()
 				c.playSwiss(c.openSwiss(4, "rounds:1 time:10s/move"), 2)

@@ -7,25 +7,25 @@ import (
 	"testing"
 	"time"
 
-	"pawnpost/bot/internal/view"
+	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/standin"
 	"pawnpost/storage"
 )
 
 func TestAMemberIsToldOfAFileThatDiscordWouldNotTake(t *testing.T) {
 	t.Parallel()
-	inSlowWorld(t, standin.Options{}, func(c *chat) {
+	inSlowWorld(t, standin.Options{}, func(c *conversation) {
 		var delay atomic.Int64
 		c.wrapStore = func(s storage.Store) storage.Store { return sluggish{s, &delay} }
 		c.start()
 		c.giveRecord(c.guild, "Ann", 3)
 		// One more than the limit, to show that each gives its place back.
-		for _, command := range [jobsPerMember + 1]string{"/history", "/gif", "/pgn", "/profile"} {
+		for _, command := range [chat.JobsPerMember + 1]string{"/history", "/gif", "/pgn", "/profile"} {
 			delay.Store(int64(5 * time.Second))
 			c.discord.FailNext(standin.Match{Route: standin.EditResponse}, 1, standin.Failure{Status: 413})
 			asked := c.ask(c.member("Ann"), c.here, command)
 			c.settle()
-			if got := asked.Response().Message.Content; got != view.Fault().Text {
+			if got := asked.Response().Message.Content; got != "Something went wrong on my side. Please try again in a moment." {
 				c.t.Errorf("%s ended in %q", command, got)
 			}
 		}
@@ -34,13 +34,13 @@ func TestAMemberIsToldOfAFileThatDiscordWouldNotTake(t *testing.T) {
 
 func TestAModestHistoryDoesNotWaitForLargeOnes(t *testing.T) {
 	t.Parallel()
-	inSlowWorld(t, standin.Options{Uplink: 2e6}, func(c *chat) {
+	inSlowWorld(t, standin.Options{Uplink: 2e6}, func(c *conversation) {
 		c.start()
 		c.giveRecord(c.guild, "Ann", 1100)
 		c.giveRecord(c.guild, "Cy", 20)
 		large := c.ask(c.member("Ann"), c.here, "/history")
 		time.Sleep(time.Second)
-		if m, took := c.finalAnswer(c.ask(c.member("Cy"), c.here, "/history")); len(m.Files) != 1 || m.Files[0].Size <= smallFile || took > 3*time.Second {
+		if m, took := c.finalAnswer(c.ask(c.member("Cy"), c.here, "/history")); len(m.Files) != 1 || m.Files[0].Size <= chat.SmallFile || took > 3*time.Second {
 			c.t.Errorf("it had %d files after %v", len(m.Files), took)
 		}
 		c.finalAnswer(large)
@@ -59,7 +59,7 @@ func (s slowPages) Games(ctx context.Context, query storage.GameQuery) ([]storag
 
 func TestHintsAndAChannelsQueueDoNotWaitForAProfile(t *testing.T) {
 	t.Parallel()
-	inSlowWorld(t, standin.Options{}, func(c *chat) {
+	inSlowWorld(t, standin.Options{}, func(c *conversation) {
 		c.wrapStore = func(s storage.Store) storage.Store { return slowPages{s} }
 		c.plod(0)
 		c.start()
@@ -83,7 +83,7 @@ func TestHintsAndAChannelsQueueDoNotWaitForAProfile(t *testing.T) {
 
 func TestAJobHasNoBenchWhileItsGamesBacklogIsRead(t *testing.T) {
 	t.Parallel()
-	inSlowWorld(t, standin.Options{MessageContent: true}, func(c *chat) {
+	inSlowWorld(t, standin.Options{MessageContent: true}, func(c *conversation) {
 		c.start()
 		c.do("Ann and Bo start a game")
 		c.disconnect()

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/standin"
 	"pawnpost/chess"
 	"pawnpost/chess/engine"
@@ -20,7 +21,7 @@ import (
 )
 
 // giveRecord stores finished games of 200 plies, of 4.6 KB of PGN each, between a member and Bo.
-func (c *chat) giveRecord(guild ids.Guild, name string, games int) {
+func (c *conversation) giveRecord(guild ids.Guild, name string, games int) {
 	lots := rand.New(rand.NewPCG(1, 1))
 	white, black := game.Player{ID: c.member(name), Name: name}, game.Player{ID: c.member("Bo"), Name: "Bo"}
 	now := game.Now{At: worldStart.Add(-time.Duration(games) * time.Hour)}
@@ -43,7 +44,7 @@ func (c *chat) giveRecord(guild ids.Guild, name string, games int) {
 }
 
 // ask runs a command, and waits for nothing.
-func (c *chat) ask(member ids.Member, channel ids.Channel, command string) *standin.Interaction {
+func (c *conversation) ask(member ids.Member, channel ids.Channel, command string) *standin.Interaction {
 	c.t.Helper()
 	call, _ := c.call(command)
 	interaction, err := c.discord.Run(member, channel, call)
@@ -52,7 +53,7 @@ func (c *chat) ask(member ids.Member, channel ids.Channel, command string) *stan
 }
 
 // finalAnswer returns what a command ends in, and how long that took.
-func (c *chat) finalAnswer(asked *standin.Interaction) (standin.Message, time.Duration) {
+func (c *conversation) finalAnswer(asked *standin.Interaction) (standin.Message, time.Duration) {
 	c.t.Helper()
 	response, err := asked.Answer(c.ctx)
 	c.check(err)
@@ -60,7 +61,7 @@ func (c *chat) finalAnswer(asked *standin.Interaction) (standin.Message, time.Du
 }
 
 // crowd adds so many members to the server Club.
-func (c *chat) crowd(size int) (members []ids.Member) {
+func (c *conversation) crowd(size int) (members []ids.Member) {
 	for i := range size {
 		member := c.discord.AddUser(standin.User{Username: fmt.Sprint("member", i)})
 		c.discord.Join(c.guild, member, standin.Membership{})
@@ -71,18 +72,18 @@ func (c *chat) crowd(size int) (members []ids.Member) {
 
 func TestALargeHistoryArrivesOnASlowLineAndStallsNoOtherServer(t *testing.T) {
 	t.Parallel()
-	inSlowWorld(t, standin.Options{Uplink: 2e6}, func(c *chat) {
+	inSlowWorld(t, standin.Options{Uplink: 2e6}, func(c *conversation) {
 		c.start()
 		other, _ := c.discord.Channel(c.channels["#elsewhere"])
 		c.giveRecord(other.Guild, "Cy", 2)
 		const games = 1100
 		c.giveRecord(c.guild, "Ann", games)
 		var asked []*standin.Interaction
-		for range jobsPerMember + 1 {
+		for range chat.JobsPerMember + 1 {
 			asked = append(asked, c.ask(c.member("Ann"), c.channels["#chess"], "/history"))
 			time.Sleep(time.Second)
 		}
-		if refusal, took := c.finalAnswer(asked[jobsPerMember]); !strings.Contains(refusal.Content, "still working on 3 things") || took > 2*time.Second {
+		if refusal, took := c.finalAnswer(asked[chat.JobsPerMember]); !strings.Contains(refusal.Content, "still working on 3 things") || took > 2*time.Second {
 			c.t.Errorf("one too many got %q after %v", refusal.Content, took)
 		}
 		if small, took := c.finalAnswer(c.ask(c.member("Cy"), other.ID, "/history")); len(small.Files) != 1 || took > time.Second {
@@ -92,7 +93,7 @@ func TestALargeHistoryArrivesOnASlowLineAndStallsNoOtherServer(t *testing.T) {
 			c.t.Errorf("a GIF in the same server was %q after %v", gif.Content, took)
 		}
 		// One file is in memory at a time, so they arrive one by one and not all at the end.
-		for i, history := range asked[:jobsPerMember] {
+		for i, history := range asked[:chat.JobsPerMember] {
 			m, took := c.finalAnswer(history)
 			if len(m.Files) != 1 || m.Files[0].Size < 5e6 || bytes.Count(m.Files[0].Data, []byte("[Event ")) != games {
 				c.t.Fatalf("history %d is %q with %d files", i+1, m.Content, len(m.Files))
@@ -111,7 +112,7 @@ type plodding struct {
 	review  time.Duration
 }
 
-func (c *chat) plod(review time.Duration) {
+func (c *conversation) plod(review time.Duration) {
 	c.engine = plodding{quickEngine{engine.NewPool(engine.PoolOptions{})}, make(chan struct{}, 2), review}
 }
 
@@ -130,7 +131,7 @@ func (p plodding) Background(ctx context.Context, job func(engine.Engine) error)
 }
 
 // boardAgainstComputer returns the first board of a new game in which the member has White.
-func (c *chat) boardAgainstComputer(member ids.Member, channel ids.Channel) standin.Message {
+func (c *conversation) boardAgainstComputer(member ids.Member, channel ids.Channel) standin.Message {
 	before := c.discord.Cursor()
 	c.ask(member, channel, `/computer color:white fen:"r3k3/pp6/8/8/8/8/PP6/R3K3 w - - 0 1"`)
 	change, err := c.discord.WaitChange(c.ctx, before, func(change standin.Change) bool {
@@ -142,7 +143,7 @@ func (c *chat) boardAgainstComputer(member ids.Member, channel ids.Channel) stan
 	return change.Message
 }
 
-func (c *chat) pressLabel(member ids.Member, m standin.Message, label string) *standin.Interaction {
+func (c *conversation) pressLabel(member ids.Member, m standin.Message, label string) *standin.Interaction {
 	c.t.Helper()
 	button, _ := m.Button(label)
 	interaction, err := c.discord.Press(member, m.ID, button.CustomID)
@@ -152,7 +153,7 @@ func (c *chat) pressLabel(member ids.Member, m standin.Message, label string) *s
 
 func TestOneServersHintsAndMovesHoldUpNoOther(t *testing.T) {
 	t.Parallel()
-	inSlowWorld(t, standin.Options{}, func(c *chat) {
+	inSlowWorld(t, standin.Options{}, func(c *conversation) {
 		c.plod(0)
 		c.start()
 		members, ann := c.crowd(55), c.member("Ann")
@@ -192,7 +193,7 @@ func TestOneServersHintsAndMovesHoldUpNoOther(t *testing.T) {
 }
 
 // askReview has a member review a short game that nobody else has.
-func (c *chat) askReview(member ids.Member, channel ids.Channel, variation int) *standin.Interaction {
+func (c *conversation) askReview(member ids.Member, channel ids.Channel, variation int) *standin.Interaction {
 	start := chess.Start()
 	file := standin.File{Name: "game.pgn", Data: []byte("1. " + start.SAN(start.LegalMoves()[variation]) + " e5 *")}
 	interaction, err := c.discord.Run(member, channel, standin.Call{Name: "review", Files: map[string]standin.File{"file": file}})
@@ -206,7 +207,7 @@ func isReview(m standin.Message) bool {
 
 func TestReviewsTakeTurnsAndThoseThatOutliveTheirTokenComeByDM(t *testing.T) {
 	t.Parallel()
-	inSlowWorld(t, standin.Options{}, func(c *chat) {
+	inSlowWorld(t, standin.Options{}, func(c *conversation) {
 		c.plod(4 * time.Minute)
 		c.start()
 		members := c.crowd(17)
@@ -235,7 +236,7 @@ func TestReviewsTakeTurnsAndThoseThatOutliveTheirTokenComeByDM(t *testing.T) {
 
 func TestALateReviewIsKeptForAMemberWhoTakesNoDMs(t *testing.T) {
 	t.Parallel()
-	inSlowWorld(t, standin.Options{}, func(c *chat) {
+	inSlowWorld(t, standin.Options{}, func(c *conversation) {
 		c.plod(20 * time.Minute)
 		c.start()
 		c.do("Ann and Bo start a game")
@@ -280,7 +281,7 @@ func (s sluggish) Games(ctx context.Context, query storage.GameQuery) ([]storage
 
 func TestAnyLateAnswerReachesItsMember(t *testing.T) {
 	t.Parallel()
-	inSlowWorld(t, standin.Options{}, func(c *chat) {
+	inSlowWorld(t, standin.Options{}, func(c *conversation) {
 		var delay atomic.Int64
 		c.wrapStore = func(s storage.Store) storage.Store { return sluggish{s, &delay} }
 		c.start()
@@ -317,7 +318,7 @@ func TestALargeFileKeepsItsNotesThroughAReview(t *testing.T) {
 
 func TestServersImportByTurns(t *testing.T) {
 	t.Parallel()
-	inSlowWorld(t, standin.Options{}, func(c *chat) {
+	inSlowWorld(t, standin.Options{}, func(c *conversation) {
 		c.start()
 		c.onCommit(func(change storage.Change, write func() error) error {
 			time.Sleep(time.Duration(len(change.Puzzles)) * time.Minute)

@@ -17,7 +17,7 @@ import (
 // waits on a channel or a timer. The bot has not started yet.
 //
 // A step taken with do lasts until the bot is idle. To act meanwhile, call the stand-in.
-func inSlowWorld(t *testing.T, options standin.Options, test func(c *chat)) {
+func inSlowWorld(t *testing.T, options standin.Options, test func(c *conversation)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
 		time.Sleep(time.Until(worldStart))
@@ -27,7 +27,7 @@ func inSlowWorld(t *testing.T, options standin.Options, test func(c *chat)) {
 		options.Listener, options.Realistic, options.MessageContent = network, true, true
 		w := buildWorld(ctx, t, bubbleClock{}, options)
 		w.slow, w.client.Dial = true, network.Dial
-		test(&chat{world: w, here: w.channels["#chess"], said: map[ids.Member]ids.Message{}, modals: map[ids.Member]standin.Modal{}})
+		test(&conversation{world: w, here: w.channels["#chess"], said: map[ids.Member]ids.Message{}, modals: map[ids.Member]standin.Modal{}})
 	})
 }
 

@@ -5,13 +5,13 @@ import (
 	"strings"
 	"testing"
 
-	"pawnpost/bot/internal/view"
+	"pawnpost/bot/internal/feature/tournaments"
 	"pawnpost/bot/standin"
 	"pawnpost/chess/tournament"
 	"pawnpost/storage"
 )
 
-func startedEvent(t *testing.T, options, players string) *chat {
+func startedEvent(t *testing.T, options, players string) *conversation {
 	c := newChat(t, true)
 	for _, name := range []string{"Ada", "Ben"} {
 		c.members[name] = c.discord.AddUser(standin.User{Username: strings.ToLower(name), GlobalName: name})
@@ -25,7 +25,7 @@ func startedEvent(t *testing.T, options, players string) *chat {
 	return c
 }
 
-func (c *chat) endedEvent() storage.Tournament {
+func (c *conversation) endedEvent() storage.Tournament {
 	events, err := c.store.Tournaments(c.ctx, c.guild, true, 0)
 	if c.check(err); len(events) != 1 {
 		c.t.Fatalf("%d events are over, after:\n%s", len(events), &c.out)
@@ -33,13 +33,13 @@ func (c *chat) endedEvent() storage.Tournament {
 	return events[0]
 }
 
-func (c *chat) showStandings() {
+func (c *conversation) showStandings() {
 	c.out.Reset()
 	c.do("Ida: /tournament standings tournament:%d", c.endedEvent().ID)
 }
 
 // closeAsTheReleaseDid leaves the event as the first release stored it.
-func (c *chat) closeAsTheReleaseDid() {
+func (c *conversation) closeAsTheReleaseDid() {
 	event := c.endedEvent()
 	event.ClosedWith = tournament.ForfeitsAsGames
 	c.check(c.store.Commit(c.ctx, storage.Change{Tournaments: []storage.Tournament{event}}))
@@ -108,7 +108,7 @@ func TestARoundRobinThatEveryoneLeftEarlyHasNoTable(t *testing.T) {
 		State: tournament.Finished, ClosedWith: tournament.FIDE2024, Round: 1, Settings: tournament.Settings{Format: tournament.RoundRobin},
 		Entrants: []tournament.Entrant{{Withdrawn: true}, {Withdrawn: true}},
 	}}
-	if m, err := view.Standings(event); err != nil || !strings.Contains(m.Text, "nobody wins") {
+	if m, err := tournaments.Standings(event); err != nil || !strings.Contains(m.Text, "nobody wins") {
 		t.Errorf("got %q, %v", m.Text, err)
 	}
 }
@@ -116,7 +116,7 @@ func TestARoundRobinThatEveryoneLeftEarlyHasNoTable(t *testing.T) {
 func TestACancelledEventHasNoGameBeingPlayed(t *testing.T) {
 	c := startedEvent(t, "", "Ada Ben")
 	c.do("Ida: /tournament cancel")
-	c.do("Ida forges %s:%d:0:", view.ConfirmCancel, c.onlyGameOf("Ada").Round.Tournament)
+	c.do("Ida forges %s:%d:0:", tournaments.ConfirmCancel, c.onlyGameOf("Ada").Round.Tournament)
 	c.do("Ada wins their game")
 	c.showStandings()
 	c.wantSeen("being played", 0)
@@ -143,7 +143,7 @@ func TestACrosstableDrawsTheUsernameForANameThatItCannot(t *testing.T) {
 		for seat, name := range names {
 			shown.Entrants[seat].Player.Name = name
 		}
-		m, err := view.Standings(shown)
+		m, err := tournaments.Standings(shown)
 		c.check(err)
 		return m.Files[0].Data
 	}

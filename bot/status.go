@@ -50,7 +50,7 @@ func (b *Bot) Status() Status {
 		}
 	}
 	for _, share := range slices.SortedFunc(maps.Keys(f.running), func(a, b storage.Share) int { return cmp.Compare(a.ID, b.ID) }) {
-		down, h := f.running[share].discord.Status().Down, f.running[share].host.Status()
+		down, h := f.running[share].Discord.Status().Down, f.running[share].Host.Status()
 		if down != nil && share.Count > 1 {
 			down = fmt.Errorf("shard %d: %w", share.ID, down)
 		}

@@ -33,14 +33,14 @@ func (q quickEngine) Background(ctx context.Context, job func(engine.Engine) err
 
 // The steps of club life.
 func init() {
-	step(who+` is given the roles? (.*)`, func(c *chat, args []string) {
+	step(who+` is given the roles? (.*)`, func(c *conversation, args []string) {
 		var m standin.Membership
 		for name := range strings.FieldsSeq(args[1]) {
 			m.Roles = append(m.Roles, c.roles[name])
 		}
 		c.discord.Join(c.guild, c.member(args[0]), m)
 	})
-	step(`the roles of (.*)`, func(c *chat, args []string) {
+	step(`the roles of (.*)`, func(c *conversation, args []string) {
 		for name := range strings.FieldsSeq(args[0]) {
 			held := []string{name + ":"}
 			for _, role := range c.discord.Roles(c.guild, c.member(name)) {
@@ -49,17 +49,17 @@ func init() {
 			c.printf("%s", strings.Join(held, " "))
 		}
 	})
-	step(`the bot may manage roles`, func(c *chat, _ []string) {
+	step(`the bot may manage roles`, func(c *conversation, _ []string) {
 		c.discord.SetBotRole(c.guild, standin.InvitePermissions|standin.ManageRoles)
 	})
-	step(`(.*) join`, func(c *chat, args []string) {
+	step(`(.*) join`, func(c *conversation, args []string) {
 		for name := range strings.FieldsSeq(args[0]) {
 			c.quietly(func() { c.do("%s presses Join", name) })
 		}
 	})
-	step(`in `+who+`'s game`, func(c *chat, args []string) { c.here = c.onlyGameOf(args[0]).Home.Channel })
+	step(`in `+who+`'s game`, func(c *conversation, args []string) { c.here = c.onlyGameOf(args[0]).Home.Channel })
 	// Only how the game ends is written down.
-	step(who+` (wins|draws) their game`, func(c *chat, args []string) {
+	step(who+` (wins|draws) their game`, func(c *conversation, args []string) {
 		g, was := c.onlyGameOf(args[0]), c.here
 		side, _ := g.Side(c.member(args[0]))
 		opponent := g.Players[side.Other()].Name
@@ -76,7 +76,7 @@ func init() {
 		c.here = was
 	})
 	// In each game that is left, whoever comes first in the alphabet wins.
-	step(`the rest of the round is played`, func(c *chat, _ []string) {
+	step(`the rest of the round is played`, func(c *conversation, _ []string) {
 		games, err := c.store.Games(c.ctx, storage.GameQuery{Guild: c.guild})
 		c.check(err)
 		for i, g := range slices.Backward(games) {
@@ -90,7 +90,7 @@ func init() {
 	})
 }
 
-func (c *chat) onlyGameOf(name string) storage.Game {
+func (c *conversation) onlyGameOf(name string) storage.Game {
 	games, err := c.store.Games(c.ctx, storage.GameQuery{Guild: c.guild, Member: c.member(name)})
 	if c.check(err); len(games) != 1 {
 		c.t.Fatalf("%s has %d games, after:\n%s", name, len(games), &c.out)
@@ -98,7 +98,7 @@ func (c *chat) onlyGameOf(name string) storage.Game {
 	return games[0]
 }
 
-func (c *chat) roleName(id standin.RoleID) string {
+func (c *conversation) roleName(id standin.RoleID) string {
 	for name, role := range c.roles {
 		if role == id {
 			return name

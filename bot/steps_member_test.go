@@ -15,31 +15,31 @@ const who = `([A-Z][a-z]+)`
 
 // The steps that members take.
 func init() {
-	step(`in (#\w+|thread \d+)`, func(c *chat, args []string) { c.here = c.place(args[0]) })
-	step(`quietly (.*)`, func(c *chat, args []string) { c.quietly(func() { c.do("%s", args[0]) }) })
-	step(who+`: (/.*)`, func(c *chat, args []string) {
+	step(`in (#\w+|thread \d+)`, func(c *conversation, args []string) { c.here = c.place(args[0]) })
+	step(`quietly (.*)`, func(c *conversation, args []string) { c.quietly(func() { c.do("%s", args[0]) }) })
+	step(who+`: (/.*)`, func(c *conversation, args []string) {
 		call, _ := c.call(args[1])
 		c.await(c.discord.Run(c.member(args[0]), c.here, call))
 	})
-	step(who+`: (.*)`, func(c *chat, args []string) {
+	step(who+`: (.*)`, func(c *conversation, args []string) {
 		m, err := c.discord.Say(c.member(args[0]), c.here, c.expand(args[1]))
 		c.said[m.Author] = m.ID
 		c.allowed(err)
 	})
-	step(who+` DMs the bot: (.*)`, func(c *chat, args []string) {
+	step(who+` DMs the bot: (.*)`, func(c *conversation, args []string) {
 		_, err := c.discord.Say(c.member(args[0]), c.discord.DM(c.member(args[0])), args[1])
 		c.check(err)
 	})
-	step(who+` edits it to: (.*)`, func(c *chat, args []string) {
+	step(who+` edits it to: (.*)`, func(c *conversation, args []string) {
 		c.check(c.discord.Edit(c.member(args[0]), c.said[c.member(args[0])], args[1]))
 	})
 	// The last option is the one being typed.
-	step(who+` is typing: (/.*)`, func(c *chat, args []string) {
+	step(who+` is typing: (/.*)`, func(c *conversation, args []string) {
 		call, last := c.call(args[1])
 		c.await(c.discord.Autocomplete(c.member(args[0]), c.here, call, last))
 	})
 	// Each "older" passes over one message that has the button.
-	step(who+` presses ((?:older )*)(.+)`, func(c *chat, args []string) {
+	step(who+` presses ((?:older )*)(.+)`, func(c *conversation, args []string) {
 		var pressed standin.Component
 		m := c.newest(c.member(args[0]), strings.Count(args[1], "older"), func(m standin.Message) (found bool) {
 			pressed, found = m.Button(args[2])
@@ -47,7 +47,7 @@ func init() {
 		})
 		c.await(c.discord.Press(c.member(args[0]), m.ID, pressed.CustomID))
 	})
-	step(who+` picks (.+)`, func(c *chat, args []string) {
+	step(who+` picks (.+)`, func(c *conversation, args []string) {
 		var menu, value string
 		m := c.newest(c.member(args[0]), 0, func(m standin.Message) bool {
 			for _, control := range m.Controls() {
@@ -63,16 +63,16 @@ func init() {
 		c.await(c.discord.Pick(c.member(args[0]), m.ID, menu, value))
 	})
 	// The forged ID is sent from the bot's newest message here.
-	step(who+` forges (\S+)(?: with (\S+))?`, func(c *chat, args []string) {
+	step(who+` forges (\S+)(?: with (\S+))?`, func(c *conversation, args []string) {
 		m := c.newest(c.member(args[0]), 0, func(m standin.Message) bool { return m.Channel == c.here })
 		c.await(c.discord.Forge(c.member(args[0]), m.ID, c.expand(args[1]), strings.Fields(c.expand(args[2]))...))
 	})
-	step(who+` submits: (.*)`, func(c *chat, args []string) {
+	step(who+` submits: (.*)`, func(c *conversation, args []string) {
 		modal := c.modals[c.member(args[0])]
 		c.await(c.discord.Submit(c.member(args[0]), modal.ID, map[string]string{modal.Inputs()[0].CustomID: args[1]}))
 	})
 	// The first has White. Their thread becomes the place where steps happen.
-	step(who+` and `+who+` start a game ?(.*)`, func(c *chat, args []string) {
+	step(who+` and `+who+` start a game ?(.*)`, func(c *conversation, args []string) {
 		threads := len(c.threads)
 		c.quietly(func() {
 			c.do("%s: /challenge opponent:@%s color:white %s", args[0], args[1], args[2])
@@ -83,7 +83,7 @@ func init() {
 		}
 	})
 	// They type in turn. Every move must bring a board, and only the last is written down.
-	step(who+` and `+who+` play: (.*)`, func(c *chat, args []string) {
+	step(who+` and `+who+` play: (.*)`, func(c *conversation, args []string) {
 		moves := strings.Fields(args[2])
 		for i, move := range moves[:len(moves)-1] {
 			c.quietly(func() { c.do("%s: %s", args[i%2], move) })
@@ -95,7 +95,7 @@ func init() {
 	})
 }
 
-func (c *chat) member(name string) ids.Member {
+func (c *conversation) member(name string) ids.Member {
 	id, known := c.members[name]
 	if !known {
 		c.t.Fatalf("nobody is called %s", name)
@@ -103,7 +103,7 @@ func (c *chat) member(name string) ids.Member {
 	return id
 }
 
-func (c *chat) place(name string) ids.Channel {
+func (c *conversation) place(name string) ids.Channel {
 	if number, isThread := strings.CutPrefix(name, "thread "); isThread {
 		if n, _ := strconv.Atoi(number); n >= 1 && n <= len(c.threads) {
 			return c.threads[n-1]
@@ -124,7 +124,7 @@ var (
 
 // expand turns @Name, @&Role and #channel into mentions, {Name} into a member's ID, and {game1}
 // into the ID of the game in thread 1.
-func (c *chat) expand(text string) string {
+func (c *conversation) expand(text string) string {
 	return placeholder.ReplaceAllStringFunc(text, func(word string) string {
 		switch name := strings.Trim(word, "@{}"); {
 		case word == "@Pawnpost":
@@ -146,7 +146,7 @@ func (c *chat) expand(text string) string {
 }
 
 // call reads `/name sub option:value option:"two words"`, and returns its last option's name.
-func (c *chat) call(text string) (call standin.Call, last string) {
+func (c *conversation) call(text string) (call standin.Call, last string) {
 	call.Options = map[string]string{}
 	for _, option := range optionText.FindAllStringSubmatch(text, -1) {
 		last = option[1]
@@ -157,7 +157,7 @@ func (c *chat) call(text string) (call standin.Call, last string) {
 }
 
 // newest returns the bot's latest message that the viewer can see and that matches.
-func (c *chat) newest(viewer ids.Member, skip int, matches func(standin.Message) bool) standin.Message {
+func (c *conversation) newest(viewer ids.Member, skip int, matches func(standin.Message) bool) standin.Message {
 	for _, change := range slices.Backward(c.discord.Changes(0)) {
 		if change.Kind != standin.MessageCreated || change.Message.Author != c.discord.Bot() {
 			continue
@@ -173,7 +173,7 @@ func (c *chat) newest(viewer ids.Member, skip int, matches func(standin.Message)
 }
 
 // allowed writes down what Discord itself would not let a member do.
-func (c *chat) allowed(err error) bool {
+func (c *conversation) allowed(err error) bool {
 	if errors.Is(err, standin.ErrNotAllowed) || errors.Is(err, standin.ErrBotOffline) {
 		if c.quiet {
 			c.check(err)
@@ -185,7 +185,7 @@ func (c *chat) allowed(err error) bool {
 	return true
 }
 
-func (c *chat) await(interaction *standin.Interaction, err error) {
+func (c *conversation) await(interaction *standin.Interaction, err error) {
 	if c.allowed(err) {
 		_, err := interaction.Answer(c.ctx)
 		c.check(err)

@@ -10,7 +10,7 @@ import (
 
 // The steps of an operator with a backup.
 func init() {
-	step(`the store is backed up`, func(c *chat, _ []string) {
+	step(`the store is backed up`, func(c *conversation, _ []string) {
 		c.stop()
 		if c.server != nil {
 			c.copyDatabase("", "_backup")
@@ -21,7 +21,7 @@ func init() {
 		}
 		c.start()
 	})
-	step(`the backup is restored`, func(c *chat, _ []string) {
+	step(`the backup is restored`, func(c *conversation, _ []string) {
 		if c.server != nil {
 			c.copyDatabase("_backup", "")
 			return
@@ -30,7 +30,7 @@ func init() {
 		_, err := bolt.Restore(c.storePath+".backup", c.storePath, false)
 		c.check(err)
 	})
-	step(`a moderator deletes the boards here, but for the first (\d+) and the last`, func(c *chat, args []string) {
+	step(`a moderator deletes the boards here, but for the first (\d+) and the last`, func(c *conversation, args []string) {
 		kept, _ := strconv.Atoi(args[0])
 		boards := c.boardsIn(c.here)
 		c.discord.Join(c.guild, c.member("Hal"), standin.Membership{Permissions: standin.ManageMessages})

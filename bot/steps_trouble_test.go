@@ -85,15 +85,15 @@ func (w *world) disconnect() {
 
 // The steps of a bad day.
 func init() {
-	step(`the disk (is full|has no room for a game|confirms nothing|works again)`, func(c *chat, args []string) { c.onCommit(diskFates[args[0]]) })
-	step(`Discord fails every (post|reading|new thread|answer) (with 502|after making it)`, func(c *chat, args []string) {
+	step(`the disk (is full|has no room for a game|confirms nothing|works again)`, func(c *conversation, args []string) { c.onCommit(diskFates[args[0]]) })
+	step(`Discord fails every (post|reading|new thread|answer) (with 502|after making it)`, func(c *conversation, args []string) {
 		c.discord.SetChaos(standin.Chaos{Failures: []standin.RandomFailure{
 			{Match: standin.Match{Route: routesByName[args[0]]}, Rate: 1, Failure: failuresByName[args[1]]},
 		}})
 	})
-	step(`Discord recovers`, func(c *chat, _ []string) { c.discord.SetChaos(standin.Chaos{}) })
-	step(`the connection is lost`, func(c *chat, _ []string) { c.disconnect() })
-	step(`the bot (resumes its|gets a new) session`, func(c *chat, args []string) {
+	step(`Discord recovers`, func(c *conversation, _ []string) { c.discord.SetChaos(standin.Chaos{}) })
+	step(`the connection is lost`, func(c *conversation, _ []string) { c.disconnect() })
+	step(`the bot (resumes its|gets a new) session`, func(c *conversation, args []string) {
 		before := c.discord.GatewayStats().Identifies
 		if args[0] != "resumes its" {
 			c.discord.InvalidateSessions(false)
@@ -104,14 +104,14 @@ func init() {
 			c.t.Errorf("the session was resumed: %v", resumed)
 		}
 	})
-	step(`the server is (un)?available`, func(c *chat, args []string) { c.discord.SetUnavailable(c.guild, args[0] != "") })
-	step(`the bot is removed`, func(c *chat, _ []string) { c.discord.RemoveBot(c.guild) })
-	step(`the bot is added again`, func(c *chat, _ []string) { c.discord.AddBot(c.guild) })
-	step(who+` sends with another app's component: (.*)`, func(c *chat, args []string) {
+	step(`the server is (un)?available`, func(c *conversation, args []string) { c.discord.SetUnavailable(c.guild, args[0] != "") })
+	step(`the bot is removed`, func(c *conversation, _ []string) { c.discord.RemoveBot(c.guild) })
+	step(`the bot is added again`, func(c *conversation, _ []string) { c.discord.AddBot(c.guild) })
+	step(who+` sends with another app's component: (.*)`, func(c *conversation, args []string) {
 		_, err := c.discord.Send(c.member(args[0]), c.here, standin.Post{Text: args[1], Undecodable: true})
 		c.check(err)
 	})
-	step(`no work is left`, func(c *chat, _ []string) {
+	step(`no work is left`, func(c *conversation, _ []string) {
 		due, err := c.store.Due(c.ctx, storage.Share{}, 10)
 		c.check(err)
 		queues, err := c.store.Queues(c.ctx, storage.Share{})

@@ -25,16 +25,16 @@ var (
 // it are all that members saw happen next, and lines that start with "# " are comments.
 // The steps are the patterns registered with step.
 func TestTranscripts(t *testing.T) {
-	paths, err := filepath.Glob("testdata/*/*.txt")
-	if err != nil || len(paths) == 0 {
-		t.Fatalf("no transcripts: %v", err)
+	paths := testdata("*.txt")
+	if len(paths) == 0 {
+		t.Fatal("no transcripts")
 	}
 	var server *pgtest.Server
 	if *onPostgres {
 		server = pgtest.Start(t)
 	}
 	for _, path := range paths {
-		t.Run(filepath.Base(filepath.Dir(path))+"/"+strings.TrimSuffix(filepath.Base(path), ".txt"), func(t *testing.T) {
+		t.Run(transcriptName(path), func(t *testing.T) {
 			t.Parallel()
 			want, err := os.ReadFile(path)
 			if err != nil {
@@ -53,8 +53,20 @@ func TestTranscripts(t *testing.T) {
 	}
 }
 
-// chat is a world with someone typing in it.
-type chat struct {
+// testdata finds files among each feature's own, and among those about the core.
+func testdata(pattern string) []string {
+	own, _ := filepath.Glob("internal/feature/*/testdata/" + pattern)
+	core, _ := filepath.Glob("testdata/*/" + pattern)
+	return append(own, core...)
+}
+
+// transcriptName is such as "play/offers".
+func transcriptName(path string) string {
+	return strings.NewReplacer("internal/feature/", "", "testdata/", "", ".txt", "").Replace(filepath.ToSlash(path))
+}
+
+// conversation is a world with someone typing in it.
+type conversation struct {
 	*world
 	here    ids.Channel
 	threads []ids.Channel
@@ -71,8 +83,8 @@ type chat struct {
 
 const noContent = "without Message Content"
 
-func newChat(t *testing.T, messageContent bool) *chat {
-	c := &chat{world: newWorld(t, messageContent), said: map[ids.Member]ids.Message{}, modals: map[ids.Member]standin.Modal{}}
+func newChat(t *testing.T, messageContent bool) *conversation {
+	c := &conversation{world: newWorld(t, messageContent), said: map[ids.Member]ids.Message{}, modals: map[ids.Member]standin.Modal{}}
 	c.here = c.channels["#chess"]
 	return c
 }
@@ -98,18 +110,18 @@ func runTranscript(t *testing.T, script string, server *pgtest.Server) string {
 
 type stepRule struct {
 	pattern *regexp.Regexp
-	run     func(c *chat, args []string)
+	run     func(c *conversation, args []string)
 }
 
 var stepRules []stepRule
 
 // step registers a kind of step. run gets the pattern's groups.
-func step(pattern string, run func(c *chat, args []string)) {
+func step(pattern string, run func(c *conversation, args []string)) {
 	stepRules = append(stepRules, stepRule{regexp.MustCompile("^" + pattern + "$"), run})
 }
 
 // do takes one step and writes down what follows.
-func (c *chat) do(format string, args ...any) {
+func (c *conversation) do(format string, args ...any) {
 	c.t.Helper()
 	line := fmt.Sprintf(format, args...)
 	for _, rule := range stepRules {
@@ -123,7 +135,7 @@ func (c *chat) do(format string, args ...any) {
 	c.t.Fatalf("unknown step %q", line)
 }
 
-func (c *chat) printf(format string, args ...any) {
+func (c *conversation) printf(format string, args ...any) {
 	if c.quiet {
 		return
 	}
@@ -132,7 +144,7 @@ func (c *chat) printf(format string, args ...any) {
 	}
 }
 
-func (c *chat) quietly(steps func()) {
+func (c *conversation) quietly(steps func()) {
 	was := c.quiet
 	c.quiet = true
 	steps()

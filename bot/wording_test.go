@@ -12,12 +12,8 @@ import (
 	"strings"
 	"testing"
 
-	"pawnpost/bot/internal/discord"
-	"pawnpost/bot/internal/host"
-	"pawnpost/bot/internal/view"
 	"pawnpost/chess"
 	"pawnpost/chess/game"
-	"pawnpost/chess/puzzle"
 	"pawnpost/chess/typed"
 	"pawnpost/storage"
 )
@@ -68,35 +64,13 @@ func (s source) declared(t *testing.T, pkg, typeName string) map[string]string {
 	return values
 }
 
-// singledOut returns the names that some functions compare with, or have a case for.
-func (s source) singledOut(functions ...string) map[string]bool {
-	names := map[string]bool{}
-	for _, file := range s {
-		for _, declaration := range file.Decls {
-			f, isFunction := declaration.(*ast.FuncDecl)
-			if !isFunction || !slices.Contains(functions, file.Name.Name+"."+f.Name.Name) {
-				continue
-			}
-			for node := range ast.Preorder(f) {
-				var compared []ast.Expr
-				if clause, is := node.(*ast.CaseClause); is {
-					compared = clause.List
-				} else if test, is := node.(*ast.BinaryExpr); is && test.Op == token.EQL {
-					compared = []ast.Expr{test.Y}
-				}
-				for _, e := range compared {
-					names[types.ExprString(e)], names[file.Name.Name+"."+types.ExprString(e)] = true, true
-				}
-			}
-		}
-	}
-	return names
-}
-
 func TestEveryRefusalHasWording(t *testing.T) {
 	t.Parallel()
+	w := newWorld(t, true)
+	w.start()
+	voice := w.shards()[0].VoiceIn(w.guild)
 	for name, value := range readSource(t).declared(t, "game", "Refusal") {
-		if text := view.Refusal(game.Refusal(value)).Text; text == "" || text == view.Fault().Text {
+		if text := voice.Refusal(game.Refusal(value)).Text; text == voice.T("chat.fault") || strings.Contains(text, "  ") {
 			t.Errorf("%s has no wording", name)
 		}
 	}
@@ -111,62 +85,19 @@ func TestEveryReasonToRefuseAMoveHasWording(t *testing.T) {
 	}
 }
 
-// wordedElsewhere has the message of each kind of notice that view.Notice does not word.
-func wordedElsewhere(t *testing.T, s view.Scene) map[game.NoticeKind]discord.Message {
-	worded := func(m discord.Message, err error) discord.Message {
-		if err != nil {
-			t.Error(err)
-		}
-		return m
-	}
-	read := func(text string) typed.Reading { return typed.Read(s.Position(), text, typed.Options{Explicit: true}) }
-	games := []storage.Game{s.Game}
-	post := worded(view.PuzzlePost(host.Posting{Puzzle: puzzle.Puzzle{Before: s.Position(), Solution: []chess.Move{read("e4").Move}}}, 0, view.Looks{}))
-	messages := map[game.NoticeKind]discord.Message{
-		storage.UpdatePost:      view.GamePost(s.Game),
-		storage.Reading:         view.Reading(s, read("e5")),
-		storage.Preview:         view.Reading(s, read("e4")),
-		storage.Refused:         view.Refusal(game.ErrNotYourTurn),
-		storage.WhichGame:       view.WhichGame(games, "e4", s.Settings),
-		storage.PlayedElsewhere: view.Played(s.Game, "e4", 1),
-		storage.Homeless:        view.Homeless(s.Game),
-		storage.Digest:          view.Digest(games, 1, s.Now),
-		storage.PostResult:      view.GameResult(s.Game),
-		storage.PostRuling:      view.Ruling(s, storage.Ruling{Kind: storage.GameVoided}),
-		storage.PostPuzzle:      post,
-		storage.UpdatePuzzle:    post,
-	}
-	for _, kind := range []game.NoticeKind{storage.UpdateTournament, storage.RoundBegun, storage.RoundOver, storage.TournamentOver} {
-		messages[kind] = worded(view.TournamentNotice(storage.Tournament{}, kind))
-	}
-	return messages
-}
-
-// errands are the kinds of notice that do something, and have no message of their own.
-var errands = []game.NoticeKind{
-	storage.OpenHome, storage.DirectMove, storage.GrantRole, storage.RevokeRole, storage.Anonymise,
-	storage.ForgetMember, storage.ForgetServer, storage.RatingsOutdated, storage.ReplayRatings,
-}
-
-// A notice is worded by view.Notice, unless it is routed elsewhere by name on the way there.
-func TestEveryNoticeHasWording(t *testing.T) {
+// The host checks a transaction's notices too, but only once one is drafted.
+func TestEveryNoticeHasAHandler(t *testing.T) {
 	t.Parallel()
-	code := readSource(t)
-	routed := code.singledOut("host.deliver", "host.isErasure", "bot.Tell", "view.TournamentNotice")
-	g, _ := game.New(1, game.Player{ID: 1, Name: "Ann"}, game.Player{ID: 2, Name: "Bo"}, chess.Start(), game.Terms{}, game.Now{})
-	s := view.Scene{Game: storage.Game{Game: g}}
-	elsewhere := wordedElsewhere(t, s)
-	for name, value := range code.declared(t, "game", "NoticeKind") {
-		kind := game.NoticeKind(value)
-		m, err := view.Notice(s, game.Notice{Kind: kind})
-		if err != nil && routed[name] {
-			if slices.Contains(errands, kind) {
-				continue
-			}
-			m, err = elsewhere[kind], nil
+	w := newWorld(t, true)
+	w.start()
+	for name, value := range readSource(t).declared(t, "game", "NoticeKind") {
+		handled := slices.Contains([]game.NoticeKind{storage.OpenHome, storage.DirectMove, storage.ForgetMember, storage.ForgetServer}, game.NoticeKind(value))
+		for _, f := range w.features() {
+			_, has := f.Notices[game.NoticeKind(value)]
+			handled = handled || has
 		}
-		if err != nil || m.Text == "" || strings.Contains(m.Text, "%!") {
-			t.Errorf("%s has no wording: %q, %v", name, m.Text, err)
+		if !handled {
+			t.Errorf("no feature handles %s", name)
 		}
 	}
 }

@@ -16,6 +16,7 @@ import (
 
 	"go.uber.org/goleak"
 
+	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/clock"
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/standin"
@@ -170,16 +171,17 @@ func (w *world) start() {
 		Log: slog.New(slog.NewTextHandler(&w.log, &slog.HandlerOptions{Level: slog.LevelDebug})),
 	}, w.client)
 	w.check(err)
-	if w.bot.starter = w.starter; w.postgres != "" {
-		w.bot.fleet.hosting.Library.Store = picksAsFile{w.store, w}
+	if w.bot.shelves.Starter = w.starter; w.postgres != "" {
+		w.bot.shelves.Store = picksAsFile{w.store, w}
 	}
 	var drawing sync.Mutex
 	lots := rand.New(rand.NewPCG(1, 1))
-	w.bot.lot = func(n int) int {
+	w.bot.process.Lot = func(n int) int {
 		drawing.Lock()
 		defer drawing.Unlock()
 		return lots.IntN(n)
 	}
+	w.bot.shelves.Lot = w.bot.process.Lot
 	w.launch()
 	w.check(w.discord.Wait(w.ctx, func() bool { return w.discord.GatewayStats().Ready >= int(w.shardCount) }))
 	w.check(w.discord.WaitReady(w.ctx))
@@ -212,10 +214,10 @@ func (w *world) stop() {
 }
 
 // shards returns those that are running, in order.
-func (w *world) shards() []*shardBot {
+func (w *world) shards() []*chat.Shard {
 	w.bot.fleet.mu.Lock()
 	defer w.bot.fleet.mu.Unlock()
-	return slices.SortedFunc(maps.Values(w.bot.fleet.running), func(a, b *shardBot) int { return int(a.share.ID) - int(b.share.ID) })
+	return slices.SortedFunc(maps.Values(w.bot.fleet.running), func(a, b *chat.Shard) int { return int(a.Share.ID) - int(b.Share.ID) })
 }
 
 // settle returns once the bot has done all that it will until something else happens.
@@ -224,7 +226,7 @@ func (w *world) settle() {
 	for before := -1; w.bot != nil; {
 		w.check(w.discord.Sync(w.ctx))
 		for _, shard := range w.shards() {
-			w.check(shard.host.Idle(w.ctx))
+			w.check(shard.Host.Idle(w.ctx))
 		}
 		after := int(w.discord.Cursor())
 		if after == before {
@@ -255,4 +257,12 @@ func (w *world) finish() {
 			w.t.Errorf("the log has %q:\n%s", forbidden, &w.log)
 		}
 	}
+}
+
+// features makes each feature again, to read what it registers.
+func (w *world) features() (all []chat.Feature) {
+	for _, build := range w.bot.process.Features {
+		all = append(all, build(w.shards()[0]))
+	}
+	return all
 }

@@ -12,6 +12,7 @@ import (
 
 	"pawnpost/bot/internal/clock"
 	"pawnpost/bot/internal/config"
+	"pawnpost/bot/internal/feature"
 	"pawnpost/bot/internal/host"
 	"pawnpost/storage"
 	"pawnpost/storage/bolt"
@@ -66,7 +67,7 @@ func (c forgetCommand) Run(ctx context.Context, p *process, file configFile) err
 		return err
 	}
 	defer store.Close()
-	eraser, err := host.NewEraser(ctx, store, clock.System{})
+	eraser, err := feature.NewEraser(ctx, store, clock.System{})
 	if err != nil {
 		return err
 	}
@@ -135,7 +136,7 @@ func carryOutAsOwner(ctx context.Context, store storage.Shared, what host.Erasur
 		return err
 	}
 	defer lease.Close()
-	eraser, err := host.NewEraser(ctx, lease, clock.System{})
+	eraser, err := feature.NewEraser(ctx, lease, clock.System{})
 	if err != nil {
 		return err
 	}

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"syscall"
 
-	"pawnpost/bot/internal/library"
+	"pawnpost/bot/internal/feature/puzzles/library"
 	"pawnpost/chess/puzzle/puzzlefile"
 	"pawnpost/storage/bolt"
 )

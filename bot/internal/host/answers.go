@@ -3,6 +3,7 @@ package host
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"pawnpost/chess/game"
@@ -19,22 +20,19 @@ func isAnswer(n storage.Notice) bool {
 	return n.Kind == storage.Reading || n.Kind == storage.Preview || n.Kind == storage.Refused || n.Kind == storage.WhichGame
 }
 
-// forOnlooker reports whether an answer is for someone whom no game waits for.
-func forOnlooker(n storage.Notice, g storage.Game) bool {
+// ForOnlooker reports whether an answer is for someone whom no game waits for.
+func ForOnlooker(n storage.Notice, g storage.Game) bool {
 	return n.Kind == storage.Refused && (g.ID == 0 || !g.Awaits(n.Member))
 }
 
-// tell shows a notice. It fails with errCrowdedOut if that is not worth waiting for.
-func (h *Host) tell(ctx context.Context, n delivery, g storage.Game) (ids.Message, error) {
-	if !isAnswer(n.Notice) {
-		return h.courier.Tell(ctx, n.Notice, g)
-	}
+// send shows a notice. It fails with errCrowdedOut for an answer that is not worth waiting for.
+func (n Delivery) send(ctx context.Context, g storage.Game) (ids.Message, error) {
 	rival := n.Member
-	if forOnlooker(n.Notice, g) {
+	if ForOnlooker(n.Notice, g) {
 		rival = anyone
 	}
-	message, err := h.courier.Answer(ctx, n.Notice, g, rival == anyone)
-	if _, crowded := errors.AsType[*Crowded](err); crowded && h.outbox.latestFor(n.worker, rival) > n.Typed.Message.Event() {
+	message, err := n.handler.Send(ctx, n.Notice, g)
+	if _, crowded := errors.AsType[*Crowded](err); crowded && n.host.outbox.latestFor(n.worker, rival) > n.Typed.Message.Event() {
 		err = errCrowdedOut
 	}
 	return message, err
@@ -46,7 +44,7 @@ var errCrowdedOut = errors.New("a later notice has taken the answer's place")
 // they could have brought about by typing, so that their clock should stop for it.
 func keepsPlayerWaiting(n storage.Notice, g storage.Game, posted time.Time) bool {
 	const usualWindow = 5 * time.Second
-	return isAnswer(n) && !forOnlooker(n, g) && posted.Sub(n.Created) > usualWindow+time.Second
+	return isAnswer(n) && !ForOnlooker(n, g) && posted.Sub(n.Created) > usualWindow+time.Second
 }
 
 var errAnswerPending = errors.New("the player's answer has not been posted yet")
@@ -56,8 +54,8 @@ func (h *Host) checkAnswered(ctx context.Context, g storage.Game) error {
 	if g.Answered.Event() <= g.Seen {
 		return nil
 	}
-	n, err := h.store.NextNotice(ctx, h.share, storage.Queue(g.ID))
-	deadline, _ := g.Deadline(h.Now(g.Guild).Outages)
+	n, err := h.store.NextNotice(ctx, h.share, GameQueue(g.ID).key)
+	deadline, _ := g.Deadline(h.read.Now(g.Guild).Outages)
 	switch {
 	case errors.Is(err, storage.ErrNotFound):
 		return nil
@@ -73,6 +71,9 @@ const anyone ids.Member = 0
 
 // noteLatest is told of each notice that joins the worker's queue. The caller holds the outbox's lock.
 func (w *queueWorker) noteLatest(n storage.Notice) {
+	if !slices.Contains(w.waiting, n.Kind) {
+		w.waiting = append(w.waiting, n.Kind)
+	}
 	if !isAnswer(n) {
 		w.latestOther = w.latestAnswers[anyone] + 1
 		return
@@ -101,13 +102,13 @@ func aheadOfBoard(n storage.Notice, g storage.Game) bool {
 
 // sendBack moves a refusal behind the board. "Not your turn" may no longer be true by then.
 func (h *Host) sendBack(ctx context.Context, n storage.Notice) error {
-	return h.editGame(ctx, n.Guild, n.Game, 0, func(d *draft, g storage.Game) error {
-		d.DropNotices = []storage.Notice{n}
+	return h.EditGame(ctx, n.Guild, n.Game, 0, func(tx *Tx, g storage.Game) error {
+		tx.DropNotices = []storage.Notice{n}
 		again := n
 		if again.ID = 0; n.Refusal == game.ErrNotYourTurn && g.Awaits(n.Member) {
 			again.Refusal = ErrUnseen
 		}
-		d.notify(g, again)
+		tx.Notify(g, again)
 		return nil
 	})
 }

@@ -62,7 +62,7 @@ func latest(newest map[ids.Channel]ids.Message) (last ids.Message) {
 
 func (h *Host) readBacklogs(channels ...unread) {
 	for range h.backlogs.enqueue(channels...) {
-		h.crew.run(func(ctx context.Context) {
+		h.workers.run(func(ctx context.Context) {
 			for next, ok := h.backlogs.take(); ok && ctx.Err() == nil; next, ok = h.backlogs.take() {
 				h.readBacklog(ctx, next)
 			}
@@ -76,11 +76,11 @@ func (h *Host) readBacklog(ctx context.Context, next unread) {
 	}
 	// After a panic the channel counts as read: it would only panic again.
 	var err error
-	h.crew.guard(func(ctx context.Context) { err = h.catchUp(ctx, next.backlog.guild, next.channel) })
+	h.workers.guard(func(ctx context.Context) { err = h.catchUp(ctx, next.backlog.guild, next.channel) })
 	if err != nil && ctx.Err() == nil {
 		h.log.Warn("cannot read a channel's backlog yet", "channel", next.channel, "error", err)
 		next.failures++
-		h.crew.after(backoff(next.failures), func() { h.readBacklogs(next) })
+		h.workers.after(backoff(next.failures), func() { h.readBacklogs(next) })
 		return
 	}
 	if !h.backlogs.done(next.backlog, next.channel) {
@@ -133,11 +133,11 @@ func (h *Host) holdWhileUnread(ctx context.Context, games []storage.Game, since 
 		if g.OnHold() == unread || ctx.Err() != nil {
 			continue
 		}
-		err = errors.Join(err, h.editGame(ctx, g.Guild, g.ID, 0, func(d *draft, g storage.Game) error {
+		err = errors.Join(err, h.EditGame(ctx, g.Guild, g.ID, 0, func(tx *Tx, g storage.Game) error {
 			if unread {
-				d.hold(g, since)
+				tx.hold(g, since)
 			} else {
-				d.releaseIfShown(g)
+				tx.releaseIfShown(g)
 			}
 			return nil
 		}))
@@ -156,7 +156,7 @@ func (h *Host) replay(ctx context.Context, guild ids.Guild, channel ids.Channel,
 	boards := map[game.ID][]Message{}
 	for range maxBacklogPages {
 		page, more, err := h.courier.History(ctx, guild, channel, after)
-		if trouble, is := troubleIn(err); is && !h.presence.isDown(guild) {
+		if trouble, is := TroubleIn(err); is && !h.uptime.isDown(guild) {
 			return false, h.markChannelTrouble(ctx, guild, channel, trouble)
 		} else if err != nil {
 			return false, err
@@ -201,10 +201,26 @@ func (h *Host) readBeforeFlag(ctx context.Context, g storage.Game) error {
 	// Without Read Message History, Discord answers with an empty list and no error.
 	// Messages may also have been deleted, but hardly all of them.
 	page, _, err := h.courier.History(ctx, g.Guild, g.Home.Channel, 0)
-	if trouble, is := troubleIn(err); is {
+	if trouble, is := TroubleIn(err); is {
 		return h.markTrouble(ctx, g.Guild, g.ID, trouble)
 	} else if err != nil || len(page) > 0 {
 		return err
 	}
 	return h.markTrouble(ctx, g.Guild, g.ID, storage.NoPermission)
+}
+
+// IsCatchingUp reports whether a server may have a backlog.
+func (h *Host) IsCatchingUp(guild ids.Guild) bool { return h.backlogs.of(guild) != nil }
+
+// Current is Game after the backlog of the game's channel has been played.
+func (h *Host) Current(ctx context.Context, guild ids.Guild, id game.ID) (storage.Game, error) {
+	behind := h.IsCatchingUp(guild)
+	g, err := h.read.Game(ctx, guild, id)
+	if err != nil || g.Over() || !behind {
+		return g, err
+	}
+	if err := h.catchUp(ctx, guild, g.Home.Channel); err != nil {
+		return g, err
+	}
+	return h.read.Game(ctx, guild, id)
 }

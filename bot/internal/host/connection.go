@@ -13,31 +13,32 @@ import (
 
 // Connected says that events flow again. After a new session, as opposed to a
 // resumed one, each of its servers has a backlog to be read.
-func (h *Host) Connected(resumed bool, guilds []ids.Guild) {
+func (h *Host) Connected(bot ids.Member, resumed bool, guilds []ids.Guild) {
 	if !resumed {
 		now := h.clock.Now()
-		since := earlier(h.presence.heard(), h.backlogs.takeCutOff(now))
+		since := earlier(h.uptime.heard(), h.backlogs.takeCutOff(now))
 		for _, left := range h.backlogs.others(guilds) {
 			h.GuildRemoved(left)
 		}
-		h.presence.setJoined(guilds)
+		h.uptime.setJoined(guilds)
 		for _, guild := range guilds {
-			h.presence.guildDown(guild, now)
+			h.uptime.guildDown(guild, now)
 			h.backlogs.open(guild, since)
 		}
 	} else {
 		h.backlogs.takeCutOff(time.Time{})
 	}
-	h.presence.setConnected(true, h.clock.Now())
-	h.presence.pulse.prompt()
-	h.Persist("read the outbox", h.resumeOutbox)
+	h.uptime.setConnected(true, h.clock.Now())
+	h.uptime.pulse.prompt()
+	h.Persist("read the outbox", h.outbox.resume)
+	h.retention.connected(bot, resumed)
 }
 
 // Disconnected says that no event has come through for so long.
 func (h *Host) Disconnected(silence time.Duration) {
 	since := h.clock.Now().Add(-silence)
-	h.presence.setConnected(false, since)
-	h.presence.leave(since)
+	h.uptime.setConnected(false, since)
+	h.uptime.leave(since)
 	h.backlogs.cutOffAt(since)
 }
 
@@ -45,18 +46,17 @@ func (h *Host) Disconnected(silence time.Duration) {
 // the outage counts from a little before it was noticed.
 func (h *Host) GuildUnavailable(guild ids.Guild) {
 	now := h.clock.Now()
-	h.presence.guildDown(guild, now.Add(-pulseEvery))
+	h.uptime.guildDown(guild, now.Add(-pulseEvery))
 	h.backlogs.open(guild, now)
 }
 
 // GuildAvailable starts on a server's backlog. newest has the last message of each
 // channel and active thread, and parents the channel of each active thread.
 func (h *Host) GuildAvailable(guild ids.Guild, newest map[ids.Channel]ids.Message, parents map[ids.Channel]ids.Channel) {
-	wasDown := h.presence.isDown(guild)
-	h.presence.endGuildOutage(guild, h.clock.Now(), true)
-	h.privacy.roll.note(guild)
+	wasDown := h.uptime.isDown(guild)
+	h.uptime.endGuildOutage(guild, h.clock.Now(), true)
+	h.retention.note(guild)
 	defer h.sweeper.unpark(guild)
-	h.Persist("wake a server's tournaments", func(ctx context.Context) error { return h.wakeTournaments(ctx, guild) })
 	if open := h.backlogs.of(guild); open != nil && wasDown {
 		h.planBacklog(open, newest, parents)
 		return
@@ -69,8 +69,8 @@ func (h *Host) GuildAvailable(guild ids.Guild, newest map[ids.Channel]ids.Messag
 // GuildRemoved puts a server's games on hold and drops its challenges, so that they
 // cause no more work. The games go on if the bot is added again within the retention.
 func (h *Host) GuildRemoved(guild ids.Guild) {
-	h.presence.endGuildOutage(guild, h.clock.Now(), false)
-	h.privacy.roll.note(guild)
+	h.uptime.endGuildOutage(guild, h.clock.Now(), false)
+	h.retention.note(guild)
 	h.backlogs.close(guild)
 	h.sweeper.unpark(guild)
 	h.inGuildOrder(guild, "leave a server", func(ctx context.Context) error {
@@ -78,8 +78,8 @@ func (h *Host) GuildRemoved(guild ids.Guild) {
 		for _, home := range homes {
 			err = errors.Join(err, h.markTrouble(ctx, guild, home.Game, storage.BotRemoved))
 		}
-		return errors.Join(err, h.transact(ctx, 0, func(d *draft) (err error) {
-			d.DropChallenges, err = h.store.Challenges(ctx, guild, 0)
+		return errors.Join(err, h.Transact(ctx, 0, func(tx *Tx) (err error) {
+			tx.DropChallenges, err = h.store.Challenges(ctx, guild, 0)
 			return err
 		}))
 	})
@@ -88,8 +88,16 @@ func (h *Host) GuildRemoved(guild ids.Guild) {
 // ChannelDeleted puts the channel's games on hold until they have a new home.
 func (h *Host) ChannelDeleted(guild ids.Guild, channel ids.Channel) {
 	h.inGuildOrder(guild, "note a deleted channel", func(ctx context.Context) error {
+		err := h.Transact(ctx, 0, func(tx *Tx) (err error) {
+			for _, f := range h.features.list {
+				if f.ChannelDeleted != nil && err == nil {
+					err = f.ChannelDeleted(ctx, tx, guild, channel)
+				}
+			}
+			return err
+		})
 		// Its threads go with it, and Discord may send no word of them.
-		return errors.Join(h.disallow(ctx, guild, channel), h.EachGame(ctx, storage.GameQuery{Guild: guild}, func(g storage.Game) error {
+		return errors.Join(err, h.read.EachGame(ctx, storage.GameQuery{Guild: guild}, func(g storage.Game) error {
 			if g.Home.Channel != channel && g.Home.Parent != channel {
 				return nil
 			}

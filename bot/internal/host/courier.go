@@ -10,20 +10,11 @@ import (
 	"pawnpost/storage/ids"
 )
 
-// Courier carries notices to Discord and messages back. An error is an
-// *Undeliverable, or else the call is made again later: making it twice for one
-// notice must not show it twice.
+// Courier is the host's line to Discord, for all but the notices that features send. An error
+// is an *Undeliverable, or else the call is made again later.
 type Courier interface {
-	// Tell shows a notice. The game is blank for notices that concern none.
-	Tell(ctx context.Context, n storage.Notice, g storage.Game) (ids.Message, error)
-	// Answer is Tell for an answer to typed text. It fails with a *Crowded, and sends nothing,
-	// rather than hold up a board, or a player if it is for an onlooker.
-	Answer(ctx context.Context, n storage.Notice, g storage.Game, onlooker bool) (ids.Message, error)
-	// PostChallenge and PostGame edit the record's post, or make one if it has none.
-	PostChallenge(ctx context.Context, n storage.Notice, c storage.Challenge) (ids.Message, error)
+	// PostGame edits a game's post, or makes one if it has none, and only one for a notice.
 	PostGame(ctx context.Context, n storage.Notice, g storage.Game) (ids.Message, error)
-	// PostTournament shows a notice about a tournament. UpdateTournament makes or edits its post.
-	PostTournament(ctx context.Context, n storage.Notice, t storage.Tournament) (ids.Message, error)
 	// OpenThread opens a thread on the game's post.
 	OpenThread(ctx context.Context, g storage.Game) (ids.Channel, error)
 	// FindMember fails unless the member is in the server.
@@ -46,9 +37,11 @@ type Undeliverable struct {
 }
 
 func (u *Undeliverable) Error() string { return u.Cause.Error() }
+
 func (u *Undeliverable) Unwrap() error { return u.Cause }
 
-func troubleIn(err error) (storage.Trouble, bool) {
+// TroubleIn returns the trouble of an error that is Undeliverable.
+func TroubleIn(err error) (storage.Trouble, bool) {
 	if undeliverable, is := errors.AsType[*Undeliverable](err); is {
 		return undeliverable.Trouble, true
 	}

@@ -3,7 +3,6 @@ package host
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"pawnpost/chess/game"
 	"pawnpost/chess/typed"
@@ -30,24 +29,10 @@ func (h *Host) HearDirect(m Message) {
 	})
 }
 
-// WaitingAnywhere returns the games in which it is a member's move, in all the bot's servers.
-func (h *Host) WaitingAnywhere(ctx context.Context, member ids.Member) ([]storage.Game, error) {
-	games, err := h.playing(ctx, member)
-	return Waiting(games, member), err
-}
-
-func (h *Host) playing(ctx context.Context, member ids.Member) ([]storage.Game, error) {
-	games, err := h.store.Playing(ctx, member)
-	return slices.DeleteFunc(games, func(g storage.Game) bool { return g.Home.Trouble == storage.BotRemoved }), err
-}
-
-// directQueue holds a game's moves from DMs and nothing else, so that no post can hold them up.
-func directQueue(id game.ID) storage.Queue { return ^storage.Queue(id) }
-
 // playWaitingDirect plays the DMs that the outbox has not got to yet.
 func (h *Host) playWaitingDirect(ctx context.Context, g storage.Game) error {
 	for {
-		n, err := h.store.NextNotice(ctx, h.share, directQueue(g.ID))
+		n, err := h.store.NextNotice(ctx, h.share, directQueue(g.ID).key)
 		if errors.Is(err, storage.ErrNotFound) {
 			return nil
 		}
@@ -65,13 +50,13 @@ func (h *Host) forward(ctx context.Context, m Message) error {
 		h.point(m)
 		return nil
 	}
-	games, err := h.playing(ctx, m.Author)
+	games, err := h.read.playing(ctx, m.Author)
 	switch waiting := Waiting(games, m.Author); {
 	case err != nil:
 		return err
 	// With other games on, a bare move is clearly meant only as the answer to a reminder.
 	case len(waiting) == 1 && (m.Explicit || len(games) == 1 || waiting[0].Clock.Reminded):
-		member, err := h.Member(ctx, waiting[0].Guild, m.Author)
+		member, err := h.store.Member(ctx, waiting[0].Guild, m.Author)
 		if err != nil {
 			return err
 		}
@@ -80,10 +65,10 @@ func (h *Host) forward(ctx context.Context, m Message) error {
 			break
 		}
 		n := m.answer(storage.DirectMove)
-		n.Queue = directQueue(waiting[0].ID)
+		n.Queue = directQueue(waiting[0].ID).key
 		// The receipt is left for the move itself.
-		return h.transact(ctx, 0, func(d *draft) error {
-			d.notify(waiting[0], n)
+		return h.Transact(ctx, 0, func(tx *Tx) error {
+			tx.Notify(waiting[0], n)
 			return nil
 		})
 	case m.Explicit || typed.LooksLikeMove(m.Text, typed.Options{}):
@@ -93,10 +78,14 @@ func (h *Host) forward(ctx context.Context, m Message) error {
 	return nil
 }
 
+func (h *Host) deliverDirect(ctx context.Context, n Delivery, g storage.Game) error {
+	return h.playDirect(ctx, n.Notice, g)
+}
+
 // playDirect handles a forwarded DM as if it had been typed in the game's server.
 func (h *Host) playDirect(ctx context.Context, n storage.Notice, g storage.Game) error {
 	m := Message{Typed: n.Typed, Guild: n.Guild, Author: n.Member}
-	member, err := h.Member(ctx, m.Guild, m.Author)
+	member, err := h.store.Member(ctx, m.Guild, m.Author)
 	options := typed.Options{Explicit: m.Explicit, Notation: member.Settings.Notation}
 	if err == nil && typed.Read(g.Position(), m.Text, options).Verdict == typed.Play {
 		err = h.checkMember(ctx, m.Guild, m.Author)
@@ -108,12 +97,12 @@ func (h *Host) playDirect(ctx context.Context, n storage.Notice, g storage.Game)
 	if errors.Is(err, ErrUnsaved) || errors.Is(err, ErrCatchingUp) || err != nil && !refused && !errors.Is(err, storage.ErrRepeat) {
 		return err
 	}
-	return h.transact(ctx, 0, func(d *draft) error {
-		d.DropNotices = []storage.Notice{n}
+	return h.Transact(ctx, 0, func(tx *Tx) error {
+		tx.DropNotices = []storage.Notice{n}
 		if refused {
 			answer := m.answer(storage.Refused)
 			answer.Refusal = refusal
-			d.send(answer)
+			tx.Send(answer)
 		}
 		return nil
 	})
@@ -121,7 +110,7 @@ func (h *Host) playDirect(ctx context.Context, n storage.Notice, g storage.Game)
 
 func (h *Host) checkMember(ctx context.Context, guild ids.Guild, member ids.Member) error {
 	err := h.courier.FindMember(ctx, guild, member)
-	if _, absent := troubleIn(err); absent {
+	if _, absent := TroubleIn(err); absent {
 		return ErrLeftServer
 	}
 	return err
@@ -129,7 +118,7 @@ func (h *Host) checkMember(ctx context.Context, guild ids.Guild, member ids.Memb
 
 // Mail says that another shard has put a notice in this one's outbox. It never blocks.
 func (h *Host) Mail() {
-	if h.presence.isConnected() {
-		h.Persist("read the outbox", h.resumeOutbox)
+	if h.uptime.isConnected() {
+		h.Persist("read the outbox", h.outbox.resume)
 	}
 }

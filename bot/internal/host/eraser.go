@@ -21,15 +21,16 @@ type Erasure struct {
 	Server ids.Guild
 }
 
-// NewEraser returns an eraser, which holds nothing that needs closing.
-func NewEraser(ctx context.Context, store storage.Store, clock clock.Clock) (Eraser, error) {
+// NewEraser returns an eraser, which holds nothing that needs closing. equip registers the host's features.
+func NewEraser(ctx context.Context, store storage.Store, clock clock.Clock, equip func(*Host) error) (Eraser, error) {
 	starting, dismiss := context.WithCancel(ctx)
 	defer dismiss()
 	h, err := Start(starting, Options{Store: store, Clock: clock, Log: slog.New(slog.DiscardHandler)})
-	if err == nil {
-		h.crew.stopTimers()
+	if err != nil {
+		return Eraser{}, err
 	}
-	return Eraser{h}, err
+	h.workers.stopTimers()
+	return Eraser{h}, equip(h)
 }
 
 // Ask saves the requests for an erasure, which is safe while bots run. It lists the servers
@@ -42,8 +43,8 @@ func (e Eraser) Ask(ctx context.Context, what Erasure) ([]ids.Guild, error) {
 	if err != nil || !slices.Contains(stored, what.Server) {
 		return nil, err
 	}
-	return []ids.Guild{what.Server}, e.host.transact(ctx, 0, func(d *draft) error {
-		d.askToForget(storage.ForgetServer, what.Server, 0)
+	return []ids.Guild{what.Server}, e.host.Transact(ctx, 0, func(tx *Tx) error {
+		tx.askToForget(storage.ForgetServer, what.Server, 0)
 		return nil
 	})
 }
@@ -58,10 +59,10 @@ func (e Eraser) Pending(ctx context.Context, what Erasure) (guilds []ids.Guild, 
 		return slices.Compact(slices.Sorted(slices.Values(guilds))), err
 	}
 	// A request leaves the outbox in the commit that marks its server, so they are read in this order.
-	if _, err := e.host.store.NextNotice(ctx, storage.Share{}, forgetQueue(what.Server)); !errors.Is(err, storage.ErrNotFound) {
+	if _, err := e.host.store.NextNotice(ctx, storage.Share{}, forgetQueue(what.Server).key); !errors.Is(err, storage.ErrNotFound) {
 		return []ids.Guild{what.Server}, err
 	}
-	s, err := e.host.Server(ctx, what.Server)
+	s, err := e.host.store.Server(ctx, what.Server)
 	if s.Tenure.Erasing {
 		guilds = []ids.Guild{what.Server}
 	}
@@ -73,9 +74,9 @@ func (e Eraser) CarryOut(ctx context.Context, what Erasure) error {
 	guilds, err := e.Pending(ctx, what)
 	for i := 0; i < len(guilds) && err == nil; i++ {
 		if what.Member != 0 {
-			err = e.host.forget(ctx, Request{Guild: guilds[i], Member: what.Member})
-		} else if err = e.host.beginErasure(ctx, guilds[i]); err == nil {
-			err = e.host.finishErasure(ctx, guilds[i])
+			err = e.host.FinishForgetting(ctx, Request{Guild: guilds[i], Member: what.Member})
+		} else if err = e.host.retention.beginErasure(ctx, guilds[i]); err == nil {
+			err = e.host.retention.finishErasure(ctx, guilds[i])
 		}
 	}
 	return err

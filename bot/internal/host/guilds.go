@@ -10,7 +10,7 @@ import (
 )
 
 // setJoined notes the servers of a new session.
-func (p *presence) setJoined(guilds []ids.Guild) {
+func (p *uptime) setJoined(guilds []ids.Guild) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	clear(p.joined)
@@ -19,22 +19,19 @@ func (p *presence) setJoined(guilds []ids.Guild) {
 	}
 }
 
-// HasJoined reports whether the bot is in a server. Its commands can be there without it.
-func (h *Host) HasJoined(guild ids.Guild) bool { return h.presence.hasJoined(guild) }
-
-func (p *presence) hasJoined(guild ids.Guild) bool {
+func (p *uptime) hasJoined(guild ids.Guild) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return p.joined[guild]
 }
 
-func (p *presence) guildDown(guild ids.Guild, since time.Time) {
+func (p *uptime) guildDown(guild ids.Guild, since time.Time) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.downSince[guild] = earlier(p.downSince[guild], since)
 }
 
-func (p *presence) isDown(guild ids.Guild) bool {
+func (p *uptime) isDown(guild ids.Guild) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	_, down := p.downSince[guild]
@@ -43,7 +40,7 @@ func (p *presence) isDown(guild ids.Guild) bool {
 
 // endGuildOutage is for a server that is back, or that the bot has left. The next pulse
 // saves the outage.
-func (p *presence) endGuildOutage(guild ids.Guild, now time.Time, joined bool) {
+func (p *uptime) endGuildOutage(guild ids.Guild, now time.Time, joined bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.noteGuildOutage(guild, now)
@@ -54,7 +51,7 @@ func (p *presence) endGuildOutage(guild ids.Guild, now time.Time, joined bool) {
 }
 
 // noteGuildOutage leaves out the moment that every server takes to appear after a login.
-func (p *presence) noteGuildOutage(guild ids.Guild, now time.Time) {
+func (p *uptime) noteGuildOutage(guild ids.Guild, now time.Time) {
 	since, down := p.downSince[guild]
 	if !down || now.Sub(since) < pulseEvery {
 		return

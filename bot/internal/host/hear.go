@@ -66,8 +66,8 @@ func (h *Host) apologise(m Message, cause error) {
 		if handled, _ := h.store.Handled(ctx, m.Message.Event()); handled && n.Refusal != ErrUnsure {
 			return nil
 		}
-		_, err := h.courier.Tell(ctx, n, storage.Game{})
-		if _, undeliverable := troubleIn(err); undeliverable {
+		_, err := h.features.notices[n.Kind].Send(ctx, n, storage.Game{})
+		if _, undeliverable := TroubleIn(err); undeliverable {
 			return nil
 		}
 		return err
@@ -75,7 +75,7 @@ func (h *Host) apologise(m Message, cause error) {
 }
 
 func (m Message) answer(kind game.NoticeKind) storage.Notice {
-	n := noticeOf(kind, storage.Queue(m.Channel))
+	n := NoticeOf(kind, ChannelQueue(m.Channel))
 	n.Guild, n.Member, n.Typed = m.Guild, m.Author, m.Typed
 	n.Typed.Text = m.Text[:min(len(m.Text), maxTypedBytes)]
 	return n
@@ -100,7 +100,7 @@ func (h *Host) hear(ctx context.Context, m Message, from source) error {
 		h.refuseMissed(m)
 		return nil
 	}
-	member, err := h.Member(ctx, m.Guild, m.Author)
+	member, err := h.store.Member(ctx, m.Guild, m.Author)
 	if err != nil {
 		return err
 	}
@@ -123,7 +123,7 @@ func (h *Host) hear(ctx context.Context, m Message, from source) error {
 // in a game's own channel.
 func (h *Host) gamesFor(ctx context.Context, m Message) ([]storage.Game, error) {
 	if m.Explicit {
-		return h.Meant(ctx, m.request())
+		return h.read.Meant(ctx, m.request())
 	}
 	games, err := h.store.Games(ctx, storage.GameQuery{Guild: m.Guild, Channel: m.Channel})
 	return slices.DeleteFunc(games, func(g storage.Game) bool {
@@ -154,8 +154,8 @@ func (h *Host) refuseTyped(ctx context.Context, m Message, refusal game.Refusal)
 	}
 	n := m.answer(storage.Refused)
 	n.Refusal = refusal
-	err := h.transact(ctx, m.Message.Event(), func(d *draft) error {
-		d.send(n)
+	err := h.Transact(ctx, m.Message.Event(), func(tx *Tx) error {
+		tx.Send(n)
 		return nil
 	})
 	if errors.Is(err, storage.ErrRepeat) {
@@ -174,7 +174,7 @@ func (h *Host) refuseMissed(m Message) {
 		}
 	}
 	if !h.Submit(m.Channel, refuse) {
-		refuse(h.crew.ctx)
+		refuse(h.workers.ctx)
 	}
 }
 
@@ -189,8 +189,8 @@ func (h *Host) hearStray(ctx context.Context, m Message, waiting []storage.Game)
 	} else if m.Withheld {
 		n.Kind, n.Refusal = storage.Refused, ErrWithheld
 	}
-	return h.transact(ctx, m.Message.Event(), func(d *draft) error {
-		d.send(n)
+	return h.Transact(ctx, m.Message.Event(), func(tx *Tx) error {
+		tx.Send(n)
 		return nil
 	})
 }
@@ -205,7 +205,7 @@ func (h *Host) hearMove(ctx context.Context, m Message, g storage.Game, options 
 	if err := h.awaitShown(ctx, r, g.ID); err != nil {
 		return err
 	}
-	return h.editGame(ctx, m.Guild, g.ID, r.Event, func(d *draft, g storage.Game) error {
+	return h.EditGame(ctx, m.Guild, g.ID, r.Event, func(tx *Tx, g storage.Game) error {
 		answer := m.answer(storage.Reading)
 		if err := h.checkWritten(g, r); err != nil {
 			if !m.Explicit && !typed.LooksLikeMove(m.Text, options) {
@@ -217,7 +217,7 @@ func (h *Host) hearMove(ctx context.Context, m Message, g storage.Game, options 
 			return nil
 		} else if reading.Verdict == typed.Play && !confirm {
 			// Every refusal needs its answer and its receipt, or it would stop each reading of the channel.
-			err := d.typedMove(ctx, g, m, reading.Move, options.Notation)
+			err := tx.typedMove(ctx, g, m, reading.Move, options.Notation)
 			refusal, refused := errors.AsType[game.Refusal](err)
 			if !refused {
 				return err
@@ -230,32 +230,32 @@ func (h *Host) hearMove(ctx context.Context, m Message, g storage.Game, options 
 			return nil
 		}
 		if atHome {
-			answer.Queue = storage.Queue(g.ID)
+			answer.Queue = GameQueue(g.ID).key
 		}
 		// Nobody else's message may hide a dropped move from the reading before a flag.
 		if atHome && g.Awaits(m.Author) {
 			g.Answered = max(g.Answered, m.Message)
 		}
-		d.notify(d.save(g), answer)
+		tx.Notify(tx.SaveGame(g), answer)
 		return nil
 	})
 }
 
-func (d *draft) typedMove(ctx context.Context, g storage.Game, m Message, move chess.Move, notation typed.Notation) error {
-	after, err := d.move(ctx, g, m.request(), move)
+func (tx *Tx) typedMove(ctx context.Context, g storage.Game, m Message, move chess.Move, notation typed.Notation) error {
+	after, err := tx.move(ctx, g, m.request(), move)
 	if err != nil {
 		return err
 	}
 	if g.Home.Channel != m.Channel {
 		answer := m.answer(storage.PlayedElsewhere)
 		answer.Typed.Text = notation.SAN(g.Position(), move)
-		d.notify(after, answer)
+		tx.Notify(after, answer)
 		return nil
 	}
 	after.Answered = max(after.Answered, m.Message)
 	if after.Latest.Played == 1 {
 		after.Seen = m.Message.Event()
 	}
-	d.save(after)
+	tx.SaveGame(after)
 	return nil
 }

@@ -20,20 +20,20 @@ type Place struct {
 	Threads bool
 }
 
-// settle drafts the steps that give a game a home in a place. They are taken in the game's
+// Settle drafts the steps that give a game a home in a place. They are taken in the game's
 // own queue, unless another is named: then they end with its board.
-func (d *draft) settle(g storage.Game, place Place, queue storage.Queue) storage.Game {
+func (tx *Tx) Settle(g storage.Game, place Place, queue Queue) storage.Game {
 	g.Home = storage.Home{Parent: place.Channel, Post: place.Post}
 	if !place.Threads {
 		g.Home.Channel = place.Channel
 	}
-	d.notify(g, noticeOf(storage.OpenHome, queue))
+	tx.Notify(g, NoticeOf(storage.OpenHome, queue))
 	return g
 }
 
 // openHome takes the next step toward a game's home: its post, then its thread.
 // Where no thread can be opened, the game is played in the channel.
-func (h *Host) openHome(ctx context.Context, n delivery, g storage.Game) error {
+func (h *Host) openHome(ctx context.Context, n Delivery, g storage.Game) error {
 	home := g.Home
 	var err error
 	if home.Post == 0 {
@@ -41,26 +41,26 @@ func (h *Host) openHome(ctx context.Context, n delivery, g storage.Game) error {
 	} else if home.Channel == 0 {
 		home.Channel, err = h.courier.OpenThread(ctx, g)
 	}
-	_, undeliverable := troubleIn(err)
+	_, undeliverable := TroubleIn(err)
 	switch {
-	case undeliverable && !h.presence.isDown(n.Guild):
+	case undeliverable && !h.uptime.isDown(n.Guild):
 		h.log.Info("a game is played without a thread", "game", g.ID, "error", err)
 		home.Channel = home.Parent
 	case err != nil:
 		return errors.Join(err, h.holdFor(ctx, n.Notice, g))
 	}
 	before := g.Home
-	return h.editGame(ctx, n.Guild, n.Game, 0, func(d *draft, g storage.Game) error {
+	return h.EditGame(ctx, n.Guild, n.Game, 0, func(tx *Tx, g storage.Game) error {
 		if g.Home.Parent != before.Parent || g.Home.Post != before.Post {
 			return nil
 		}
 		home.Trouble, g.Home = g.Home.Trouble, home
-		d.save(g)
+		tx.SaveGame(g)
 		if home.Channel != 0 {
-			d.DropNotices = []storage.Notice{n.Notice}
-			d.updatePost(g)
-			if n.Queue != storage.Queue(g.ID) {
-				d.notify(g, noticeOf(game.NewBoard, 0))
+			tx.DropNotices = []storage.Notice{n.Notice}
+			tx.UpdatePost(g)
+			if !inOwnQueue(n.Notice) {
+				tx.Notify(g, NoticeOf(game.NewBoard, Queue{}))
 			}
 		}
 		return nil
@@ -68,48 +68,48 @@ func (h *Host) openHome(ctx context.Context, n delivery, g storage.Game) error {
 }
 
 // markTrouble stops the clocks of a game that cannot be shown, and tells its players once.
-// A vote or tournament game gets a new thread for one that is gone.
-func (d *draft) markTrouble(g storage.Game, trouble storage.Trouble, since time.Time) {
+// A team's game, or an arranged one, gets a new thread for one that is gone.
+func (tx *Tx) markTrouble(g storage.Game, trouble storage.Trouble, since time.Time) {
 	if g.Over() || g.Home.Trouble == trouble {
 		return
 	}
-	if voting(g.Game) {
-		g.Clock.Shown = false // The vote has its whole time again from the next board.
+	if g.Players[g.ToMove()].ID.IsTeam() {
+		g.Clock.Shown = false // The team has its whole time again from the next board.
 	}
 	switch gone := trouble == storage.ChannelGone; {
-	case gone && g.Home.InThread() && (g.ByVote() || g.Round.Tournament != 0):
+	case gone && g.Home.InThread() && (hasTeam(g) || Arranged(g)):
 		// Nobody could move it, or everybody would wait for those who can.
-		g = d.settle(startOver(g, ids.EventAt(d.now)), Place{Channel: g.Home.Parent, Threads: true}, 0)
-		d.notify(d.advance(g, g.Hold(since), nil), noticeOf(storage.ShowAgain, 0))
+		g = tx.Settle(startOver(g, ids.EventAt(tx.Now)), Place{Channel: g.Home.Parent, Threads: true}, Queue{})
+		tx.Notify(tx.Advance(g, g.Hold(since), nil), NoticeOf(storage.ShowAgain, Queue{}))
 		return
-	case gone && g.ByVote():
-		voided, _, _ := g.Rule(chess.Undecided, d.host.nowAt(g.Guild, d.now))
-		d.advance(g, voided, nil)
+	case gone && hasTeam(g):
+		voided, _, _ := g.Rule(chess.Undecided, tx.host.read.At(g.Guild, tx.Now))
+		tx.Advance(g, voided, nil)
 		return
 	case g.Home.Trouble == "" && trouble != storage.BotRemoved:
-		d.notify(g, noticeOf(storage.Homeless, storage.Queue(g.Home.Parent)))
+		tx.Notify(g, NoticeOf(storage.Homeless, ChannelQueue(g.Home.Parent)))
 	}
 	g.Home.Trouble = trouble
-	d.advance(g, g.Hold(since), nil)
+	tx.Advance(g, g.Hold(since), nil)
 }
 
 // markWorking lets a game go on from when a post reached its channel.
-func (d *draft) markWorking(g storage.Game, post ids.Message) {
+func (tx *Tx) markWorking(g storage.Game, post ids.Message) {
 	if g.Home.Trouble != "" && !boardIsUp(g) {
-		d.notify(g, noticeOf(game.NewBoard, 0))
+		tx.Notify(g, NoticeOf(game.NewBoard, Queue{}))
 	}
 	g.Home.Trouble = ""
-	d.advance(g, g.Release(post.Event().Time()), nil)
+	tx.Advance(g, g.Release(post.Event().Time()), nil)
 }
 
 func (h *Host) markTrouble(ctx context.Context, guild ids.Guild, id game.ID, trouble storage.Trouble) error {
-	return h.editGame(ctx, guild, id, 0, func(d *draft, g storage.Game) error {
+	return h.EditGame(ctx, guild, id, 0, func(tx *Tx, g storage.Game) error {
 		// Nobody knows when it began, so a deadline that has passed meanwhile does not count.
-		since := d.now
-		if deadline, runs := g.Deadline(h.presence.outages(guild, d.now)); runs && deadline.Before(since) {
+		since := tx.Now
+		if deadline, runs := g.Deadline(h.uptime.outages(guild, tx.Now)); runs && deadline.Before(since) {
 			since = g.Clock.Since
 		}
-		d.markTrouble(g, trouble, since)
+		tx.markTrouble(g, trouble, since)
 		return nil
 	})
 }
@@ -129,13 +129,13 @@ func (h *Host) revive(ctx context.Context, query storage.GameQuery, over storage
 		if g.Home.Trouble != over {
 			continue
 		}
-		err = errors.Join(err, h.editGame(ctx, g.Guild, g.ID, 0, func(d *draft, g storage.Game) error {
+		err = errors.Join(err, h.EditGame(ctx, g.Guild, g.ID, 0, func(tx *Tx, g storage.Game) error {
 			if g.Home.Trouble != over {
 				return nil
 			}
 			g.Home.Trouble = ""
-			d.notify(d.save(startOver(g, ids.EventAt(d.now))), noticeOf(storage.ShowAgain, 0))
-			return d.wakeDigests(ctx, g.Guild, g.Players)
+			tx.Notify(tx.SaveGame(startOver(g, ids.EventAt(tx.Now))), NoticeOf(storage.ShowAgain, Queue{}))
+			return tx.gameOn(ctx, g)
 		}))
 	}
 	return err
@@ -148,19 +148,19 @@ func startOver(g storage.Game, from ids.Event) storage.Game {
 }
 
 // Look returns a game for a member who asks to see its board. A player has then seen
-// the position, and a home in trouble is tried again, in a vote game for anyone.
+// the position, and a home in trouble is tried again, on a team's turn for anyone.
 func (h *Host) Look(ctx context.Context, r Request, id game.ID) (storage.Game, error) {
 	g, err := h.Current(ctx, r.Guild, id)
-	if err != nil || g.Over() || !g.Has(r.Member) && !voting(g.Game) {
+	if err != nil || g.Over() || !g.Has(r.Member) && !g.Players[g.ToMove()].ID.IsTeam() {
 		return g, err
 	}
-	err = h.editGame(ctx, r.Guild, id, 0, func(d *draft, latest storage.Game) error {
+	err = h.EditGame(ctx, r.Guild, id, 0, func(tx *Tx, latest storage.Game) error {
 		if g = latest; g.Seen == 0 && g.Awaits(r.Member) {
 			g.Seen = r.Event
-			d.save(g)
+			tx.SaveGame(g)
 		}
 		if g.Home.Trouble != "" && g.Home.Trouble != storage.ChannelGone {
-			d.notify(g, noticeOf(storage.ShowAgain, 0))
+			tx.Notify(g, NoticeOf(storage.ShowAgain, Queue{}))
 		}
 		return nil
 	})
@@ -172,17 +172,19 @@ func (h *Host) Look(ctx context.Context, r Request, id game.ID) (storage.Game, e
 
 // Rehome moves a game that cannot be shown to another place.
 func (h *Host) Rehome(ctx context.Context, r Request, id game.ID, place Place) error {
-	return h.editGame(ctx, r.Guild, id, r.Event, func(d *draft, g storage.Game) error {
-		if _, err := g.Actor(r.Member, h.When(r)); err != nil {
+	return h.EditGame(ctx, r.Guild, id, r.Event, func(tx *Tx, g storage.Game) (err error) {
+		if _, err := g.Actor(r.Member, h.read.When(r)); err != nil {
 			return err
 		}
 		if g.Home.Trouble == "" {
 			return ErrHomeWorks
 		}
-		d.notify(d.save(d.settle(startOver(g, r.Event), place, 0)), noticeOf(storage.ShowAgain, 0))
-		if g.Round.Tournament == 0 || g.Home.Trouble != storage.ChannelGone {
-			return nil
+		tx.Notify(tx.SaveGame(tx.Settle(startOver(g, r.Event), place, Queue{})), NoticeOf(storage.ShowAgain, Queue{}))
+		for _, f := range h.features.list {
+			if f.GameMoved != nil && err == nil {
+				err = f.GameMoved(ctx, tx, g, place)
+			}
 		}
-		return d.rehomeTournament(ctx, g, place)
+		return err
 	})
 }

@@ -1,6 +1,6 @@
 // Package host runs games. It puts each channel's events in order, commits what
 // package game makes of them, watches deadlines and empties the outbox. It knows
-// neither Discord's types nor any wording: a [Courier] does the talking.
+// neither Discord's types nor any wording, and all else that the bot does is a [Feature].
 //
 // Three rules hold throughout. A change is saved before it is shown. An event that
 // comes twice has its effect once. Time that the host was away is charged to nobody.
@@ -12,10 +12,10 @@ import (
 	"fmt"
 	"log/slog"
 	"sync"
-	"time"
 
 	"pawnpost/bot/internal/clock"
-	"pawnpost/bot/internal/library"
+	"pawnpost/bot/internal/fair"
+	"pawnpost/chess/engine"
 	"pawnpost/chess/game"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
@@ -27,10 +27,8 @@ type Options struct {
 	Courier Courier
 	Clock   clock.Clock
 	Log     *slog.Logger
-	Library *library.Library
-	Engine  Engine
-	// Turns, if nil, are the host's own.
-	Turns *Turns
+	// Scans is shared by the hosts of a process. If nil, it is the host's own.
+	Scans *fair.Gate[int]
 	// Share is the shard's servers. Elsewhere is told when a notice is committed for a
 	// server outside it, and must not block.
 	Share     storage.Share
@@ -39,27 +37,26 @@ type Options struct {
 
 // Host runs the games of one shard.
 type Host struct {
-	store   storage.Store
-	courier Courier
-	clock   clock.Clock
-	log     *slog.Logger
-	library *library.Library
-	engine  Engine
-	turns   *Turns
+	store    storage.Store
+	courier  Courier
+	clock    clock.Clock
+	log      *slog.Logger
+	read     *Reader
+	features registry
 
 	share     storage.Share
 	elsewhere func(ids.Guild)
 
-	crew     *crew
-	lanes    lanes
-	presence presence
-	backlogs backlogs
-	sweeper  sweeper
-	outbox   outbox
-	throttle throttle
-	meter    meter
-	thinking thinking
-	privacy  privacy
+	workers   *workers
+	lanes     lanes
+	uptime    uptime
+	backlogs  backlogs
+	sweeper   sweeper
+	outbox    outbox
+	throttle  throttle
+	meter     meter
+	privacy   privacy
+	retention retention
 	// pointed holds the members whose DM has had a pointer lately.
 	pointed sync.Map
 	// contended is held by a transaction that has lost to others before.
@@ -76,37 +73,35 @@ type Request struct {
 
 // The refusals that the host adds to those of a game.
 const (
-	ErrNoGame            game.Refusal = "no such game"
-	ErrNoGameWaiting     game.Refusal = "no game waits for this member"
-	ErrStale             game.Refusal = "the game has moved on"
-	ErrUnseen            game.Refusal = "written before the position could be seen"
-	ErrUnsaved           game.Refusal = "the store could not save the change"
-	ErrUnsure            game.Refusal = "the store cannot tell whether it saved the change"
-	ErrMissed            game.Refusal = "written outside the game's channel while the host was away"
-	ErrCatchingUp        game.Refusal = "the channel's backlog could not be read yet"
-	ErrTooManyChallenges game.Refusal = "too many open challenges"
-	ErrRematchAsked      game.Refusal = "a rematch has been offered already"
-	ErrHomeWorks         game.Refusal = "the game's home works"
+	ErrNoGame        game.Refusal = "no such game"
+	ErrNoGameWaiting game.Refusal = "no game waits for this member"
+	ErrStale         game.Refusal = "the game has moved on"
+	ErrUnseen        game.Refusal = "written before the position could be seen"
+	ErrUnsaved       game.Refusal = "the store could not save the change"
+	ErrUnsure        game.Refusal = "the store cannot tell whether it saved the change"
+	ErrMissed        game.Refusal = "written outside the game's channel while the host was away"
+	ErrCatchingUp    game.Refusal = "the channel's backlog could not be read yet"
+	ErrHomeWorks     game.Refusal = "the game's home works"
 )
 
-// Start returns a host that does nothing on its own until it is Connected. If ctx ends,
-// it abandons all work at once, as a host that has lost its shard must.
+// Start returns a host that waits to have its features Registered, and does nothing on its own until
+// it is Connected. If ctx ends, it abandons all work at once, as a host that has lost its shard must.
 func Start(ctx context.Context, o Options) (*Host, error) {
 	shards, err := o.Store.Shards(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("read the shard's record: %w", err)
 	}
-	h := &Host{store: o.Store, courier: o.Courier, clock: o.Clock, log: o.Log, library: o.Library, engine: o.Engine}
+	h := &Host{store: o.Store, courier: o.Courier, clock: o.Clock, log: o.Log}
 	h.share, h.elsewhere = storage.Share{ID: o.Share.ID, Count: max(o.Share.Count, 1)}, o.Elsewhere
-	h.turns = cmp.Or(o.Turns, NewTurns(o.Engine))
-	h.crew = newCrew(ctx, o.Clock, o.Log)
-	h.presence.load(recordFor(h.share, shards))
-	h.presence.steady = clock.IsSteady(o.Clock)
-	h.presence.pulse = h.crew.routine(h.pulse)
-	h.sweeper.routine = h.crew.routine(h.sweep)
-	h.privacy.roll.routine = h.crew.routine(h.callRoll)
-	h.outbox.slots = make(chan struct{}, maxDeliveries)
-	if h.presence.steady {
+	h.read = &Reader{Store: o.Store, Clock: o.Clock, uptime: &h.uptime, scans: cmp.Or(o.Scans, NewScans())}
+	h.workers = newWorkers(ctx, o.Clock, o.Log)
+	h.uptime.load(recordFor(h.share, shards))
+	h.uptime.steady = clock.IsSteady(o.Clock)
+	h.uptime.pulse = h.workers.routine(h.pulse)
+	h.sweeper.host, h.sweeper.routine = h, h.workers.routine(h.sweeper.sweep)
+	h.retention.host, h.retention.routine = h, h.workers.routine(h.retention.review)
+	h.outbox.host, h.outbox.slots = h, make(chan struct{}, maxDeliveries)
+	if h.uptime.steady {
 		h.watchForFreezes()
 	}
 	return h, nil
@@ -115,40 +110,38 @@ func Start(ctx context.Context, o Options) (*Host, error) {
 // Stop finishes the work in hand, for as long as ctx allows, and then abandons the
 // rest to the next start. No event may be handed in after it is called.
 func (h *Host) Stop(ctx context.Context) {
-	h.crew.stopTimers()
-	h.presence.leave(h.clock.Now())
-	if h.crew.idle(ctx) == nil && h.crew.ctx.Err() == nil {
+	h.workers.stopTimers()
+	h.uptime.leave(h.clock.Now())
+	if h.workers.idle(ctx) == nil && h.workers.ctx.Err() == nil {
 		h.pulse(ctx)
 	}
-	h.crew.dismiss()
+	h.workers.dismiss()
 }
+
+// Reader returns the host's view of the store and the time.
+func (h *Host) Reader() *Reader { return h.read }
 
 // Idle returns once no work is running or queued. Work that waits for the clock
 // does not count.
-func (h *Host) Idle(ctx context.Context) error { return h.crew.idle(ctx) }
+func (h *Host) Idle(ctx context.Context) error { return h.workers.idle(ctx) }
 
 // Go runs a job that needs no ordering, such as answering a member.
-func (h *Host) Go(job func(context.Context)) { h.crew.run(job) }
+func (h *Host) Go(job func(context.Context)) { h.workers.run(job) }
 
 // Persist runs a job in the background, and again after a pause for as long as it fails.
 func (h *Host) Persist(what string, job func(context.Context) error) { h.persist(what, job, 0) }
 
 func (h *Host) persist(what string, job func(context.Context) error, failures int) {
-	h.crew.run(func(ctx context.Context) {
+	h.workers.run(func(ctx context.Context) {
 		if err := job(ctx); err != nil && ctx.Err() == nil {
 			h.log.Warn("cannot "+what+" yet", "error", err)
-			h.crew.after(backoff(failures+1), func() { h.persist(what, job, failures+1) })
+			h.workers.after(backoff(failures+1), func() { h.persist(what, job, failures+1) })
 		}
 	})
 }
 
-// Now returns the present, with the outages that a server's clocks skip.
-func (h *Host) Now(guild ids.Guild) game.Now { return h.nowAt(guild, h.clock.Now()) }
-
-// When returns the time of a request, as a game sees it.
-func (h *Host) When(r Request) game.Now { return h.nowAt(r.Guild, r.Event.Time()) }
-
-func (h *Host) nowAt(guild ids.Guild, at time.Time) game.Now {
-	handled := h.clock.Now()
-	return game.Now{At: at, Handled: handled, Outages: h.presence.outages(guild, handled)}
+// Engine is an [engine.Pool].
+type Engine interface {
+	engine.Engine
+	Background(ctx context.Context, job func(engine.Engine) error) error
 }

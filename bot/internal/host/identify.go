@@ -29,7 +29,7 @@ type LoginPace struct {
 // SpendIdentify counts a gateway login and returns zero, or returns how long to wait before
 // asking again. The count is stored, so it holds across processes and across a crash loop.
 func (h *Host) SpendIdentify(ctx context.Context, pace LoginPace) (time.Duration, error) {
-	p := &h.presence
+	p := &h.uptime
 	p.saving.Lock()
 	defer p.saving.Unlock()
 	for ctx.Err() == nil {
@@ -54,8 +54,8 @@ func (h *Host) SpendIdentify(ctx context.Context, pace LoginPace) (time.Duration
 		if err == nil {
 			err = h.saveShard(ctx, storage.Change{Shards: []storage.Shard{next, turn}})
 		}
-		if h.crew.ctx.Err() != nil {
-			return 0, h.crew.ctx.Err()
+		if h.workers.ctx.Err() != nil {
+			return 0, h.workers.ctx.Err()
 		} else if errors.Is(err, storage.ErrConflict) {
 			continue
 		}
@@ -90,7 +90,7 @@ func (h *Host) rationWait(now time.Time, all []storage.Shard) time.Duration {
 // paceWait adds a tenth to the gap, as a login reaches Discord a little after it is counted.
 // A lone shard has no turn to wait for, and a simulated clock cannot tell Discord's time.
 func (h *Host) paceWait(now time.Time, all []storage.Shard, pace LoginPace) (wait time.Duration) {
-	if h.share.Count == 1 || !h.presence.steady {
+	if h.share.Count == 1 || !h.uptime.steady {
 		return 0
 	}
 	gap := pace.Gap + pace.Gap/10

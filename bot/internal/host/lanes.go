@@ -38,9 +38,9 @@ func (h *Host) Submit(channel ids.Channel, job func(context.Context)) bool {
 	}
 	l.queues[channel] = append(queue, laneJob{h.clock.Now(), job})
 	if len(queue) == 0 {
-		h.crew.run(func(context.Context) {
+		h.workers.run(func(context.Context) {
 			for next := job; next != nil; next = l.advance(channel) {
-				h.crew.guard(next)
+				h.workers.guard(next)
 			}
 		})
 	}

@@ -3,6 +3,7 @@ package host
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
@@ -16,6 +17,7 @@ const maxDeliveries = 256
 
 // outbox has a worker for each stored queue that holds notices.
 type outbox struct {
+	host  *Host
 	slots chan struct{}
 
 	mu      sync.Mutex
@@ -37,35 +39,34 @@ type queueWorker struct {
 	// above all of those that another kind of notice has followed.
 	latestAnswers map[ids.Member]ids.Event
 	latestOther   ids.Event
-	// replayQueued says that the queue holds a replay of ratings that has not begun.
-	replayQueued bool
+	// waiting has the kinds that were added since the last of their kind was begun.
+	waiting []game.NoticeKind
 }
 
-// resumeOutbox picks up the notices that an earlier run left.
-func (h *Host) resumeOutbox(ctx context.Context) error {
-	queues, err := h.store.Queues(ctx, h.share)
+// resume picks up the notices that an earlier run left.
+func (o *outbox) resume(ctx context.Context) error {
+	queues, err := o.host.store.Queues(ctx, o.host.share)
 	for _, queue := range queues {
-		h.deliverSoon(queue)
+		o.deliverSoon(queue)
 	}
 	return err
 }
 
 // deliverSoon sets a queue's worker going, and tells it of any notices that were just added.
-func (h *Host) deliverSoon(queue storage.Queue, added ...storage.Notice) {
-	o := &h.outbox
+func (o *outbox) deliverSoon(queue storage.Queue, added ...storage.Notice) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	worker := o.workers[queue]
 	if worker != nil {
 		worker.again = true
-		h.wake(worker)
+		o.wake(worker)
 	} else {
 		if o.workers == nil {
 			o.workers = map[storage.Queue]*queueWorker{}
 		}
 		worker = &queueWorker{queue: queue}
 		o.workers[queue] = worker
-		h.work(worker)
+		o.work(worker)
 	}
 	for _, n := range added {
 		worker.noteLatest(n)
@@ -74,25 +75,25 @@ func (h *Host) deliverSoon(queue storage.Queue, added ...storage.Notice) {
 
 // work delivers a queue's notices in order. After a failure it backs off, and the
 // queue's later notices wait with it.
-func (h *Host) work(w *queueWorker) {
-	h.crew.run(func(ctx context.Context) {
+func (o *outbox) work(w *queueWorker) {
+	o.host.workers.run(func(ctx context.Context) {
 		for {
-			h.outbox.begin(w)
-			empty, err := h.deliverNext(ctx, w)
+			o.begin(w)
+			empty, err := o.deliverNext(ctx, w)
 			crowded, isCrowded := errors.AsType[*Crowded](err)
 			switch {
 			case ctx.Err() != nil:
 				return
 			case isCrowded:
-				if h.rest(w, crowded.For, true) {
+				if o.rest(w, crowded.For, true) {
 					return
 				}
 			case err != nil:
 				w.failures++
-				h.log.Warn("cannot deliver a notice yet", "queue", w.queue, "failures", w.failures, "error", err)
-				h.rest(w, backoff(w.failures), false)
+				o.host.log.Warn("cannot deliver a notice yet", "queue", w.queue, "failures", w.failures, "error", err)
+				o.rest(w, backoff(w.failures), false)
 				return
-			case empty && h.outbox.retire(w):
+			case empty && o.retire(w):
 				return
 			}
 			w.failures = 0
@@ -102,33 +103,32 @@ func (h *Host) work(w *queueWorker) {
 
 // rest reports whether the worker has stopped for now. An alert one does not, if a notice
 // was added during its last attempt.
-func (h *Host) rest(w *queueWorker, length time.Duration, alert bool) bool {
-	o := &h.outbox
+func (o *outbox) rest(w *queueWorker, length time.Duration, alert bool) bool {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if alert && w.again {
 		return false
 	}
-	w.stopRest = h.crew.after(length, func() {
+	w.stopRest = o.host.workers.after(length, func() {
 		o.mu.Lock()
 		defer o.mu.Unlock()
-		h.wake(w)
+		o.wake(w)
 	})
 	return true
 }
 
 // wake ends a worker's rest, so that a new board does not wait out an old failure. The
 // caller holds the outbox's lock.
-func (h *Host) wake(w *queueWorker) {
+func (o *outbox) wake(w *queueWorker) {
 	if w.stopRest != nil {
 		w.stopRest()
 		w.stopRest = nil
-		h.work(w)
+		o.work(w)
 	}
 }
 
-func (h *Host) deliverNext(ctx context.Context, w *queueWorker) (empty bool, err error) {
-	n, err := h.store.NextNotice(ctx, h.share, w.queue)
+func (o *outbox) deliverNext(ctx context.Context, w *queueWorker) (empty bool, err error) {
+	n, err := o.host.store.NextNotice(ctx, o.host.share, w.queue)
 	if err != nil {
 		if empty = errors.Is(err, storage.ErrNotFound); empty {
 			err = nil
@@ -136,19 +136,22 @@ func (h *Host) deliverNext(ctx context.Context, w *queueWorker) (empty bool, err
 		return empty, err
 	}
 	select {
-	case h.outbox.slots <- struct{}{}:
-		defer func() { <-h.outbox.slots }()
+	case o.slots <- struct{}{}:
+		defer func() { <-o.slots }()
 	case <-ctx.Done():
 		return false, ctx.Err()
 	}
-	survived := false
-	h.crew.guard(func(ctx context.Context) {
-		err = h.deliver(ctx, delivery{n, w})
+	o.mu.Lock()
+	w.waiting = slices.DeleteFunc(w.waiting, func(kind game.NoticeKind) bool { return kind == n.Kind })
+	o.mu.Unlock()
+	delivery, survived := Delivery{Notice: n, host: o.host, worker: w}, false
+	o.host.workers.guard(func(ctx context.Context) {
+		err = delivery.deliver(ctx)
 		survived = true
 	})
 	if !survived {
 		// It would panic again, and block its queue for good.
-		err = h.drop(ctx, n)
+		err = delivery.Drop(ctx)
 	}
 	return false, err
 }

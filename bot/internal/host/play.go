@@ -17,29 +17,45 @@ const AnyTurn game.Turn = 0
 // Act applies a member's action to a game and returns the game after it. It gives
 // ErrStale if the game has moved on from the board's turn.
 func (h *Host) Act(ctx context.Context, r Request, board Board, act Action) (storage.Game, error) {
-	return h.atTurn(ctx, r, board, func(d *draft, g storage.Game) (storage.Game, error) {
-		next, notices, err := act(g.Game, r.Member, h.When(r))
-		if err == nil && next.TakebackOffer.ID != 0 && next.Has(game.Computer) {
-			next, notices, err = next.Accept(game.Computer, next.TakebackOffer.ID, h.When(r))
-		}
+	return h.atTurn(ctx, r, board, func(tx *Tx, g storage.Game) (storage.Game, error) {
+		next, notices, err := act(g.Game, r.Member, h.read.When(r))
 		if err != nil {
 			return g, err
 		}
-		return d.advance(g, next, notices), nil
+		return tx.take(ctx, g, r, Step{next, notices})
 	})
 }
 
+// Step is a game after an action, with the notices of that.
+type Step struct {
+	Game    game.Game
+	Notices []game.Notice
+}
+
+// take drafts a member's step, once an opponent who is no person has answered it.
+func (tx *Tx) take(ctx context.Context, g storage.Game, r Request, step Step) (storage.Game, error) {
+	for _, p := range tx.host.features.seated(g.Game) {
+		if p.Answer == nil {
+			continue
+		}
+		if err := p.Answer(ctx, r, g.Game, &step); err != nil {
+			return g, err
+		}
+	}
+	return tx.Advance(g, step.Game, step.Notices), nil
+}
+
 // atTurn commits what play drafts for one of a game's players, if the game is still at the board's turn.
-func (h *Host) atTurn(ctx context.Context, r Request, board Board, play func(*draft, storage.Game) (storage.Game, error)) (after storage.Game, err error) {
+func (h *Host) atTurn(ctx context.Context, r Request, board Board, play func(*Tx, storage.Game) (storage.Game, error)) (after storage.Game, err error) {
 	if after, err = h.Current(ctx, r.Guild, board.Game); err != nil {
 		return after, err
 	}
-	err = h.editGame(ctx, r.Guild, board.Game, r.Event, func(d *draft, g storage.Game) (err error) {
+	err = h.EditGame(ctx, r.Guild, board.Game, r.Event, func(tx *Tx, g storage.Game) (err error) {
 		after = g
 		if err := CheckTurn(g, r, board.Turn); err != nil {
 			return err
 		}
-		after, err = play(d, g)
+		after, err = play(tx, g)
 		return err
 	})
 	return after, err
@@ -61,34 +77,28 @@ func CheckTurn(g storage.Game, r Request, turn game.Turn) error {
 
 // Move plays a move on the board that the member chose it from.
 func (h *Host) Move(ctx context.Context, r Request, board Board, m chess.Move) (storage.Game, error) {
-	return h.atTurn(ctx, r, board, func(d *draft, g storage.Game) (storage.Game, error) { return d.move(ctx, g, r, m) })
+	return h.atTurn(ctx, r, board, func(tx *Tx, g storage.Game) (storage.Game, error) { return tx.move(ctx, g, r, m) })
 }
 
-func (d *draft) move(ctx context.Context, g storage.Game, r Request, m chess.Move) (storage.Game, error) {
-	next, notices, err := g.Move(r.Member, m, d.host.When(r))
+func (tx *Tx) move(ctx context.Context, g storage.Game, r Request, m chess.Move) (storage.Game, error) {
+	next, notices, err := g.Move(r.Member, m, tx.host.read.When(r))
 	if err != nil {
 		return g, err
 	}
-	if g.Has(game.Computer) {
-		// Its answer would be a hint. Such a game ends no vacation either.
-		if err := d.host.refuseHelp(ctx, r.Guild, chess.NewLine(next.Position())); err != nil {
-			return g, err
-		}
-		return d.advance(g, next, notices), nil
-	}
-	member, err := d.host.Member(ctx, r.Guild, r.Member)
+	member, err := tx.host.store.Member(ctx, r.Guild, r.Member)
 	if err != nil {
 		return g, err
 	}
-	if member.Vacation.Active(r.Event.Time()) {
-		if _, err := d.endVacation(ctx, member, r.Event.Time(), g.ID); err != nil {
+	// A game against the computer ends no vacation.
+	if member.Vacation.Active(r.Event.Time()) && !g.Has(game.Computer) {
+		if _, err := tx.EndVacation(ctx, member, r.Event.Time(), g.ID); err != nil {
 			return g, err
 		}
 		// They are told even in a game that the vacation did not pause.
 		next, _ = next.Resume(r.Member, r.Event.Time())
 		notices = append([]game.Notice{{Kind: game.Resumed, Side: g.ToMove()}}, notices...)
 	}
-	return d.advance(g, next, notices), nil
+	return tx.take(ctx, g, r, Step{next, notices})
 }
 
 // Writable returns a game if the request's member may now play a move that they
@@ -108,10 +118,10 @@ func (h *Host) Writable(ctx context.Context, r Request, id game.ID) (storage.Gam
 }
 
 func (h *Host) checkWritten(g storage.Game, r Request) error {
-	if g.ByVote() && !g.Over() {
-		return ErrByVote
+	if refusal := h.features.refusalOf(g.Game); refusal != "" {
+		return refusal
 	}
-	if _, err := g.Mover(r.Member, h.When(r)); err != nil {
+	if _, err := g.Mover(r.Member, h.read.When(r)); err != nil {
 		return err
 	}
 	if g.Seen == 0 || r.Event <= g.Seen {

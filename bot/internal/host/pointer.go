@@ -20,11 +20,11 @@ func (h *Host) point(m Message) {
 	if _, resting := h.pointed.LoadOrStore(m.Author, true); resting {
 		return
 	}
-	h.crew.after(pointerRest, func() { h.pointed.Delete(m.Author) })
+	h.workers.after(pointerRest, func() { h.pointed.Delete(m.Author) })
 	n := m.answer(storage.Refused)
 	n.Refusal = ErrNotAMove
 	h.Go(func(ctx context.Context) {
-		if _, err := h.courier.Tell(ctx, n, storage.Game{}); err != nil && ctx.Err() == nil {
+		if _, err := h.features.notices[n.Kind].Send(ctx, n, storage.Game{}); err != nil && ctx.Err() == nil {
 			h.log.Info("cannot answer a DM", "error", err)
 		}
 	})

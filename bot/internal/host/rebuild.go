@@ -23,8 +23,8 @@ const (
 // newest is the last message in the history.
 func (h *Host) rebuildGames(ctx context.Context, guild ids.Guild, boards map[game.ID][]Message, newest ids.Message) error {
 	for id, ofGame := range boards {
-		err := h.editGame(ctx, guild, id, 0, func(d *draft, g storage.Game) error {
-			d.rebuild(g, ofGame, newest)
+		err := h.EditGame(ctx, guild, id, 0, func(tx *Tx, g storage.Game) error {
+			tx.rebuild(g, ofGame, newest)
 			return nil
 		})
 		if err != nil && !errors.Is(err, ErrNoGame) {
@@ -34,7 +34,7 @@ func (h *Host) rebuildGames(ctx context.Context, guild ids.Guild, boards map[gam
 	return nil
 }
 
-func (d *draft) rebuild(g storage.Game, boards []Message, newest ids.Message) {
+func (tx *Tx) rebuild(g storage.Game, boards []Message, newest ids.Message) {
 	known, turn, whole := standing{line: g.Line}, g.Turn, false
 	var last ids.Message
 	for _, board := range boards {
@@ -50,17 +50,17 @@ func (d *draft) rebuild(g storage.Game, boards []Message, newest ids.Message) {
 	if turn == g.Turn || g.Over() {
 		return
 	}
-	d.host.log.Warn("a game was behind its boards, as after a restore", "game", g.ID, "all_moves_found", whole)
-	next := g.Rebuild(known.line, known.outcome, known.endedBy, turn, d.host.nowAt(g.Guild, last.Event().Time()))
+	tx.host.log.Warn("a game was behind its boards, as after a restore", "game", g.ID, "all_moves_found", whole)
+	next := g.Rebuild(known.line, known.outcome, known.endedBy, turn, tx.host.read.At(g.Guild, last.Event().Time()))
 	notices := []game.Notice{{Kind: Rebuilt}, {Kind: game.NewBoard}}
 	if next.Over() {
 		notices = nil // Its last board is there already.
 	} else if !whole {
 		notices[0].Kind, last = SetBack, newest
 	}
-	g = d.advance(g, next, notices)
+	g = tx.Advance(g, next, notices)
 	if g.Answered = max(g.Answered, last); whole {
 		g.Seen = last.Event()
 	}
-	d.save(g)
+	tx.SaveGame(g)
 }

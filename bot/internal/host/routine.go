@@ -9,8 +9,8 @@ import (
 // routine is a job that runs when prompted, never twice at once. Prompts during a
 // run make one more run.
 type routine struct {
-	crew *crew
-	job  func(context.Context)
+	workers *workers
+	job     func(context.Context)
 
 	mu             sync.Mutex
 	running, again bool
@@ -18,7 +18,7 @@ type routine struct {
 	stopAlarm      func()
 }
 
-func (c *crew) routine(job func(context.Context)) *routine { return &routine{crew: c, job: job} }
+func (w *workers) routine(job func(context.Context)) *routine { return &routine{workers: w, job: job} }
 
 func (r *routine) prompt() {
 	r.mu.Lock()
@@ -27,9 +27,9 @@ func (r *routine) prompt() {
 		return
 	}
 	r.running = true
-	r.crew.run(func(context.Context) {
-		for r.crew.guard(r.job); r.repeats(); {
-			r.crew.guard(r.job)
+	r.workers.run(func(context.Context) {
+		for r.workers.guard(r.job); r.repeats(); {
+			r.workers.guard(r.job)
 		}
 	})
 }
@@ -44,7 +44,7 @@ func (r *routine) repeats() bool {
 // promptBy makes sure of a prompt at or before an instant. Only the earliest alarm
 // is kept, so the job has to ask for its next run each time.
 func (r *routine) promptBy(at time.Time) {
-	wait := at.Sub(r.crew.clock.Now())
+	wait := at.Sub(r.workers.clock.Now())
 	if wait <= 0 {
 		r.prompt()
 		return
@@ -58,7 +58,7 @@ func (r *routine) promptBy(at time.Time) {
 		r.stopAlarm()
 	}
 	r.alarm = at
-	r.stopAlarm = r.crew.after(wait, func() {
+	r.stopAlarm = r.workers.after(wait, func() {
 		r.mu.Lock()
 		if r.alarm.Equal(at) {
 			r.stopAlarm = nil

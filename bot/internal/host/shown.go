@@ -13,12 +13,12 @@ import (
 // post, from the gateway's echo of the message, or from the channel's history.
 
 // shown records that a turn's board is up.
-func shown(g storage.Game, turn game.Turn, board ids.Message) storage.Game {
+func (r *registry) shown(g storage.Game, turn game.Turn, board ids.Message) storage.Game {
 	if turn == g.Turn && (g.Seen == 0 || board.Event() < g.Seen) {
 		g.Seen = board.Event()
 	}
-	if turn == g.Turn && !g.Clock.Shown && voting(g.Game) {
-		g.Vote.Ballot.Since = board.Event().Time()
+	if tell := r.toMove(g.Game).Shown; tell != nil && turn == g.Turn && !g.Clock.Shown {
+		tell(&g, board.Event().Time())
 	}
 	g.Game = g.Show(turn, board.Event().Time())
 	return g
@@ -76,9 +76,9 @@ func (o *outbox) noteEcho(m Message) bool {
 // gameAsSeen is Game as it will be once its board in flight is recorded, if that is known to be up.
 func (h *Host) gameAsSeen(ctx context.Context, guild ids.Guild, id game.ID) (storage.Game, error) {
 	b := h.outbox.posting(id)
-	g, err := h.Game(ctx, guild, id)
+	g, err := h.read.Game(ctx, guild, id)
 	if err == nil && b.echo != 0 && !g.Clock.Shown && b.turn == g.Turn {
-		g = shown(g, b.turn, b.echo)
+		g = h.features.shown(g, b.turn, b.echo)
 		g.Game = g.Release(b.echo.Event().Time())
 	}
 	return g, err
@@ -90,14 +90,14 @@ func (h *Host) hearBoard(ctx context.Context, m Message, from source) error {
 	if from == fromGateway && h.outbox.noteEcho(m) {
 		return nil
 	}
-	err := h.editGame(ctx, m.Guild, m.Shows.Game, 0, func(d *draft, g storage.Game) error {
+	err := h.EditGame(ctx, m.Guild, m.Shows.Game, 0, func(tx *Tx, g storage.Game) error {
 		if g.Turn != m.Shows.Turn || g.Home.Channel != m.Channel || g.Seen != 0 && g.Clock.Shown {
 			return nil
 		}
-		if g = shown(g, m.Shows.Turn, m.Message); from == fromGateway && g.Home.Trouble == "" {
+		if g = h.features.shown(g, m.Shows.Turn, m.Message); from == fromGateway && g.Home.Trouble == "" {
 			g.Game = g.Release(m.Message.Event().Time())
 		}
-		d.save(g)
+		tx.SaveGame(g)
 		return nil
 	})
 	if errors.Is(err, ErrNoGame) {
@@ -112,7 +112,7 @@ func (h *Host) awaitShown(ctx context.Context, r Request, id game.ID) error {
 	if posting.recorded == nil || posting.echo != 0 {
 		return nil
 	}
-	if g, err := h.Game(ctx, r.Guild, id); err != nil || g.Seen != 0 || !g.Awaits(r.Member) {
+	if g, err := h.read.Game(ctx, r.Guild, id); err != nil || g.Seen != 0 || !g.Awaits(r.Member) {
 		return err
 	}
 	select {

@@ -34,13 +34,13 @@ func (h *Host) OnBoard(f func(wait time.Duration)) { h.meter.onBoard = f }
 
 // Status never waits for the store.
 func (h *Host) Status() Status {
-	return Status{CannotSave: h.presence.unsaved(h.clock.Now()), Moves: h.meter.moves.Load(), Queues: h.outbox.depth()}
+	return Status{CannotSave: h.uptime.unsaved(h.clock.Now()), Moves: h.meter.moves.Load(), Queues: h.outbox.depth()}
 }
 
 // countMoves notes the moves that lead from one state of a game to the next.
-func (d *draft) countMoves(before, next game.Game) {
+func (tx *Tx) countMoves(before, next game.Game) {
 	if next.Turn != before.Turn {
-		d.moves += uint64(next.Latest.Played)
+		tx.moves += uint64(next.Latest.Played)
 	}
 }
 
@@ -51,7 +51,7 @@ func (h *Host) timeBoard(n storage.Notice, g storage.Game, err error) {
 	}
 }
 
-func (p *presence) unsaved(now time.Time) bool {
+func (p *uptime) unsaved(now time.Time) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	hung := p.steady && p.connected && min(now.Sub(p.saved.Alive), now.Sub(p.connectedAt)) > hungAfter

@@ -9,7 +9,7 @@ import (
 
 func TestAStoreIsHungOnlyOnceAPulseIsOverdue(t *testing.T) {
 	start := time.Date(2026, time.March, 2, 12, 0, 0, 0, time.UTC)
-	p := presence{steady: true}
+	p := uptime{steady: true}
 	p.load(storage.Shard{Alive: start.Add(-time.Hour)})
 	want := func(when string, after time.Duration, hung bool) {
 		t.Helper()

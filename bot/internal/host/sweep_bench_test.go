@@ -20,7 +20,7 @@ func BenchmarkSweep(b *testing.B) {
 	for b.Loop() {
 		for i, h := range hosts {
 			began := time.Now()
-			h.sweep(b.Context())
+			h.sweeper.sweep(b.Context())
 			spent[i] += time.Since(began)
 		}
 	}
@@ -54,8 +54,8 @@ func hostOfWaitingGames(b *testing.B, games int) *Host {
 		b.Fatal(err)
 	}
 	b.Cleanup(func() { h.Stop(b.Context()) })
-	h.presence.setConnected(true, h.clock.Now())
-	if h.sweep(b.Context()); h.sweeper.routine.stopAlarm == nil {
+	h.uptime.setConnected(true, h.clock.Now())
+	if h.sweeper.sweep(b.Context()); h.sweeper.routine.stopAlarm == nil {
 		b.Fatal("the sweep found no game to wait for")
 	}
 	return h

@@ -67,8 +67,8 @@ func (h *Host) hearWish(ctx context.Context, m Message, games []storage.Game) er
 		return h.refuseTyped(ctx, m, ErrNotAMove)
 	}
 	switch g := games[0]; {
-	case g.ByVote() && !g.Over():
-		return h.refuseTyped(ctx, m, ErrByVote)
+	case h.features.refusalOf(g.Game) != "":
+		return h.refuseTyped(ctx, m, h.features.refusalOf(g.Game))
 	case !g.Has(m.Author):
 		return h.refuseTyped(ctx, m, game.ErrNotPlayer)
 	case g.Over():
@@ -76,12 +76,12 @@ func (h *Host) hearWish(ctx context.Context, m Message, games []storage.Game) er
 	case !h.Allow(m.Author):
 		return nil
 	}
-	return h.editGame(ctx, m.Guild, games[0].ID, m.Message.Event(), func(d *draft, g storage.Game) error {
+	return h.EditGame(ctx, m.Guild, games[0].ID, m.Message.Event(), func(tx *Tx, g storage.Game) error {
 		answer := m.answer(storage.Refused)
 		if answer.Refusal = ErrNotAMove; g.Home.Channel == m.Channel {
-			answer.Queue = storage.Queue(g.ID)
+			answer.Queue = GameQueue(g.ID).key
 		}
-		d.notify(g, answer)
+		tx.Notify(g, answer)
 		return nil
 	})
 }

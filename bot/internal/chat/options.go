@@ -1,0 +1,164 @@
+package chat
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/pasted"
+	"pawnpost/chess"
+	"pawnpost/chess/game"
+)
+
+// ExplainFEN puts the refusal of a pasted position into words.
+func (v Voice) ExplainFEN(err error) error {
+	switch bad, isBad := errors.AsType[*chess.FENError](err); {
+	case isBad:
+		return v.Refuse("chat.bad-fen", "Cause", v.Cause(bad.Unwrap(), 300))
+	case errors.Is(err, pasted.ErrNoPosition):
+		return v.Refuse("chat.link-without-position")
+	case errors.Is(err, pasted.ErrBadMoves):
+		return v.Refuse("chat.link-with-bad-moves")
+	case errors.Is(err, pasted.ErrOtherVariant):
+		return v.Refuse("chat.link-to-other-variant")
+	default:
+		return err
+	}
+}
+
+// GivesAny reports whether the member filled in any of some options.
+func (c *Call) GivesAny(options []Option) bool {
+	return slices.ContainsFunc(options, func(o Option) bool { return c.Text(o.Name) != "" })
+}
+
+// MaxFENOption leaves room for a link.
+const MaxFENOption = 1000
+
+// The options that several commands have.
+var (
+	TimeOption    = TextOption("time", 60).Suggesting(suggestControls)
+	ColorOption   = ChoiceOption("color", game.AsWhite, game.AsBlack, game.ByLot)
+	VariantOption = ChoiceOption("variant", chess.Standard.String(), chess.Chess960.String())
+	FENOption     = TextOption("fen", MaxFENOption)
+	RatedOption   = KindOption(discord.BoolOption, "rated")
+	MemberOption  = KindOption(discord.MemberOption, "member")
+)
+
+// Rated reads the option rated.
+func (c *Call) Rated() bool {
+	rated, given := c.Bool("rated")
+	return rated || !given
+}
+
+// DraftChallenge reads the options that set up a game. It needs a guarded call.
+func (b *Shard) DraftChallenge(c *Call, usual game.TimeControl) (draft game.Challenge, err error) {
+	opponent, _ := c.Member("opponent")
+	if opponent.Bot {
+		return draft, c.Refuse("chat.bots-do-not-play")
+	}
+	if slices.Contains(c.Server.Club.Barred, opponent.ID) {
+		return draft, c.Refuse("chat.opponent-barred")
+	}
+	draft = game.Challenge{
+		From: PlayerOf(c.User), To: PlayerOf(opponent),
+		Color: cmp.Or(game.ColorChoice(c.Text("color")), game.ByLot),
+		Terms: game.Terms{ClaimTimeout: c.Text("on_timeout") == "claim"},
+	}
+	draft.Terms.Strict, _ = c.Bool("strict")
+	if draft.Terms.Control, err = c.TimeControl(usual); err != nil {
+		return draft, err
+	}
+	draft.Start, err = b.StartPosition(c)
+	draft.Terms.Rated = c.Rated() && (c.Text("fen") == "" || draft.Start == chess.Start())
+	return draft, err
+}
+
+// TimeControl reads the option time.
+func (c *Call) TimeControl(usual game.TimeControl) (game.TimeControl, error) {
+	if c.Text("time") == "" {
+		return usual, nil
+	}
+	control, err := game.ParseTimeControl(c.Text("time"))
+	if ambiguous, is := errors.AsType[*game.AmbiguousControl](err); is {
+		var meanings []string
+		for _, reading := range ambiguous.Readings {
+			meanings = append(meanings, c.T("chat.time.meaning", "Text", reading.String(), "Meaning", c.DescribeControl(reading)))
+		}
+		err = c.Refuse("chat.time.which", "Meanings", c.Or(meanings))
+	}
+	return control, err
+}
+
+// StartPosition reads the options variant and fen.
+func (b *Shard) StartPosition(c *Call) (chess.Position, error) {
+	variant, fen := chess.Standard, c.Text("fen")
+	if c.Text("variant") == chess.Chess960.String() {
+		variant = chess.Chess960
+	}
+	switch {
+	case strings.Trim(fen, "`\" ") != "":
+		start, err := pasted.Position(fen, variant)
+		return start, c.ExplainFEN(err)
+	case variant == chess.Chess960:
+		return chess.StartChess960(b.Lot(chess.Chess960Starts))
+	default:
+		return chess.Start(), nil
+	}
+}
+
+// suggestControls puts the meanings of what has been typed before the usual controls.
+func suggestControls(_ context.Context, c *Call) (choices []discord.Choice, _ error) {
+	usual := []game.TimeControl{
+		{PerMove: 3 * game.Day}, {PerMove: game.Day}, {PerMove: 7 * game.Day}, {PerMove: 12 * time.Hour},
+		{Initial: 15 * time.Minute, Increment: 10 * time.Second}, {Initial: 10 * time.Minute},
+		{Initial: 5 * time.Minute}, {Initial: 3 * time.Minute, Increment: 2 * time.Second}, {},
+	}
+	var meant []game.TimeControl
+	control, err := game.ParseTimeControl(c.Text("time"))
+	if ambiguous, is := errors.AsType[*game.AmbiguousControl](err); is {
+		meant = ambiguous.Readings
+	} else if err == nil {
+		meant = []game.TimeControl{control}
+	}
+	usual = slices.DeleteFunc(usual, func(u game.TimeControl) bool { return slices.Contains(meant, u) })
+	for _, control := range append(meant, usual...) {
+		choices = append(choices, discord.Choice{Label: c.Capitalised(c.DescribeControl(control)), Value: control.String()})
+	}
+	return choices, nil
+}
+
+// DrawColor reads the option color, and draws a lot for it if need be.
+func (b *Shard) DrawColor(c *Call) game.ColorChoice {
+	if asked := game.ColorChoice(c.Text("color")); asked == game.AsWhite || asked == game.AsBlack {
+		return asked
+	}
+	return [...]game.ColorChoice{game.AsWhite, game.AsBlack}[b.Lot(2)]
+}
+
+// OneOf returns the known value that was picked, or else the first, which is the default.
+func OneOf[Value ~string](picked string, known ...Value) Value {
+	for _, value := range known {
+		if string(value) == picked {
+			return value
+		}
+	}
+	return known[0]
+}
+
+// LengthOption reads an option that is a length of time, as a time per move is written.
+func (c *Call) LengthOption(option string, usual time.Duration) (time.Duration, error) {
+	text := c.Text(option)
+	if text == "" {
+		return usual, nil
+	}
+	for _, spelling := range [...]string{text + "/move", text} {
+		if control, err := game.ParseTimeControl(spelling); err == nil && control.IsPerMove() {
+			return control.PerMove, nil
+		}
+	}
+	return 0, c.Refuse("chat.bad-length", "Option", option)
+}

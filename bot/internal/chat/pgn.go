@@ -1,0 +1,95 @@
+package chat
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"pawnpost/chess"
+	"pawnpost/chess/game"
+	"pawnpost/chess/opening"
+	"pawnpost/chess/pgn"
+	"pawnpost/storage"
+)
+
+// PGNRecord returns a game as PGN holds it, with its clock readings and how it ended.
+func (v Voice) PGNRecord(stored storage.Game) pgn.Game {
+	g, event, round := stored.Game, "Pawnpost game", "-"
+	if stored.Round.Tournament != 0 {
+		event, round = Plain(stored.Round.Name), strconv.Itoa(stored.Round.Number)
+	}
+	started := g.Started.UTC()
+	record := pgn.Game{Line: g.Line, Result: g.Result(), Notes: make(pgn.Notes, g.Line.Len()+1)}
+	tag := func(name, value string) { record.Tags = append(record.Tags, pgn.Tag{Name: name, Value: value}) }
+	tag("Event", event)
+	tag("Site", "Discord")
+	tag("Date", started.Format("2006.01.02"))
+	tag("Round", round)
+	tag("White", pgnName(g.Players[chess.White]))
+	tag("Black", pgnName(g.Players[chess.Black]))
+	tag("UTCDate", started.Format("2006.01.02"))
+	tag("UTCTime", started.Format(time.TimeOnly))
+	if stored.Rated() {
+		tag("WhiteElo", strconv.Itoa(stored.Ratings[chess.White].Before.Points()))
+		tag("BlackElo", strconv.Itoa(stored.Ratings[chess.Black].Before.Points()))
+	}
+	if known, found := opening.Of(g.Line); found {
+		tag("ECO", known.ECO)
+		tag("Opening", known.Name)
+	}
+	tag("TimeControl", controlTag(g.Terms.Control))
+	tag("Termination", terminationTag(g.Outcome.Ending))
+	for ply, reading := range g.Readings {
+		record.Notes[ply+1] = pgn.Note{Clock: reading.Truncate(time.Second), HasClock: true}
+	}
+	if g.Over() {
+		// Colours stand in for names, in which a program might find a command.
+		record.Notes[g.Line.Len()].Comment = v.verdict(g, v.Color)
+	}
+	return record
+}
+
+func controlTag(c game.TimeControl) string {
+	switch {
+	case c.IsNone():
+		return "-"
+	case c.IsPerMove():
+		return fmt.Sprintf("1/%d", c.PerMove/time.Second)
+	default:
+		return fmt.Sprintf("%d+%d", c.Initial/time.Second, c.Increment/time.Second)
+	}
+}
+
+func terminationTag(ending chess.Ending) string {
+	switch ending {
+	case "":
+		return "unterminated"
+	case game.Timeout, game.TimeoutWithOffer, game.TimeoutWithoutMaterial:
+		return "time forfeit"
+	case game.Aborted, game.Unstarted:
+		return "abandoned"
+	case game.TooLong, game.Ruled, game.Voided:
+		return "adjudication"
+	default:
+		return "normal"
+	}
+}
+
+// pgnName is the same in every language, so that a program can match a player's games.
+func pgnName(p game.Player) string { return cmp.Or(storedName(p), "Anonymous") }
+
+// FileName names a file about one game.
+func FileName(g game.Game) string {
+	return DatedName(g.Started, pgnName(g.Players[chess.White])+" vs "+pgnName(g.Players[chess.Black]))
+}
+
+// DatedName keeps to ASCII letters and digits, which every system takes.
+func DatedName(day time.Time, subject string) string {
+	words := strings.FieldsFunc(subject, func(r rune) bool {
+		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
+	return strings.Join(append([]string{day.UTC().Format(time.DateOnly)}, words...), "-")
+}

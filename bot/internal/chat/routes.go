@@ -1,0 +1,142 @@
+package chat
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/host"
+	"pawnpost/bot/internal/i18n"
+)
+
+// Handler does what a member asked, in its channel's queue, and returns how to answer.
+// An error that is a game.Refusal is worded for them.
+type Handler func(context.Context, *Call) (Answer, error)
+
+// Suggester completes the option that a member is typing. It only reads.
+type Suggester func(context.Context, *Call) ([]discord.Choice, error)
+
+// Command is a slash command with what serves it. Its description is in the catalogue, under its
+// path: "command.puzzle.next" for /puzzle next.
+type Command struct {
+	Name        string
+	Options     []Option
+	Run         Handler
+	Subcommands []Command
+	// Under names another feature's command, of which this is one more subcommand.
+	Under string
+	// Public says that the whole channel sees the answer, and InDMs that it also works in the bot's DM.
+	Public, InDMs bool
+	// ForAdmins hides it and its subcommands from other members, and refuses them.
+	ForAdmins bool
+}
+
+// Option is described in the catalogue under its command, as "command.puzzle.next.theme", or else
+// for all commands, as "option.theme". It autocompletes if it has a suggester.
+type Option struct {
+	discord.Option
+	suggest Suggester
+}
+
+// routes holds every command and control.
+type routes struct {
+	described []discord.Command
+	// commands is keyed as "move" or "conditional add".
+	commands   map[string]Command
+	controls   Controls
+	dmControls []Verb
+}
+
+func (r *routes) addCommands(v Voice, commands []Command) (err error) {
+	for _, sub := range commands {
+		if i := slices.IndexFunc(commands, func(c Command) bool { return c.Name == sub.Under && c.Under == "" }); i >= 0 {
+			commands[i].Subcommands = append(commands[i].Subcommands, sub)
+		} else if sub.Under != "" {
+			err = errors.Join(err, fmt.Errorf("no feature has the command %q", sub.Under))
+		}
+	}
+	for _, c := range commands {
+		if c.Under == "" {
+			described, addErr := r.add(v, c.Name, c)
+			if err = errors.Join(err, addErr); c.ForAdmins {
+				described.Needs = discord.ManageServer
+			}
+			r.described = append(r.described, described)
+		}
+	}
+	return err
+}
+
+func (r *routes) add(v Voice, path string, c Command) (described discord.Command, err error) {
+	describe := func(id, shared i18n.ID) string {
+		if !v.Has(id) && v.Has(shared) {
+			id = shared
+		} else if !v.Has(id) {
+			err = errors.Join(err, fmt.Errorf("no catalogue has the description %q", id))
+		}
+		return v.T(id)
+	}
+	if c.ForAdmins {
+		c.Run = AdminsOnly(c.Run)
+	}
+	err = host.Merge(&r.commands, map[string]Command{path: c})
+	id := "command." + i18n.ID(strings.ReplaceAll(path, " ", "."))
+	described = discord.Command{Name: c.Name, Description: describe(id, ""), InDMs: c.InDMs}
+	for _, o := range c.Options {
+		o.Autocomplete, o.Description = o.suggest != nil, describe(id+"."+i18n.ID(o.Name), "option."+i18n.ID(o.Name))
+		described.Options = append(described.Options, o.Option)
+	}
+	for _, sub := range c.Subcommands {
+		sub.ForAdmins = sub.ForAdmins || c.ForAdmins
+		added, subErr := r.add(v, path+" "+sub.Name, sub)
+		described.Subcommands, err = append(described.Subcommands, added), errors.Join(err, subErr)
+	}
+	return described, err
+}
+
+// suggester returns that of the option which a member is typing, if it has one.
+func (c Command) suggester(option string) Suggester {
+	if i := slices.IndexFunc(c.Options, func(o Option) bool { return o.Name == option }); i >= 0 {
+		return c.Options[i].suggest
+	}
+	return nil
+}
+
+// TextOption takes text of up to a length.
+func TextOption(name string, maxLength int) Option {
+	return Option{Option: discord.Option{Name: name, MaxLength: maxLength}}
+}
+
+// ChoiceOption takes one of some values.
+func ChoiceOption[Value ~string](name string, values ...Value) Option {
+	o := Option{Option: discord.Option{Name: name}}
+	for _, value := range values {
+		o.Choices = append(o.Choices, discord.Choice{Label: string(value), Value: string(value)})
+	}
+	return o
+}
+
+// IntegerOption takes a whole number within bounds.
+func IntegerOption(name string, least, most int) Option {
+	return Option{Option: discord.Option{Name: name, Kind: discord.IntegerOption, Min: least, Max: most}}
+}
+
+// KindOption takes a member, a role, a channel, a file or a truth value.
+func KindOption(kind discord.OptionKind, name string) Option {
+	return Option{Option: discord.Option{Name: name, Kind: kind}}
+}
+
+// Required returns the option as one that has to be given.
+func (o Option) Required() Option {
+	o.Option.Required = true
+	return o
+}
+
+// Suggesting returns the option with autocomplete.
+func (o Option) Suggesting(suggest Suggester) Option {
+	o.suggest = suggest
+	return o
+}

@@ -1,0 +1,105 @@
+package chat
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/host"
+	"pawnpost/chess/game"
+	"pawnpost/storage"
+)
+
+func (b *Shard) interact(i *discord.Interaction) {
+	c := &Call{Interaction: i, Voice: b.voice, Request: host.Request{Guild: i.Guild, Channel: i.Channel, Member: i.User.ID, Event: i.ID}}
+	command := b.registry.commands[i.Command]
+	handle := command.Run
+	switch i.Kind {
+	case discord.Autocomplete:
+		b.respond(c, b.suggest)
+		return
+	case discord.Component:
+		var wellFormed bool
+		if c.Control, wellFormed = ParseControl(i.CustomID); wellFormed {
+			handle = b.registry.controls[c.Control.Verb]
+		}
+	case discord.SlashCommand:
+		if command.Public && b.HasJoined(i.Guild) {
+			i.ExpectPublic()
+		}
+	}
+	switch {
+	case i.Guild != 0 && !b.HasJoined(i.Guild):
+		b.refuse(c, c.Refuse("chat.not-in-server", "Invite", b.Discord.InviteURL()))
+	case handle == nil || i.Guild == 0 && !command.InDMs && !slices.Contains(b.registry.dmControls, c.Control.Verb):
+		b.refuse(c, ErrUnknown)
+	case !b.Host.Allow(i.User.ID) || !b.Host.Submit(i.Channel, func(ctx context.Context) { b.serve(ctx, c, handle) }):
+		b.refuse(c, c.Refuse("chat.slow-down"))
+	}
+}
+
+func (b *Shard) serve(ctx context.Context, c *Call, handle Handler) {
+	// The queue recovers from a panic. The member is still owed an answer.
+	var respond Answer
+	err := errors.New("the handler panicked")
+	defer func() {
+		if err != nil {
+			b.refuse(c, err)
+		} else {
+			b.respond(c, respond)
+		}
+	}()
+	respond, err = handle(ctx, c)
+}
+
+func (b *Shard) refuse(c *Call, err error) {
+	b.respond(c, func(ctx context.Context, c *Call) error { return b.replyRefusal(ctx, c, err) })
+}
+
+func (b *Shard) replyRefusal(ctx context.Context, c *Call, err error) error {
+	m := c.Say("chat.fault")
+	if worded, is := errors.AsType[Said](err); is {
+		m = discord.Message(worded)
+	} else if refusal, is := errors.AsType[game.Refusal](err); is {
+		m = c.Refusal(refusal)
+	} else if errors.Is(err, storage.ErrRepeat) {
+		m = c.Say("chat.already-done")
+	} else if errors.Is(err, errUnreachable) {
+		return err
+	} else {
+		b.Log.Error("cannot serve a member", "command", c.Command, "control", c.Control.Verb, "error", err)
+	}
+	return c.Reply(ctx, m)
+}
+
+func (b *Shard) respond(c *Call, respond Answer) {
+	b.Host.Go(func(ctx context.Context) {
+		if err := respond(ctx, c); err != nil {
+			b.Log.Warn("cannot answer a member", "command", c.Command, "control", c.Control.Verb, "error", err)
+		}
+	})
+}
+
+func (b *Shard) suggest(ctx context.Context, c *Call) error {
+	var choices []discord.Choice
+	if suggest := b.registry.commands[c.Command].suggester(c.Focused); suggest != nil && c.Guild != 0 {
+		choices = b.suggestInTurn(ctx, c, suggest)
+	}
+	return c.Suggest(ctx, choices)
+}
+
+// suggestInTurn gives up once Discord has. Whatever is wrong is explained when the command is sent.
+func (b *Shard) suggestInTurn(ctx context.Context, c *Call, suggest Suggester) []discord.Choice {
+	const answerWindow = 3 * time.Second
+	ctx, cancel := context.WithTimeout(ctx, answerWindow)
+	defer cancel()
+	turn, err := b.Lookups.Borrow(ctx, c.Request.Asker(), 1)
+	if err != nil {
+		return nil
+	}
+	defer turn.Return()
+	choices, _ := suggest(ctx, c)
+	return choices
+}

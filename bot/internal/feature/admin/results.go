@@ -1,0 +1,41 @@
+package admin
+
+import (
+	"context"
+
+	"pawnpost/bot/internal/chat"
+	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/host"
+	"pawnpost/chess"
+	"pawnpost/chess/game"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+// postResult leaves out games against the computer, and those that never had a result.
+func (f *feature) postResult(ctx context.Context, tx *host.Tx, before game.Game, g *storage.Game) error {
+	s, err := f.Store.Server(ctx, g.Guild)
+	if counts := g.Result() != chess.Undecided || before.Result() != chess.Undecided; s.Club.Results != 0 && counts && !g.Has(game.Computer) {
+		tx.Notify(*g, host.NoticeOf(storage.PostResult, host.ChannelQueue(s.Club.Results)))
+	}
+	return err
+}
+
+func (f *feature) tellResult(ctx context.Context, n storage.Notice, g storage.Game) (ids.Message, error) {
+	return f.Send(ctx, n, host.ChannelOf(n), GameResult(g))
+}
+
+// noteResultsTrouble keeps why a result could not be posted, if it could not, for the admins.
+func (f *feature) noteResultsTrouble(ctx context.Context, tx *host.Tx, n storage.Notice, _ storage.Game, sent host.Sent) error {
+	s, err := f.Store.Server(ctx, n.Guild)
+	if s.Club.Results == host.ChannelOf(n) && s.Club.ResultsTrouble != sent.Trouble {
+		s.Club.ResultsTrouble = sent.Trouble
+		tx.Servers = append(tx.Servers, s)
+	}
+	return err
+}
+
+// GameResult is a game's entry in the results channel.
+func GameResult(g storage.Game) discord.Message {
+	return discord.Message{Text: chat.Lines(chat.TODO.Linked(chat.TODO.Pairing(g.Game, chat.TODO.Name), g), "**"+chat.TODO.ResultLine(g.Game)+"**", chat.TODO.RatingChanges(g), chat.Small(chat.TODO.Occasion(g)))}
+}

@@ -1,0 +1,59 @@
+// Package challenges has members offer each other games, and keeps the post that a game begins from.
+package challenges
+
+import (
+	"embed"
+
+	"pawnpost/bot/internal/chat"
+	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/host"
+	"pawnpost/chess/game"
+	"pawnpost/storage"
+)
+
+//go:embed *.toml
+var catalogue embed.FS
+
+type feature struct{ *chat.Shard }
+
+// The verbs of challenges, whose ID is that of the game to come.
+const (
+	acceptChallengeVerb chat.Verb = "accept"
+	declineChallenge    chat.Verb = "decline"
+	cancelChallenge     chat.Verb = "cancel"
+	// askForRematch names the game that is over.
+	askForRematch chat.Verb = "rematch"
+)
+
+// New makes the feature.
+func New(shard *chat.Shard) chat.Feature {
+	f := &feature{Shard: shard}
+	return chat.Feature{
+		Catalogue: catalogue,
+		Commands: []chat.Command{
+			{
+				Name: "challenge", Run: f.StartingGame(f.challenge), Public: true,
+				Options: []chat.Option{
+					chat.KindOption(discord.MemberOption, "opponent"),
+					chat.TimeOption,
+					chat.ColorOption, chat.VariantOption, chat.FENOption, chat.RatedOption, strictOption(),
+					chat.ChoiceOption("on_timeout", "lose", "claim"),
+				},
+			},
+		},
+		Controls: chat.Controls{
+			acceptChallengeVerb: f.UnlessBarred(f.acceptChallenge),
+			declineChallenge:    f.closing(game.Challenge.Decline),
+			cancelChallenge:     f.closing(game.Challenge.Cancel),
+			askForRematch:       f.StartingGame(f.rematch),
+		},
+		Limits:  map[game.Refusal]int{errTooManyChallenges: MaxOpenChallenges},
+		Caption: offerRematch,
+		Feature: host.Feature{
+			Notices:   host.Notices{storage.UpdatePost: {Deliver: f.deliver}},
+			Deadlines: map[storage.DueKind]host.Tick{storage.ChallengeDue: f.tick},
+			Barred:    f.cancelAll,
+			Forget:    []host.MemberStep{f.forgetChallenges},
+		},
+	}
+}

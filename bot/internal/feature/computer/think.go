@@ -1,0 +1,235 @@
+package computer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"sync"
+	"time"
+
+	"pawnpost/bot/internal/chat"
+	"pawnpost/bot/internal/host"
+	"pawnpost/chess"
+	"pawnpost/chess/engine"
+	"pawnpost/chess/engine/computer"
+	"pawnpost/chess/game"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+const (
+	// MaxComputerGames bounds one member's games in progress against the computer.
+	MaxComputerGames = 10
+	// thinkAgainAfter is when the sweeper prompts a computer that has not acted, as after a restart.
+	thinkAgainAfter = 5 * time.Second
+)
+
+// The refusals about the computer.
+const (
+	ErrTooManyComputerGames game.Refusal = "too many games against the computer"
+	ErrNoHints              game.Refusal = "hints are for games against the computer"
+)
+
+// thinking holds the games that the computer is busy with, and whether each has changed since.
+type thinking struct {
+	mu    sync.Mutex
+	again map[game.ID]bool
+}
+
+// Player returns the computer as it sits at a board.
+func Player(level computer.Level) game.Player {
+	return game.Player{ID: game.Computer, Name: fmt.Sprintf(storedName, level)}
+}
+
+// storedName is also the name in PGN.
+const storedName = "Computer (level %d)"
+
+func name(v chat.Voice, stored string) string {
+	var level int
+	if _, err := fmt.Sscanf(stored, storedName, &level); err != nil {
+		return stored
+	}
+	return v.T("computer.name", "Level", strconv.Itoa(level))
+}
+
+// PlayComputer starts the game of a member's drafted challenge to the computer. Its colour is not left to chance.
+func (f *feature) PlayComputer(ctx context.Context, r host.Request, c game.Challenge, opponent storage.Computer, place host.Place) (err error) {
+	c.ID, c.To = game.ID(r.Event), Player(opponent.Level)
+	if c, err = c.Issue(r.Event.Time()); err != nil {
+		return err
+	}
+	if err := f.engines.RefuseHelp(ctx, f.Reader, r.Guild, chess.NewLine(c.Start)); err != nil {
+		return err
+	}
+	return f.Host.Transact(ctx, r.Event, func(tx *host.Tx) error { return StartGame(ctx, f.Reader, tx, r, c, opponent, place) })
+}
+
+// StartGame drafts the game of a challenge to the computer, which accepts it.
+func StartGame(ctx context.Context, read *host.Reader, tx *host.Tx, r host.Request, c game.Challenge, opponent storage.Computer, place host.Place) error {
+	running := 0
+	err := read.EachGame(ctx, storage.GameQuery{Guild: r.Guild, Member: r.Member}, func(g storage.Game) error {
+		if g.Has(game.Computer) {
+			running++
+		}
+		return nil
+	})
+	if err == nil && running >= MaxComputerGames {
+		return ErrTooManyComputerGames
+	}
+	started, notices, acceptErr := c.Accept(c.To, chess.White, read.When(r))
+	if err := errors.Join(err, acceptErr); err != nil {
+		return err
+	}
+	opponent.Engine = ""
+	return tx.Start(ctx, tx.Settle(storage.Game{Game: started, Guild: r.Guild, Computer: opponent}, place, host.Queue{}), notices)
+}
+
+// Acts reports whether a game waits for the computer's move, or for its answer to a draw offer.
+func Acts(g game.Game) bool {
+	side, plays := g.Side(game.Computer)
+	return plays && !g.Over() && (side == g.ToMove() || g.DrawOffer.By(side.Other()))
+}
+
+// answer allows every takeback. It refuses a move if its own reply would help with another game.
+func (f *feature) answer(ctx context.Context, r host.Request, before game.Game, step *host.Step) (err error) {
+	switch next := step.Game; {
+	case next.Line.Len() > before.Line.Len():
+		err = f.engines.RefuseHelp(ctx, f.Reader, r.Guild, chess.NewLine(next.Position()))
+	case next.TakebackOffer.ID != 0:
+		step.Game, step.Notices, err = next.Accept(game.Computer, next.TakebackOffer.ID, f.When(r))
+	}
+	return err
+}
+
+func promptLater(tx *host.Tx, g *storage.Game) {
+	if Acts(g.Game) {
+		g.Due = tx.Now.Add(thinkAgainAfter)
+	}
+}
+
+func (f *feature) prompt(g storage.Game) {
+	if Acts(g.Game) {
+		f.thinkSoon(g.Guild, g.ID)
+	}
+}
+
+// thinkSoon has the computer act in a game. It thinks outside every queue.
+func (f *feature) thinkSoon(guild ids.Guild, id game.ID) {
+	t := &f.thinking
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.again == nil {
+		t.again = map[game.ID]bool{}
+	}
+	_, busy := t.again[id]
+	if t.again[id] = busy; busy {
+		return
+	}
+	f.Host.Go(func(ctx context.Context) {
+		defer func() {
+			t.mu.Lock()
+			again := t.again[id]
+			delete(t.again, id)
+			t.mu.Unlock()
+			if again {
+				f.thinkSoon(guild, id)
+			}
+		}()
+		if err := f.think(ctx, guild, id); err != nil && ctx.Err() == nil {
+			f.Log.Warn("the computer cannot move yet", "game", id, "error", err)
+		}
+	})
+}
+
+func (f *feature) think(ctx context.Context, guild ids.Guild, id game.ID) error {
+	g, err := f.Game(ctx, guild, id)
+	if err != nil || !Acts(g.Game) {
+		return err
+	}
+	began, metered := f.Clock.Now(), &meteredEngine{Engine: f.engineFor(g)}
+	act, engineName, err := f.decide(ctx, metered, g)
+	if err != nil {
+		return err
+	}
+	thought := max(f.Clock.Now().Sub(began)-metered.waited, 0)
+	return f.Host.EditGame(ctx, guild, id, 0, func(tx *host.Tx, latest storage.Game) error {
+		// Whatever changed the game has prompted the computer again.
+		if latest.Turn != g.Turn || latest.DrawOffer != g.DrawOffer {
+			return nil
+		}
+		before := latest.Game
+		if before.Awaits(game.Computer) && before.DrawOffer.ID == 0 {
+			// The position reaches the computer when an engine is free for it.
+			before = before.Show(before.Turn, tx.Now.Add(-min(thought, before.Clock.Left[before.ToMove()])))
+		}
+		next, notices, err := act(before, game.Computer, f.At(guild, tx.Now))
+		if err == nil {
+			latest.Computer.Engine = engineName
+			tx.Advance(latest, next, notices)
+		}
+		return err
+	})
+}
+
+// meteredEngine adds up how long its searches, one after another, wait for other people's.
+type meteredEngine struct {
+	engine.Engine
+	waited time.Duration
+}
+
+func (m *meteredEngine) Search(ctx context.Context, request engine.Request) (engine.Analysis, error) {
+	analysis, err := m.Engine.Search(ctx, request)
+	m.waited += analysis.Waited
+	return analysis, err
+}
+
+// decide returns what the computer does next, and the engine that has made its latest move then.
+func (f *feature) decide(ctx context.Context, e engine.Engine, g storage.Game) (host.Action, string, error) {
+	side, _ := g.Side(game.Computer)
+	offered := g.DrawOffer.By(side.Other())
+	if _, claimable := g.Line.Claim(); offered || claimable {
+		switch answer, err := computer.AnswerDraw(ctx, e, g.Line, side); {
+		case err != nil || answer == computer.Accept:
+			return game.Game.Draw, g.Computer.Engine, err
+		case offered:
+			return declining(answer), g.Computer.Engine, nil
+		}
+	}
+	var clock computer.Clock
+	if control := g.Terms.Control; !control.IsNone() {
+		clock = computer.Clock{Left: max(g.TimeLeft(side, f.Now(g.Guild)), time.Millisecond), Increment: control.Increment + control.PerMove}
+	}
+	choice, err := computer.Player{Engine: e, Level: g.Computer.Level, Seed: g.Computer.Seed}.Move(ctx, g.Line, clock)
+	return func(g game.Game, player game.PlayerID, now game.Now) (game.Game, []game.Notice, error) {
+		return g.Move(player, choice.Move, now)
+	}, choice.Engine, err
+}
+
+func declining(answer computer.DrawAnswer) host.Action {
+	return func(g game.Game, player game.PlayerID, now game.Now) (game.Game, []game.Notice, error) {
+		g, notices, err := g.Decline(player, g.DrawOffer.ID, now)
+		for i := range notices {
+			if notices[i].Kind = storage.AheadSoNoDraw; answer == computer.DeclineEarly {
+				notices[i].Kind = storage.TooEarlyToDraw
+			}
+		}
+		return g, notices, err
+	}
+}
+
+// Hint returns a strong move in a game against the computer. It takes up to a second, once it has its turn.
+func (f *feature) Hint(ctx context.Context, g storage.Game) (computer.Choice, error) {
+	if !g.Has(game.Computer) {
+		return computer.Choice{}, ErrNoHints
+	}
+	turn, err := f.engines.hints.Borrow(ctx, opponentOfComputer(g), 1)
+	if err != nil {
+		return computer.Choice{}, err
+	}
+	defer turn.Return()
+	if err := f.engines.RefuseHelp(ctx, f.Reader, g.Guild, chess.NewLine(g.Position())); err != nil {
+		return computer.Choice{}, err
+	}
+	return computer.Hint(ctx, f.engineFor(g), g.Line)
+}

@@ -1,0 +1,56 @@
+// Package learn teaches the rules, with pages, exercises, legal moves, diagrams and the reason for a refused move.
+package learn
+
+import (
+	"embed"
+
+	"pawnpost/bot/internal/chat"
+	"pawnpost/chess/game"
+)
+
+//go:embed *.toml
+var catalogue embed.FS
+
+type feature struct{ *chat.Shard }
+
+// New makes the feature.
+func New(shard *chat.Shard) chat.Feature {
+	f := &feature{Shard: shard}
+	return chat.Feature{
+		Catalogue: catalogue,
+		Commands: []chat.Command{
+			{
+				Name: "rules", Run: f.rules,
+				Options: []chat.Option{chat.TextOption("topic", 100).Suggesting(suggestTopics)},
+			},
+			{
+				Name: "moves", Run: f.legalMoves,
+				Options: []chat.Option{
+					chat.TextOption("square", 40).Suggesting(f.suggestSquares),
+					f.GameOption(chat.InProgress),
+				},
+			}, {
+				Name: "diagram", Run: f.diagram, Public: true,
+				Options: []chat.Option{
+					chat.TextOption("fen", chat.MaxFENOption).Required(),
+					chat.TextOption("arrows", 200),
+					chat.ChoiceOption("side", string(game.AsWhite), string(game.AsBlack)),
+					chat.TextOption("caption", 300),
+				},
+			},
+		},
+		Controls: chat.Controls{
+			OpenPage:     f.rules,
+			OpenExercise: f.exercise,
+			ExerciseHint: f.exercise,
+			ExerciseForm: f.exercise,
+			ExerciseText: f.exercise,
+			ExerciseMove: f.exercise,
+			ShowTour:     f.tour,
+			TourHint:     f.tour,
+			TourForm:     f.tour,
+			TourText:     f.tour,
+			chat.AskWhy:  f.why,
+		},
+	}
+}

@@ -1,0 +1,81 @@
+package play
+
+import (
+	"context"
+	"time"
+
+	"pawnpost/bot/internal/chat"
+	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/host"
+	"pawnpost/chess/game"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+func (f *feature) tellDigest(ctx context.Context, n storage.Notice, _ storage.Game) (ids.Message, error) {
+	games, err := f.InProgress(ctx, n.Guild, n.Member)
+	if games = host.Waiting(games, n.Member); err != nil || len(games) == 0 {
+		return 0, err
+	}
+	return f.SendDM(ctx, n, n.Member, Digest(games, n.Member, f.Now(n.Guild)))
+}
+
+// tickDigest sends a digest. Those missed during an outage are not made up for. The digest
+// of a member with no game, or in a server that the bot has left, sleeps until wakeDigests.
+func (f *feature) tickDigest(ctx context.Context, due storage.Due) error {
+	guild, id := due.Guild, due.Member
+	return f.Host.Transact(ctx, 0, func(tx *host.Tx) error {
+		m, err := f.Store.Member(ctx, guild, id)
+		// A member who was erased since they fell due must not come back.
+		if err != nil || m.Due.IsZero() || m.Due.After(tx.Now) {
+			return err
+		}
+		games, err := f.Store.Games(ctx, storage.GameQuery{Guild: guild, Member: id, Limit: 1})
+		if err != nil || len(games) == 0 || !f.HasJoined(guild) {
+			m.Due = time.Time{}
+			tx.SaveMember(m)
+			return err
+		}
+		m.Due = m.Due.Add(tx.Now.Sub(m.Due).Truncate(game.Day) + game.Day)
+		tx.SaveMember(m)
+		if !m.Vacation.Active(tx.Now) {
+			n := host.NoticeOf(storage.Digest, host.MemberQueue(id))
+			n.Guild, n.Member = guild, id
+			tx.Send(n)
+		}
+		return nil
+	})
+}
+
+func wakeDigests(ctx context.Context, tx *host.Tx, g storage.Game) error {
+	for _, player := range g.Players {
+		m, err := tx.Member(ctx, g.Guild, player.ID)
+		if err != nil {
+			return err
+		}
+		if m.Settings.Digest && m.Due.IsZero() {
+			m.Due = tx.Now.Add(game.Day)
+			tx.SaveMember(m)
+		}
+	}
+	return nil
+}
+
+func stopRefusedDigest(ctx context.Context, tx *host.Tx, n storage.Notice, _ storage.Game, sent host.Sent) error {
+	m, err := tx.Member(ctx, n.Guild, n.Member)
+	if err == nil && sent.Trouble != "" && m.Settings.Digest {
+		m.Settings.Digest, m.Due = false, time.Time{}
+		tx.SaveMember(m)
+	}
+	return err
+}
+
+// Digest is the daily DM of the games that wait for a member.
+func Digest(waiting []storage.Game, member ids.Member, now game.Now) discord.Message {
+	m := chat.Say("You have %s waiting for your move.\n%s", chat.Count(len(waiting), "game"), chat.Small("To stop this daily message, use /settings in the server."))
+	m.Embeds = []discord.Embed{gameList(waiting, member, "your", now)}
+	if len(waiting) > gamesPerPage {
+		m.Embeds[0].Footer = "These are the most urgent. /games in the server has them all."
+	}
+	return m
+}

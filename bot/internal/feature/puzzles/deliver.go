@@ -1,0 +1,106 @@
+package puzzles
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"pawnpost/bot/internal/chat"
+	"pawnpost/bot/internal/host"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+// A post that has waited for longer than host.NonceLife is looked for in so many pages of its channel.
+const searchedPages = 5
+
+func (f *feature) deliverPost(ctx context.Context, n host.Delivery) error {
+	p, err := f.postingOf(ctx, f.Reader, n.Guild, n.Puzzle)
+	if err != nil {
+		return err
+	} else if p.tooLate(f.Clock.Now()) {
+		return n.Drop(ctx)
+	}
+	channel := host.ChannelOf(n.Notice)
+	return n.Post(ctx, func() (ids.Message, error) { return f.sendPost(ctx, n.Notice, p) }, func(tx *host.Tx, sent host.Sent) (err error) {
+		if p.Day != 0 {
+			err = f.noteDailyTrouble(ctx, tx, n.Guild, channel, sent.Trouble)
+		}
+		if err != nil || sent.Trouble != "" {
+			return err
+		}
+		// An earlier try may have drawn it, before anyone had solved it.
+		return f.placePost(ctx, tx, storage.PuzzlePost{Guild: n.Guild, Puzzle: n.Puzzle}, storage.Place{Channel: channel, Message: sent.Message})
+	})
+}
+
+// tooLate reports whether a post that has waited in the outbox would now be a backlog.
+func (p Posting) tooLate(now time.Time) bool {
+	day, timely := scheduleOf(p.Server.Daily.DailySettings).Latest(now)
+	return p.Closed || p.Day != 0 && (day > p.Day || !timely)
+}
+
+func (f *feature) sendPost(ctx context.Context, n storage.Notice, p Posting) (ids.Message, error) {
+	var role ids.Role
+	if p.Day != 0 {
+		role = p.Server.Daily.Role
+	}
+	m, err := PuzzlePost(p, role, f.Looks(f.VoiceIn(n.Guild), storage.Settings{}))
+	if f.Layouts.Of(n.Guild).IsForum(host.ChannelOf(n)) {
+		err = errors.New("a forum takes no messages; /admin daily says how to mend that")
+	}
+	if err != nil {
+		return 0, chat.Rejected(err)
+	}
+	if sent, err := f.findPuzzlePost(ctx, n); sent != 0 || err != nil && !chat.IsUndeliverable(err) {
+		return sent, err
+	}
+	return f.Send(ctx, n, host.ChannelOf(n), m)
+}
+
+// findPuzzlePost returns the message that an earlier run sent for a notice, if it is so
+// long ago that Discord may have forgotten the nonce.
+func (f *feature) findPuzzlePost(ctx context.Context, n storage.Notice) (ids.Message, error) {
+	if f.Now(n.Guild).At.Sub(n.Created) < host.NonceLife {
+		return 0, nil
+	}
+	after := ids.Message(ids.EventAt(n.Created.Add(-host.NonceLife)))
+	for range searchedPages {
+		page, more, err := f.Discord.History(ctx, host.ChannelOf(n), after)
+		for _, posted := range page {
+			if after = posted.ID; posted.Author.ID == f.Session().Bot && slices.Contains(posted.Controls, PostControl(n.Puzzle).ID()) {
+				return posted.ID, nil
+			}
+		}
+		if err != nil || !more {
+			return 0, chat.Classified(err)
+		}
+	}
+	return 0, nil
+}
+
+// deliverUpdate edits the messages that show a post, and has that done again if it has changed meanwhile.
+func (f *feature) deliverUpdate(ctx context.Context, n host.Delivery) error {
+	drawn, err := f.postingOf(ctx, f.Reader, n.Guild, n.Puzzle)
+	if err != nil {
+		return err
+	}
+	return n.Post(ctx, func() (ids.Message, error) {
+		m, err := PuzzlePost(drawn, 0, f.Looks(f.VoiceIn(n.Guild), storage.Settings{}))
+		if err != nil {
+			return 0, chat.Rejected(err)
+		}
+		for _, place := range drawn.Places {
+			if _, err := f.PostOrEdit(ctx, n.Notice, place.Channel, place.Message, m); err != nil && !chat.IsUndeliverable(err) {
+				return 0, err
+			}
+		}
+		return 0, nil
+	}, func(tx *host.Tx, _ host.Sent) error {
+		post, err := f.Store.PuzzlePost(ctx, n.Guild, n.Puzzle)
+		post.Stale = false
+		f.savePost(tx, post, post.Version != drawn.Version)
+		return err
+	})
+}

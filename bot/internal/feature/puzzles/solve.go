@@ -1,0 +1,233 @@
+package puzzles
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"pawnpost/bot/internal/host"
+	"pawnpost/chess/game"
+	"pawnpost/chess/puzzle"
+	"pawnpost/storage"
+)
+
+// ratingSpread is how far from its target a puzzle's rating may be at first choice.
+const ratingSpread = 75
+
+// The refusals about puzzles.
+const (
+	ErrNoPuzzle      game.Refusal = "no such puzzle"
+	ErrNoOpenPuzzle  game.Refusal = "the member has no puzzle open"
+	ErrNoPuzzlesLeft game.Refusal = "no unseen puzzle fits"
+)
+
+// solving is a member at a puzzle.
+type solving struct {
+	Puzzle  storage.Puzzle
+	Attempt storage.Attempt
+	Member  storage.Member
+	// Post has version zero unless the server has been set the puzzle.
+	Post storage.PuzzlePost
+	// Step is what the member has just done. Scored says that it moved their rating, and
+	// Counted that it made them one of the post's solvers.
+	Step            puzzle.Step
+	Scored, Counted bool
+	// Offered says that they have no puzzle open, and that this is the one to turn to.
+	Offered bool
+}
+
+// Rated reports whether the attempt is one that counts, hints aside. A member has
+// been shown the solutions of their own shelf.
+func (s solving) Rated() bool {
+	return !s.Attempt.Again && !s.Puzzle.Unlisted && !s.Post.Closed && s.Puzzle.Shelf.Member == 0
+}
+
+func (s solving) postIsOpen() bool { return s.Post.Version != 0 && !s.Post.Closed }
+
+// restart returns the attempt at its beginning again.
+func restart(a storage.Attempt) storage.Attempt {
+	a.Again, a.Gain, a.Attempt = a.Again || a.Decided(), 0, puzzle.Attempt{Shown: a.Shown}
+	return a
+}
+
+func shelf(r host.Request) storage.Shelf { return storage.Shelf{Guild: r.Guild, Member: r.Member} }
+
+// solvingOf returns how far a member is with a puzzle. With no ID, that is the one they
+// have open, or else one that is Offered: what they set aside, or today's.
+func (f *feature) solvingOf(ctx context.Context, r host.Request, id puzzle.ID) (s solving, err error) {
+	if s.Member, err = f.Store.Member(ctx, r.Guild, r.Member); err != nil {
+		return s, err
+	}
+	if id == "" {
+		return f.currentPuzzle(ctx, r, s.Member.Puzzles)
+	}
+	if s.Puzzle, err = f.library.Find(ctx, shelf(r), id); errors.Is(err, storage.ErrNotFound) {
+		return s, ErrNoPuzzle
+	} else if err != nil {
+		return s, err
+	}
+	if s.Attempt, err = f.Store.Attempt(ctx, r.Guild, r.Member, id); err != nil {
+		return s, err
+	}
+	// Having met a puzzle before it was posted does not bar them from that post.
+	if s.Post, err = f.Store.PuzzlePost(ctx, r.Guild, id); s.postIsOpen() && !s.Attempt.Post.Equal(s.Post.Created) {
+		s.Attempt = restart(s.Attempt)
+		s.Attempt.Post, s.Attempt.Shown, s.Attempt.Counted = s.Post.Created, false, false
+	}
+	return s, err
+}
+
+func (f *feature) currentPuzzle(ctx context.Context, r host.Request, solver storage.Solver) (solving, error) {
+	server, err := f.Store.Server(ctx, r.Guild)
+	if err != nil {
+		return solving{}, err
+	}
+	for _, id := range [...]puzzle.ID{solver.Current, solver.SetAside, server.Daily.Puzzle} {
+		if id == "" {
+			continue
+		}
+		s, err := f.solvingOf(ctx, r, id)
+		s.Offered = id != solver.Current
+		if err != nil || !s.Attempt.Over() && (!s.Offered || s.postIsOpen() || id == solver.SetAside) {
+			return s, err
+		}
+	}
+	return solving{}, ErrNoOpenPuzzle
+}
+
+// HalfDone returns the puzzle that the member is halfway through, whether it is open or set aside.
+func (f *feature) HalfDone(ctx context.Context, r host.Request) (s solving, found bool, err error) {
+	m, err := f.Store.Member(ctx, r.Guild, r.Member)
+	for _, id := range [...]puzzle.ID{m.Puzzles.Current, m.Puzzles.SetAside} {
+		if id != "" && err == nil && !s.Attempt.HalfDone() {
+			s, err = f.solvingOf(ctx, r, id)
+		}
+	}
+	return s, s.Attempt.HalfDone(), err
+}
+
+// HasTheme reports whether any puzzle that the member could be given has a theme, seen or not.
+func (f *feature) HasTheme(ctx context.Context, r host.Request, theme puzzle.Theme) (bool, error) {
+	if !theme.Valid() {
+		return false, nil
+	}
+	_, err := f.library.Pick(ctx, storage.PuzzleQuery{Shelf: shelf(r), Theme: theme, Most: puzzle.MaxRating})
+	if errors.Is(err, storage.ErrNotFound) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// unsolvedMiss returns a puzzle from the member's games that they have not solved, or
+// storage.ErrNotFound. They take turns, beginning after the current one.
+func (f *feature) unsolvedMiss(ctx context.Context, r host.Request, current puzzle.ID) (storage.Puzzle, error) {
+	own, err := f.Store.Puzzles(ctx, shelf(r), 0)
+	if err != nil {
+		return storage.Puzzle{}, err
+	}
+	next := slices.IndexFunc(own, func(p storage.Puzzle) bool { return p.ID == current }) + 1
+	for _, p := range slices.Concat(own[next:], own[:next]) {
+		if a, err := f.Store.Attempt(ctx, r.Guild, r.Member, p.ID); err != nil || !a.Solved() {
+			return p, err
+		}
+	}
+	return storage.Puzzle{}, storage.ErrNotFound
+}
+
+// NextPuzzle opens a puzzle that the member has not seen, near their rating. Those from
+// their own games come back until they are solved.
+func (f *feature) NextPuzzle(ctx context.Context, r host.Request, theme puzzle.Theme, difficulty puzzle.Difficulty) (solving, error) {
+	m, err := f.Store.Member(ctx, r.Guild, r.Member)
+	if err != nil {
+		return solving{}, err
+	}
+	target := m.Puzzles.Target(difficulty)
+	p, err := f.library.Pick(ctx, storage.PuzzleQuery{
+		Shelf: shelf(r), Guild: r.Guild, Member: r.Member, Theme: theme, Least: target - ratingSpread, Most: target + ratingSpread,
+	})
+	if errors.Is(err, storage.ErrNotFound) && theme == puzzle.MyGames {
+		p, err = f.unsolvedMiss(ctx, r, m.Puzzles.Current)
+	}
+	if errors.Is(err, storage.ErrNotFound) {
+		return solving{}, ErrNoPuzzlesLeft
+	} else if err != nil {
+		return solving{}, err
+	}
+	return f.editSolving(ctx, r, p.ID, func(_ *host.Tx, s *solving) {
+		s.Member.Puzzles.Theme, s.Member.Puzzles.Difficulty = theme, difficulty
+		if s.Attempt.Over() {
+			s.Attempt = restart(s.Attempt)
+		}
+	})
+}
+
+// OpenPuzzle makes a puzzle the member's current one. One that is over starts afresh, if they ask.
+func (f *feature) OpenPuzzle(ctx context.Context, r host.Request, id puzzle.ID, afresh bool) (solving, error) {
+	return f.editSolving(ctx, r, id, func(_ *host.Tx, s *solving) {
+		if afresh && s.Attempt.Over() {
+			s.Attempt = restart(s.Attempt)
+		}
+	})
+}
+
+// Solve saves a step in a puzzle, with all that follows for the member's rating, their
+// streak and the puzzle's post. A puzzle that is only Offered is opened and no step is taken,
+// since they may never have seen its board.
+func (f *feature) Solve(ctx context.Context, r host.Request, name string, id puzzle.ID, take func(solving) puzzle.Step) (solving, error) {
+	return f.editSolving(ctx, r, id, func(tx *host.Tx, s *solving) {
+		if s.Attempt.Over() || s.Offered {
+			return
+		}
+		undecided, solver := !s.Attempt.Decided(), &s.Member.Puzzles
+		s.Step = take(*s)
+		s.Attempt.Attempt = s.Step.Attempt
+		if undecided && s.Rated() {
+			next := solver.After(s.Puzzle.Puzzle, s.Step.Attempt, tx.Now)
+			s.Scored, s.Attempt.Gain = next.Tried > solver.Tried, next.Rating.Points()-solver.Rating.Points()
+			solver.Progress, s.Member.Name = next, name
+		}
+		if !s.Step.Solved() || s.Step.Shown || s.Attempt.Counted || !s.postIsOpen() || s.Post.Author.ID == r.Member {
+			return
+		}
+		s.Counted, s.Attempt.Counted = true, true
+		if s.Post.Solvers++; s.Post.Solvers == 1 {
+			s.Post.First = game.Player{ID: r.Member, Name: name}
+		}
+		if s.Post.Day != 0 {
+			solver.Streak = solver.Streak.With(s.Post.Day, s.Post.Follows)
+		}
+		f.savePost(tx, s.Post, true)
+	})
+}
+
+// turnTo makes a puzzle the current one, and sets the last aside if that is half done.
+func (f *feature) turnTo(ctx context.Context, r host.Request, solver *storage.Solver, id puzzle.ID) error {
+	last := solver.Current
+	if solver.Current = id; solver.SetAside == id {
+		solver.SetAside = ""
+	}
+	if last == "" || last == id {
+		return nil
+	}
+	a, err := f.Store.Attempt(ctx, r.Guild, r.Member, last)
+	if a.HalfDone() {
+		solver.SetAside = last
+	}
+	return err
+}
+
+func (f *feature) editSolving(ctx context.Context, r host.Request, id puzzle.ID, edit func(*host.Tx, *solving)) (s solving, err error) {
+	err = f.Host.Transact(ctx, r.Event, func(tx *host.Tx) (err error) {
+		if s, err = f.solvingOf(ctx, r, id); err != nil {
+			return err
+		}
+		edit(tx, &s)
+		if err := f.turnTo(ctx, r, &s.Member.Puzzles, s.Puzzle.ID); err != nil {
+			return err
+		}
+		tx.SaveMember(s.Member)
+		tx.Attempts = append(tx.Attempts, s.Attempt)
+		return nil
+	})
+	return s, err
+}

@@ -1,0 +1,46 @@
+// Package ratings rates games, and shows profiles, leaderboards and histories. It also gives roles by rating.
+package ratings
+
+import (
+	"embed"
+
+	"pawnpost/bot/internal/chat"
+	"pawnpost/bot/internal/host"
+	"pawnpost/storage"
+)
+
+//go:embed *.toml
+var catalogue embed.FS
+
+type feature struct{ *chat.Shard }
+
+// New makes the feature.
+func New(shard *chat.Shard) chat.Feature {
+	f := &feature{Shard: shard}
+	whose := []chat.Option{chat.MemberOption}
+	return chat.Feature{
+		Catalogue: catalogue,
+		Commands: []chat.Command{
+			{Name: "profile", Options: whose, Run: f.Slowly(f.profile)},
+			{Name: "leaderboard", Run: f.Slowly(f.leaderboard), Options: []chat.Option{
+				chat.ChoiceOption("pool", string(CorrespondencePool), string(LivePool), string(PuzzlePool)),
+			}},
+			{Name: "history", Options: whose, Run: f.Slowly(f.history)},
+			f.AdminRoles(),
+		},
+		Controls: chat.Controls{
+			TurnLeaderboard: f.Slowly(f.leaderboard),
+		},
+		Feature: host.Feature{
+			Notices: host.Notices{
+				storage.RatingsOutdated: {Deliver: scheduleReplay},
+				storage.ReplayRatings:   {Deliver: f.deliverReplay},
+				storage.GrantRole:       {Send: f.setRole},
+				storage.RevokeRole:      {Send: f.setRole, OutlivesMember: true},
+			},
+			GameEnded:       f.rate,
+			MemberErased:    func(tx *host.Tx, m storage.Member) { f.giveBand(tx, m, 0) },
+			ServerInherited: f.repair,
+		},
+	}
+}

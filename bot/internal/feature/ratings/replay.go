@@ -1,0 +1,168 @@
+package ratings
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"pawnpost/bot/internal/host"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+// A replay makes a server's stored ratings what its games give when they are rated in order.
+// It follows from the games alone and writes only what differs, so it keeps no state: its
+// notice stays in the outbox until nothing differs, and after a crash it begins again.
+
+// replayBatch bounds the records that one transaction corrects.
+const replayBatch = 50
+
+// errLedgerStale means that a ruling or an erasure has changed a game since it was read.
+var errLedgerStale = errors.New("a game has changed during the replay")
+
+func (f *feature) askForReplay(tx *host.Tx, guild ids.Guild) {
+	if !slices.ContainsFunc(tx.Notices, func(n storage.Notice) bool { return n.Kind == storage.RatingsOutdated }) {
+		n := host.NoticeOf(storage.RatingsOutdated, host.ServerQueue(guild).Beside("replay"))
+		n.Guild = guild
+		tx.Send(n)
+	}
+}
+
+// repair is for a server that the first release stored, which did not rate later
+// games again after a ruling.
+func (f *feature) repair(ctx context.Context, tx *host.Tx, guild ids.Guild) error {
+	log, err := f.Store.Rulings(ctx, guild, 0, 0)
+	if slices.ContainsFunc(log, func(r storage.Ruling) bool { return r.Kind == storage.ResultSet || r.Kind == storage.GameVoided }) {
+		f.askForReplay(tx, guild)
+	}
+	return err
+}
+
+// scheduleReplay puts one replay behind all the requests that wait, however many they are.
+func scheduleReplay(ctx context.Context, n host.Delivery) error {
+	return n.Finish(ctx, func(tx *host.Tx) error {
+		if replay := n.Notice; !n.IsFollowedBy(storage.ReplayRatings) {
+			replay.ID, replay.Kind = 0, storage.ReplayRatings
+			tx.Send(replay)
+		}
+		return nil
+	})
+}
+
+func (f *feature) deliverReplay(ctx context.Context, n host.Delivery) error {
+	for {
+		switch err := f.replayRatings(ctx, n.Guild); {
+		case err == nil:
+			return n.Drop(ctx)
+		case !errors.Is(err, errLedgerStale):
+			return err
+		}
+	}
+}
+
+// replayRatings goes on until a pass finds nothing to correct. Games end meanwhile, and each changes
+// its players' standings, so a later pass reads only the games of those whose standings moved.
+func (f *feature) replayRatings(ctx context.Context, guild ids.Guild) error {
+	if member, err := f.BeingForgotten(ctx, guild); err == nil && member != 0 {
+		if err := f.Host.FinishForgetting(ctx, host.Request{Guild: guild, Member: member}); err != nil {
+			return err
+		}
+	}
+	games, known := ledger{}, map[ids.Member]standings{}
+	for first := true; ; first = false {
+		members, err := f.Store.Members(ctx, guild)
+		if first && err == nil {
+			err = f.Scan(ctx, storage.GameQuery{Guild: guild, Finished: true}, games.enter)
+		}
+		for _, m := range members {
+			if !first && err == nil && standingsOf(m) != known[m.ID] {
+				err = f.Scan(ctx, storage.GameQuery{Guild: guild, Member: m.ID, Finished: true}, games.enter)
+			}
+			known[m.ID] = standingsOf(m)
+		}
+		if err != nil {
+			return err
+		}
+		corrected, right := games.replay()
+		members = slices.DeleteFunc(members, func(m storage.Member) bool { return standingsOf(m) == standingsOf(right[m.ID]) })
+		if len(corrected)+len(members) == 0 {
+			return nil
+		}
+		// Members come first, so that fewer games are rated from what is wrong.
+		if err := f.correctMembers(ctx, guild, members, right, known); err != nil {
+			return err
+		}
+		if err := f.correctGames(ctx, guild, games, corrected); err != nil {
+			return err
+		}
+	}
+}
+
+// correctMembers leaves those who have played since to the next pass, and notes the rest as known.
+func (f *feature) correctMembers(ctx context.Context, guild ids.Guild, wrong []storage.Member, right map[ids.Member]storage.Member, known map[ids.Member]standings) error {
+	for batch := range slices.Chunk(wrong, replayBatch) {
+		var saved []storage.Member
+		err := f.replayStep(ctx, guild, func(tx *host.Tx, s storage.Server) error {
+			for _, read := range batch {
+				m, err := f.Store.Member(ctx, guild, read.ID)
+				if err != nil {
+					return err
+				}
+				if m.Version != 0 && standingsOf(m) == standingsOf(read) {
+					m.Correspondence, m.Live = right[m.ID].Correspondence, right[m.ID].Live
+					tx.SaveMember(f.giveBand(tx, m, bandOf(m, s.Club.Bands)))
+				}
+			}
+			saved = tx.Members
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		for _, m := range saved {
+			known[m.ID] = standingsOf(m)
+		}
+	}
+	return nil
+}
+
+func (f *feature) correctGames(ctx context.Context, guild ids.Guild, games ledger, corrected []ledgerEntry) error {
+	for batch := range slices.Chunk(corrected, replayBatch) {
+		err := f.replayStep(ctx, guild, func(tx *host.Tx, _ storage.Server) error {
+			for _, right := range batch {
+				g, err := f.Game(ctx, guild, right.id)
+				if errors.Is(err, host.ErrNoGame) || err == nil && entryOf(g) != games[right.id] {
+					return errLedgerStale
+				} else if err != nil {
+					return err
+				}
+				g.Ratings = right.ratings
+				tx.Games = append(tx.Games, g)
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		for _, right := range batch {
+			games[right.id] = right
+		}
+	}
+	return nil
+}
+
+// replayStep commits nothing while a member is half forgotten, since the ratings in their
+// remaining games would be worked out without the others, and then stay.
+func (f *feature) replayStep(ctx context.Context, guild ids.Guild, correct func(*host.Tx, storage.Server) error) error {
+	return f.Host.Transact(ctx, 0, func(tx *host.Tx) error {
+		if member, err := f.BeingForgotten(ctx, guild); err != nil || member != 0 {
+			return cmp.Or(err, errLedgerStale)
+		}
+		s, err := f.Store.Server(ctx, guild)
+		if err != nil {
+			return err
+		}
+		return correct(tx, s)
+	})
+}

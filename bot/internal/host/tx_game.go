@@ -1,0 +1,112 @@
+package host
+
+import (
+	"context"
+	"slices"
+
+	"pawnpost/chess/game"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+// Start drafts a new game that has been settled. A player on vacation begins it paused.
+func (tx *Tx) Start(ctx context.Context, g storage.Game, notices []game.Notice) error {
+	started := g.Game
+	for _, player := range started.Players {
+		member, err := tx.Member(ctx, g.Guild, player.ID)
+		if err != nil {
+			return err
+		}
+		if member.Vacation.Active(started.Started) {
+			started, _ = started.Pause(player.ID, member.Vacation.Latest)
+		}
+	}
+	tx.Advance(g, started, notices)
+	return tx.gameOn(ctx, g)
+}
+
+// Advance drafts a game's next state with its notices and its due time, and returns
+// the record as it will be stored.
+func (tx *Tx) Advance(g storage.Game, next game.Game, notices []game.Notice) storage.Game {
+	if next.Turn != g.Turn {
+		g.Seen = 0
+	}
+	before := g.Game
+	tx.countMoves(before, next)
+	g.Game = next
+	for _, n := range notices {
+		if !forComputer(next, n) {
+			tx.Notify(g, storage.Notice{Notice: n})
+		}
+	}
+	if next.Outcome != before.Outcome {
+		tx.decided = append(tx.decided, before)
+		tx.UpdatePost(g)
+	}
+	return tx.SaveGame(g)
+}
+
+// SaveGame drafts a game's record, in place of any earlier draft of it.
+func (tx *Tx) SaveGame(g storage.Game) storage.Game {
+	g.Due, _ = g.Game.Due(tx.host.uptime.outages(g.Guild, tx.Now))
+	for _, p := range tx.host.features.seated(g.Game) {
+		if p.Saving != nil {
+			p.Saving(tx, &g)
+		}
+	}
+	tx.Games = Replacing(tx.Games, g, func(other storage.Game) bool { return other.ID == g.ID })
+	return g
+}
+
+// Notify drafts a notice about a game, in the game's own queue unless it names another.
+func (tx *Tx) Notify(g storage.Game, n storage.Notice) {
+	n.Guild, n.Game, n.Turn = g.Guild, g.ID, g.Turn
+	if n.Queue == 0 {
+		n.Queue = GameQueue(g.ID).key
+	}
+	tx.Send(n)
+}
+
+// UpdatePost has a game's post brought up to date.
+func (tx *Tx) UpdatePost(g storage.Game) {
+	tx.Notify(g, NoticeOf(storage.UpdatePost, ChannelQueue(g.Home.Parent)))
+}
+
+// EditGame commits what edit drafts for one game, given its latest record.
+func (h *Host) EditGame(ctx context.Context, guild ids.Guild, id game.ID, receipt ids.Event, edit func(*Tx, storage.Game) error) error {
+	return h.Transact(ctx, receipt, func(tx *Tx) error {
+		g, err := h.gameAsSeen(ctx, guild, id)
+		if err != nil {
+			return err
+		}
+		return edit(tx, g)
+	})
+}
+
+// forComputer reports whether a notice calls on the computer, which needs no telling.
+func forComputer(g game.Game, n game.Notice) bool {
+	return n.Kind == game.NewBoard && g.Awaits(game.Computer) || n.Kind == game.DrawOffered && g.Has(game.Computer)
+}
+
+func (tx *Tx) gameOn(ctx context.Context, g storage.Game) (err error) {
+	for _, f := range tx.host.features.list {
+		if f.GameOn != nil && err == nil {
+			err = f.GameOn(ctx, tx, g)
+		}
+	}
+	return err
+}
+
+// conclude drafts all that follows from the results in a draft, so that it is saved with them or not at all.
+func (tx *Tx) conclude(ctx context.Context) (err error) {
+	for _, before := range tx.decided {
+		g := tx.Games[slices.IndexFunc(tx.Games, func(g storage.Game) bool { return g.ID == before.ID })]
+		for _, f := range tx.host.features.list {
+			if f.GameEnded != nil && err == nil {
+				err = f.GameEnded(ctx, tx, before, &g)
+			}
+		}
+		tx.SaveGame(g)
+	}
+	return err
+}
