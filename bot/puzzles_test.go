@@ -12,6 +12,7 @@ import (
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/i18n/i18ntest"
 	"pawnpost/bot/standin"
 	"pawnpost/chess"
 	"pawnpost/chess/puzzle"
@@ -42,7 +43,7 @@ func (c *conversation) attach(member, command string, data []byte) {
 }
 
 func (c *conversation) dailyPosts(place string) []standin.Message {
-	return slices.DeleteFunc(c.discord.Messages(0, c.place(place)), func(m standin.Message) bool { return !strings.Contains(m.Content, "Daily puzzle") })
+	return slices.DeleteFunc(c.discord.Messages(0, c.place(place)), func(m standin.Message) bool { return !strings.Contains(i18ntest.English(m.Content), "Daily puzzle") })
 }
 
 // sees takes a step, and wants words in what follows from it.

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"pawnpost/bot/internal/i18n/i18ntest"
 	"pawnpost/bot/standin"
 	"pawnpost/storage/ids"
 )
@@ -136,6 +137,7 @@ func (c *conversation) body(m standin.Message) string {
 		if _, _, err := image.DecodeConfig(bytes.NewReader(file.Data)); err != nil || file.AltText == "" {
 			c.t.Errorf("%s has alt text %q, and decodes with %v", file.Name, file.AltText, err)
 		}
+		file.AltText = i18ntest.English(file.AltText)
 		gist, _, _ := strings.Cut(strings.TrimPrefix(file.AltText, "Chess board, "), " White: ")
 		if file.Name == "board.png" && !c.quiet && (c.bot == nil || c.bot.process.Pieces == nil) {
 			gist += " " + c.describeBoard(file.Data, file.AltText)
@@ -177,7 +179,7 @@ var (
 
 // readable shows mentions, links and timestamps much as Discord would.
 func (c *conversation) readable(text string) string {
-	text = postedPuzzle.ReplaceAllString(text, "Puzzle `ID`")
+	text = postedPuzzle.ReplaceAllString(i18ntest.English(text), "Puzzle `ID`")
 	return markup.ReplaceAllStringFunc(text, func(tag string) string {
 		parts := markup.FindStringSubmatch(tag)
 		n, _ := strconv.ParseInt(parts[2], 10, 64)

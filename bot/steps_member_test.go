@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"pawnpost/bot/internal/i18n/i18ntest"
 	"pawnpost/bot/standin"
 	"pawnpost/storage/ids"
 )
@@ -41,9 +42,11 @@ func init() {
 	// Each "older" passes over one message that has the button.
 	step(who+` presses ((?:older )*)(.+)`, func(c *conversation, args []string) {
 		var pressed standin.Component
-		m := c.newest(c.member(args[0]), strings.Count(args[1], "older"), func(m standin.Message) (found bool) {
-			pressed, found = m.Button(args[2])
-			return found
+		m := c.newest(c.member(args[0]), strings.Count(args[1], "older"), func(m standin.Message) bool {
+			return slices.ContainsFunc(m.Controls(), func(control standin.Component) bool {
+				pressed = control
+				return control.Type == standin.Button && i18ntest.English(control.Label) == args[2]
+			})
 		})
 		c.await(c.discord.Press(c.member(args[0]), m.ID, pressed.CustomID))
 	})
@@ -52,7 +55,7 @@ func init() {
 		m := c.newest(c.member(args[0]), 0, func(m standin.Message) bool {
 			for _, control := range m.Controls() {
 				for _, option := range control.Options {
-					if option.Label == args[1] || strings.HasSuffix(option.Label, " "+args[1]) {
+					if strings.HasSuffix(" "+i18ntest.English(option.Label), " "+args[1]) {
 						menu, value = control.CustomID, option.Value
 						return true
 					}

@@ -36,18 +36,15 @@ func TestTranscripts(t *testing.T) {
 	for _, path := range paths {
 		t.Run(transcriptName(path), func(t *testing.T) {
 			t.Parallel()
-			want, err := os.ReadFile(path)
-			if err != nil {
-				t.Fatal(err)
+			script := readTranscript(t, path)
+			c := chatFor(t, script)
+			if server != nil {
+				c.server, c.postgres = server, server.NewDatabase()
 			}
-			script := strings.ReplaceAll(string(want), "\r\n", "\n")
-			got := runTranscript(t, script, server)
-			if *update {
-				if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
-					t.Fatal(err)
-				}
-			} else if diff := cmp.Diff(strings.Split(script, "\n"), strings.Split(got, "\n")); diff != "" {
-				t.Errorf("%s (-want +got):\n%s", path, diff)
+			if got := c.transcribe(script); *update {
+				c.check(os.WriteFile(path, []byte(got), 0o644))
+			} else {
+				c.wantTranscript(script, got)
 			}
 		})
 	}
@@ -89,11 +86,26 @@ func newChat(t *testing.T, messageContent bool) *conversation {
 	return c
 }
 
-func runTranscript(t *testing.T, script string, server *pgtest.Server) string {
-	c := newChat(t, !strings.Contains(script, "\n"+noContent+"\n"))
-	if server != nil {
-		c.server, c.postgres = server, server.NewDatabase()
+func readTranscript(t *testing.T, path string) string {
+	script, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
 	}
+	return strings.ReplaceAll(string(script), "\r\n", "\n")
+}
+
+func chatFor(t *testing.T, script string) *conversation {
+	return newChat(t, !strings.Contains(script, "\n"+noContent+"\n"))
+}
+
+func (c *conversation) wantTranscript(want, got string) {
+	if diff := cmp.Diff(strings.Split(want, "\n"), strings.Split(got, "\n")); diff != "" {
+		c.t.Errorf("the transcript differs (-want +got):\n%s", diff)
+	}
+}
+
+// transcribe starts the bot, takes a transcript's steps, and returns them with what followed.
+func (c *conversation) transcribe(script string) string {
 	c.start()
 	c.shown = c.discord.Cursor()
 	for line := range strings.Lines(script) {

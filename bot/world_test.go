@@ -54,8 +54,10 @@ type world struct {
 	store    checkedStore
 	// wrapStore lets a test come between the bot and its store.
 	wrapStore func(storage.Store) storage.Store
-	starter   func() ([]puzzle.Puzzle, error)
-	engine    Engine
+	// adjust lets a test change the features or the language.
+	adjust  func(*chat.Process)
+	starter func() ([]puzzle.Puzzle, error)
+	engine  Engine
 	// client and machine are how the bot reaches Discord, and the clock that it reads.
 	client  discord.Options
 	machine Clock
@@ -159,6 +161,16 @@ func (w *world) check(err error) {
 
 func (w *world) start() {
 	w.t.Helper()
+	w.build()
+	w.launch()
+	w.check(w.discord.Wait(w.ctx, func() bool { return w.discord.GatewayStats().Ready >= int(w.shardCount) }))
+	w.check(w.discord.WaitReady(w.ctx))
+	w.settle()
+}
+
+// build opens the store, and makes a bot that does not run yet.
+func (w *world) build() {
+	w.t.Helper()
 	var err error
 	if w.postgres != "" {
 		w.store, err = postgres.Open(w.ctx, w.postgres)
@@ -182,10 +194,9 @@ func (w *world) start() {
 		return lots.IntN(n)
 	}
 	w.bot.shelves.Lot = w.bot.process.Lot
-	w.launch()
-	w.check(w.discord.Wait(w.ctx, func() bool { return w.discord.GatewayStats().Ready >= int(w.shardCount) }))
-	w.check(w.discord.WaitReady(w.ctx))
-	w.settle()
+	if w.adjust != nil {
+		w.adjust(w.bot.process)
+	}
 }
 
 // launch runs the bot until stopBot.
