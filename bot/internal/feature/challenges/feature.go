@@ -18,9 +18,9 @@ type feature struct{ *chat.Shard }
 
 // The verbs of challenges, whose ID is that of the game to come.
 const (
-	acceptChallengeVerb chat.Verb = "accept"
-	declineChallenge    chat.Verb = "decline"
-	cancelChallenge     chat.Verb = "cancel"
+	acceptChallenge  chat.Verb = "accept"
+	declineChallenge chat.Verb = "decline"
+	cancelChallenge  chat.Verb = "cancel"
 	// askForRematch names the game that is over.
 	askForRematch chat.Verb = "rematch"
 )
@@ -30,30 +30,28 @@ func New(shard *chat.Shard) chat.Feature {
 	f := &feature{Shard: shard}
 	return chat.Feature{
 		Catalogue: catalogue,
-		Commands: []chat.Command{
-			{
-				Name: "challenge", Run: f.StartingGame(f.challenge), Public: true,
-				Options: []chat.Option{
-					chat.KindOption(discord.MemberOption, "opponent"),
-					chat.TimeOption,
-					chat.ColorOption, chat.VariantOption, chat.FENOption, chat.RatedOption, strictOption(),
-					chat.ChoiceOption("on_timeout", "lose", "claim"),
-				},
+		Commands: []chat.Command{{
+			Name: "challenge", Run: f.StartingGame(f.challenge), Public: true,
+			Options: []chat.Option{
+				chat.KindOption(discord.MemberOption, "opponent"),
+				chat.TimeOption, chat.ColorOption, chat.VariantOption, chat.FENOption, chat.RatedOption,
+				chat.KindOption(discord.BoolOption, "strict"),
+				chat.ChoiceOption("on_timeout", "lose", "claim"),
 			},
-		},
+		}},
 		Controls: chat.Controls{
-			acceptChallengeVerb: f.UnlessBarred(f.acceptChallenge),
-			declineChallenge:    f.closing(game.Challenge.Decline),
-			cancelChallenge:     f.closing(game.Challenge.Cancel),
-			askForRematch:       f.StartingGame(f.rematch),
+			acceptChallenge:  f.UnlessBarred(f.accept),
+			declineChallenge: f.closing(game.Challenge.Decline),
+			cancelChallenge:  f.closing(game.Challenge.Cancel),
+			askForRematch:    f.StartingGame(f.rematch),
 		},
 		Limits:  map[game.Refusal]int{errTooManyChallenges: MaxOpenChallenges},
-		Caption: offerRematch,
+		Caption: addRematchButton,
 		Feature: host.Feature{
 			Notices:   host.Notices{storage.UpdatePost: {Deliver: f.deliver}},
 			Deadlines: map[storage.DueKind]host.Tick{storage.ChallengeDue: f.tick},
 			Barred:    f.cancelAll,
-			Forget:    []host.MemberStep{f.forgetChallenges},
+			Forget:    []host.MemberStep{f.forget},
 		},
 	}
 }

@@ -3,7 +3,6 @@ package challenges
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
@@ -17,37 +16,36 @@ import (
 
 // challengePost is a challenge's post, in whatever state it is.
 func challengePost(l chat.Looks, c game.Challenge) (discord.Message, error) {
-	from, subject := chat.TODO.Name(c.From), "challenge to "+chat.TODO.Name(c.To)
-	if c.To.ID == 0 {
-		subject = "challenge" // It was open to anyone, or its invitee has been forgotten.
+	from, to := l.Name(c.From), l.Name(c.To)
+	// One that names nobody was open to anyone, or its invitee has been forgotten.
+	switch named := c.To.ID != 0; {
+	case c.State == game.Declined:
+		return l.Say("challenges.declined", "Challenger", from, "Opponent", to), nil
+	case c.State == game.Cancelled && named:
+		return l.Say("challenges.cancelled", "Challenger", from, "Opponent", to), nil
+	case c.State == game.Cancelled:
+		return l.Say("challenges.cancelled-open", "Challenger", from), nil
+	case c.State == game.Expired && named:
+		return l.Say("challenges.expired", "Challenger", from, "Opponent", to), nil
+	case c.State == game.Expired:
+		return l.Say("challenges.expired-open", "Challenger", from), nil
 	}
-	switch c.State {
-	case game.Declined:
-		return chat.Say("♟️ %s declined %s's challenge. Maybe another time.", chat.TODO.Name(c.To), from), nil
-	case game.Cancelled:
-		return chat.Say("♟️ %s cancelled their %s.", from, subject), nil
-	case game.Expired:
-		return chat.Say("♟️ %s's %s has expired. Use /challenge to make a new one.", from, subject), nil
-	}
-	answer := func(label string, style discord.ButtonStyle, verb chat.Verb) discord.Button {
-		return chat.Button(label, style, chat.Control{Verb: verb, Game: c.ID})
-	}
-	call := fmt.Sprintf("♟️ %s wants to play chess. Anyone may accept.", from)
-	buttons := []discord.Button{answer("Accept", discord.Success, acceptChallengeVerb)}
+	call := l.T("challenges.call-open", "Challenger", from)
+	buttons := []discord.Button{l.Button("button.accept", discord.Success, chat.Control{Verb: acceptChallenge, Game: c.ID})}
 	if c.To.ID != 0 {
-		call = fmt.Sprintf("♟️ %s, %s challenges you to a game of chess.", chat.TODO.Mention(c.To), from)
-		buttons = append(buttons, answer("Decline", discord.Plain, declineChallenge))
+		call = l.T("challenges.call", "Challenger", from, "Opponent", l.Mention(c.To))
+		buttons = append(buttons, l.Button("button.decline", discord.Plain, chat.Control{Verb: declineChallenge, Game: c.ID}))
 	}
-	colors := "random colours"
+	colors := l.T("challenges.random-colors")
 	switch c.Color {
 	case game.AsWhite:
-		colors = from + " plays White"
+		colors = l.T("challenges.as-white", "Challenger", from)
 	case game.AsBlack:
-		colors = from + " plays Black"
+		colors = l.T("challenges.as-black", "Challenger", from)
 	}
 	m := discord.Message{
-		Text: chat.Lines(call, chat.Joined(" · ", chat.TODO.TermsLine(c.Terms, c.Start), colors), chat.Small("Expires "+chat.Countdown(c.Expires))),
-		Rows: chat.Rows(append(buttons, answer("Cancel", discord.Plain, cancelChallenge))...),
+		Text: chat.Lines(call, chat.Joined(" · ", l.TermsLine(c.Terms, c.Start), colors), chat.Small(l.T("challenges.expires", "When", chat.Countdown(c.Expires)))),
+		Rows: chat.Rows(append(buttons, l.Button("button.cancel", discord.Plain, chat.Control{Verb: cancelChallenge, Game: c.ID}))...),
 		Ping: chat.Ping(c.To),
 	}
 	if c.Start == chess.Start() {
@@ -79,7 +77,7 @@ func (f *feature) deliver(ctx context.Context, n host.Delivery) error {
 		if err == nil && sent.Trouble != "" {
 			tx.DropChallenges = append(tx.DropChallenges, latest)
 		} else if err == nil && c.Post == 0 {
-			f.notePost(tx, latest, sent.Message)
+			notePost(tx, latest, sent.Message)
 		}
 		return unlessClosed(err)
 	})

@@ -3,11 +3,11 @@ package conditional
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/host"
+	"pawnpost/bot/internal/i18n"
 	"pawnpost/chess"
 	"pawnpost/chess/game"
 	"pawnpost/chess/typed"
@@ -40,11 +40,11 @@ func (f *feature) addPlan(ctx context.Context, c *chat.Call) (chat.Answer, error
 			return g, nil, err
 		})
 	if contradiction, is := errors.AsType[*game.Contradiction](err); is {
-		return chat.Reply(PlanContradicts(s, contradiction.Saved))
+		return c.Tell("conditional.contradicts", "Line", s.Numbered(s.Position(), contradiction.Saved...))
 	} else if err != nil {
 		return nil, err
 	}
-	return chat.Reply(Plans(s, side, true))
+	return chat.Reply(plans(s, side, "conditional.saved"))
 }
 
 // readLine reads moves from the scene's position, each of which must be beyond doubt.
@@ -53,7 +53,7 @@ func readLine(s chat.Scene, line string) (moves []chess.Move, err error) {
 	for _, text := range typed.SplitFrom(position, line, s.Notation) {
 		reading := chat.ReadCommanded(position, text, s.Notation)
 		if reading.Verdict != typed.Play {
-			return nil, chat.Said(BadLine(s, moves, text, position, reading))
+			return nil, badMove(s, moves, text, position, reading)
 		}
 		if moves = append(moves, reading.Move); len(moves) > game.MaxPlanPlies {
 			return nil, game.ErrPlanTooLong
@@ -70,7 +70,7 @@ func (f *feature) listPlans(ctx context.Context, c *chat.Call) (chat.Answer, err
 	if err != nil {
 		return nil, err
 	}
-	return chat.Reply(Plans(s, side, false))
+	return chat.Reply(plans(s, side, "conditional.list"))
 }
 
 func (f *feature) clearPlans(ctx context.Context, c *chat.Call) (chat.Answer, error) {
@@ -78,33 +78,28 @@ func (f *feature) clearPlans(ctx context.Context, c *chat.Call) (chat.Answer, er
 	if err != nil {
 		return nil, err
 	}
-	_, err = f.Host.Act(ctx, c.Request, host.Board{Game: g.ID},
-		func(g game.Game, player game.PlayerID, now game.Now) (game.Game, []game.Notice, error) {
-			g, err := g.ClearPlans(player, now)
-			return g, nil, err
-		})
-	return chat.Reply(PlansCleared(), err)
+	_, err = f.Host.Act(ctx, c.Request, host.Board{Game: g.ID}, func(g game.Game, player game.PlayerID, now game.Now) (game.Game, []game.Notice, error) {
+		g, err := g.ClearPlans(player, now)
+		return g, nil, err
+	})
+	return chat.Reply(c.Say("conditional.cleared"), err)
 }
 
-// Plans lists a player's conditional lines. It is for their eyes only.
-func Plans(s chat.Scene, side chess.Color, added bool) discord.Message {
+// plans lists a player's conditional lines. It is for their eyes only.
+func plans(s chat.Scene, side chess.Color, title i18n.ID) discord.Message {
 	planned := s.PlannedLines(side)
 	if len(planned) == 0 {
-		return chat.Say("You have no conditional moves in this game. Add a line with `/conditional add`: your opponent's move, then your reply.")
+		return s.Say("conditional.none")
 	}
-	heading := "Your conditional moves, which only you can see:"
-	if added {
-		heading = "Saved. " + heading
-	}
+	heading := s.T(title)
 	if side == s.ToMove() {
-		heading += "\n" + chat.Small("It's your turn. A line begins once you play its first move yourself.")
+		heading += "\n" + chat.Small(s.T("conditional.your-turn"))
 	}
 	// Thirty lines of thirty plies do not fit one embed.
 	const embedRoom, messageRoom = 4000, 5900
 	m, total := discord.Message{Text: heading, Embeds: []discord.Embed{{Color: chat.Accent}}}, 0
 	for _, line := range planned {
-		entry := "• " + s.Numbered(s.Position(), line...)
-		entry = discord.Clip(entry, max(messageRoom/len(planned)-1, 1))
+		entry := discord.Clip("• "+s.Numbered(s.Position(), line...), max(messageRoom/len(planned)-1, 1))
 		if total += len(entry) + 1; total > embedRoom && len(m.Embeds) == 1 {
 			m.Embeds = append(m.Embeds, discord.Embed{Color: chat.Accent})
 		}
@@ -114,31 +109,15 @@ func Plans(s chat.Scene, side chess.Color, added bool) discord.Message {
 	return m
 }
 
-// PlansCleared confirms that a player has no conditional lines left.
-func PlansCleared() discord.Message {
-	return chat.Say("Your conditional moves in this game are cleared.")
-}
-
-// PlanContradicts refuses a line that answers a position differently from a saved one.
-func PlanContradicts(s chat.Scene, saved []chess.Move) discord.Message {
-	return chat.Say("You already have a different reply there: **%s**. To change it, use `/conditional clear` and add your lines again.",
-		s.Numbered(s.Position(), saved...))
-}
-
-// BadLine says which move of a typed line could not be read, after the good ones.
-func BadLine(s chat.Scene, good []chess.Move, text string, at chess.Position, r typed.Reading) discord.Message {
-	where := fmt.Sprintf("%s's move “%s”", at.Turn(), chat.Escape(discord.Clip(text, 40)))
+// badMove refuses a line for a move that could not be read in the position after the good ones.
+func badMove(s chat.Scene, good []chess.Move, text string, at chess.Position, r typed.Reading) chat.Said {
+	illegal, unclear := i18n.ID("conditional.illegal-first"), i18n.ID("conditional.unclear-first")
 	if len(good) > 0 {
-		where += " after " + s.Numbered(s.Position(), good...)
+		illegal, unclear = "conditional.illegal", "conditional.unclear"
 	}
-	if r.Verdict != typed.Ask {
-		m := chat.Say("Nothing was saved. %s doesn't work.\n> %s", where, r.Reason)
-		m.Rows = chat.Rows(s.Why(s.T("button.why"), r.Reason, good)...)
-		return m
+	slots := []string{"Side", s.Color(at.Turn()), "Move", chat.Escape(discord.Clip(text, 40)), "Line", s.Numbered(s.Position(), good...)}
+	if r.Verdict == typed.Ask {
+		return chat.Said(s.Say(unclear, append(slots, "Spellings", s.Spellings(at, r.Choices))...))
 	}
-	var spellings []string
-	for _, m := range r.Choices {
-		spellings = append(spellings, "`"+s.Notation.SAN(at, m)+"`")
-	}
-	return chat.Say("Nothing was saved. %s isn't clear. Write %s.", where, chat.List(spellings, "or"))
+	return chat.Said{Text: s.T(illegal, slots...) + "\n> " + s.Reason(r), Rows: chat.Rows(s.Why(s.T("button.why"), r.Reason, good)...)}
 }

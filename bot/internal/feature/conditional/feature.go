@@ -21,9 +21,7 @@ func New(shard *chat.Shard) chat.Feature {
 		Catalogue: catalogue,
 		Commands: []chat.Command{
 			{Name: "conditional", Subcommands: []chat.Command{
-				{Name: "add", Run: f.addPlan, Options: []chat.Option{
-					chat.TextOption("line", 1000).Required(), which,
-				}},
+				{Name: "add", Run: f.addPlan, Options: []chat.Option{chat.TextOption("line", 1000).Required(), which}},
 				{Name: "list", Run: f.listPlans, Options: []chat.Option{which}},
 				{Name: "clear", Run: f.clearPlans, Options: []chat.Option{which}},
 			}},

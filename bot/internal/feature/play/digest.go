@@ -12,12 +12,19 @@ import (
 	"pawnpost/storage/ids"
 )
 
+// tellDigest sends the daily DM of the games that wait for a member.
 func (f *feature) tellDigest(ctx context.Context, n storage.Notice, _ storage.Game) (ids.Message, error) {
 	games, err := f.InProgress(ctx, n.Guild, n.Member)
 	if games = host.Waiting(games, n.Member); err != nil || len(games) == 0 {
 		return 0, err
 	}
-	return f.SendDM(ctx, n, n.Member, Digest(games, n.Member, f.Now(n.Guild)))
+	v := f.VoiceIn(n.Guild)
+	list := gameList(v, games, n.Member, "play.games.your-move", f.Now(n.Guild))
+	if len(games) > gamesPerPage {
+		list.Footer = v.T("play.digest.more")
+	}
+	text := chat.Lines(v.N("play.digest.waiting", len(games)), chat.Small(v.T("play.digest.how-to-stop")))
+	return f.SendDM(ctx, n, n.Member, discord.Message{Text: text, Embeds: []discord.Embed{list}})
 }
 
 // tickDigest sends a digest. Those missed during an outage are not made up for. The digest
@@ -68,14 +75,4 @@ func stopRefusedDigest(ctx context.Context, tx *host.Tx, n storage.Notice, _ sto
 		tx.SaveMember(m)
 	}
 	return err
-}
-
-// Digest is the daily DM of the games that wait for a member.
-func Digest(waiting []storage.Game, member ids.Member, now game.Now) discord.Message {
-	m := chat.Say("You have %s waiting for your move.\n%s", chat.Count(len(waiting), "game"), chat.Small("To stop this daily message, use /settings in the server."))
-	m.Embeds = []discord.Embed{gameList(waiting, member, "your", now)}
-	if len(waiting) > gamesPerPage {
-		m.Embeds[0].Footer = "These are the most urgent. /games in the server has them all."
-	}
-	return m
 }

@@ -30,37 +30,32 @@ const (
 	confirmResign chat.Verb = "resign!"
 	// declineOffer has the offer as its Serial.
 	declineOffer chat.Verb = "no"
-	// turnPageVerb has the page as its Serial, and carries the member whose games they are, or zero for the whole server's.
-	turnPageVerb chat.Verb = "games"
+	// turnPage has the page as its Serial, and carries the member whose games they are, or zero for the whole server's.
+	turnPage chat.Verb = "games"
 )
 
 // New makes the feature.
 func New(shard *chat.Shard) chat.Feature {
 	f := &feature{Shard: shard}
-	draw := f.action(game.Game.Draw, OfferedDraw)
+	draw := f.action(game.Game.Draw, "play.done.offered-draw")
 	abort := f.action(game.Game.Abort, "")
 	which := []chat.Option{f.GameOption(chat.InProgress)}
 	anyGame := []chat.Option{f.GameOption(chat.OrFinished)}
 	return chat.Feature{
 		Catalogue: catalogue,
 		Commands: []chat.Command{
-			{
-				Name: "move", Run: f.move,
-				Options: []chat.Option{
-					chat.TextOption("move", 100).Required().Suggesting(f.suggestMoves),
-					f.GameOption(chat.InProgress),
-				},
-			},
+			{Name: "move", Run: f.move, Options: []chat.Option{
+				chat.TextOption("move", 100).Required().Suggesting(f.suggestMoves), f.GameOption(chat.InProgress),
+			}},
 			{Name: "draw", Options: which, Run: draw},
-			{Name: "takeback", Options: which, Run: f.action(game.Game.Takeback, AskedTakeback)},
+			{Name: "takeback", Options: which, Run: f.action(game.Game.Takeback, "play.done.asked-takeback")},
 			{Name: "resign", Options: which, Run: f.askResign},
 			{Name: "abort", Options: which, Run: abort},
-			{Name: "moretime", Options: which, Run: f.action(game.Game.GiveTime, GaveTime)},
+			{Name: "moretime", Options: which, Run: f.action(game.Game.GiveTime, "play.done.gave-time")},
 			{Name: "board", Options: anyGame, Run: f.board},
 			{Name: "pgn", Options: anyGame, Run: f.Slowly(f.pgn)},
 			{Name: "gif", Options: anyGame, Run: f.Slowly(f.replay)},
-			{Name: "games", Run: f.games,
-				Options: []chat.Option{chat.MemberOption, chat.KindOption(discord.BoolOption, "all")}},
+			{Name: "games", Run: f.games, Options: []chat.Option{chat.MemberOption, chat.KindOption(discord.BoolOption, "all")}},
 			{Name: "help", Run: f.help},
 		},
 		Controls: chat.Controls{
@@ -74,19 +69,19 @@ func New(shard *chat.Shard) chat.Feature {
 			chat.ConfirmMove:  f.chosenMove,
 			chat.OfferDraw:    onlyAsker(draw),
 			chat.ClaimDraw:    f.action(game.Game.ClaimDraw, ""),
-			chat.AskTakeback:  onlyAsker(f.action(game.Game.AskTakeback, AskedTakeback)),
+			chat.AskTakeback:  onlyAsker(f.action(game.Game.AskTakeback, "play.done.asked-takeback")),
 			chat.AskResign:    f.askResign,
 			confirmResign:     onlyAsker(f.action(game.Game.Resign, "")),
 			chat.Abort:        onlyAsker(abort),
 			showHelp:          f.offeredHelp,
 			chat.ClaimWin:     f.action(game.Game.ClaimWin, ""),
-			chat.GiveTime:     f.action(game.Game.ExtendTurn, GaveTime),
+			chat.GiveTime:     f.action(game.Game.ExtendTurn, "play.done.gave-time"),
 			chat.AcceptOffer:  f.answerOffer(game.Game.Accept),
 			declineOffer:      f.answerOffer(game.Game.Decline),
 			chat.DownloadPGN:  f.Slowly(f.pgn),
 			chat.ReplayGame:   f.Slowly(f.replay),
 			chat.Follow:       f.follow,
-			turnPageVerb:      f.turnPage,
+			turnPage:          f.gamesPage,
 			chat.ContinueHere: f.Guarded(f.continueHere, chat.TakesGames),
 		},
 		DMControls: []chat.Verb{chat.Dismiss},

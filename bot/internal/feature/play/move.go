@@ -2,16 +2,16 @@ package play
 
 import (
 	"context"
-	"fmt"
 	"slices"
+	"strconv"
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/host"
+	"pawnpost/bot/internal/words"
 	"pawnpost/chess"
 	"pawnpost/chess/game"
 	"pawnpost/chess/typed"
-	"pawnpost/storage/ids"
 )
 
 func (f *feature) move(ctx context.Context, c *chat.Call) (chat.Answer, error) {
@@ -23,18 +23,18 @@ func (f *feature) move(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, namesGame := chat.TODO.WithoutLabel(c.Text("move"))
+	text, namesGame := c.WithoutLabel(c.Text("move"))
 	if wish := host.WishIn(text); wish == host.WantsHelp {
 		return f.help(ctx, c)
 	} else if wish != host.NoWish {
-		return chat.Reply(WishNeedsCommand(wish))
+		return c.Tell(wishCommands[wish])
 	}
 	switch games = host.ForMove(games, c.User.ID); {
 	case len(games) == 0:
 		return nil, host.ErrNoGameWaiting
 	case len(games) > 1 || namesGame && games[0].Awaits(c.User.ID):
-		member, err := f.Store.Member(ctx, c.Guild, c.User.ID)
-		return chat.Reply(WhichGame(games, text, member.Settings), err)
+		looks, err := f.LooksOf(ctx, c)
+		return chat.Reply(whichGame(looks, games, text), err)
 	}
 	g, err := f.Host.Writable(ctx, c.Request, games[0].ID)
 	if err != nil {
@@ -47,11 +47,11 @@ func (f *feature) move(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 	reading := chat.ReadCommanded(g.Position(), text, s.Notation)
 	switch {
 	case reading.Verdict != typed.Play:
-		return chat.Reply(ReadingAnswer(s, reading))
+		return chat.Reply(readingAnswer(s, reading))
 	case !s.MayMove(reading.Move.From()):
 		return nil, game.ErrTouched
 	case s.Confirm:
-		return chat.Reply(Preview(s, reading.Move))
+		return chat.Reply(preview(s, reading.Move))
 	default:
 		return chat.Reply(f.playMove(ctx, c, s, reading.Move))
 	}
@@ -63,9 +63,14 @@ func (f *feature) playMove(ctx context.Context, c *chat.Call, s chat.Scene, m ch
 		return discord.Message{}, err
 	}
 	if c.Kind == discord.Component && !c.OnPrivate {
-		return PlayedMove(s.Game, s.Notation.SAN(s.Position(), m), c.Channel), nil
+		return played(f.VoiceIn(c.Guild), s.Game, s.SAN(m), c.Channel), nil
 	}
-	return PlayedPrivately(s, m, after, c.Channel)
+	answer := played(c.Voice, s.Game, s.SAN(m), c.Channel)
+	if !s.OwnSide {
+		return answer, nil
+	}
+	// The public board turns to the opponent, so one who keeps their own side at the bottom gets that view here.
+	return s.Picture(answer, chat.Scene{Game: after}.Diagram(s.ToMove()))
 }
 
 func (f *feature) suggestMoves(ctx context.Context, c *chat.Call) ([]discord.Choice, error) {
@@ -83,7 +88,7 @@ func (f *feature) moveMenu(ctx context.Context, c *chat.Call) (chat.Answer, erro
 		return nil, err
 	}
 	if c.Control.Verb == chat.OpenMoveMenu {
-		return chat.Reply(MoveMenu(s, s.Touched.First()))
+		return chat.Reply(menus(s, s.Touched.First()))
 	}
 	from, err := chess.ParseSquare(c.Picked())
 	if err != nil {
@@ -99,7 +104,7 @@ func (f *feature) moveMenu(ctx context.Context, c *chat.Call) (chat.Answer, erro
 			return nil, err
 		}
 	}
-	return chat.FollowOn(MoveMenu(s, from))
+	return chat.FollowOn(menus(s, from))
 }
 
 func (f *feature) pickedGame(ctx context.Context, c *chat.Call) (chat.Answer, error) {
@@ -125,7 +130,7 @@ func (f *feature) chosenMove(ctx context.Context, c *chat.Call) (chat.Answer, er
 	case !s.MayMove(m.From()):
 		return nil, game.ErrTouched
 	case c.Control.Verb == previewMove || c.Control.Verb != chat.ConfirmMove && s.Confirm:
-		return chat.FollowOn(Preview(s, m))
+		return chat.FollowOn(preview(s, m))
 	case c.Kind == discord.SlashCommand:
 		return chat.Reply(f.playMove(ctx, c, s, m))
 	default:
@@ -133,33 +138,22 @@ func (f *feature) chosenMove(ctx context.Context, c *chat.Call) (chat.Answer, er
 	}
 }
 
-func closeQuestion(_ context.Context, c *chat.Call) (chat.Answer, error) {
-	if c.Control.Detail != ids.Format(c.User.ID) {
-		return nil, chat.ErrNotYours
-	}
-	return chat.Replace(Dismissed())
-}
-
-// MoveMenu lets the player pick a piece, and then its square. from is NoSquare until
-// they have picked one.
-func MoveMenu(s chat.Scene, from chess.Square) discord.Message {
+// menus lets the player pick a piece, and then its square. from is NoSquare until they have picked one.
+func menus(s chat.Scene, from chess.Square) discord.Message {
 	p := s.Position()
 	moves := slices.DeleteFunc(chat.OrderedMoves(p), func(m chess.Move) bool { return !s.MayMove(m.From()) })
 	m := discord.Message{Rows: s.MoveMenus(p, moves, from, chat.OnTurn(pickPiece, s.Game.Game, ""), func(row int) chat.Control {
-		return chat.OnTurn(pickTarget, s.Game.Game, fmt.Sprint(row))
+		return chat.OnTurn(pickTarget, s.Game.Game, strconv.Itoa(row))
 	})}
-	switch piece := (typed.Placed{Piece: p.Board().At(from), Square: from}); {
+	switch {
 	case len(m.Rows) == 1 && s.Terms.Strict:
-		m.Text = "Pick a piece, but think first: this game is touch-move, so you'll have to move it."
+		m.Text = s.T("play.menu.pick-with-care")
 	case len(m.Rows) == 1:
-		m.Text = "Pick a piece."
+		m.Text = s.T("play.menu.pick")
 	case s.Terms.Strict:
-		m.Text = fmt.Sprintf("You have touched the %s, so it has to move. Where should it go?", piece)
+		m.Text = s.T("play.menu.touched", "Piece", words.Role(s.Printer, p.Board().At(from).Role), "Square", from.String())
 	default:
-		m.Text = fmt.Sprintf("Where should the %s go?", piece)
+		m.Text = s.T("play.menu.where", "Piece", words.Role(s.Printer, p.Board().At(from).Role), "Square", from.String())
 	}
 	return m
 }
-
-// Dismissed replaces a question that was closed.
-func Dismissed() discord.Message { return chat.Say("OK, nothing was changed.") }

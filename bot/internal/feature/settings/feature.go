@@ -12,15 +12,15 @@ var catalogue embed.FS
 
 type feature struct{ *chat.Shard }
 
-// changeSettingVerb carries "name=value", or the name alone on a menu of values.
-const changeSettingVerb chat.Verb = "set"
+// setVerb carries "name=value", or the name alone on a menu of values.
+const setVerb chat.Verb = "set"
 
 // New makes the feature.
 func New(shard *chat.Shard) chat.Feature {
 	f := &feature{Shard: shard}
 	return chat.Feature{
 		Catalogue: catalogue,
-		Commands:  []chat.Command{{Name: "settings", Run: f.settings}},
-		Controls:  chat.Controls{changeSettingVerb: f.changeSetting},
+		Commands:  []chat.Command{{Name: "settings", Run: f.show}},
+		Controls:  chat.Controls{setVerb: f.change},
 	}
 }

@@ -10,6 +10,8 @@ import (
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/host"
+	"pawnpost/bot/internal/i18n"
+	"pawnpost/bot/internal/words"
 	"pawnpost/chess"
 	"pawnpost/chess/game"
 	"pawnpost/chess/typed"
@@ -17,45 +19,55 @@ import (
 	"pawnpost/storage"
 )
 
-func (f *feature) settings(ctx context.Context, c *chat.Call) (chat.Answer, error) {
-	member, err := f.Store.Member(ctx, c.Guild, c.User.ID)
-	return chat.Reply(Settings(member.Settings), err)
+// setting names a preference in a control.
+type setting string
+
+// Those that are on or off take "true" or "false".
+const (
+	reminders setting = "reminders"
+	digest    setting = "digest"
+	confirm   setting = "confirm"
+	notation  setting = "notation"
+	theme     setting = "theme"
+	ownSide   setting = "side"
+	textBoard setting = "text"
+)
+
+// inThread stands for storage.RemindInThread, as a menu's value cannot be empty.
+const inThread = "thread"
+
+func (name setting) set(s *storage.Settings, value string) {
+	switch name {
+	case digest:
+		s.Digest = value == "true"
+	case confirm:
+		s.Confirm = value == "true"
+	case ownSide:
+		s.OwnSide = value == "true"
+	case textBoard:
+		s.TextBoard = value == "true"
+	case notation:
+		s.Notation = chat.OneOf(value, typed.Notations()...)
+	case theme:
+		s.Theme = storage.Theme(chat.OneOf(value, render.Themes()...))
+	case reminders:
+		s.Reminders = chat.OneOf(value, storage.RemindInThread, storage.RemindByDM, storage.RemindNever)
+	}
 }
 
-func (f *feature) changeSetting(ctx context.Context, c *chat.Call) (chat.Answer, error) {
-	setting, value, onButton := strings.Cut(c.Control.Detail, "=")
+func (f *feature) show(ctx context.Context, c *chat.Call) (chat.Answer, error) {
+	looks, err := f.LooksOf(ctx, c)
+	return chat.Reply(panel(looks), err)
+}
+
+// change saves one preference. A digest comes every day at the time when it was turned on.
+func (f *feature) change(ctx context.Context, c *chat.Call) (chat.Answer, error) {
+	name, value, onButton := strings.Cut(c.Control.Detail, "=")
 	if !onButton {
 		value = c.Picked()
 	}
-	member, err := f.ChangeSettings(ctx, c.Request, func(s *storage.Settings) {
-		switch Setting(setting) {
-		case DigestSetting:
-			s.Digest = value == "true"
-		case ConfirmSetting:
-			s.Confirm = value == "true"
-		case OwnSideSetting:
-			s.OwnSide = value == "true"
-		case TextBoardSetting:
-			s.TextBoard = value == "true"
-		case NotationSetting:
-			s.Notation = chat.OneOf(value, typed.Notations()...)
-		case ThemeSetting:
-			s.Theme = storage.Theme(chat.OneOf(value, render.Themes()...))
-		case RemindersSetting:
-			s.Reminders = chat.OneOf(value, storage.RemindInThread, storage.RemindByDM, storage.RemindNever)
-		}
-	})
-	if err == nil && Setting(setting) == ThemeSetting {
-		return chat.FollowOn(withSample(f.Looks(c.Voice, member.Settings)))
-	}
-	return chat.FollowOn(Settings(member.Settings), err)
-}
-
-// ChangeSettings saves a member's preferences. A digest comes every day at the time
-// when it was turned on.
-func (f *feature) ChangeSettings(ctx context.Context, r host.Request, change func(*storage.Settings)) (storage.Member, error) {
-	return f.Host.EditMember(ctx, r, func(tx *host.Tx, m *storage.Member) error {
-		change(&m.Settings)
+	member, err := f.Host.EditMember(ctx, c.Request, func(tx *host.Tx, m *storage.Member) error {
+		setting(name).set(&m.Settings, value)
 		if !m.Settings.Digest {
 			m.Due = time.Time{}
 		} else if m.Due.IsZero() {
@@ -63,83 +75,59 @@ func (f *feature) ChangeSettings(ctx context.Context, r host.Request, change fun
 		}
 		return nil
 	})
+	looks := f.Looks(c.Voice, member.Settings)
+	if err == nil && setting(name) == theme {
+		return chat.FollowOn(looks.Picture(panel(looks), render.Of(chess.Start(), chess.NoMove)))
+	}
+	return chat.FollowOn(panel(looks), err)
 }
 
-// Setting names a preference in a ChangeSetting control.
-type Setting string
-
-// The settings. Those that are on or off take "true" or "false".
-const (
-	RemindersSetting Setting = "reminders"
-	DigestSetting    Setting = "digest"
-	ConfirmSetting   Setting = "confirm"
-	NotationSetting  Setting = "notation"
-	ThemeSetting     Setting = "theme"
-	OwnSideSetting   Setting = "side"
-	TextBoardSetting Setting = "text"
-)
-
-// InThreadValue stands for storage.RemindInThread, as a menu's value cannot be empty.
-const InThreadValue = "thread"
-
-// Settings shows a member's preferences with the controls that change them.
-func Settings(s storage.Settings) discord.Message {
-	toggle := func(label string, setting Setting, on bool) discord.Button {
-		control := chat.Control{Verb: changeSettingVerb, Detail: string(setting) + "=" + strconv.FormatBool(!on)}
+// panel shows a member's preferences with the controls that change them.
+func panel(l chat.Looks) discord.Message {
+	menu := func(placeholder i18n.ID, name setting, choices []discord.Choice) discord.Row {
+		return chat.Menu(chat.Control{Verb: setVerb, Detail: string(name)}, l.T(placeholder), choices)
+	}
+	toggle := func(label i18n.ID, name setting, on bool) discord.Button {
+		control := chat.Control{Verb: setVerb, Detail: string(name) + "=" + strconv.FormatBool(!on)}
 		if on {
-			return chat.Button(label+": on", discord.Success, control)
+			return chat.Button(l.T("settings.on", "Setting", l.T(label)), discord.Success, control)
 		}
-		return chat.Button(label+": off", discord.Plain, control)
+		return chat.Button(l.T("settings.off", "Setting", l.T(label)), discord.Plain, control)
 	}
-	reminders := chat.Menu(chat.Control{Verb: changeSettingVerb, Detail: string(RemindersSetting)}, "Reminders", []discord.Choice{
-		{Label: "Remind me in the game's thread", Value: InThreadValue, Selected: s.Reminders == storage.RemindInThread},
-		{Label: "Remind me by DM", Value: string(storage.RemindByDM), Selected: s.Reminders == storage.RemindByDM},
-		{Label: "Don't remind me", Value: string(storage.RemindNever), Selected: s.Reminders == storage.RemindNever},
-	})
-	return discord.Message{
-		Text: chat.Lines("Your settings in this server. Changes are saved at once.",
-			"• **Reminders** come once a turn, when a fifth of your time is left.",
-			"• **Daily digest** is a DM of the games that wait for you.",
-			"• **Confirm moves** asks before each move is played.",
-			"• **Notation** is the piece letters that you type and see. It and your **theme** apply to a game's board on your turn.",
-			"• **Own side** also shows you the board from your side after a move by /move or the menu.",
-			"• **Text board** adds each position in words, for a screen reader."),
-		Rows: append([]discord.Row{reminders, notationMenu(s.Notation), themeMenu(render.Theme(s.Theme))}, chat.Rows(
-			toggle("Daily digest", DigestSetting, s.Digest),
-			toggle("Confirm moves", ConfirmSetting, s.Confirm),
-			toggle("Own side", OwnSideSetting, s.OwnSide),
-			toggle("Text board", TextBoardSetting, s.TextBoard))...),
-	}
+	return discord.Message{Text: l.T("settings.panel"), Rows: []discord.Row{
+		menu("settings.reminders", reminders, []discord.Choice{
+			{Label: l.T("settings.remind-in-thread"), Value: inThread, Selected: l.Reminders == storage.RemindInThread},
+			{Label: l.T("settings.remind-by-dm"), Value: string(storage.RemindByDM), Selected: l.Reminders == storage.RemindByDM},
+			{Label: l.T("settings.remind-never"), Value: string(storage.RemindNever), Selected: l.Reminders == storage.RemindNever},
+		}),
+		menu("settings.notation", notation, notationChoices(l)),
+		menu("settings.theme", theme, themeChoices(l)),
+		{Buttons: []discord.Button{
+			toggle("settings.digest", digest, l.Digest),
+			toggle("settings.confirm", confirm, l.Confirm),
+			toggle("settings.own-side", ownSide, l.OwnSide),
+			toggle("settings.text-board", textBoard, l.TextBoard),
+		}},
+	}}
 }
 
-// withSample is Settings over a board in the member's looks.
-func withSample(l chat.Looks) (discord.Message, error) {
-	return l.Picture(Settings(l.Settings), render.Of(chess.Start(), chess.NoMove))
-}
-
-// notationMenu has the notations' names as its values, since English is the empty one.
-func notationMenu(current typed.Notation) discord.Row {
-	var choices []discord.Choice
+// notationChoices has the notations' names as its values, since English is the empty one.
+func notationChoices(l chat.Looks) (choices []discord.Choice) {
 	for _, n := range typed.Notations() {
 		choices = append(choices, discord.Choice{
-			Label: n.Name() + " notation", Value: strings.ToLower(n.Name()), Selected: n.Name() == current.Name(),
-			Detail: strings.ReplaceAll(chat.InNotation(n, "`K` king, `Q` queen, `R` rook, `B` bishop, `N` knight"), "`", ""),
+			Label: words.Notation(l.Printer, n), Value: strings.ToLower(n.Name()), Selected: n.Name() == l.Notation.Name(),
+			Detail: strings.ReplaceAll(chat.InNotation(n, l.T("settings.piece-letters")), "`", ""),
 		})
 	}
-	return chat.Menu(chat.Control{Verb: changeSettingVerb, Detail: string(NotationSetting)}, "Notation", choices)
+	return choices
 }
 
-var themeDetails = map[render.Theme]string{
-	render.Walnut: "Warm brown", render.Meadow: "Green and cream", render.Ocean: "Cool blue", render.Dusk: "Soft purple",
-	render.Contrast: "High contrast, and safe for colour-blind players",
-}
-
-func themeMenu(current render.Theme) discord.Row {
-	var choices []discord.Choice
+func themeChoices(l chat.Looks) (choices []discord.Choice) {
 	for _, t := range render.Themes() {
 		choices = append(choices, discord.Choice{
-			Label: chat.Capitalised(string(t)) + " theme", Value: string(t), Detail: themeDetails[t], Selected: t == cmp.Or(current, render.Walnut),
+			Label: l.T("settings.theme." + i18n.ID(t)), Detail: l.T("settings.colors." + i18n.ID(t)),
+			Value: string(t), Selected: t == cmp.Or(render.Theme(l.Theme), render.Walnut),
 		})
 	}
-	return chat.Menu(chat.Control{Verb: changeSettingVerb, Detail: string(ThemeSetting)}, "Theme", choices)
+	return choices
 }

@@ -19,10 +19,9 @@ func New(shard *chat.Shard) chat.Feature {
 		Catalogue: catalogue,
 		Commands: []chat.Command{
 			{Name: "vacation", Subcommands: []chat.Command{
-				{Name: "start", Run: f.startVacation,
-					Options: []chat.Option{chat.IntegerOption("days", 1, 366)}},
-				{Name: "end", Run: f.endVacation},
-				{Name: "status", Run: f.vacationStatus},
+				{Name: "start", Run: f.start, Options: []chat.Option{chat.IntegerOption("days", 1, 366)}},
+				{Name: "end", Run: f.end},
+				{Name: "status", Run: f.status},
 			}},
 		},
 	}
