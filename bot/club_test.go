@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"pawnpost/bot/internal/chat"
-	"pawnpost/bot/internal/feature/tournaments"
 	"pawnpost/bot/standin"
 	"pawnpost/chess/game"
 	"pawnpost/storage"
@@ -49,10 +48,7 @@ func TestATournamentCannotBeReachedFromAnotherServer(t *testing.T) {
 	c.do("in #elsewhere")
 	c.do("Ida: /help")
 	c.out.Reset()
-	verbs := []chat.Verb{
-		tournaments.JoinTournament, tournaments.AskToLeave, tournaments.ConfirmLeave, tournaments.StartTournament, tournaments.ConfirmCancel,
-		tournaments.ShowStandings, tournaments.TournamentPGN, tournaments.TournamentCSV,
-	}
+	verbs := []chat.Verb{"join", "leave", "leave!", "start", "calloff!", "standings", "eventpgn", "eventcsv"}
 	for _, verb := range verbs {
 		c.do("Ida forges %s", chat.Control{Verb: verb, Game: game.ID(events[0].ID)}.ID())
 	}
@@ -62,7 +58,7 @@ func TestATournamentCannotBeReachedFromAnotherServer(t *testing.T) {
 	c.wantSeen("Secret", 0)
 
 	c.do("in #chess")
-	c.do("Cy forges %s", chat.Control{Verb: tournaments.ConfirmCancel, Game: game.ID(events[0].ID)}.ID())
+	c.do("Cy forges %s", chat.Control{Verb: "calloff!", Game: game.ID(events[0].ID)}.ID())
 	c.wantSeen("Only the tournament's organiser", 1)
 }
 

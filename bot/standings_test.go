@@ -108,7 +108,8 @@ func TestARoundRobinThatEveryoneLeftEarlyHasNoTable(t *testing.T) {
 		State: tournament.Finished, ClosedWith: tournament.FIDE2024, Round: 1, Settings: tournament.Settings{Format: tournament.RoundRobin},
 		Entrants: []tournament.Entrant{{Withdrawn: true}, {Withdrawn: true}},
 	}}
-	if m, err := tournaments.Standings(event); err != nil || !strings.Contains(m.Text, "nobody wins") {
+	c := startedChat(t)
+	if m, err := tournaments.Standings(c.shards()[0].VoiceIn(c.guild), event); err != nil || !strings.Contains(m.Text, "nobody wins") {
 		t.Errorf("got %q, %v", m.Text, err)
 	}
 }
@@ -116,7 +117,7 @@ func TestARoundRobinThatEveryoneLeftEarlyHasNoTable(t *testing.T) {
 func TestACancelledEventHasNoGameBeingPlayed(t *testing.T) {
 	c := startedEvent(t, "", "Ada Ben")
 	c.do("Ida: /tournament cancel")
-	c.do("Ida forges %s:%d:0:", tournaments.ConfirmCancel, c.onlyGameOf("Ada").Round.Tournament)
+	c.do("Ida forges calloff!:%d:0:", c.onlyGameOf("Ada").Round.Tournament)
 	c.do("Ada wins their game")
 	c.showStandings()
 	c.wantSeen("being played", 0)
@@ -143,7 +144,7 @@ func TestACrosstableDrawsTheUsernameForANameThatItCannot(t *testing.T) {
 		for seat, name := range names {
 			shown.Entrants[seat].Player.Name = name
 		}
-		m, err := tournaments.Standings(shown)
+		m, err := tournaments.Standings(c.shards()[0].VoiceIn(c.guild), shown)
 		c.check(err)
 		return m.Files[0].Data
 	}

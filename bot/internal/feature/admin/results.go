@@ -22,7 +22,9 @@ func (f *feature) postResult(ctx context.Context, tx *host.Tx, before game.Game,
 }
 
 func (f *feature) tellResult(ctx context.Context, n storage.Notice, g storage.Game) (ids.Message, error) {
-	return f.Send(ctx, n, host.ChannelOf(n), GameResult(g))
+	v := f.VoiceIn(g.Guild)
+	text := chat.Lines(v.Linked(v.Pairing(g.Game, v.Name), g), chat.Bold(v.ResultLine(g.Game)), v.RatingChanges(g), chat.Small(v.Occasion(g)))
+	return f.Send(ctx, n, host.ChannelOf(n), discord.Message{Text: text})
 }
 
 // noteResultsTrouble keeps why a result could not be posted, if it could not, for the admins.
@@ -33,9 +35,4 @@ func (f *feature) noteResultsTrouble(ctx context.Context, tx *host.Tx, n storage
 		tx.Servers = append(tx.Servers, s)
 	}
 	return err
-}
-
-// GameResult is a game's entry in the results channel.
-func GameResult(g storage.Game) discord.Message {
-	return discord.Message{Text: chat.Lines(chat.TODO.Linked(chat.TODO.Pairing(g.Game, chat.TODO.Name), g), "**"+chat.TODO.ResultLine(g.Game)+"**", chat.TODO.RatingChanges(g), chat.Small(chat.TODO.Occasion(g)))}
 }

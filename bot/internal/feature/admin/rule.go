@@ -10,24 +10,22 @@ import (
 	"pawnpost/storage"
 )
 
-// MaxBarred bounds the members that one server bars.
-const MaxBarred = 1000
+const maxBarred = 1000
 
-// The refusals of rulings.
 const (
-	ErrBarredAlready game.Refusal = "the member is barred already"
-	ErrNotBarred     game.Refusal = "the member is not barred"
-	ErrTooManyBarred game.Refusal = "too many members are barred"
-	ErrNotTheirGame  game.Refusal = "the member does not play in the game"
+	errBarredAlready game.Refusal = "the member is barred already"
+	errNotBarred     game.Refusal = "the member is not barred"
+	errTooManyBarred game.Refusal = "too many members are barred"
+	errNotTheirGame  game.Refusal = "the member does not play in the game"
 )
 
-// ErrUnconfirmed means that a ruling is on a finished game, and was not confirmed for it as it stands.
-var ErrUnconfirmed = errors.New("the ruling is not confirmed")
+// errUnconfirmed means that a ruling is on a finished game, and was not confirmed for it as it stands.
+var errUnconfirmed = errors.New("the ruling is not confirmed")
 
-// Rule carries out a drafted ruling, and logs it in the same transaction. Who may rule is
+// enact carries out a drafted ruling, and logs it in the same transaction. Who may rule is
 // for the caller to check. A finished game's result changes only at the turn that the arbiter
 // has confirmed.
-func (f *feature) Rule(ctx context.Context, r host.Request, ruling storage.Ruling, confirmed game.Turn) (storage.Ruling, error) {
+func (f *feature) enact(ctx context.Context, r host.Request, ruling storage.Ruling, confirmed game.Turn) (storage.Ruling, error) {
 	ruling.ID, ruling.Guild, ruling.Arbiter = r.Event, r.Guild, r.Member
 	if ruling.Game != 0 {
 		if _, err := f.Host.Current(ctx, r.Guild, ruling.Game); err != nil {
@@ -60,13 +58,13 @@ func (f *feature) ruleOnGame(ctx context.Context, tx *host.Tx, ruling storage.Ru
 	case plays:
 		next, err = g.AddTime(side, ruling.Amount, now)
 	default:
-		err = ErrNotTheirGame
+		err = errNotTheirGame
 	}
 	if err != nil {
 		return err
 	}
 	if g.Over() && g.Turn != confirmed {
-		return ErrUnconfirmed
+		return errUnconfirmed
 	}
 	told := host.NoticeOf(storage.PostRuling, host.GameQueue(g.ID))
 	told.Ruling = ruling.ID
@@ -82,18 +80,17 @@ func (f *feature) bar(ctx context.Context, tx *host.Tx, ruling storage.Ruling) e
 	case err != nil:
 		return err
 	case lifted && at < 0:
-		return ErrNotBarred
+		return errNotBarred
 	case lifted:
 		s.Club.Barred = slices.Delete(s.Club.Barred, at, at+1)
 		tx.Servers = append(tx.Servers, s)
 		return nil
 	case at >= 0:
-		return ErrBarredAlready
-	case len(s.Club.Barred) >= MaxBarred:
-		return ErrTooManyBarred
+		return errBarredAlready
+	case len(s.Club.Barred) >= maxBarred:
+		return errTooManyBarred
 	}
 	s.Club.Barred = append(s.Club.Barred, ruling.Member)
 	tx.Servers = append(tx.Servers, s)
-
 	return tx.Bar(ctx, ruling.Guild, ruling.Member)
 }

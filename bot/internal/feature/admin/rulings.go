@@ -1,121 +1,109 @@
 package admin
 
 import (
-	"fmt"
+	"cmp"
+	"context"
+	"errors"
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/i18n"
 	"pawnpost/chess"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
 )
 
-// OlderRulings carries the ID below which the next page begins.
-const OlderRulings chat.Verb = "rulings"
-
-// ConfirmRuling carries the winner as /admin result names it, or VoidResult. A reason is too
-// long for a button, so it stands in the footer of the message.
-const ConfirmRuling chat.Verb = "rule!"
-
-// VoidResult is the Detail of a ConfirmRuling that voids its game.
-const VoidResult = "void"
-
-// Winners are the results that an arbiter can give, by name.
-var Winners = map[string]chess.Result{"white": chess.WhiteWins, "black": chess.BlackWins, "draw": chess.Draw}
-
-var rulingResults = map[chess.Result]string{chess.WhiteWins: "a win for White", chess.BlackWins: "a win for Black", chess.Draw: "a draw"}
-
 const (
-	// RulingsPerPage fit in an embed, however long their reasons are.
-	RulingsPerPage = 5
-	// MaxReason bounds a ruling's reason.
-	MaxReason = 200
+	// olderRulings carries the ID below which the next page begins.
+	olderRulings chat.Verb = "rulings"
+	// confirmRuling carries a verdict. A reason is too long for a button, so it stands in the footer of the message.
+	confirmRuling chat.Verb = "rule!"
+
+	// rulingsPerPage fit in an embed, however long their reasons are.
+	rulingsPerPage = 5
+	maxReason      = 200
+	void           = "void"
 )
 
-// Ruled is a ruling with the game that it is about, if any.
-type Ruled struct {
+// winners are the results that an arbiter can give, as /admin result names them.
+var winners = map[string]chess.Result{"white": chess.WhiteWins, "black": chess.BlackWins, "draw": chess.Draw}
+
+// ruled is a ruling with the game that it is about, if any.
+type ruled struct {
 	storage.Ruling
 	About storage.Game
 }
 
-func (r Ruled) sentence() string {
-	var deed string
-	switch about := chat.TODO.GameLink(r.About); r.Kind {
-	case storage.ResultSet:
-		deed = fmt.Sprintf("ruled %s %s", about, rulingResults[r.Result])
-	case storage.GameVoided:
-		deed = "voided " + about
-	case storage.TimeAdded:
-		deed = fmt.Sprintf("gave %s %s more in %s", chat.TODO.MentionMember(r.Member), chat.Length(r.Amount), about)
-	case storage.MemberBarred:
-		deed = "barred " + chat.TODO.MentionMember(r.Member)
-	case storage.MemberUnbarred:
-		deed = "lifted the bar on " + chat.TODO.MentionMember(r.Member)
-	case storage.GamesExported:
-		deed = "exported the server's games"
-	}
-	return fmt.Sprintf("%s %s.\n> %s", chat.TODO.MentionMember(r.Arbiter), deed, chat.Escape(r.Reason))
-}
-
-// Ruling tells a game's channel of a ruling.
-func Ruling(s chat.Scene, r storage.Ruling) discord.Message {
-	return discord.Message{Text: chat.Lines("⚖️ "+Ruled{r, s.Game}.sentence(), s.DeadlineLine())}
-}
-
-// AskToRule names a finished game with its result, and asks whether to change that.
-func AskToRule(r Ruled, changed bool) discord.Message {
-	g, detail, question := r.About, VoidResult, "Void it, with the reason below?"
-	for winner, result := range Winners {
+// verdict is the result's name among winners, or else void.
+func (r ruled) verdict() string {
+	for name, result := range winners {
 		if result == r.Result {
-			detail, question = winner, fmt.Sprintf("Make it %s, with the reason below?", rulingResults[result])
+			return name
 		}
 	}
-	var news, effect string
-	if changed {
-		news = "The game has changed since I asked, so nothing was ruled yet."
+	return void
+}
+
+func (r ruled) entry(v chat.Voice) string {
+	deed := cmp.Or(map[storage.RulingKind]i18n.ID{
+		storage.TimeAdded: "admin.gave-time", storage.GamesExported: "admin.exported",
+		storage.MemberBarred: "admin.barred", storage.MemberUnbarred: "admin.unbarred",
+	}[r.Kind], "admin.ruled."+i18n.ID(r.verdict()))
+	return v.T(deed, "Arbiter", v.MentionMember(r.Arbiter), "Member", v.MentionMember(r.Member),
+		"Game", v.GameLink(r.About), "Time", v.Duration(r.Amount)) + "\n> " + chat.Escape(r.Reason)
+}
+
+// question names a finished game with its result, and asks whether to change that.
+func (r ruled) question(v chat.Voice, again bool) discord.Message {
+	g, news, effect := r.About, "", ""
+	if again {
+		news = v.T("admin.game-changed")
 	}
 	if g.Terms.Rated && g.UnderWay() {
-		effect = "Ratings are worked out again from this game on."
+		effect = v.T("admin.rated-again")
 	}
+	ended := v.T("admin.game-ended", "Game", v.GameLink(g), "When", chat.Countdown(g.Ended))
+	confirm := v.Button("admin.confirm", discord.Danger, chat.OnTurn(confirmRuling, g.Game, r.verdict()))
 	return discord.Message{
-		Text:   chat.Lines(news, fmt.Sprintf("⚖️ %s ended %s.", chat.TODO.GameLink(g), chat.Countdown(g.Ended)), "**"+chat.TODO.ResultLine(g.Game)+"**", chat.Small(chat.TODO.Occasion(g))),
-		Embeds: []discord.Embed{{Text: chat.Lines(question, effect), Footer: r.Reason, Color: chat.Accent}},
-		Rows:   chat.Rows(chat.Button("Confirm", discord.Danger, chat.OnTurn(ConfirmRuling, g.Game, detail)), chat.TODO.DismissButton("button.cancel", r.Arbiter)),
+		Text:   chat.Lines(news, ended, chat.Bold(v.ResultLine(g.Game)), chat.Small(v.Occasion(g))),
+		Embeds: []discord.Embed{{Text: chat.Lines(v.T("admin.ask."+i18n.ID(r.verdict())), effect), Footer: r.Reason, Color: chat.Accent}},
+		Rows:   chat.Rows(confirm, v.DismissButton("button.cancel", r.Arbiter)),
 	}
 }
 
-// RulingLapsed answers a Confirm that no longer stands under its question.
-func RulingLapsed() discord.Message {
-	return chat.Say("That question is closed, so nothing was changed. Use the command again.")
+func (r ruled) receipt(v chat.Voice) discord.Message {
+	return discord.Message{Text: chat.Lines("⚖️ "+r.entry(v), chat.Small(v.T("admin.members-can-read")))}
 }
 
-// RulingMade confirms a ruling to its arbiter.
-func RulingMade(r Ruled) discord.Message {
-	return discord.Message{Text: chat.Lines("⚖️ "+r.sentence(), chat.Small("Members can read this with /rulings."))}
-}
-
-// Rulings is a page of the arbiters' log. One ruling more than a page holds means that there are older ones.
-func Rulings(log []Ruled) discord.Message {
-	if len(log) == 0 {
-		return chat.Say("No arbiter has had to step in here. Play on!")
+// rulings shows a page of the arbiters' log. It reads one ruling more, to learn whether there are older ones.
+func (f *feature) rulings(ctx context.Context, c *chat.Call) (chat.Answer, error) {
+	before, _ := ids.Parse[ids.Event](c.Control.Detail)
+	log, err := f.Store.Rulings(ctx, c.Guild, before, rulingsPerPage+1)
+	if err != nil || len(log) == 0 {
+		return chat.FollowOn(c.Say("admin.no-rulings"), err)
+	}
+	var m discord.Message
+	if len(log) > rulingsPerPage {
+		log = log[:rulingsPerPage]
+		m.Rows = chat.Rows(c.Button("admin.older", discord.Plain, chat.Control{Verb: olderRulings, Detail: ids.Format(log[len(log)-1].ID)}))
 	}
 	var entries []string
-	for _, r := range log[:min(len(log), RulingsPerPage)] {
-		entries = append(entries, chat.Date(r.ID.Time())+" · "+r.sentence())
+	for _, ruling := range log {
+		r := ruled{Ruling: ruling}
+		if r.Game != 0 && err == nil {
+			r.About, err = f.Game(ctx, c.Guild, r.Game)
+		}
+		entries = append(entries, chat.Date(r.ID.Time())+" · "+r.entry(c.Voice))
 	}
-	m := discord.Message{Embeds: []discord.Embed{{Title: "Rulings", Text: chat.Lines(entries...), Color: chat.Accent}}}
-	if len(log) > RulingsPerPage {
-		m.Rows = chat.Rows(chat.Button("Older", discord.Plain, chat.Control{Verb: OlderRulings, Detail: ids.Format(log[RulingsPerPage-1].ID)}))
-	}
-	return m
+	m.Embeds = []discord.Embed{{Title: c.T("admin.rulings"), Text: chat.Lines(entries...), Color: chat.Accent}}
+	return chat.FollowOn(m, err)
 }
 
-// NeedsReason refuses a ruling whose reason is blank.
-func NeedsReason() discord.Message {
-	return chat.Say("Give a `reason` that members can read, and try again.")
-}
-
-// WhichGameToRule asks an arbiter for the game option.
-func WhichGameToRule() discord.Message {
-	return chat.Say("Pick the game from the list of the `game` option, or use the command in its thread.")
+func (f *feature) tellRuling(ctx context.Context, n storage.Notice, g storage.Game) (ids.Message, error) {
+	log, err := f.Store.Rulings(ctx, n.Guild, n.Ruling+1, 1)
+	s, sceneErr := f.SceneFor(ctx, g, 0)
+	if err := errors.Join(err, sceneErr); err != nil || len(log) == 0 {
+		return 0, err
+	}
+	return f.Send(ctx, n, g.Home.Channel, discord.Message{Text: chat.Lines("⚖️ "+ruled{log[0], g}.entry(s.Voice), s.DeadlineLine())})
 }

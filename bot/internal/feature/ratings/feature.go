@@ -22,15 +22,11 @@ func New(shard *chat.Shard) chat.Feature {
 		Catalogue: catalogue,
 		Commands: []chat.Command{
 			{Name: "profile", Options: whose, Run: f.Slowly(f.profile)},
-			{Name: "leaderboard", Run: f.Slowly(f.leaderboard), Options: []chat.Option{
-				chat.ChoiceOption("pool", string(CorrespondencePool), string(LivePool), string(PuzzlePool)),
-			}},
+			{Name: "leaderboard", Run: f.Slowly(f.leaderboard), Options: []chat.Option{chat.ChoiceOption("pool", pools...)}},
 			{Name: "history", Options: whose, Run: f.Slowly(f.history)},
-			f.AdminRoles(),
+			f.rolesCommand(),
 		},
-		Controls: chat.Controls{
-			TurnLeaderboard: f.Slowly(f.leaderboard),
-		},
+		Controls: chat.Controls{turnLeaderboard: f.Slowly(f.leaderboard)},
 		Feature: host.Feature{
 			Notices: host.Notices{
 				storage.RatingsOutdated: {Deliver: scheduleReplay},
@@ -39,7 +35,7 @@ func New(shard *chat.Shard) chat.Feature {
 				storage.RevokeRole:      {Send: f.setRole, OutlivesMember: true},
 			},
 			GameEnded:       f.rate,
-			MemberErased:    func(tx *host.Tx, m storage.Member) { f.giveBand(tx, m, 0) },
+			MemberErased:    func(tx *host.Tx, m storage.Member) { giveBand(tx, m, 0) },
 			ServerInherited: f.repair,
 		},
 	}

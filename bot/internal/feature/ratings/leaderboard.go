@@ -2,59 +2,57 @@ package ratings
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
-	"time"
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/i18n"
 	"pawnpost/chess/game"
 	"pawnpost/storage"
-	"pawnpost/storage/ids"
 )
 
-// TurnLeaderboard has the page as its Serial, and carries the pool.
-const TurnLeaderboard chat.Verb = "leaders"
+// turnLeaderboard has the page as its Serial, and carries the pool.
+const turnLeaderboard chat.Verb = "leaders"
 
-const (
-	leadersPerPage  = 15
-	provisionalNote = "A ? marks a rating that is still settling."
-)
+const leadersPerPage = 15
 
-func results(s storage.Standing) string {
-	return fmt.Sprintf("%d won, %d drawn, %d lost", s.Wins, s.Draws, s.Losses)
-}
-
-// Leaderboard is one page of all who are rated in a pool, provisionally or not.
-func Leaderboard(members []storage.Member, pool Pool, viewer ids.Member, asked int, now time.Time) discord.Message {
-	members = slices.DeleteFunc(slices.Clone(members), func(m storage.Member) bool { return pool.Standing(m).Games() == 0 })
-	if len(members) == 0 {
-		how := map[Pool]string{
-			CorrespondencePool: "/challenge someone", LivePool: "try `/challenge time:5+3`", PuzzlePool: "try `/puzzle next`",
-		}
-		return chat.Say("Nobody here has a %s rating yet. To be the first, %s.", strings.TrimSuffix(string(pool), "s"), how[pool])
+// leaderboard shows one page of all who are rated in a pool, provisionally or not.
+func (f *feature) leaderboard(ctx context.Context, c *chat.Call) (chat.Answer, error) {
+	onButton, _, _ := strings.Cut(c.Control.Detail, ":")
+	pool := chat.OneOf(cmp.Or(c.Text("pool"), onButton), pools...)
+	members, err := f.Store.Members(ctx, c.Guild)
+	members = slices.DeleteFunc(members, func(m storage.Member) bool { return pool.Standing(m).Games() == 0 })
+	if err != nil || len(members) == 0 {
+		return chat.FollowOn(c.Say("ratings.nobody."+i18n.ID(pool)), err)
 	}
 	slices.SortStableFunc(members, func(a, b storage.Member) int {
 		return cmp.Compare(pool.Standing(b).Rating.Value, pool.Standing(a).Rating.Value)
 	})
-	shown, page := chat.Paged(members, leadersPerPage, asked)
-	footer := chat.TODO.PageFooter(page)
+	shown, page := chat.Paged(members, leadersPerPage, int(c.Control.Serial))
 	var entries []string
 	for i, m := range shown {
 		standing := pool.Standing(m)
-		record := results(standing)
-		if pool == PuzzlePool {
-			record = fmt.Sprintf("%d of %d solved", standing.Wins, standing.Games())
+		record := results(c.Voice, standing)
+		if pool == puzzlePool {
+			record = c.N("ratings.solved", standing.Games(), "Solved", strconv.Itoa(standing.Wins))
 		}
-		entries = append(entries, fmt.Sprintf("`%2d` **%s** %s · %s", page.Index*leadersPerPage+i+1, chat.Points(standing.Rating, now), chat.TODO.Name(game.Player{Name: m.Name}), record))
+		rank, points := page.Index*leadersPerPage+i+1, chat.Points(standing.Rating, c.ID.Time())
+		entries = append(entries, fmt.Sprintf("`%2d` **%s** %s · %s", rank, points, c.Voice.Name(game.Player{Name: m.Name}), record))
 	}
-	var own string
-	if rank := slices.IndexFunc(members, func(m storage.Member) bool { return m.ID == viewer }); rank >= 0 {
-		own = fmt.Sprintf("You are number %d of %d.", rank+1, len(members))
+	board := discord.Message{Rows: c.Pager(chat.Control{Verb: turnLeaderboard, Detail: string(pool)}, page), Embeds: []discord.Embed{{
+		Title: c.T("ratings.leaderboard." + i18n.ID(pool)), Text: chat.Lines(entries...), Color: chat.Accent,
+		Footer: chat.Joined(" · ", c.PageFooter(page), c.T("ratings.provisional")),
+	}}}
+	if at := slices.IndexFunc(members, func(m storage.Member) bool { return m.ID == c.User.ID }); at >= 0 {
+		board.Text = c.T("ratings.your-rank", "Rank", strconv.Itoa(at+1), "Total", strconv.Itoa(len(members)))
 	}
-	return discord.Message{
-		Text: own, Rows: chat.TODO.Pager(chat.Control{Verb: TurnLeaderboard, Detail: string(pool)}, page),
-		Embeds: []discord.Embed{{Title: "Leaderboard: " + string(pool), Text: chat.Lines(entries...), Footer: chat.Joined(" · ", footer, provisionalNote), Color: chat.Accent}},
-	}
+	return chat.FollowOn(board)
+}
+
+func results(v chat.Voice, s storage.Standing) string {
+	return strings.Join([]string{v.N("ratings.wins", s.Wins), v.N("ratings.draws", s.Draws), v.N("ratings.losses", s.Losses)}, ", ")
 }

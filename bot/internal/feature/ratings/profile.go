@@ -2,14 +2,17 @@ package ratings
 
 import (
 	"cmp"
-	"fmt"
+	"context"
+	"errors"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
-	"time"
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/host"
+	"pawnpost/bot/internal/i18n"
 	"pawnpost/chess"
 	"pawnpost/chess/game"
 	"pawnpost/chess/opening"
@@ -20,34 +23,35 @@ import (
 )
 
 const (
-	// ProfileGames is how many of a member's latest games a profile goes by.
-	ProfileGames = 1000
-	// HistoryGames is how many a history lists, besides its file.
-	HistoryGames = 10
+	// profileGames is how many of a member's latest games a profile goes by.
+	profileGames = 1000
+	// historyGames is how many a history lists, besides its file.
+	historyGames = 10
 	favourites   = 3
 )
 
-// Summary is what a profile needs of a finished game. Its Game has no moves.
-type Summary struct {
+// summary is what a profile needs of a finished game. Its Game has no moves.
+type summary struct {
 	storage.Game
 	// family is the opening's name without its variation, if it has one.
 	family string
 }
 
-// Summarise drops a game's moves, which are nearly all of its memory.
-func Summarise(g storage.Game) Summary {
+// summarise drops a game's moves, which are nearly all of its memory.
+func summarise(g storage.Game) summary {
 	known, _ := opening.Of(g.Line)
 	family, _, _ := strings.Cut(known.Name, ":")
 	g.Line, g.Readings = chess.Line{}, nil
-	return Summary{g, family}
+	return summary{g, family}
 }
 
 func isForfeit(g storage.Game) bool { return g.Result() != g.Outcome.Result }
 
 // career is a member's decided games against people, the latest first.
 type career struct {
+	chat.Voice
 	member ids.Member
-	games  []Summary
+	games  []summary
 }
 
 func (c career) side(g storage.Game) chess.Color {
@@ -57,12 +61,12 @@ func (c career) side(g storage.Game) chess.Color {
 
 func (c career) score(g storage.Game) rating.Score { return ScoreOf(g.Result(), c.side(g)) }
 
-func (c career) record(games []Summary) string {
-	counts := map[rating.Score]int{}
+func (c career) record(games []summary) string {
+	var standing storage.Standing
 	for _, g := range games {
-		counts[c.score(g.Game)]++
+		tally(&standing, c.score(g.Game))
 	}
-	return results(storage.Standing{Wins: counts[rating.Win], Draws: counts[rating.Draw], Losses: counts[rating.Loss]})
+	return results(c.Voice, standing)
 }
 
 func (c career) streak() string {
@@ -78,12 +82,12 @@ func (c career) streak() string {
 	if best == 0 {
 		return ""
 	}
-	return fmt.Sprintf("Wins in a row: %d now, %d at best", current, best)
+	return c.T("ratings.streak", "Current", strconv.Itoa(current), "Best", strconv.Itoa(best))
 }
 
 // grouped lists the largest groups of games with their records. key gives "" to leave a game out.
-func (c career) grouped(key, label func(Summary) string) string {
-	groups := map[string][]Summary{}
+func (c career) grouped(key, label func(summary) string) string {
+	groups := map[string][]summary{}
 	for _, g := range c.games {
 		if k := key(g); k != "" {
 			groups[k] = append(groups[k], g)
@@ -92,35 +96,36 @@ func (c career) grouped(key, label func(Summary) string) string {
 	keys := slices.SortedFunc(maps.Keys(groups), func(a, b string) int { return cmp.Or(len(groups[b])-len(groups[a]), strings.Compare(a, b)) })
 	var entries []string
 	for _, k := range keys[:min(len(keys), favourites)] {
-		entries = append(entries, label(groups[k][0])+": "+c.record(groups[k]))
+		entries = append(entries, c.T("ratings.group", "Group", label(groups[k][0]), "Record", c.record(groups[k])))
 	}
 	return chat.Lines(entries...)
 }
 
 func (c career) openings() string {
-	family := func(g Summary) string {
+	family := func(g summary) string {
 		if g.family == "" || isForfeit(g.Game) {
 			return ""
 		}
-		return fmt.Sprintf("%s, as %s", g.family, c.side(g.Game))
+		return c.T("ratings.opening-as", "Opening", g.family, "Side", c.Color(c.side(g.Game)))
 	}
 	return c.grouped(family, family)
 }
 
 // headToHead is against the viewer, or for their own profile against those whom they play most.
 func (c career) headToHead(viewer ids.Member) string {
-	opponent := func(g Summary) game.Player { return g.Players[c.side(g.Game).Other()] }
-	return c.grouped(func(g Summary) string {
+	opponent := func(g summary) game.Player { return g.Players[c.side(g.Game).Other()] }
+	return c.grouped(func(g summary) string {
 		if id := opponent(g).ID; id != 0 && (viewer == c.member || viewer == id) {
 			return ids.Format(id)
 		}
 		return ""
-	}, func(g Summary) string { return "Against " + chat.TODO.Name(opponent(g)) })
+	}, func(g summary) string { return c.T("ratings.against", "Opponent", c.Name(opponent(g))) })
 }
 
-func (c career) chart() (chart render.RatingChart) {
+func (c career) chart() render.RatingChart {
+	chart := render.RatingChart{Wording: c.Pictures()}
 	for _, pool := range [...]Pool{CorrespondencePool, LivePool} {
-		series := render.RatingSeries{Name: chat.Capitalised(string(pool))}
+		series := render.RatingSeries{Name: c.T("ratings.pool." + i18n.ID(pool))}
 		for _, g := range slices.Backward(c.games) {
 			if !g.Rated() || PoolOf(g.Terms.Control) != pool {
 				continue
@@ -138,66 +143,76 @@ func (c career) chart() (chart render.RatingChart) {
 	return chart
 }
 
-// Profile sums up a member's ratings, and their latest finished games against people.
-func Profile(who game.Player, m storage.Member, finished []Summary, viewer ids.Member, now time.Time) (discord.Message, error) {
-	c := career{m.ID, slices.DeleteFunc(slices.Clone(finished), func(g Summary) bool {
-		return g.Result() == chess.Undecided || g.Has(game.Computer)
-	})}
-	card := discord.Embed{Title: chat.TODO.Name(who), Color: chat.Accent, Footer: provisionalNote}
-	for _, pool := range [...]Pool{CorrespondencePool, LivePool, PuzzlePool} {
+// profile sums up a member's ratings, and their latest finished games against people.
+func (f *feature) profile(ctx context.Context, c *chat.Call) (chat.Answer, error) {
+	who := c.Subject()
+	m, err := f.Store.Member(ctx, c.Guild, who.ID)
+	finished, gamesErr := host.Latest(ctx, f.Reader, c.Guild, who.ID, profileGames, summarise)
+	if err := errors.Join(err, gamesErr); err != nil {
+		return nil, err
+	}
+	card := discord.Embed{Title: c.Voice.Name(who), Color: chat.Accent, Footer: c.T("ratings.provisional")}
+	if len(finished) == profileGames {
+		card.Footer += " " + c.N("ratings.latest-only", profileGames)
+	}
+	for _, pool := range pools {
 		if standing := pool.Standing(m); standing.Games() > 0 {
-			played := chat.Count(standing.Games(), "game")
-			if pool == PuzzlePool {
-				played = chat.Count(standing.Games(), "puzzle")
-			}
-			card.Fields = append(card.Fields, discord.Field{
-				Name: chat.Capitalised(string(pool)), Inline: true, Text: fmt.Sprintf("**%s** after %s", chat.Points(standing.Rating, now), played),
-			})
+			text := c.N("ratings.after."+i18n.ID(pool), standing.Games(), "Rating", chat.Points(standing.Rating, c.ID.Time()))
+			card.Fields = append(card.Fields, discord.Field{Name: c.T("ratings.pool." + i18n.ID(pool)), Text: text, Inline: true})
 		}
 	}
-	if len(c.games) == 0 && len(card.Fields) == 0 {
-		return chat.Say("%s has no results here yet. /challenge starts a game, and `/puzzle next` gives a puzzle.", chat.TODO.Name(who)), nil
-	}
-	if len(c.games) > 0 {
+	played := career{c.Voice, who.ID, slices.DeleteFunc(finished, func(g summary) bool {
+		return g.Result() == chess.Undecided || g.Has(game.Computer)
+	})}
+	if len(played.games) > 0 {
 		card.Fields = slices.DeleteFunc(append(card.Fields,
-			discord.Field{Name: "Record", Text: chat.Lines(c.record(c.games), c.streak())},
-			discord.Field{Name: "Favourite openings", Text: c.openings()},
-			discord.Field{Name: "Head to head", Text: c.headToHead(viewer)},
+			discord.Field{Name: c.T("ratings.record"), Text: chat.Lines(played.record(played.games), played.streak())},
+			discord.Field{Name: c.T("ratings.openings"), Text: played.openings()},
+			discord.Field{Name: c.T("ratings.head-to-head"), Text: played.headToHead(c.User.ID)},
 		), func(f discord.Field) bool { return f.Text == "" })
 	}
-	if len(finished) == ProfileGames {
-		card.Footer += fmt.Sprintf(" The record is of the latest %d games.", ProfileGames)
+	if len(card.Fields) == 0 {
+		return c.Tell("ratings.no-results", "Player", card.Title)
 	}
-	chart := c.chart()
+	chart := played.chart()
 	if chart.Series == nil {
-		return discord.Message{Embeds: []discord.Embed{card}}, nil
+		return chat.Reply(discord.Message{Embeds: []discord.Embed{card}})
 	}
 	picture, err := chart.PNG()
 	card.Image = "ratings.png"
-	return discord.Message{Embeds: []discord.Embed{card}, Files: []discord.File{{Name: card.Image, AltText: chart.AltText(), Data: picture}}}, err
+	return chat.Reply(discord.Message{Embeds: []discord.Embed{card}, Files: []discord.File{{Name: card.Image, AltText: chart.AltText(), Data: picture}}}, err)
 }
 
-// History lists a member's latest finished games, above the file that has them all.
-func History(who game.Player, latest []storage.Game) discord.Message {
-	if len(latest) == 0 {
-		return chat.Say("%s has no finished games here yet. /challenge starts one.", chat.TODO.Name(who))
+// history lists a member's latest finished games, above a file that has them all.
+func (f *feature) history(ctx context.Context, c *chat.Call) (chat.Answer, error) {
+	who := c.Subject()
+	latest, err := f.Finished(ctx, c.Guild, who.ID, historyGames)
+	if err != nil {
+		return nil, err
 	}
-	c := career{member: who.ID}
+	intro := c.Say("ratings.no-history", "Player", c.Voice.Name(who))
+	if len(latest) > 0 {
+		intro = c.Say("ratings.history", "Player", c.Voice.Name(who))
+		intro.Embeds = []discord.Embed{{Text: career{Voice: c.Voice, member: who.ID}.list(latest), Color: chat.Accent}}
+	}
+	return f.Export(who.Name, intro, func(ctx context.Context, add func(storage.Game) error) error {
+		return f.EachGame(ctx, storage.GameQuery{Guild: c.Guild, Member: who.ID, Finished: true}, add)
+	})
+}
+
+func (c career) list(games []storage.Game) string {
 	var entries []string
-	for _, g := range latest {
-		outcome, change := "➖ No result", ""
-		if g.Result() != chess.Undecided {
-			outcome = map[rating.Score]string{rating.Win: "🏆 Won", rating.Draw: "🤝 Drew", rating.Loss: "🏳️ Lost"}[c.score(g)]
-		}
+	for _, g := range games {
+		side, outcome, change := c.side(g), i18n.ID("ratings.no-result"), ""
 		if isForfeit(g) {
-			outcome += " by forfeit"
+			outcome = map[rating.Score]i18n.ID{rating.Win: "ratings.won-by-forfeit", rating.Loss: "ratings.lost-by-forfeit"}[c.score(g)]
+		} else if g.Result() != chess.Undecided {
+			outcome = map[rating.Score]i18n.ID{rating.Win: "ratings.won", rating.Draw: "ratings.drew", rating.Loss: "ratings.lost"}[c.score(g)]
 		}
 		if g.Rated() {
-			change = chat.Gain(g.Ratings[c.side(g)].After.Points() - g.Ratings[c.side(g)].Before.Points())
+			change = chat.Gain(g.Ratings[side].After.Points() - g.Ratings[side].Before.Points())
 		}
-		entries = append(entries, chat.Joined(" · ", outcome, chat.TODO.GameLinkFor(c.side(g), g), c.side(g).String(), change, chat.Countdown(g.Ended)))
+		entries = append(entries, chat.Joined(" · ", c.T(outcome), c.GameLinkFor(side, g), c.Color(side), change, chat.Countdown(g.Ended)))
 	}
-	m := chat.Say("These are the latest games of %s. The file has all their finished ones.", chat.TODO.Name(who))
-	m.Embeds = []discord.Embed{{Text: chat.Lines(entries...), Color: chat.Accent}}
-	return m
+	return chat.Lines(entries...)
 }

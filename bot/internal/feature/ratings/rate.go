@@ -18,8 +18,10 @@ type Pool string
 const (
 	CorrespondencePool Pool = "correspondence"
 	LivePool           Pool = "live"
-	PuzzlePool         Pool = "puzzles"
+	puzzlePool         Pool = "puzzles"
 )
+
+var pools = []Pool{CorrespondencePool, LivePool, puzzlePool}
 
 // PoolOf returns the pool of a time control. Less than an hour a move is live.
 func PoolOf(c game.TimeControl) Pool {
@@ -31,7 +33,7 @@ func PoolOf(c game.TimeControl) Pool {
 
 // Standing returns a member's standing in the pool. A solved puzzle is a win.
 func (p Pool) Standing(m storage.Member) storage.Standing {
-	if p == PuzzlePool {
+	if p == puzzlePool {
 		return storage.Standing{Rating: m.Puzzles.Rating, Wins: m.Puzzles.Solved, Losses: m.Puzzles.Tried - m.Puzzles.Solved}
 	}
 	return *p.ofGames(&m)
@@ -61,7 +63,7 @@ func ratedAt(ended time.Time, result chess.Result, changes [2]storage.RatingChan
 func (p Pool) credit(m storage.Member, result chess.Result, side chess.Color, after rating.Rating) storage.Member {
 	if standing := p.ofGames(&m); result != chess.Undecided {
 		standing.Rating = after
-		*tally(standing, ScoreOf(result, side))++
+		tally(standing, ScoreOf(result, side))
 	}
 	return m
 }
@@ -84,9 +86,9 @@ func (f *feature) rate(ctx context.Context, tx *host.Tx, before game.Game, g *st
 		}
 		switch current := pool.Standing(members[side]).Rating; {
 		case ruledOn:
-			f.askForReplay(tx, g.Guild)
+			askForReplay(tx, g.Guild)
 		case current.Updated.Sub(g.Ended) >= time.Millisecond:
-			f.askForReplay(tx, g.Guild)
+			askForReplay(tx, g.Guild)
 			g.Ratings[side].Before = current
 		default:
 			// Discord's times are whole milliseconds. Games that end in the same one keep their order.
@@ -103,7 +105,7 @@ func (f *feature) rate(ctx context.Context, tx *host.Tx, before game.Game, g *st
 		}
 		if m.ID.IsPerson() && (!ruledOn || m.Name == "") {
 			m.Name = before.Players[side].Name
-			tx.SaveMember(f.giveBand(tx, m, bandOf(m, server.Club.Bands)))
+			tx.SaveMember(giveBand(tx, m, bandOf(m, server.Club.Bands)))
 		}
 	}
 	return nil
@@ -121,13 +123,13 @@ func ScoreOf(result chess.Result, side chess.Color) rating.Score {
 	}
 }
 
-func tally(s *storage.Standing, score rating.Score) *int {
+func tally(s *storage.Standing, score rating.Score) {
 	switch score {
 	case rating.Win:
-		return &s.Wins
+		s.Wins++
 	case rating.Draw:
-		return &s.Draws
+		s.Draws++
 	default:
-		return &s.Losses
+		s.Losses++
 	}
 }

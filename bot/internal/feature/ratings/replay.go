@@ -21,7 +21,7 @@ const replayBatch = 50
 // errLedgerStale means that a ruling or an erasure has changed a game since it was read.
 var errLedgerStale = errors.New("a game has changed during the replay")
 
-func (f *feature) askForReplay(tx *host.Tx, guild ids.Guild) {
+func askForReplay(tx *host.Tx, guild ids.Guild) {
 	if !slices.ContainsFunc(tx.Notices, func(n storage.Notice) bool { return n.Kind == storage.RatingsOutdated }) {
 		n := host.NoticeOf(storage.RatingsOutdated, host.ServerQueue(guild).Beside("replay"))
 		n.Guild = guild
@@ -34,7 +34,7 @@ func (f *feature) askForReplay(tx *host.Tx, guild ids.Guild) {
 func (f *feature) repair(ctx context.Context, tx *host.Tx, guild ids.Guild) error {
 	log, err := f.Store.Rulings(ctx, guild, 0, 0)
 	if slices.ContainsFunc(log, func(r storage.Ruling) bool { return r.Kind == storage.ResultSet || r.Kind == storage.GameVoided }) {
-		f.askForReplay(tx, guild)
+		askForReplay(tx, guild)
 	}
 	return err
 }
@@ -111,7 +111,7 @@ func (f *feature) correctMembers(ctx context.Context, guild ids.Guild, wrong []s
 				}
 				if m.Version != 0 && standingsOf(m) == standingsOf(read) {
 					m.Correspondence, m.Live = right[m.ID].Correspondence, right[m.ID].Live
-					tx.SaveMember(f.giveBand(tx, m, bandOf(m, s.Club.Bands)))
+					tx.SaveMember(giveBand(tx, m, bandOf(m, s.Club.Bands)))
 				}
 			}
 			saved = tx.Members

@@ -15,7 +15,7 @@ import (
 
 const maxBands = 10
 
-func (f *feature) AdminRoles() chat.Command {
+func (f *feature) rolesCommand() chat.Command {
 	cmd := admin.ClubCommand(f.Shard, "roles", changeBands,
 		chat.KindOption(discord.RoleOption, "role"),
 		chat.IntegerOption("min_rating", 0, 4000),
@@ -38,20 +38,20 @@ func changeBands(c *chat.Call, club *storage.Club) error {
 	least, given := c.Int("min_rating")
 	switch {
 	case !c.Permissions.Has(discord.ManageRoles):
-		return chat.Said(NeedsManageRoles(false))
+		return c.Refuse("ratings.you-need-manage-roles")
 	case given != (role != 0) || role == ids.Role(c.Guild):
-		return chat.Said(IncompleteBand())
+		return c.Refuse("ratings.incomplete-band")
 	case given && c.RoleIsPowerful("role"):
-		return chat.Said(PowerfulRole())
+		return c.Refuse("ratings.powerful-role")
 	case given && !c.AppPermissions.Has(discord.ManageRoles):
-		return chat.Said(NeedsManageRoles(true))
+		return c.Refuse("ratings.i-need-manage-roles")
 	}
 	club.Bands = slices.DeleteFunc(club.Bands, func(b storage.Band) bool { return b.Role == role || b.Role == removed || given && b.Least == least })
 	if given {
 		club.Bands = append(club.Bands, storage.Band{Role: role, Least: least})
 	}
 	if slices.SortFunc(club.Bands, func(a, b storage.Band) int { return a.Least - b.Least }); len(club.Bands) > maxBands {
-		return chat.Said(admin.TooManySet(maxBands, "rating role"))
+		return chat.Said{Text: c.N("ratings.too-many-roles", maxBands)}
 	}
 	return nil
 }
@@ -71,9 +71,9 @@ func (f *feature) giveBands(ctx context.Context, guild ids.Guild) error {
 				var m storage.Member
 				m, err = f.Store.Member(ctx, guild, batch[i].ID)
 				if band := bandOf(m, s.Club.Bands); band != m.Band {
-					tx.SaveMember(f.giveBand(tx, m, band))
+					tx.SaveMember(giveBand(tx, m, band))
 				} else {
-					f.changeRole(tx, storage.GrantRole, m)
+					changeRole(tx, storage.GrantRole, m)
 				}
 			}
 			return err
@@ -95,16 +95,16 @@ func bandOf(m storage.Member, bands []storage.Band) (role ids.Role) {
 }
 
 // giveBand drafts the change to another role, or to none, and returns the member with it.
-func (f *feature) giveBand(tx *host.Tx, m storage.Member, role ids.Role) storage.Member {
+func giveBand(tx *host.Tx, m storage.Member, role ids.Role) storage.Member {
 	if m.Band != role {
-		f.changeRole(tx, storage.RevokeRole, m)
+		changeRole(tx, storage.RevokeRole, m)
 		m.Band = role
-		f.changeRole(tx, storage.GrantRole, m)
+		changeRole(tx, storage.GrantRole, m)
 	}
 	return m
 }
 
-func (f *feature) changeRole(tx *host.Tx, kind game.NoticeKind, m storage.Member) {
+func changeRole(tx *host.Tx, kind game.NoticeKind, m storage.Member) {
 	if m.Band != 0 {
 		n := host.NoticeOf(kind, host.ServerQueue(m.Guild))
 		n.Guild, n.Member, n.Role = m.Guild, m.ID, m.Band
@@ -114,22 +114,4 @@ func (f *feature) changeRole(tx *host.Tx, kind game.NoticeKind, m storage.Member
 
 func (f *feature) setRole(ctx context.Context, n storage.Notice, _ storage.Game) (ids.Message, error) {
 	return 0, chat.Classified(f.Discord.SetRole(ctx, n.Guild, n.Member, n.Role, n.Kind == storage.GrantRole))
-}
-
-// NeedsManageRoles refuses rating roles to an admin, or to a bot, that may not give roles.
-func NeedsManageRoles(bot bool) discord.Message {
-	if bot {
-		return chat.Say("I need Manage Roles for that. Give it to my role in Server Settings, and drag my role above the rating roles.")
-	}
-	return chat.Say("Setting up rating roles also needs the Manage Roles permission. Ask an admin who has it.")
-}
-
-// PowerfulRole refuses a rating role that members should not be able to win.
-func PowerfulRole() discord.Message {
-	return chat.Say("That role has special powers, such as moderating, pinning or mentioning everyone, or belongs to an app, so I won't give it for a rating. Make a plain role instead.")
-}
-
-// IncompleteBand refuses /admin roles with one option missing.
-func IncompleteBand() discord.Message {
-	return chat.Say("Give a `role` of its own and its `min_rating`, or a role to `remove`.")
 }

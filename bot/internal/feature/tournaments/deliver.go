@@ -17,7 +17,7 @@ func (f *feature) rehome(ctx context.Context, tx *host.Tx, g storage.Game, place
 	t, err := f.tournament(ctx, g.Guild, g.Round.Tournament)
 	if err == nil && t.Channel == g.Home.Channel {
 		t.Channel, t.Threads, t.Post = place.Channel, place.Threads, 0
-		f.save(tx, f.updatePost(tx, t))
+		save(tx, updatePost(tx, t))
 	}
 	return err
 }
@@ -33,7 +33,7 @@ func (f *feature) deliver(ctx context.Context, n host.Delivery) error {
 		return n.Drop(ctx)
 	}
 	return n.Post(ctx, func() (ids.Message, error) {
-		m, err := TournamentNotice(drawn, n.Kind)
+		m, err := announcement(f.VoiceIn(n.Guild), drawn, n.Kind)
 		if err != nil {
 			return 0, chat.Rejected(err)
 		} else if n.Kind == storage.UpdateTournament {
@@ -58,8 +58,8 @@ func (f *feature) notePost(ctx context.Context, tx *host.Tx, drawn storage.Tourn
 		t.Post = sent.Message
 	}
 	if deleted || t.Version != drawn.Version {
-		t = f.updatePost(tx, t)
+		t = updatePost(tx, t)
 	}
-	f.save(tx, t)
+	save(tx, t)
 	return err
 }

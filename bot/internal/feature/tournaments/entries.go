@@ -2,110 +2,72 @@ package tournaments
 
 import (
 	"context"
-	"errors"
-	"slices"
 
+	"pawnpost/bot/internal/chat"
+	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/feature/ratings"
 	"pawnpost/bot/internal/host"
-	"pawnpost/chess/game"
+	"pawnpost/bot/internal/i18n"
 	"pawnpost/chess/tournament"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
 )
 
-const (
-	// MaxTournaments bounds a server's tournaments that are not over.
-	MaxTournaments = 20
-	// MaxOrganised bounds those of one member who is no admin.
-	MaxOrganised = 2
-	// OpenTournamentLife is how long a tournament waits to be started.
-	OpenTournamentLife = 30 * game.Day
-)
-
-// The refusals that the host adds to those of a tournament.
-const (
-	ErrNoTournament       game.Refusal = "no such tournament"
-	ErrNotOrganiser       game.Refusal = "neither the organiser nor an admin"
-	ErrTooManyTournaments game.Refusal = "the server has too many tournaments"
-	ErrTooManyOrganised   game.Refusal = "the member has too many tournaments"
-)
-
-// tournament returns one of a server's tournaments.
-func (f *feature) tournament(ctx context.Context, guild ids.Guild, id tournament.ID) (storage.Tournament, error) {
-	t, err := f.Store.Tournament(ctx, guild, id)
-	if errors.Is(err, storage.ErrNotFound) {
-		err = ErrNoTournament
+// join enters a member, who is seeded by their rating in the tournament's pool.
+func (f *feature) join(ctx context.Context, c *chat.Call, t storage.Tournament) (chat.Answer, error) {
+	enter := func(ctx context.Context, _ host.Place) (chat.Answer, error) {
+		err := f.edit(ctx, c.Request, t.ID, func(tx *host.Tx, t storage.Tournament) error {
+			m, err := f.Store.Member(ctx, c.Guild, c.User.ID)
+			if err != nil {
+				return err
+			}
+			next, err := t.Join(chat.PlayerOf(c.User), ratings.PoolOf(t.Settings.Control).Standing(m).Rating.Points())
+			if err != nil {
+				return err
+			}
+			return f.progress(ctx, tx, t, next.WithUsername(c.User.ID, c.Username), nil)
+		})
+		return chat.Reply(c.Say("tournaments.joined", "Tournament", title(c.Voice, t)), err)
 	}
-	return t, err
-}
-
-// CreateTournament opens a tournament for entries, with a post in the place.
-func (f *feature) CreateTournament(ctx context.Context, r host.Request, admin bool, settings tournament.Settings, rated bool, place host.Place) error {
-	opened, err := tournament.New(tournament.ID(r.Event), settings, r.Event.Time())
-	if err != nil {
-		return err
+	v := f.VenueAt(c, t.Channel)
+	if !t.Threads {
+		v.Rooms = v.Rooms[len(v.Rooms)-1:]
 	}
-	return f.Host.Transact(ctx, r.Event, func(tx *host.Tx) error {
-		others, err := f.Store.Tournaments(ctx, r.Guild, false, 0)
-		switch {
-		case err != nil:
-			return err
-		case len(others) >= MaxTournaments:
-			return ErrTooManyTournaments
-		case !admin && len(slices.DeleteFunc(others, func(t storage.Tournament) bool { return t.Organiser != r.Member })) >= MaxOrganised:
-			return ErrTooManyOrganised
-		}
-		t := storage.Tournament{Guild: r.Guild, Organiser: r.Member, Rated: rated, Channel: place.Channel, Threads: place.Threads}
-		return f.progress(ctx, tx, t, opened, nil)
-	})
+	return f.Seat(ctx, c, v, chat.Seating{Control: t.Settings.Control, Players: [2]ids.Member{c.User.ID}}, enter)
 }
 
-func (f *feature) editTournament(ctx context.Context, r host.Request, id tournament.ID, edit func(*host.Tx, storage.Tournament) error) error {
-	return f.Host.Transact(ctx, r.Event, func(tx *host.Tx) error {
-		t, err := f.tournament(ctx, r.Guild, id)
-		if err != nil {
-			return err
-		}
-		return edit(tx, t)
-	})
+func (f *feature) askToLeave(ctx context.Context, c *chat.Call, t storage.Tournament) (chat.Answer, error) {
+	if t.State != tournament.Running || !hasMember(c, t) {
+		return f.leave(ctx, c, t)
+	}
+	m := c.Say("tournaments.ask-to-leave."+i18n.ID(t.Settings.Format), "Tournament", title(c.Voice, t))
+	m.Rows = chat.Rows(c.Button("tournaments.withdraw", discord.Danger, on(t, leaveVerb)), c.DismissButton("button.keep-playing", c.User.ID))
+	return chat.Reply(m)
 }
 
-// JoinTournament enters a member, who is seeded by their rating in its pool.
-func (f *feature) JoinTournament(ctx context.Context, r host.Request, id tournament.ID, name, username string) error {
-	return f.editTournament(ctx, r, id, func(tx *host.Tx, t storage.Tournament) error {
-		m, err := f.Store.Member(ctx, r.Guild, r.Member)
-		if err != nil {
-			return err
-		}
-		next, err := t.Join(game.Player{ID: r.Member, Name: name}, ratings.PoolOf(t.Settings.Control).Standing(m).Rating.Points())
-		if err != nil {
-			return err
-		}
-		return f.progress(ctx, tx, t, next.WithUsername(r.Member, username), nil)
-	})
+func (f *feature) leave(ctx context.Context, c *chat.Call, t storage.Tournament) (chat.Answer, error) {
+	err := f.edit(ctx, c.Request, t.ID, func(tx *host.Tx, t storage.Tournament) error { return f.withdraw(ctx, tx, t, c.User.ID) })
+	return chat.FollowOn(c.Say("tournaments.left", "Tournament", title(c.Voice, t)), err)
 }
 
-// LeaveTournament takes a member out, and gives up their games in it.
-func (f *feature) LeaveTournament(ctx context.Context, r host.Request, id tournament.ID) error {
-	return f.editTournament(ctx, r, id, func(tx *host.Tx, t storage.Tournament) error { return f.withdraw(ctx, tx, t, r.Member) })
-}
-
+// withdraw takes a member out, and gives up their games.
 func (f *feature) withdraw(ctx context.Context, tx *host.Tx, t storage.Tournament, member ids.Member) error {
 	next, err := t.Leave(member, tx.Now)
 	if err != nil {
 		return err
 	}
-	if err := f.progress(ctx, tx, t, next, nil); err != nil {
-		return err
-	}
-	return f.eachPlaying(ctx, tx, t, func(g storage.Game) {
+	return f.release(ctx, tx, t, next, func(g storage.Game) {
 		if left, notices, notTheirs := g.Leave(member, f.At(t.Guild, tx.Now)); notTheirs == nil {
 			tx.Advance(g, left, notices)
 		}
 	})
 }
 
-func (f *feature) eachPlaying(ctx context.Context, tx *host.Tx, t storage.Tournament, visit func(storage.Game)) error {
+// release drafts a tournament's next state, and then visits each game that was being played in it.
+func (f *feature) release(ctx context.Context, tx *host.Tx, t storage.Tournament, next tournament.Tournament, visit func(storage.Game)) error {
+	if err := f.progress(ctx, tx, t, next, nil); err != nil {
+		return err
+	}
 	for _, p := range t.Playing() {
 		g, err := f.Game(ctx, t.Guild, p.Game)
 		if err != nil {
@@ -116,42 +78,7 @@ func (f *feature) eachPlaying(ctx context.Context, tx *host.Tx, t storage.Tourna
 	return nil
 }
 
-// StartTournament begins the first round, for the organiser or an admin.
-func (f *feature) StartTournament(ctx context.Context, r host.Request, admin bool, id tournament.ID) error {
-	return f.editTournament(ctx, r, id, func(tx *host.Tx, t storage.Tournament) error {
-		if !admin && t.Organiser != r.Member {
-			return ErrNotOrganiser
-		}
-		next, pairings, err := t.Start(tx.Now)
-		if err != nil {
-			return err
-		}
-		return f.progress(ctx, tx, t, next, pairings)
-	})
-}
-
-// CancelTournament calls one off, for the organiser or an admin. Its games in progress go
-// on as ordinary ones.
-func (f *feature) CancelTournament(ctx context.Context, r host.Request, admin bool, id tournament.ID) error {
-	return f.editTournament(ctx, r, id, func(tx *host.Tx, t storage.Tournament) error {
-		if !admin && t.Organiser != r.Member {
-			return ErrNotOrganiser
-		}
-		next, err := t.Cancel(tx.Now)
-		if err != nil {
-			return err
-		}
-		if err := f.progress(ctx, tx, t, next, nil); err != nil {
-			return err
-		}
-		return f.eachPlaying(ctx, tx, t, func(g storage.Game) {
-			g.Terms.NoFavours, g.Round = false, storage.Round{}
-			tx.UpdatePost(tx.SaveGame(g))
-		})
-	})
-}
-
-func (f *feature) forgetTournament(ctx context.Context, tx *host.Tx, r host.Request) error {
+func (f *feature) forget(ctx context.Context, tx *host.Tx, r host.Request) error {
 	for _, over := range [...]bool{false, true} {
 		events, err := f.Store.Tournaments(ctx, r.Guild, over, 0)
 		if err != nil {
@@ -164,7 +91,7 @@ func (f *feature) forgetTournament(ctx context.Context, tx *host.Tx, r host.Requ
 			if t.Organiser == r.Member {
 				t.Organiser = 0
 			}
-			return f.progress(ctx, tx, f.updatePost(tx, t), t.Forget(r.Member, tx.Now), nil)
+			return f.progress(ctx, tx, updatePost(tx, t), t.Forget(r.Member, tx.Now), nil)
 		}
 	}
 	return nil
@@ -176,8 +103,8 @@ func (f *feature) expel(ctx context.Context, tx *host.Tx, r host.Request) error 
 	for _, t := range events {
 		if t.Organiser == r.Member {
 			t.Organiser = 0
-			t = f.updatePost(tx, t)
-			f.save(tx, t)
+			t = updatePost(tx, t)
+			save(tx, t)
 		}
 		if t.Has(r.Member) && err == nil {
 			err = f.withdraw(ctx, tx, t, r.Member)

@@ -15,21 +15,33 @@ import (
 //go:embed *.toml
 var catalogue embed.FS
 
+// In these controls, a tournament's ID stands in the place of a game's.
+const (
+	joinVerb       chat.Verb = "join"
+	askToLeaveVerb chat.Verb = "leave"
+	leaveVerb      chat.Verb = "leave!"
+	startVerb      chat.Verb = "start"
+	cancelVerb     chat.Verb = "calloff!"
+	standingsVerb  chat.Verb = "standings"
+	pgnVerb        chat.Verb = "eventpgn"
+	csvVerb        chat.Verb = "eventcsv"
+)
+
 type feature struct{ *chat.Shard }
 
 // New makes the feature.
 func New(shard *chat.Shard) chat.Feature {
 	f := &feature{Shard: shard}
-	which := []chat.Option{chat.TextOption("tournament", 100).Suggesting(f.suggestTournaments)}
-	start := f.WithClub(f.inTournament(f.whereAllowed(f.startTournament), isOpen))
+	which := []chat.Option{chat.TextOption("tournament", 100).Suggesting(f.suggest)}
+	start := f.WithClub(f.inTournament(f.whereAllowed(f.start), isOpen))
 	leave := f.inTournament(f.askToLeave, hasMember)
 	standings := f.Slowly(f.inTournament(showStandings, nil))
-	post := host.Handler{Deliver: f.deliver}
+	notice := host.Handler{Deliver: f.deliver}
 	return chat.Feature{
 		Catalogue: catalogue,
 		Commands: []chat.Command{
 			{Name: "tournament", Subcommands: []chat.Command{
-				{Name: "create", Run: f.StartingGame(f.createTournament), Options: []chat.Option{
+				{Name: "create", Run: f.StartingGame(f.create), Options: []chat.Option{
 					chat.TextOption("name", tournament.MaxNameLength).Required(),
 					chat.ChoiceOption("format", string(tournament.RoundRobin), string(tournament.Swiss)),
 					chat.TimeOption,
@@ -46,29 +58,29 @@ func New(shard *chat.Shard) chat.Feature {
 			}},
 		},
 		Controls: chat.Controls{
-			JoinTournament:  f.UnlessBarred(f.inTournament(f.whereAllowed(f.joinTournament), nil)),
-			AskToLeave:      leave,
-			ConfirmLeave:    f.inTournament(f.leaveTournament, nil),
-			StartTournament: start,
-			ConfirmCancel:   f.inTournament(f.cancelTournament, nil),
-			ShowStandings:   standings,
-			TournamentPGN:   f.Slowly(f.inTournament(f.tournamentGames, nil)),
-			TournamentCSV:   f.Slowly(f.inTournament(standingsFile, nil)),
+			joinVerb:       f.UnlessBarred(f.inTournament(f.whereAllowed(f.join), nil)),
+			askToLeaveVerb: leave,
+			leaveVerb:      f.inTournament(f.leave, nil),
+			startVerb:      start,
+			cancelVerb:     f.inTournament(f.cancel, nil),
+			standingsVerb:  standings,
+			pgnVerb:        f.Slowly(f.inTournament(f.gamesFile, nil)),
+			csvVerb:        f.Slowly(f.inTournament(standingsFile, nil)),
 		},
 		Limits: map[game.Refusal]int{
 			tournament.ErrName: tournament.MaxNameLength, tournament.ErrRounds: tournament.MaxSwissRounds,
-			ErrTooManyTournaments: MaxTournaments, ErrTooManyOrganised: MaxOrganised,
+			errTooManyTournaments: maxTournaments, errTooManyOrganised: maxOrganised,
 		},
 		Caption:  warnOfForfeits,
 		Occasion: occasion,
 		Arrived:  f.wake,
 		Feature: host.Feature{
-			Notices:   host.Notices{storage.UpdateTournament: post, storage.RoundBegun: post, storage.RoundOver: post, storage.TournamentOver: post},
+			Notices:   host.Notices{storage.UpdateTournament: notice, storage.RoundBegun: notice, storage.RoundOver: notice, storage.TournamentOver: notice},
 			Deadlines: map[storage.DueKind]host.Tick{storage.TournamentDue: f.tick},
 			GameEnded: f.recordPairing,
 			GameMoved: f.rehome,
 			Barred:    f.expel,
-			Forget:    []host.MemberStep{f.forgetTournament},
+			Forget:    []host.MemberStep{f.forget},
 		},
 	}
 }

@@ -22,42 +22,42 @@ func (f *feature) progress(ctx context.Context, tx *host.Tx, t storage.Tournamen
 	t.Tournament = next
 	if next.State != before.State || next.Round != before.Round || !next.NextRound.Equal(before.NextRound) ||
 		!slices.Equal(next.Entrants, before.Entrants) {
-		t = f.updatePost(tx, t)
+		t = updatePost(tx, t)
 	}
 	switch {
 	case len(begun) > 0:
-		f.announce(tx, t, storage.RoundBegun)
+		announce(tx, t, storage.RoundBegun)
 	case next.Over() && before.State == tournament.Running:
-		f.announce(tx, t, storage.TournamentOver)
+		announce(tx, t, storage.TournamentOver)
 	case !next.NextRound.IsZero() && before.NextRound.IsZero():
-		f.announce(tx, t, storage.RoundOver)
+		announce(tx, t, storage.RoundOver)
 	}
 	for _, p := range begun {
 		if t.Tournament, err = f.startPairing(ctx, tx, t, p); err != nil {
 			return err
 		}
 	}
-	f.save(tx, t)
+	save(tx, t)
 	return nil
 }
 
-func (f *feature) save(tx *host.Tx, t storage.Tournament) {
+func save(tx *host.Tx, t storage.Tournament) {
 	if t.Due, _ = t.Tournament.Due(); t.State == tournament.Open {
-		t.Due = t.Created.Add(OpenTournamentLife)
+		t.Due = t.Created.Add(openLife)
 	}
 	tx.Tournaments = host.Replacing(tx.Tournaments, t, func(other storage.Tournament) bool { return other.ID == t.ID })
 }
 
 // updatePost keeps one update in the outbox, however often the tournament changes.
-func (f *feature) updatePost(tx *host.Tx, t storage.Tournament) storage.Tournament {
+func updatePost(tx *host.Tx, t storage.Tournament) storage.Tournament {
 	if !t.Stale {
 		t.Stale = true
-		f.announce(tx, t, storage.UpdateTournament)
+		announce(tx, t, storage.UpdateTournament)
 	}
 	return t
 }
 
-func (f *feature) announce(tx *host.Tx, t storage.Tournament, kind game.NoticeKind) {
+func announce(tx *host.Tx, t storage.Tournament, kind game.NoticeKind) {
 	n := host.NoticeOf(kind, host.ChannelQueue(t.Channel))
 	n.Guild, n.Tournament, n.Round = t.Guild, t.ID, t.Round
 	if !slices.ContainsFunc(tx.Notices, func(sent storage.Notice) bool {
@@ -107,8 +107,8 @@ func (f *feature) recordPairing(ctx context.Context, tx *host.Tx, _ game.Game, g
 		return err
 	}
 	if t.Over() && len(next.Playing()) == 0 {
-		t = f.updatePost(tx, t)
-		f.announce(tx, t, storage.TournamentOver)
+		t = updatePost(tx, t)
+		announce(tx, t, storage.TournamentOver)
 	}
 	return f.progress(ctx, tx, t, next, begun)
 }
@@ -120,7 +120,7 @@ func (f *feature) tick(ctx context.Context, due storage.Due) error {
 	if f.IsDown(guild) {
 		return host.ErrServerDown
 	}
-	return f.editTournament(ctx, host.Request{Guild: guild}, due.Tournament, func(tx *host.Tx, t storage.Tournament) (err error) {
+	return f.edit(ctx, host.Request{Guild: guild}, due.Tournament, func(tx *host.Tx, t storage.Tournament) (err error) {
 		if t.State == tournament.Running && !f.HasJoined(guild) {
 			t.Due = time.Time{}
 			tx.Tournaments = append(tx.Tournaments, t)
@@ -140,7 +140,7 @@ func (f *feature) wake(server discord.GuildAvailable) {
 			events, err := f.Store.Tournaments(ctx, server.Guild, false, 0)
 			for _, t := range events {
 				if t.Due.IsZero() && !t.NextRound.IsZero() {
-					f.save(tx, t)
+					save(tx, t)
 				}
 			}
 			return err

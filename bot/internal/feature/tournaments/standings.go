@@ -2,6 +2,7 @@ package tournaments
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"slices"
 	"strconv"
@@ -10,14 +11,19 @@ import (
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/fair"
 	"pawnpost/chess/game"
 	"pawnpost/chess/tournament"
 	"pawnpost/render"
 	"pawnpost/storage"
 )
 
-// listedStandings is how many players the text lists. The picture and the CSV have more.
-const listedStandings = 20
+const (
+	// listedStandings is how many players the text lists. The picture and the CSV have more.
+	listedStandings = 20
+	// crosstablePerGame is about what a game adds to the picture of a crosstable.
+	crosstablePerGame fair.Bytes = 500
+)
 
 // score writes points as players do, such as "2½".
 func score(p tournament.Points) string {
@@ -28,7 +34,7 @@ func score(p tournament.Points) string {
 }
 
 // winners leaves out those who withdrew, whatever their score.
-func winners(t storage.Tournament) string {
+func winners(v chat.Voice, t storage.Tournament) string {
 	var first []game.Player
 	standings := slices.DeleteFunc(t.Standings(), func(s tournament.Standing) bool { return s.Entrant.Withdrawn })
 	for _, s := range standings {
@@ -36,64 +42,64 @@ func winners(t storage.Tournament) string {
 			first = append(first, s.Entrant.Player)
 		}
 	}
-	if len(first) == 0 {
-		return "Everyone withdrew, so nobody wins."
+	switch who := names(v, first); {
+	case len(first) == 0:
+		return v.T("tournaments.nobody-wins")
+	case len(t.Struck()) == len(t.Entrants)-1:
+		return v.T("tournaments.wins-alone", "Player", who)
+	case len(first) > 1:
+		return v.T("tournaments.share-first", "Players", who, "Score", score(standings[0].Points))
+	case len(standings) > 1 && standings[1].Points == standings[0].Points:
+		return v.T("tournaments.wins-on-tiebreaks", "Player", who, "Score", score(standings[0].Points))
+	default:
+		return v.T("tournaments.wins", "Player", who, "Score", score(standings[0].Points))
 	}
-	if len(t.Struck()) == len(t.Entrants)-1 {
-		return fmt.Sprintf("%s wins, as everyone else withdrew.", names(first))
+}
+
+func showStandings(_ context.Context, c *chat.Call, t storage.Tournament) (chat.Answer, error) {
+	if err := c.Reserve(fair.Bytes(len(t.Pairings)) * crosstablePerGame); err != nil {
+		return nil, err
 	}
-	if len(first) > 1 {
-		return fmt.Sprintf("%s share first place, with %s each.", names(first), score(standings[0].Points))
-	}
-	if len(standings) > 1 && standings[1].Points == standings[0].Points {
-		return fmt.Sprintf("%s wins on tiebreaks, with a score of %s. Well played!", names(first), score(standings[0].Points))
-	}
-	return fmt.Sprintf("%s wins, with a score of %s. Well played!", names(first), score(standings[0].Points))
+	return c.ReplyWithFiles(Standings(c.Voice, t))
 }
 
 // Standings shows the ranking and the crosstable. For a finished tournament it is the closing post.
-func Standings(t storage.Tournament) (discord.Message, error) {
+func Standings(v chat.Voice, t storage.Tournament) (discord.Message, error) {
 	if t.Round == 0 {
-		return TournamentPost(t), nil
+		return post(v, t), nil
 	}
-	table := t.Crosstable()
+	table, headline := t.Crosstable(), v.T("tournaments.headline", "Tournament", title(v, t), "News", stage(v, t))
 	if len(table.Rows) == 0 {
-		return chat.Say("🏆 %s: %s", title(t), stage(t)), nil
+		return discord.Message{Text: headline}, nil
 	}
 	var entries []string
 	for _, row := range table.Rows[:min(len(table.Rows), listedStandings)] {
 		var buchholz, withdrawn string
 		if table.ByRound {
-			buchholz = "Buchholz " + row.Buchholz.String()
+			buchholz = v.T("tournaments.buchholz", "Score", row.Buchholz.String())
 		}
 		if row.Entrant.Withdrawn {
-			withdrawn = "withdrew"
+			withdrawn = v.T("tournaments.withdrew")
 		}
-		entries = append(entries, chat.Joined(" · ", fmt.Sprintf("`%2d` %s: **%s**", row.Rank, chat.TODO.Name(row.Entrant.Player), score(row.Points)),
-			buchholz, "SB "+row.SonnebornBerger.String(), withdrawn))
+		entries = append(entries, chat.Joined(" · ", fmt.Sprintf("`%2d` %s: **%s**", row.Rank, v.Name(row.Entrant.Player), score(row.Points)),
+			buchholz, v.T("tournaments.sonneborn-berger", "Score", row.SonnebornBerger.String()), withdrawn))
 	}
-	var early string
-	if t.State == tournament.Finished && t.Round < t.Rounds {
-		early = fmt.Sprintf("It ended after round %d, as nobody was left to pair.", t.Round)
-	}
-	key := "SB is Sonneborn-Berger. In the table, + and - are forfeits, x is void and * is being played."
+	key := v.T("tournaments.key")
 	if t.State == tournament.Cancelled {
-		key = "SB is Sonneborn-Berger. In the table, + and - are forfeits, and x is void or was unfinished when the event was called off."
+		key = v.T("tournaments.key-when-cancelled")
+	} else if t.State == tournament.Finished && t.Round < t.Rounds {
+		headline += " " + v.T("tournaments.ended-early", "Round", strconv.Itoa(t.Round))
 	}
-	drawn := crosstable(t, table)
-	picture, err := legible(drawn, table).PNG()
+	picture, err := crosstable(v, t, table)
 	return discord.Message{
-		Text: chat.Lines(chat.Joined(" ", "🏆 "+title(t)+":", stage(t), early), chat.Small(struckNote(t))),
-		Embeds: []discord.Embed{{
-			Text: chat.Lines(entries...), Image: "crosstable.png", Color: chat.Accent,
-			Footer: key,
-		}},
-		Files: []discord.File{{Name: "crosstable.png", AltText: drawn.AltText(), Data: picture}},
-		Rows:  chat.Rows(onTournament(t, "Games as PGN", discord.Plain, TournamentPGN), onTournament(t, "Table as CSV", discord.Plain, TournamentCSV)),
+		Text:   chat.Lines(headline, chat.Small(struckNote(v, t))),
+		Embeds: []discord.Embed{{Text: chat.Lines(entries...), Image: picture.Name, Footer: key, Color: chat.Accent}},
+		Files:  []discord.File{picture},
+		Rows:   chat.Rows(v.Button("tournaments.pgn", discord.Plain, on(t, pgnVerb)), v.Button("tournaments.csv", discord.Plain, on(t, csvVerb))),
 	}, err
 }
 
-func struckNote(t storage.Tournament) string {
+func struckNote(v chat.Voice, t storage.Tournament) string {
 	var struck []game.Player
 	for _, seat := range t.Struck() {
 		struck = append(struck, t.Entrants[seat].Player)
@@ -101,24 +107,50 @@ func struckNote(t storage.Tournament) string {
 	if len(struck) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("%s left before playing half their games, so those games do not count here.", names(struck))
+	return v.N("tournaments.struck", len(struck), "Players", names(v, struck))
 }
 
-// legible returns a crosstable without the characters that its picture would draw as boxes.
-func legible(drawn render.Table, table tournament.Crosstable) render.Table {
-	drawn.Title, _ = render.Legible(drawn.Title)
-	drawn.Rows = slices.Clone(drawn.Rows)
-	for i, row := range table.Rows {
-		drawn.Rows[i] = slices.Clone(drawn.Rows[i])
-		drawn.Rows[i][drawn.NameColumn] = legibleName(row.Entrant, i+1)
+// crosstable keeps names whole in the alt text. The picture lacks the characters that it would draw as boxes.
+func crosstable(v chat.Voice, t storage.Tournament, table tournament.Crosstable) (file discord.File, err error) {
+	drawn := render.Table{Title: chat.Plain(t.Settings.Name), Head: []string{"#", v.T("tournaments.table.player")}, NameColumn: 1, Wording: v.Pictures()}
+	for column := range table.Rows[0].Cells {
+		head := strconv.Itoa(column + 1)
+		if table.ByRound {
+			head = v.T("tournaments.table.round", "Round", head)
+		}
+		drawn.Head = append(drawn.Head, head)
 	}
-	return drawn
+	// Only a Swiss has a Buchholz score.
+	totals := func(points, buchholz, sonnebornBerger string) []string {
+		if table.ByRound {
+			return []string{points, buchholz, sonnebornBerger}
+		}
+		return []string{points, sonnebornBerger}
+	}
+	drawn.Head = append(drawn.Head, totals(v.T("tournaments.table.points"), v.T("tournaments.table.buchholz"), v.T("tournaments.table.sonneborn-berger"))...)
+	marks := strings.NewReplacer(string(tournament.Bye), v.T("tournaments.table.bye"), "w", v.T("tournaments.table.white"), "b", v.T("tournaments.table.black"))
+	for i, row := range table.Rows {
+		cells := []string{strconv.Itoa(i + 1), v.PlainName(row.Entrant.Player)}
+		for column, cell := range row.Cells {
+			if !table.ByRound && column == i {
+				cell = "•"
+			}
+			cells = append(cells, marks.Replace(cell))
+		}
+		drawn.Rows = append(drawn.Rows, append(cells, totals(score(row.Points), row.Buchholz.String(), row.SonnebornBerger.String())...))
+	}
+	file = discord.File{Name: "crosstable.png", AltText: drawn.AltText()}
+	drawn.Title, _ = render.Legible(drawn.Title)
+	for i, row := range table.Rows {
+		drawn.Rows[i][drawn.NameColumn] = legibleName(v, row.Entrant, i+1)
+	}
+	file.Data, err = drawn.PNG()
+	return file, err
 }
 
 // legibleName falls back to the username. Entries from before those were kept have none.
-func legibleName(e tournament.Entrant, row int) string {
-	kept, whole := render.Legible(chat.TODO.PlainName(e.Player))
-	switch {
+func legibleName(v chat.Voice, e tournament.Entrant, row int) string {
+	switch kept, whole := render.Legible(v.PlainName(e.Player)); {
 	case whole && kept != "":
 		return kept
 	case e.Username != "":
@@ -126,48 +158,36 @@ func legibleName(e tournament.Entrant, row int) string {
 	case strings.ContainsFunc(kept, unicode.IsLetter):
 		return kept
 	default:
-		return fmt.Sprintf("Player %d", row)
+		return v.T("tournaments.table.unnamed", "Number", strconv.Itoa(row))
 	}
 }
 
-func crosstable(t storage.Tournament, table tournament.Crosstable) render.Table {
-	drawn := render.Table{Title: chat.Plain(t.Settings.Name), Head: []string{"#", "Player"}, NameColumn: 1}
-	for column := range table.Rows[0].Cells {
-		if table.ByRound {
-			drawn.Head = append(drawn.Head, fmt.Sprintf("R%d", column+1))
-		} else {
-			drawn.Head = append(drawn.Head, strconv.Itoa(column+1))
-		}
-	}
-	tiebreaks := 1
-	if table.ByRound {
-		tiebreaks = 2
-	}
-	drawn.Head = append(append(drawn.Head, "Pts"), []string{"Buch", "SB"}[2-tiebreaks:]...)
-	for i, row := range table.Rows {
-		cells := append([]string{strconv.Itoa(i + 1), chat.TODO.PlainName(row.Entrant.Player)}, row.Cells...)
-		if !table.ByRound {
-			cells[2+i] = "•"
-		}
-		cells = append(append(cells, score(row.Points)), []string{row.Buchholz.String(), row.SonnebornBerger.String()}[2-tiebreaks:]...)
-		drawn.Rows = append(drawn.Rows, cells)
-	}
-	return drawn
-}
-
-// StandingsFile offers the standings for a spreadsheet.
-func StandingsFile(t storage.Tournament) (discord.Message, error) {
+func standingsFile(_ context.Context, c *chat.Call, t storage.Tournament) (chat.Answer, error) {
 	var file bytes.Buffer
 	err := t.WriteCSV(&file)
-	m := chat.Say("Here are the standings of %s. Any spreadsheet can open them.", title(t))
+	m := c.Say("tournaments.standings-file", "Tournament", title(c.Voice, t))
 	m.Files = []discord.File{{Name: chat.DatedName(t.Created, t.Settings.Name) + ".csv", Data: file.Bytes()}}
-	return m, err
+	return chat.Reply(m, err)
 }
 
-// TournamentGames introduces the file of a tournament's games.
-func TournamentGames(t storage.Tournament) discord.Message {
+func (f *feature) gamesFile(_ context.Context, c *chat.Call, t storage.Tournament) (chat.Answer, error) {
+	intro := c.Say("tournaments.games-file", "Tournament", title(c.Voice, t))
 	if t.Round == 0 {
-		return chat.Say("%s has no games yet. Ask again once it has started.", title(t))
+		intro = c.Say("tournaments.no-games", "Tournament", title(c.Voice, t))
 	}
-	return chat.Say("Here are the games of %s. Any chess program or site can open them.", title(t))
+	return f.Export(t.Settings.Name, intro, func(ctx context.Context, add func(storage.Game) error) error {
+		for _, p := range t.Pairings {
+			if p.Game == 0 {
+				continue
+			}
+			g, err := f.Game(ctx, c.Guild, p.Game)
+			if err == nil {
+				err = add(g)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }

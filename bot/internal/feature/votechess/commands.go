@@ -3,7 +3,6 @@ package votechess
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -19,38 +18,62 @@ import (
 	"pawnpost/storage/ids"
 )
 
-func (f *feature) startVoteGame(ctx context.Context, c *chat.Call) (_ chat.Answer, err error) {
+func (f *feature) start(ctx context.Context, c *chat.Call) (_ chat.Answer, err error) {
 	side := chess.White
 	if f.DrawColor(c) == game.AsBlack {
 		side = chess.Black
 	}
-	var v VoteGame
-	if v.Window, err = c.LengthOption("time", game.Day); err != nil {
+	g := storage.Game{Guild: c.Guild, Vote: storage.Vote{Starter: c.User.ID}}
+	if g.Vote.Window, err = c.LengthOption("time", game.Day); err != nil {
 		return nil, err
 	}
 	team, rival, everyone := c.RoleNamed("team"), c.RoleNamed("opponent"), ids.Role(c.Guild)
-	if v.Players[side] = (game.Player{ID: game.Team(side), Name: WholeChannel}); team != 0 && team != everyone {
-		v.Players[side].Name, v.Roles[side] = c.RoleName("team"), team
+	if g.Players[side] = (game.Player{ID: game.Team(side), Name: wholeChannel}); team != 0 && team != everyone {
+		g.Players[side].Name, g.Vote.Roles[side] = c.RoleName("team"), team
 	}
 	switch other := side.Other(); {
 	case rival == 0:
-		v.Computer = computer.Opponent(f.Shard, c)
-		v.Players[other] = computer.Player(v.Computer.Level)
-	case v.Roles[side] == 0 || rival == team || rival == everyone:
-		return chat.Reply(SameTeams())
+		g.Computer = computer.Opponent(f.Shard, c)
+		g.Players[other] = computer.Player(g.Computer.Level)
+	case g.Vote.Roles[side] == 0 || rival == team || rival == everyone:
+		return c.Tell("votechess.same-teams")
 	default:
-		v.Players[other], v.Roles[other] = game.Player{ID: game.Team(other), Name: c.RoleName("opponent")}, rival
+		g.Players[other], g.Vote.Roles[other] = game.Player{ID: game.Team(other), Name: c.RoleName("opponent")}, rival
 	}
-	place, shutOut, err := f.seatTeams(ctx, c, v)
+	place, shutOut, err := f.seatTeams(ctx, c, g)
 	if err != nil {
 		return nil, err
 	}
-	return chat.Reply(VoteGameStarts(place.Channel, shutOut), f.StartVoteGame(ctx, c.Request, c.ByAdmin(), v, place))
+	m := c.Say("chat.game-starts", "Channel", chat.MentionChannel(place.Channel))
+	for _, role := range shutOut {
+		m.Text = chat.Lines(m.Text, c.T("votechess.shut-out", "Role", chat.MentionRole(role)))
+	}
+	return chat.Reply(m, f.begin(ctx, c, g, place))
+}
+
+// begin starts a drafted game without a clock, since its teams have a vote's window for each move.
+func (f *feature) begin(ctx context.Context, c *chat.Call, g storage.Game, place host.Place) error {
+	var notices []game.Notice
+	g.Game, notices = game.New(game.ID(c.ID), g.Players[chess.White], g.Players[chess.Black], chess.Start(), game.Terms{}, f.When(c.Request))
+	if _, err := vote.Open(g.Game, g.Vote.Window, g.Started); err != nil {
+		return err
+	}
+	return f.Host.Transact(ctx, c.ID, func(tx *host.Tx) error {
+		switch running, err := f.voteGames(ctx, c.Guild); {
+		case err != nil:
+			return err
+		case len(running) >= maxVoteGames:
+			return errTooManyVoteGames
+		case !c.ByAdmin() && slices.ContainsFunc(running, func(other storage.Game) bool { return other.Vote.Starter == c.User.ID }):
+			return errOwnVoteGame
+		}
+		return tx.Start(ctx, tx.Settle(g, place, host.Queue{}), notices)
+	})
 }
 
 // seatTeams prefers a place where the teams can talk. It refuses no team, since buttons work for
 // anyone who sees them, even in slowmode, and a member may see them by another role than those in shutOut.
-func (f *feature) seatTeams(ctx context.Context, c *chat.Call, g VoteGame) (place host.Place, shutOut []ids.Role, err error) {
+func (f *feature) seatTeams(ctx context.Context, c *chat.Call, g storage.Game) (place host.Place, shutOut []ids.Role, err error) {
 	v, err := f.FreeVenue(ctx, c)
 	if err != nil {
 		return place, nil, err
@@ -58,7 +81,7 @@ func (f *feature) seatTeams(ctx context.Context, c *chat.Call, g VoteGame) (plac
 	layout := f.Layouts.Of(c.Guild)
 	in, known := layout.Channel(cmp.Or(c.Parent, c.Channel))
 	voters := []chat.Access{v.Anyone()}
-	for side, role := range g.Roles {
+	for side, role := range g.Vote.Roles {
 		if !known || !g.Players[side].ID.IsTeam() {
 			continue
 		}
@@ -87,7 +110,7 @@ func (f *feature) voterScene(ctx context.Context, c *chat.Call) (chat.Scene, err
 		_, err = f.Host.Look(ctx, c.Request, g.ID)
 	}
 	if err == nil {
-		err = MayVote(g, c.Roles)
+		err = mayVote(g, c.Roles)
 	}
 	if err != nil {
 		return chat.Scene{}, err
@@ -98,16 +121,19 @@ func (f *feature) voterScene(ctx context.Context, c *chat.Call) (chat.Scene, err
 func (f *feature) onlyVoteGame(ctx context.Context, c *chat.Call) (storage.Game, error) {
 	games, err := f.voteGames(ctx, c.Guild)
 	if len(games) > 1 {
-		games = slices.DeleteFunc(games, func(g storage.Game) bool { return MayVote(g, c.Roles) != nil })
+		games = slices.DeleteFunc(games, func(g storage.Game) bool { return mayVote(g, c.Roles) != nil })
 	}
 	switch {
 	case err != nil || len(games) == 0:
-		return storage.Game{}, cmp.Or[error](err, ErrNoVote)
-	case len(games) > 1:
-		return storage.Game{}, chat.Said(SeveralVotes(games))
-	default:
+		return storage.Game{}, cmp.Or[error](err, errNoVote)
+	case len(games) == 1:
 		return games[0], nil
 	}
+	var links []string
+	for _, g := range games {
+		links = append(links, c.GameLink(g))
+	}
+	return storage.Game{}, c.Refuse("votechess.several", "Games", c.Or(links))
 }
 
 func (f *feature) openBallot(ctx context.Context, c *chat.Call) (chat.Answer, error) {
@@ -116,9 +142,9 @@ func (f *feature) openBallot(ctx context.Context, c *chat.Call) (chat.Answer, er
 		return nil, err
 	}
 	if from, err := chess.ParseSquare(c.Picked()); err == nil {
-		return chat.FollowOn(Ballot(s, c.User.ID, from))
+		return chat.FollowOn(ballot(s, c.User.ID, from))
 	}
-	return chat.Reply(Ballot(s, c.User.ID, chess.NoSquare))
+	return chat.Reply(ballot(s, c.User.ID, chess.NoSquare))
 }
 
 func (f *feature) vote(ctx context.Context, c *chat.Call) (chat.Answer, error) {
@@ -126,19 +152,33 @@ func (f *feature) vote(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, _ := chat.TODO.WithoutLabel(cmp.Or(c.Text("move"), c.Picked(), c.Control.Detail))
+	text, _ := c.WithoutLabel(cmp.Or(c.Text("move"), c.Picked(), c.Control.Detail))
 	choice := vote.Choice{Action: vote.Action(strings.ToLower(strings.TrimSpace(text)))}
 	if choice.Action != vote.Draw && choice.Action != vote.Resign {
 		reading := chat.ReadCommanded(s.Position(), text, s.Notation)
 		if reading.Verdict != typed.Play {
-			return chat.Reply(VoteReading(s, reading))
+			buttons := s.MoveButtons(s.Position(), reading.Choices, func(m chess.Move) chat.Control { return chat.OnTurn(castVote, s.Game.Game, m.String()) })
+			return chat.Reply(discord.Message{Text: s.Reason(reading), Rows: chat.Rows(buttons...)})
 		}
 		choice = vote.Choice{Action: vote.Play, Move: reading.Move}
 	}
-	if s.Game, err = f.Vote(ctx, c.Request, c.Roles, host.Board{Game: s.ID, Turn: s.Turn}, choice); err != nil {
+	var after storage.Game
+	err = f.Host.EditGame(ctx, c.Guild, s.ID, c.ID, func(tx *host.Tx, g storage.Game) (err error) {
+		if !g.Over() && g.Turn != s.Turn {
+			return vote.ErrClosed
+		}
+		if err := mayVote(g, c.Roles); err != nil {
+			return err
+		}
+		if g.Vote.Ballot, err = g.Vote.Ballot.Cast(g.Game, c.User.ID, choice, f.When(c.Request)); err == nil {
+			after = tx.SaveGame(g)
+		}
+		return err
+	})
+	if s.Game = after; err != nil {
 		return nil, err
 	}
-	return chat.FollowOn(Ballot(s, c.User.ID, chess.NoSquare))
+	return chat.FollowOn(ballot(s, c.User.ID, chess.NoSquare))
 }
 
 func (f *feature) suggestVotes(ctx context.Context, c *chat.Call) ([]discord.Choice, error) {
@@ -146,14 +186,12 @@ func (f *feature) suggestVotes(ctx context.Context, c *chat.Call) ([]discord.Cho
 	if err != nil {
 		return nil, err
 	}
-	return VoteChoices(s, c.Text("move")), nil
-}
-
-// VoteGameStarts says where a vote game is played, and which teams' roles do not open that channel.
-func VoteGameStarts(in ids.Channel, shutOut []ids.Role) discord.Message {
-	m := chat.TODO.Say("chat.game-starts", "Channel", chat.MentionChannel(in))
-	for _, role := range shutOut {
-		m.Text = chat.Lines(m.Text, fmt.Sprintf("⚠️ The role %s doesn't let its members see that channel. Check that they can, or they will miss the vote.", chat.MentionRole(role)))
+	partial := c.Text("move")
+	choices := s.MoveChoices([]storage.Game{s.Game}, partial)
+	for _, action := range [...]string{string(vote.Draw), string(vote.Resign)} {
+		if len(partial) > 1 && strings.HasPrefix(action, strings.ToLower(partial)) {
+			choices = append(choices, discord.Choice{Label: choiceName(s.Voice, action), Value: action})
+		}
 	}
-	return m
+	return choices, nil
 }

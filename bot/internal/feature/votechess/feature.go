@@ -21,17 +21,17 @@ type feature struct{ *chat.Shard }
 // New makes the feature.
 func New(shard *chat.Shard) chat.Feature {
 	f := &feature{Shard: shard}
-	team := host.Player{Refusal: ErrByVote, Saving: f.keepBallot, Shown: openAt, Tick: tickBallot}
+	team := host.Player{Refusal: errByVote, Saving: f.keepBallot, Shown: openAt, Tick: tickBallot}
 	return chat.Feature{
 		Catalogue: catalogue,
 		Commands: []chat.Command{
 			{Name: "votechess", Subcommands: []chat.Command{
-				{Name: "start", Run: f.StartingGame(f.startVoteGame), Options: []chat.Option{
+				{Name: "start", Run: f.StartingGame(f.start), Options: []chat.Option{
 					chat.TextOption("time", 30),
 					chat.KindOption(discord.RoleOption, "team"),
 					chat.KindOption(discord.RoleOption, "opponent"),
 					computer.LevelOption(),
-					chat.ChoiceOption("color", string(game.AsWhite), string(game.AsBlack), string(game.ByLot)),
+					chat.ColorOption,
 				}},
 				{Name: "vote", Run: f.UnlessBarred(f.vote), Options: []chat.Option{
 					chat.TextOption("move", 100).Required().Suggesting(f.suggestVotes),
@@ -40,10 +40,10 @@ func New(shard *chat.Shard) chat.Feature {
 		},
 		Controls: chat.Controls{
 			chat.OpenVote: f.openBallot,
-			VotePiece:     f.openBallot,
-			CastVote:      f.UnlessBarred(f.vote),
+			votePiece:     f.openBallot,
+			castVote:      f.UnlessBarred(f.vote),
 		},
-		Limits:   map[game.Refusal]int{ErrTooManyVoteGames: MaxVoteGames, vote.ErrFull: vote.MaxVoters},
+		Limits:   map[game.Refusal]int{errTooManyVoteGames: maxVoteGames, vote.ErrFull: vote.MaxVoters},
 		Names:    map[game.PlayerID]func(chat.Voice, string) string{game.WhiteTeam: teamName, game.BlackTeam: teamName},
 		Caption:  caption,
 		Occasion: occasion,

@@ -15,53 +15,21 @@ import (
 )
 
 const (
-	// MaxVoteGames bounds one server's vote games in progress.
-	MaxVoteGames = 5
+	// maxVoteGames bounds one server's vote games in progress.
+	maxVoteGames = 5
 	// keptCounts is how much of a tally the next board shows.
 	keptCounts = 5
 )
 
-// The refusals about vote chess.
 const (
-	ErrTooManyVoteGames game.Refusal = "too many vote games"
-	ErrOwnVoteGame      game.Refusal = "a vote game that the member started is still on"
-	ErrVoteOnHold       game.Refusal = "the vote game cannot be shown"
-	ErrByVote           game.Refusal = "the game's moves are made by vote"
-	ErrNoVote           game.Refusal = "no vote is open"
-	ErrOtherTeam        game.Refusal = "the member is not in the team to move"
-	ErrBothTeams        game.Refusal = "the member is in both teams"
+	errTooManyVoteGames game.Refusal = "too many vote games"
+	errOwnVoteGame      game.Refusal = "a vote game that the member started is still on"
+	errVoteOnHold       game.Refusal = "the vote game cannot be shown"
+	errByVote           game.Refusal = "the game's moves are made by vote"
+	errNoVote           game.Refusal = "no vote is open"
+	errOtherTeam        game.Refusal = "the member is not in the team to move"
+	errBothTeams        game.Refusal = "the member is in both teams"
 )
-
-// VoteGame is what a game with teams begins from.
-type VoteGame struct {
-	// Players are teams, or a team and the computer.
-	Players  [2]game.Player
-	Roles    [2]ids.Role
-	Window   time.Duration
-	Computer storage.Computer
-}
-
-// StartVoteGame starts a game without a clock, whose teams have the window for each move.
-func (f *feature) StartVoteGame(ctx context.Context, r host.Request, admin bool, v VoteGame, place host.Place) error {
-	started, notices := game.New(game.ID(r.Event), v.Players[chess.White], v.Players[chess.Black], chess.Start(), game.Terms{}, f.When(r))
-	if _, err := vote.Open(started, v.Window, started.Started); err != nil {
-		return err
-	}
-	return f.Host.Transact(ctx, r.Event, func(tx *host.Tx) error {
-		running, err := f.voteGames(ctx, r.Guild)
-		if err != nil {
-			return err
-		}
-		if len(running) >= MaxVoteGames {
-			return ErrTooManyVoteGames
-		}
-		if !admin && slices.ContainsFunc(running, func(g storage.Game) bool { return g.Vote.Starter == r.Member }) {
-			return ErrOwnVoteGame
-		}
-		g := storage.Game{Game: started, Guild: r.Guild, Computer: v.Computer, Vote: storage.Vote{Starter: r.Member, Roles: v.Roles, Window: v.Window}}
-		return tx.Start(ctx, tx.Settle(g, place, host.Queue{}), notices)
-	})
-}
 
 // voteGames returns a server's vote games in progress.
 func (f *feature) voteGames(ctx context.Context, guild ids.Guild) (games []storage.Game, err error) {
@@ -79,38 +47,21 @@ func (f *feature) voteGames(ctx context.Context, guild ids.Guild) (games []stora
 	return games, err
 }
 
-// MayVote refuses a member with these roles, unless a vote is open to them.
-func MayVote(g storage.Game, roles []ids.Role) error {
+// mayVote refuses a member with these roles, unless a vote is open to them.
+func mayVote(g storage.Game, roles []ids.Role) error {
 	own, other := g.Vote.Roles[g.ToMove()], g.Vote.Roles[g.ToMove().Other()]
 	switch {
 	case !voting(g.Game):
-		return ErrNoVote
+		return errNoVote
 	case g.Home.Trouble != "":
-		return ErrVoteOnHold
+		return errVoteOnHold
 	case own != 0 && !slices.Contains(roles, own):
-		return ErrOtherTeam
+		return errOtherTeam
 	case other != 0 && slices.Contains(roles, other):
-		return ErrBothTeams
+		return errBothTeams
 	default:
 		return nil
 	}
-}
-
-// Vote gives or changes a member's vote in one turn's ballot.
-func (f *feature) Vote(ctx context.Context, r host.Request, roles []ids.Role, board host.Board, choice vote.Choice) (after storage.Game, err error) {
-	err = f.Host.EditGame(ctx, r.Guild, board.Game, r.Event, func(tx *host.Tx, g storage.Game) (err error) {
-		if !g.Over() && g.Turn != board.Turn {
-			return vote.ErrClosed
-		}
-		if err := MayVote(g, roles); err != nil {
-			return err
-		}
-		if g.Vote.Ballot, err = g.Vote.Ballot.Cast(g.Game, r.Member, choice, f.When(r)); err == nil {
-			after = tx.SaveGame(g)
-		}
-		return err
-	})
-	return after, err
 }
 
 // dropVotes takes a member out of the server's vote games.
@@ -170,25 +121,25 @@ func tickBallot(tx *host.Tx, g storage.Game, now game.Now) error {
 	case outcome.Verdict == vote.Extended || err != nil && outcome.Choice.Action == vote.Draw:
 		next, notices, err = g.Game, []game.Notice{{Kind: storage.VoteExtended, Side: g.ToMove()}}, nil
 	case next.Turn != g.Turn:
-		g.Vote.Tally = Counts(g.Position(), outcome.Tally)
+		g.Vote.Tally = counts(g.Position(), outcome.Tally)
 	}
 	tx.Advance(g, next, notices)
 	return err
 }
 
-// Counts returns the top of a tally, with the rest as one count without a choice.
-func Counts(p chess.Position, tally []vote.Count) (counts []storage.VoteCount) {
+// counts returns the top of a tally as it is stored, with the rest as one count without a choice.
+func counts(p chess.Position, tally []vote.Count) (top []storage.VoteCount) {
 	for i, c := range tally {
 		switch {
 		case i > keptCounts:
-			counts[keptCounts].Votes += c.Votes
+			top[keptCounts].Votes += c.Votes
 		case i == keptCounts:
-			counts = append(counts, storage.VoteCount{Votes: c.Votes})
+			top = append(top, storage.VoteCount{Votes: c.Votes})
 		case c.Choice.Action == vote.Play:
-			counts = append(counts, storage.VoteCount{Choice: p.SAN(c.Choice.Move), Votes: c.Votes})
+			top = append(top, storage.VoteCount{Choice: p.SAN(c.Choice.Move), Votes: c.Votes})
 		default:
-			counts = append(counts, storage.VoteCount{Choice: string(c.Choice.Action), Votes: c.Votes})
+			top = append(top, storage.VoteCount{Choice: string(c.Choice.Action), Votes: c.Votes})
 		}
 	}
-	return counts
+	return top
 }

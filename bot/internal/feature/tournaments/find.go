@@ -1,0 +1,123 @@
+package tournaments
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"pawnpost/bot/internal/chat"
+	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/host"
+	"pawnpost/bot/internal/i18n"
+	"pawnpost/bot/internal/words"
+	"pawnpost/chess/tournament"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+// handler serves a command or a button about one tournament.
+type handler func(context.Context, *chat.Call, storage.Tournament) (chat.Answer, error)
+
+func (f *feature) tournament(ctx context.Context, guild ids.Guild, id tournament.ID) (storage.Tournament, error) {
+	t, err := f.Store.Tournament(ctx, guild, id)
+	if errors.Is(err, storage.ErrNotFound) {
+		err = errNoTournament
+	}
+	return t, err
+}
+
+// edit commits what change drafts for a tournament as it stands.
+func (f *feature) edit(ctx context.Context, r host.Request, id tournament.ID, change func(*host.Tx, storage.Tournament) error) error {
+	return f.Host.Transact(ctx, r.Event, func(tx *host.Tx) error {
+		t, err := f.tournament(ctx, r.Guild, id)
+		if err != nil {
+			return err
+		}
+		return change(tx, t)
+	})
+}
+
+// recent returns those that are not over, and then the latest that are.
+func (f *feature) recent(ctx context.Context, guild ids.Guild) ([]storage.Tournament, error) {
+	current, err := f.Store.Tournaments(ctx, guild, false, 0)
+	past, pastErr := f.Store.Tournaments(ctx, guild, true, discord.MaxChoices)
+	return append(current, past...), errors.Join(err, pastErr)
+}
+
+func (f *feature) suggest(ctx context.Context, c *chat.Call) (choices []discord.Choice, _ error) {
+	events, err := f.recent(ctx, c.Guild)
+	for _, t := range events {
+		name, state := discord.Clip(chat.Plain(t.Settings.Name), 60), c.T("tournaments.state."+i18n.ID(t.State))
+		label := name + " · " + state + " · " + words.Date(c.Printer, t.Created, "2 Jan 2006")
+		choices = append(choices, discord.Choice{Label: label, Value: ids.Format(t.ID)})
+	}
+	return chat.Matching(choices, c.Text("tournament")), err
+}
+
+func isManaged(c *chat.Call, t storage.Tournament) bool {
+	return c.ByAdmin() || t.Organiser == c.User.ID
+}
+
+func isOpen(c *chat.Call, t storage.Tournament) bool {
+	return t.State == tournament.Open && isManaged(c, t)
+}
+
+func hasMember(c *chat.Call, t storage.Tournament) bool { return t.Has(c.User.ID) }
+
+// inTournament serves the tournament that a control or the option names. Failing that, it
+// narrows the choice to those that are on, that suit, and that are in this channel.
+func (f *feature) inTournament(run handler, suits func(*chat.Call, storage.Tournament) bool) chat.Handler {
+	return func(ctx context.Context, c *chat.Call) (chat.Answer, error) {
+		named := strings.TrimSpace(c.Text("tournament"))
+		id, _ := ids.Parse[tournament.ID](named)
+		t, err := f.tournament(ctx, c.Guild, cmp.Or(tournament.ID(c.Control.Game), id))
+		if c.Control.Verb == "" && errors.Is(err, errNoTournament) {
+			t, err = f.meant(ctx, c, named, suits)
+		}
+		if err != nil {
+			return nil, err
+		}
+		return run(ctx, c, t)
+	}
+}
+
+func (f *feature) meant(ctx context.Context, c *chat.Call, named string, suits func(*chat.Call, storage.Tournament) bool) (storage.Tournament, error) {
+	turn, err := f.Lookups.Borrow(ctx, c.Request.Asker(), 1)
+	if err != nil {
+		return storage.Tournament{}, err
+	}
+	defer turn.Return()
+	events, err := f.recent(ctx, c.Guild)
+	events = slices.DeleteFunc(events, func(t storage.Tournament) bool {
+		return named != "" && !strings.EqualFold(t.Settings.Name, named) && !strings.HasPrefix(named, t.Settings.Name+" · ")
+	})
+	for _, fits := range [...]func(storage.Tournament) bool{
+		func(t storage.Tournament) bool { return !t.Over() },
+		func(t storage.Tournament) bool { return suits == nil || suits(c, t) },
+		func(t storage.Tournament) bool { return c.IsIn(t.Channel) },
+	} {
+		if slices.ContainsFunc(events, fits) {
+			events = slices.DeleteFunc(events, func(t storage.Tournament) bool { return !fits(t) })
+		}
+	}
+	switch {
+	case err != nil || len(events) == 0:
+		return storage.Tournament{}, cmp.Or[error](err, errNoTournament)
+	case len(events) > 1 && !events[0].Over():
+		return storage.Tournament{}, c.Refuse("tournaments.several")
+	default:
+		return events[0], nil
+	}
+}
+
+// whereAllowed refuses an open tournament in a channel that no longer takes games.
+func (f *feature) whereAllowed(run handler) handler {
+	return func(ctx context.Context, c *chat.Call, t storage.Tournament) (chat.Answer, error) {
+		if err := f.StillAllowed(c, t.Channel); err != nil && t.State == tournament.Open {
+			return nil, err
+		}
+		return run(ctx, c, t)
+	}
+}
