@@ -20,9 +20,8 @@ func (f *feature) suggestServerGames(ctx context.Context, c *chat.Call) ([]disco
 	}
 	games, err := f.InProgress(ctx, c.Guild, 0)
 	looks := chat.Looks{Voice: c.Voice}
-	current := looks.GameChoices(games, 0)
 	finished, finishedErr := f.FinishedChoices(ctx, c.Guild, 0, looks, 5*chat.FinishedChoices)
-	return chat.Matching(append(current, finished...), c.Text("game")), errors.Join(err, finishedErr)
+	return chat.Matching(append(looks.GameChoices(games, 0), finished...), c.Text("game")), errors.Join(err, finishedErr)
 }
 
 func (f *feature) rule(kind storage.RulingKind) chat.Handler {

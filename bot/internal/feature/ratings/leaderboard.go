@@ -41,7 +41,7 @@ func (f *feature) leaderboard(ctx context.Context, c *chat.Call) (chat.Answer, e
 			record = c.N("ratings.solved", standing.Games(), "Solved", strconv.Itoa(standing.Wins))
 		}
 		rank, points := page.Index*leadersPerPage+i+1, chat.Points(standing.Rating, c.ID.Time())
-		entries = append(entries, fmt.Sprintf("`%2d` **%s** %s · %s", rank, points, c.Voice.Name(game.Player{Name: m.Name}), record))
+		entries = append(entries, fmt.Sprintf("`%2d` **%s** %s · %s", rank, points, c.Name(game.Player{Name: m.Name}), record))
 	}
 	board := discord.Message{Rows: c.Pager(chat.Control{Verb: turnLeaderboard, Detail: string(pool)}, page), Embeds: []discord.Embed{{
 		Title: c.T("ratings.leaderboard." + i18n.ID(pool)), Text: chat.Lines(entries...), Color: chat.Accent,

@@ -151,7 +151,7 @@ func (f *feature) profile(ctx context.Context, c *chat.Call) (chat.Answer, error
 	if err := errors.Join(err, gamesErr); err != nil {
 		return nil, err
 	}
-	card := discord.Embed{Title: c.Voice.Name(who), Color: chat.Accent, Footer: c.T("ratings.provisional")}
+	card := discord.Embed{Title: c.Name(who), Color: chat.Accent, Footer: c.T("ratings.provisional")}
 	if len(finished) == profileGames {
 		card.Footer += " " + c.N("ratings.latest-only", profileGames)
 	}
@@ -190,9 +190,9 @@ func (f *feature) history(ctx context.Context, c *chat.Call) (chat.Answer, error
 	if err != nil {
 		return nil, err
 	}
-	intro := c.Say("ratings.no-history", "Player", c.Voice.Name(who))
+	intro := c.Say("ratings.no-history", "Player", c.Name(who))
 	if len(latest) > 0 {
-		intro = c.Say("ratings.history", "Player", c.Voice.Name(who))
+		intro = c.Say("ratings.history", "Player", c.Name(who))
 		intro.Embeds = []discord.Embed{{Text: career{Voice: c.Voice, member: who.ID}.list(latest), Color: chat.Accent}}
 	}
 	return f.Export(who.Name, intro, func(ctx context.Context, add func(storage.Game) error) error {

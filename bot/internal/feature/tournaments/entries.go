@@ -85,11 +85,10 @@ func (f *feature) forget(ctx context.Context, tx *host.Tx, r host.Request) error
 			return err
 		}
 		for _, t := range events {
-			if _, entered := t.Seat(r.Member); !entered && t.Organiser != r.Member {
-				continue
-			}
-			if t.Organiser == r.Member {
+			if _, entered := t.Seat(r.Member); t.Organiser == r.Member {
 				t.Organiser = 0
+			} else if !entered {
+				continue
 			}
 			return f.progress(ctx, tx, updatePost(tx, t), t.Forget(r.Member, tx.Now), nil)
 		}

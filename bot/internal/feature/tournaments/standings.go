@@ -120,24 +120,23 @@ func crosstable(v chat.Voice, t storage.Tournament, table tournament.Crosstable)
 		}
 		drawn.Head = append(drawn.Head, head)
 	}
-	// Only a Swiss has a Buchholz score.
-	totals := func(points, buchholz, sonnebornBerger string) []string {
-		if table.ByRound {
-			return []string{points, buchholz, sonnebornBerger}
-		}
-		return []string{points, sonnebornBerger}
+	drawn.Head = append(drawn.Head, v.T("tournaments.table.points"))
+	if table.ByRound {
+		drawn.Head = append(drawn.Head, v.T("tournaments.table.buchholz"))
 	}
-	drawn.Head = append(drawn.Head, totals(v.T("tournaments.table.points"), v.T("tournaments.table.buchholz"), v.T("tournaments.table.sonneborn-berger"))...)
+	drawn.Head = append(drawn.Head, v.T("tournaments.table.sonneborn-berger"))
 	marks := strings.NewReplacer(string(tournament.Bye), v.T("tournaments.table.bye"), "w", v.T("tournaments.table.white"), "b", v.T("tournaments.table.black"))
 	for i, row := range table.Rows {
 		cells := []string{strconv.Itoa(i + 1), v.PlainName(row.Entrant.Player)}
-		for column, cell := range row.Cells {
-			if !table.ByRound && column == i {
-				cell = "•"
-			}
+		for _, cell := range row.Cells {
 			cells = append(cells, marks.Replace(cell))
 		}
-		drawn.Rows = append(drawn.Rows, append(cells, totals(score(row.Points), row.Buchholz.String(), row.SonnebornBerger.String())...))
+		if cells = append(cells, score(row.Points)); table.ByRound {
+			cells = append(cells, row.Buchholz.String())
+		} else {
+			cells[2+i] = "•"
+		}
+		drawn.Rows = append(drawn.Rows, append(cells, row.SonnebornBerger.String()))
 	}
 	file = discord.File{Name: "crosstable.png", AltText: drawn.AltText()}
 	drawn.Title, _ = render.Legible(drawn.Title)

@@ -2,6 +2,7 @@ package votechess
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -32,19 +33,11 @@ const (
 )
 
 // voteGames returns a server's vote games in progress.
-func (f *feature) voteGames(ctx context.Context, guild ids.Guild) (games []storage.Game, err error) {
-	for _, team := range [...]game.PlayerID{game.WhiteTeam, game.BlackTeam} {
-		err = f.EachGame(ctx, storage.GameQuery{Guild: guild, Member: team}, func(g storage.Game) error {
-			if team == game.WhiteTeam || !g.Has(game.WhiteTeam) {
-				games = append(games, g)
-			}
-			return nil
-		})
-		if err != nil {
-			break
-		}
-	}
-	return games, err
+func (f *feature) voteGames(ctx context.Context, guild ids.Guild) ([]storage.Game, error) {
+	white, err := f.Store.Games(ctx, storage.GameQuery{Guild: guild, Member: game.WhiteTeam})
+	black, blackErr := f.Store.Games(ctx, storage.GameQuery{Guild: guild, Member: game.BlackTeam})
+	black = slices.DeleteFunc(black, func(g storage.Game) bool { return g.Has(game.WhiteTeam) })
+	return append(white, black...), errors.Join(err, blackErr)
 }
 
 // mayVote refuses a member with these roles, unless a vote is open to them.
@@ -80,21 +73,14 @@ func (f *feature) dropVotes(ctx context.Context, tx *host.Tx, r host.Request) er
 
 func voting(g game.Game) bool { return !g.Over() && g.Players[g.ToMove()].ID.IsTeam() }
 
-// ballotOf returns the ballot of a game's present turn, which is a new one if the turn is.
-func ballotOf(g storage.Game, now time.Time) (ballot vote.Ballot) {
-	switch {
-	case !voting(g.Game):
-	case g.Vote.Ballot.Turn == g.Turn:
-		ballot = g.Vote.Ballot
-	default:
-		ballot, _ = vote.Open(g.Game, g.Vote.Window, now)
-	}
-	return ballot
-}
-
 // keepBallot gives each turn of a team its ballot, whose end takes the place of a clock's.
 func (f *feature) keepBallot(tx *host.Tx, g *storage.Game) {
-	if g.Vote.Ballot = ballotOf(*g, tx.Now); g.Over() {
+	if !voting(g.Game) {
+		g.Vote.Ballot = vote.Ballot{}
+	} else if g.Vote.Ballot.Turn != g.Turn {
+		g.Vote.Ballot, _ = vote.Open(g.Game, g.Vote.Window, tx.Now)
+	}
+	if g.Over() {
 		g.Vote.Starter = 0
 	} else if voting(g.Game) && !computer.Acts(g.Game) {
 		g.Due, _ = ballotDue(*g, f.At(g.Guild, tx.Now).Outages)
