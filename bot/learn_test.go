@@ -4,12 +4,16 @@ import (
 	"bytes"
 	"image"
 	"image/png"
+	"os"
 	"strings"
 	"testing"
 	"testing/fstest"
 	"time"
 
+	"golang.org/x/text/language"
+
 	"pawnpost/bot/internal/feature/learn/lesson"
+	"pawnpost/bot/internal/i18n"
 	"pawnpost/bot/standin"
 	"pawnpost/chess"
 	"pawnpost/render"
@@ -37,21 +41,25 @@ func TestAReaderGetsThroughEveryPageAndExercise(t *testing.T) {
 	for _, line := range []string{"Ann: /settings", "Ann picks Russian notation", "Ann presses Text board: off"} {
 		c.do("%s", line)
 	}
-	next := "Ann: /rules"
-	for _, page := range lesson.Pages() {
-		if shown := c.unhurried("%s", next); !strings.Contains(shown, "### "+page.Title) {
-			t.Fatalf("want the page %q, got:\n%s", page.Title, shown)
+	bundle, err := i18n.Load(os.DirFS("internal/feature/learn"))
+	c.check(err)
+	english, next := bundle.Printer(language.English), "Ann: /rules"
+	for _, page := range lesson.Pages {
+		title := english.T(page.Topic.ID(lesson.Title))
+		if shown := c.unhurried("%s", next); !strings.Contains(shown, "### "+title) {
+			t.Fatalf("want the page %q, got:\n%s", title, shown)
 		}
-		if next = "Ann presses Next"; page.Exercise == nil {
+		exercise, has := lesson.Exercises[page.Topic]
+		if next = "Ann presses Next"; !has {
 			continue
 		}
-		line, err := page.Exercise.Line()
+		line, err := exercise.Line()
 		c.check(err)
-		solution, err := line.Position().ParseSAN(page.Exercise.Solutions)
+		solution, err := line.Position().ParseSAN(exercise.Solutions)
 		c.check(err)
 		c.do("Ann presses Try it")
 		c.do("Ann presses Solve")
-		if shown := c.unhurried("Ann submits: %s", solution); !strings.Contains(shown, page.Exercise.Praise) {
+		if shown := c.unhurried("Ann submits: %s", solution); !strings.Contains(shown, english.T(page.Topic.ID("praise"))) {
 			t.Errorf("%s is not solved:\n%s", page.Topic, shown)
 		}
 		next = "Ann presses Next page"

@@ -19,37 +19,29 @@ func New(shard *chat.Shard) chat.Feature {
 	return chat.Feature{
 		Catalogue: catalogue,
 		Commands: []chat.Command{
-			{
-				Name: "rules", Run: f.rules,
-				Options: []chat.Option{chat.TextOption("topic", 100).Suggesting(suggestTopics)},
-			},
-			{
-				Name: "moves", Run: f.legalMoves,
-				Options: []chat.Option{
-					chat.TextOption("square", 40).Suggesting(f.suggestSquares),
-					f.GameOption(chat.InProgress),
-				},
-			}, {
-				Name: "diagram", Run: f.diagram, Public: true,
-				Options: []chat.Option{
-					chat.TextOption("fen", chat.MaxFENOption).Required(),
-					chat.TextOption("arrows", 200),
-					chat.ChoiceOption("side", string(game.AsWhite), string(game.AsBlack)),
-					chat.TextOption("caption", 300),
-				},
-			},
+			{Name: "rules", Run: f.rules, Options: []chat.Option{chat.TextOption("topic", 100).Suggesting(suggestTopics)}},
+			{Name: "moves", Run: f.moves, Options: []chat.Option{
+				chat.TextOption("square", 40).Suggesting(f.suggestSquares),
+				f.GameOption(chat.InProgress),
+			}},
+			{Name: "diagram", Run: f.diagram, Public: true, Options: []chat.Option{
+				chat.TextOption("fen", chat.MaxFENOption).Required(),
+				chat.TextOption("arrows", 200),
+				chat.ChoiceOption("side", string(game.AsWhite), string(game.AsBlack)),
+				chat.TextOption("caption", 300),
+			}},
 		},
 		Controls: chat.Controls{
-			OpenPage:     f.rules,
-			OpenExercise: f.exercise,
-			ExerciseHint: f.exercise,
-			ExerciseForm: f.exercise,
-			ExerciseText: f.exercise,
-			ExerciseMove: f.exercise,
-			ShowTour:     f.tour,
-			TourHint:     f.tour,
-			TourForm:     f.tour,
-			TourText:     f.tour,
+			openPage:     f.rules,
+			openExercise: f.exercise,
+			exerciseHint: f.exercise,
+			exerciseForm: f.exercise,
+			exerciseText: f.exercise,
+			exerciseMove: f.exercise,
+			showTour:     f.tour,
+			tourHint:     f.tour,
+			tourForm:     f.tour,
+			tourText:     f.tour,
 			chat.AskWhy:  f.why,
 		},
 	}

@@ -1,80 +1,78 @@
 package learn
 
 import (
-	"fmt"
+	"cmp"
+	"context"
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/feature/learn/lesson"
+	"pawnpost/bot/internal/i18n"
 )
 
-// The verbs of the lessons. Each carries a topic, which a menu of topics has as its value.
-const (
-	OpenPage chat.Verb = "rules"
-	// OpenExercise also takes the menu of pieces, and the rest of these follow from it.
-	OpenExercise chat.Verb = "try"
-	ExerciseHint chat.Verb = "try-hint"
-	ExerciseForm chat.Verb = "try-form"
-	// ExerciseText is the form coming back.
-	ExerciseText chat.Verb = "try-text"
-	// ExerciseMove is a menu of coordinates, or a button that has them after the topic and a colon.
-	ExerciseMove chat.Verb = "try-move"
-)
+// openPage carries a topic, or is a menu of them.
+const openPage chat.Verb = "rules"
 
 func onTopic(verb chat.Verb, topic lesson.Topic) chat.Control {
 	return chat.Control{Verb: verb, Detail: string(topic)}
 }
 
-// Page is one page of the rules, with the ways to the others.
-func Page(l chat.Looks, p lesson.Page) (discord.Message, error) {
-	diagram, err := p.Figure.Diagram()
-	if err != nil {
-		return discord.Message{}, err
+// rules shows one page, with the ways to the others.
+func (f *feature) rules(ctx context.Context, c *chat.Call) (chat.Answer, error) {
+	found := lesson.Search(c.Printer, cmp.Or(c.Text("topic"), c.Control.Detail, c.Picked()))
+	if len(found) == 0 {
+		return noSuchTopic(c.Voice)
 	}
-	pages := lesson.Pages()
-	index, _ := lesson.Index(p.Topic)
-	buttons := []discord.Button{pageTurn("Previous", index-1), pageTurn("Next", index+1)}
-	if p.Exercise != nil {
-		buttons = append(buttons, chat.Button("Try it", discord.Success, onTopic(OpenExercise, p.Topic)))
+	diagram, err := found[0].Figure.Diagram()
+	l, looksErr := f.LooksOf(ctx, c)
+	if err = cmp.Or(err, looksErr); err != nil {
+		return nil, err
 	}
-	if p.Topic == lesson.Knight {
-		buttons = append(buttons, chat.Button("Knight's tour", discord.Primary, onTour(ShowTour, lesson.Tour{})))
+	topic, index := found[0].Topic, found[0].Topic.Index()
+	buttons := []discord.Button{pageTurn(c.Voice, "button.previous", index-1), pageTurn(c.Voice, "button.next", index+1)}
+	if _, has := lesson.Exercises[topic]; has {
+		buttons = append(buttons, c.Button("learn.try-it", discord.Success, onTopic(openExercise, topic)))
 	}
-	return l.Picture(discord.Message{
-		Text: chat.Lines(pageText(l, p)+"\n", "*"+chat.InNotation(l.Notation, p.Caption)+"*", chat.Small(fmt.Sprintf("Page %d of %d", index+1, len(pages)))),
-		Rows: append(chat.Rows(buttons...), topicMenu(p.Topic)),
-	}, diagram)
+	if topic == lesson.Knight {
+		buttons = append(buttons, c.Button("learn.tour.open", discord.Primary, onTour(showTour, lesson.Tour{})))
+	}
+	footer := c.PageFooter(chat.Page{Index: index, Of: len(lesson.Pages)})
+	return chat.FollowOn(l.Picture(discord.Message{
+		Text: chat.Lines(pageText(l, topic)+"\n", "*"+notated(l, topic.ID(lesson.Caption))+"*", chat.Small(footer)),
+		Rows: append(chat.Rows(buttons...), topicMenu(c.Voice, topic)),
+	}, diagram))
 }
 
-func pageText(l chat.Looks, p lesson.Page) string {
-	return chat.Lines("### "+p.Title, chat.InNotation(l.Notation, p.Text))
+// notated words a part of a page, with the reader's piece letters.
+func notated(l chat.Looks, id i18n.ID) string { return chat.InNotation(l.Notation, l.T(id)) }
+
+func pageText(l chat.Looks, topic lesson.Topic) string {
+	return chat.Lines("### "+l.T(topic.ID(lesson.Title)), notated(l, topic.ID(lesson.Text)))
 }
 
 // pageTurn leads to the page at an index, and is off past either end.
-func pageTurn(label string, index int) discord.Button {
-	pages := lesson.Pages()
-	b := chat.Button(label, discord.Plain, onTopic(OpenPage, pages[(index+len(pages))%len(pages)].Topic))
-	b.Disabled = index < 0 || index >= len(pages)
+func pageTurn(v chat.Voice, label i18n.ID, index int) discord.Button {
+	count := len(lesson.Pages)
+	b := v.Button(label, discord.Plain, onTopic(openPage, lesson.Pages[(index+count)%count].Topic))
+	b.Disabled = index < 0 || index >= count
 	return b
 }
 
-func topicMenu(current lesson.Topic) discord.Row {
-	choices := TopicChoices("")
-	for i := range choices {
-		choices[i].Selected = choices[i].Value == string(current)
-	}
-	return chat.Menu(chat.Control{Verb: OpenPage}, "Topic", choices)
+func noSuchTopic(v chat.Voice) (chat.Answer, error) {
+	return chat.Reply(discord.Message{Text: v.T("learn.no-such-topic"), Rows: []discord.Row{topicMenu(v, "")}})
 }
 
-// TopicChoices offers the pages that fit what has been typed.
-func TopicChoices(partial string) (choices []discord.Choice) {
-	for _, p := range lesson.Search(partial) {
-		choices = append(choices, discord.Choice{Label: p.Title, Value: string(p.Topic)})
+func topicMenu(v chat.Voice, current lesson.Topic) discord.Row {
+	return chat.Menu(chat.Control{Verb: openPage}, v.T("learn.topic"), topicChoices(v, lesson.Pages, current))
+}
+
+func suggestTopics(_ context.Context, c *chat.Call) ([]discord.Choice, error) {
+	return topicChoices(c.Voice, lesson.Search(c.Printer, c.Text("topic")), ""), nil
+}
+
+func topicChoices(v chat.Voice, pages []lesson.Page, current lesson.Topic) (choices []discord.Choice) {
+	for _, p := range pages {
+		choices = append(choices, discord.Choice{Label: v.T(p.Topic.ID(lesson.Title)), Value: string(p.Topic), Selected: p.Topic == current})
 	}
 	return choices
-}
-
-// NoSuchTopic offers every page to a member whose search found none.
-func NoSuchTopic() discord.Message {
-	return discord.Message{Text: "I have no page by that name. Here are all the topics.", Rows: []discord.Row{topicMenu("")}}
 }

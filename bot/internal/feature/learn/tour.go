@@ -1,7 +1,7 @@
 package learn
 
 import (
-	"fmt"
+	"context"
 	"slices"
 	"strings"
 
@@ -14,68 +14,71 @@ import (
 
 // The verbs of the knight's tour. Each carries the whole path, so nothing is stored.
 const (
-	ShowTour chat.Verb = "tour"
-	TourHint chat.Verb = "tour-hint"
-	TourForm chat.Verb = "tour-form"
-	// TourText is the form coming back.
-	TourText chat.Verb = "tour-text"
+	showTour chat.Verb = "tour"
+	tourHint chat.Verb = "tour-hint"
+	tourForm chat.Verb = "tour-form"
+	tourText chat.Verb = "tour-text" // the form coming back
 )
 
 func onTour(verb chat.Verb, t lesson.Tour) chat.Control {
 	return chat.Control{Verb: verb, Detail: t.String()}
 }
 
-// Tour shows a knight's tour, with a button for each jump.
-func Tour(l chat.Looks, t lesson.Tour) (discord.Message, error) {
+func (f *feature) tour(ctx context.Context, c *chat.Call) (chat.Answer, error) {
+	t, valid := lesson.ParseTour(c.Control.Detail)
+	if !valid {
+		return nil, chat.ErrUnknown
+	}
+	l, err := f.LooksOf(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	switch c.Control.Verb {
+	case tourHint:
+		if to := t.Advice(); to != chess.NoSquare {
+			return tourBoard(l, t, c.T("learn.tour.advice", "Square", to.String()), render.Arrow{From: t.Knight(), To: to})
+		}
+		return tourBoard(l, t, c.T("learn.tour.no-advice"))
+	case tourForm:
+		return chat.ShowForm(discord.Form{
+			ID: onTour(tourText, t).ID(), Title: c.T("learn.tour.form-title"), MaxLength: maxMoveText,
+			Label: c.T("learn.tour.form-label"), Placeholder: c.T("learn.tour.form-placeholder"),
+		})
+	case tourText:
+		if to := t.Read(c.Picked(), l.Notation); t.Visited().Has(to) {
+			return tourBoard(l, t, c.T("learn.tour.visited", "Square", to.String()))
+		} else if t, valid = t.Jump(to); !valid {
+			return tourBoard(l, t, c.T("learn.tour.no-jump", "Square", t.Knight().String()))
+		}
+	}
 	switch {
 	case t.Complete():
-		return tourBoard(l, t, "🎉 You did it! Every square, exactly once. That takes real patience.")
+		return tourBoard(l, t, c.T("learn.tour.complete"))
 	case t.Open() == 0:
-		return tourBoard(l, t, "The knight has no new square to jump to. Undo a few jumps, or start again.")
+		return tourBoard(l, t, c.T("learn.tour.stuck"))
 	default:
-		return tourBoard(l, t, "Land on every square once. The highlighted ones are done, and the dots are where you can jump.")
+		return tourBoard(l, t, c.T("learn.tour.how"))
 	}
 }
 
-// TourAdvice shows a tour with the next jump of a way to finish it.
-func TourAdvice(l chat.Looks, t lesson.Tour) (discord.Message, error) {
-	const rule = "As a rule, pick the square with the fewest ways onward."
-	if to := t.Advice(); to != chess.NoSquare {
-		return tourBoard(l, t, fmt.Sprintf("💡 You can still finish. Try %s. %s", to, rule), render.Arrow{From: t.Knight(), To: to})
-	}
-	return tourBoard(l, t, "💡 I can't find a way to finish from here. Undo a few jumps and ask me again. "+rule)
-}
-
-// TourRefusal says why the knight cannot jump to a square, which is NoSquare if none was named.
-func TourRefusal(l chat.Looks, t lesson.Tour, to chess.Square) (discord.Message, error) {
-	if t.Visited().Has(to) {
-		return tourBoard(l, t, fmt.Sprintf("You have been on %s already. Pick a square with a dot.", to))
-	}
-	return tourBoard(l, t, fmt.Sprintf("That isn't a knight's jump from %s: two squares one way, then one to the side. Pick a square with a dot.", t.Knight()))
-}
-
-// TourBox is the text box for a jump.
-func TourBox(t lesson.Tour) discord.Form {
-	return discord.Form{ID: onTour(TourText, t).ID(), Title: "The knight's tour", Label: "Your jump", Placeholder: "A square, or a move in any spelling", MaxLength: maxMoveText}
-}
-
-func tourBoard(l chat.Looks, t lesson.Tour, remark string, arrows ...render.Arrow) (discord.Message, error) {
+// tourBoard shows a tour, with a button for each jump.
+func tourBoard(l chat.Looks, t lesson.Tour, remark string, arrows ...render.Arrow) (chat.Answer, error) {
 	var jumps []discord.Button
 	for to := range t.Open().Squares() {
 		next, _ := t.Jump(to)
-		jumps = append(jumps, chat.Button(to.String(), discord.Primary, onTour(ShowTour, next)))
+		jumps = append(jumps, chat.Button(to.String(), discord.Primary, onTour(showTour, next)))
 	}
 	slices.SortFunc(jumps, func(a, b discord.Button) int { return strings.Compare(a.Label, b.Label) })
 	// The serial only keeps these two apart after the first jump, when they do the same.
-	undo := chat.Button("Undo", discord.Plain, chat.Control{Verb: ShowTour, Serial: 1, Detail: t.Undo().String()})
-	restart := chat.Button("Start again", discord.Plain, onTour(ShowTour, lesson.Tour{}))
-	solve, hint := chat.TODO.Button("button.solve", discord.Plain, onTour(TourForm, t)), chat.TODO.Button("button.hint", discord.Plain, onTour(TourHint, t))
+	undo := l.Button("learn.tour.undo", discord.Plain, chat.Control{Verb: showTour, Serial: 1, Detail: t.Undo().String()})
+	restart := l.Button("learn.tour.restart", discord.Plain, onTour(showTour, lesson.Tour{}))
+	solve, hint := l.Button("button.solve", discord.Plain, onTour(tourForm, t)), l.Button("button.hint", discord.Plain, onTour(tourHint, t))
 	undo.Disabled, restart.Disabled = t == lesson.Tour{}, t == lesson.Tour{}
 	solve.Disabled, hint.Disabled = t.Open() == 0, t.Open() == 0
-	return l.Picture(discord.Message{
-		Text: chat.Lines(fmt.Sprintf("**The knight's tour:** %d of 64 squares.", t.Visited().Count()), remark),
-		Rows: append(chat.Rows(jumps...), chat.Rows(solve, hint, undo, restart, backToPage(lesson.Knight))...),
+	return chat.FollowOn(l.Picture(discord.Message{
+		Text: chat.Lines(l.N("learn.tour.heading", t.Visited().Count()), remark),
+		Rows: append(chat.Rows(jumps...), chat.Rows(solve, hint, undo, restart, backToPage(l.Voice, lesson.Knight))...),
 	}, render.Diagram{
 		Board: chess.Board{}.With(t.Knight(), chess.Piece{Role: chess.Knight}), Highlights: t.Visited(), Dots: t.Open(), Arrows: arrows,
-	})
+	}))
 }

@@ -1,65 +1,70 @@
 package learn
 
 import (
-	"fmt"
+	"context"
 	"slices"
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/feature/learn/lesson"
+	"pawnpost/bot/internal/words"
 	"pawnpost/chess"
 	"pawnpost/chess/typed"
 	"pawnpost/render"
 )
 
-// Why draws the reason for a refusal, over the page of the rules that it comes from.
-func Why(s chat.Scene, refused chat.Refused) (discord.Message, error) {
-	p, r, fits := refused.In(s.Position())
-	if !fits {
-		return chat.TODO.Refusal(chat.ErrUnknown), nil
+// why draws the reason for a refusal, over the page of the rules that it comes from.
+// It answers anyone who can see the refusal, spectators too.
+func (f *feature) why(ctx context.Context, c *chat.Call) (chat.Answer, error) {
+	refused, valid := chat.ParseRefused(c.Control.Detail)
+	if !valid {
+		return nil, chat.ErrUnknown
 	}
-	r.Notation = s.Notation
-	page, _ := lesson.Find(topicOf(r))
-	diagram, legend := illustrate(p, r)
-	return s.Picture(discord.Message{
-		Text: chat.Lines(r.String(), chat.Small(legend), pageText(s.Looks, page)),
-		Rows: pageLink(page),
-	}, diagram)
-}
-
-// WhyTooLate answers the button of a turn that has passed.
-func WhyTooLate(refused chat.Refused) discord.Message {
-	page, _ := lesson.Find(topicOf(refused.Reason))
-	return discord.Message{Text: "The game has moved on since then, so I can't show that position. You can still read the rule.", Rows: pageLink(page)}
-}
-
-func pageLink(p lesson.Page) []discord.Row {
-	return chat.Rows(chat.Button("Rules: "+p.Title, discord.Plain, onTopic(OpenPage, p.Topic)))
+	topic := topicOf(refused.Reason)
+	link := chat.Rows(chat.Button(c.T("learn.why.page", "Title", c.T(topic.ID(lesson.Title))), discord.Plain, onTopic(openPage, topic)))
+	g, err := f.PickGame(ctx, c, chat.OrFinished)
+	if err != nil {
+		return nil, err
+	} else if g.Turn != c.Control.Turn() {
+		return chat.Reply(discord.Message{Text: c.T("learn.why.too-late"), Rows: link})
+	}
+	l, err := f.LooksOf(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	p, r, fits := refused.In(g.Position())
+	if !fits {
+		return chat.Reply(c.Refusal(chat.ErrUnknown))
+	}
+	r.Notation = l.Notation
+	diagram, legend := illustrate(c.Voice, p, r)
+	text := chat.Lines(words.Reason(c.Printer, r), chat.Small(legend), pageText(l, topic))
+	return chat.Reply(l.Picture(discord.Message{Text: text, Rows: link}, diagram))
 }
 
 // illustrate marks a reason on its position, and says what the marks mean.
-func illustrate(p chess.Position, r typed.Reason) (d render.Diagram, legend string) {
+func illustrate(v chat.Voice, p chess.Position, r typed.Reason) (d render.Diagram, legend string) {
 	d = render.Of(p, chess.NoMove)
 	var arrow, cross, dots string
 	if culprit := r.Culprit.Square; r.Threatened != chess.NoSquare {
 		d.Arrows = []render.Arrow{{From: culprit, To: r.Threatened, Warning: true}, {From: r.Accomplice.Square, To: r.Threatened, Warning: true}}
-		arrow = "The arrow shows the attack."
+		arrow = v.T("learn.why.attack")
 		if r.Kind == typed.DoubleCheck {
-			arrow = "The arrows show both attacks."
+			arrow = v.T("learn.why.both-attacks")
 		}
 	} else if slices.Contains([]typed.ReasonKind{typed.Blocked, typed.OwnPiece, typed.PawnBlocked, typed.CastlingBlocked}, r.Kind) {
 		d.Arrows = []render.Arrow{{From: culprit, To: r.From, Warning: true}}
-		arrow = "The arrow comes from the piece in the way."
+		arrow = v.T("learn.why.in-the-way")
 	}
 	moves := chat.MovesFrom(p, r.From)
 	reaches := slices.ContainsFunc(moves, func(m chess.Move) bool { return m.To() == r.To })
 	if r.To != chess.NoSquare && r.To != r.From && !reaches {
-		d.Crosses, cross = r.To.Bitboard(), "The cross is where you can't go."
+		d.Crosses, cross = r.To.Bitboard(), v.T("learn.why.cross")
 	}
 	d.Highlights = r.From.Bitboard()
 	if len(moves) > 0 {
-		d = d.WithMoves(p, moves)
-		dots = fmt.Sprintf("Your %s can go wherever there is a dot or a ring.", p.Board().At(r.From).Role)
+		role := p.Board().At(r.From).Role
+		d, dots = d.WithMoves(p, moves), v.T("learn.why.dots", "Piece", words.Role(v.Printer, role), "PieceKind", words.Kind(role))
 	}
 	return d, chat.Joined(" ", arrow, cross, dots)
 }

@@ -4,11 +4,19 @@ import (
 	"slices"
 	"testing"
 
+	"golang.org/x/text/language"
+
+	"pawnpost/bot/internal/chat"
+	"pawnpost/bot/internal/i18n"
 	"pawnpost/chess"
 	"pawnpost/chess/typed"
 )
 
 func TestArrowsStartAtTheCulprit(t *testing.T) {
+	bundle, err := i18n.Load(catalogue)
+	if err != nil {
+		t.Fatal(err)
+	}
 	for _, tc := range []struct{ fen, text, want string }{
 		{"4k3/8/8/b7/8/2N5/8/4K3 w - -", "Nd5", "Warning arrows: a5 to e1."},
 		{"4r1k1/8/8/8/8/8/P7/4K3 w - -", "a3", "Warning arrows: e8 to e1."},
@@ -21,7 +29,7 @@ func TestArrowsStartAtTheCulprit(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if d, _ := illustrate(p, typed.Read(p, tc.text, typed.Options{}).Reason); !slices.Contains(d.Sentences(), tc.want) {
+		if d, _ := illustrate(chat.Voice{Printer: bundle.Printer(language.English)}, p, typed.Read(p, tc.text, typed.Options{}).Reason); !slices.Contains(d.Sentences(), tc.want) {
 			t.Errorf("%s in %s: %q", tc.text, tc.fen, d.Sentences())
 		}
 	}

@@ -1,12 +1,14 @@
 // Package lesson holds the pages that teach the rules, with their diagrams and
 // exercises, and the knight's tour. It is data and pure functions: its tests hold
-// every diagram and solution against package chess.
+// every diagram and solution against package chess. The words are in learn's catalogue.
 package lesson
 
 import (
 	"slices"
 	"strings"
-	"unicode"
+
+	"pawnpost/bot/internal/i18n"
+	"pawnpost/chess"
 )
 
 // Topic names a page. Buttons carry it for ever, so it never changes.
@@ -40,75 +42,54 @@ const (
 	Manners       Topic = "manners"
 )
 
-// Page is one short lesson. In all its texts, and its exercise's, whatever stands in
-// backticks is algebraic notation with English letters, to be shown in the reader's.
+// Part is one of the texts of a page.
+type Part string
+
+// Every page has these parts, but for Task and Hint, which go with an exercise.
+const (
+	Title    Part = "title"
+	Keywords Part = "keywords"
+	Text     Part = "text"
+	Caption  Part = "caption"
+	Task     Part = "task"
+	Hint     Part = "hint"
+)
+
+// ID names a part of the topic's page in the catalogue.
+func (t Topic) ID(part Part) i18n.ID { return i18n.ID("learn.page." + string(t) + "." + string(part)) }
+
+// Index returns the topic's place in Pages, or -1.
+func (t Topic) Index() int { return slices.IndexFunc(Pages, func(p Page) bool { return p.Topic == t }) }
+
+// Page is one short lesson.
 type Page struct {
-	Topic Topic
-	Title string
-	// Aliases are other words for what it teaches, with commas between them.
-	Aliases string
-	Text    string
-	Figure  Figure
-	// Caption says what the figure shows.
-	Caption string
-	// Exercise is nil on a page that teaches no move.
-	Exercise *Exercise
+	Topic  Topic
+	Figure Figure
 }
 
-// Pages returns every page, in the order for a first reading.
-func Pages() []Page {
-	return slices.Concat(boardPages(), piecePages(), kingSafetyPages(), specialMovePages(), drawPages(), lorePages())
+// Exercise asks for one move by White.
+type Exercise struct {
+	// FEN and Played lead to the position, as in a Figure.
+	FEN, Played string
+	// Solutions lists every right move, and Slips the wrong ones that have comments of their own, in SAN.
+	Solutions, Slips string
 }
 
-// Index returns a topic's place in Pages.
-func Index(t Topic) (index int, known bool) {
-	index = slices.IndexFunc(Pages(), func(p Page) bool { return p.Topic == t })
-	return index, index >= 0
-}
+// Line returns the position to solve, with the move that led to it.
+func (e Exercise) Line() (chess.Line, error) { return Figure{FEN: e.FEN, Played: e.Played}.line() }
 
-// Find returns the page of a topic.
-func Find(t Topic) (Page, bool) {
-	if index, known := Index(t); known {
-		return Pages()[index], true
+// Judge says whether a legal move in the position of the topic's exercise solves it, and why.
+func (t Topic) Judge(p chess.Position, m chess.Move) (solved bool, comment i18n.ID) {
+	e, san := Exercises[t], p.SAN(m)
+	after, _ := p.Play(m)
+	switch {
+	case slices.Contains(strings.Fields(e.Solutions), san):
+		return true, t.ID("praise")
+	case slices.Contains(strings.Fields(e.Slips), san):
+		return false, t.ID(Part("slip." + san))
+	case after.Outcome().Ending == chess.Stalemate:
+		return false, "learn.exercise.stalemate"
+	default:
+		return false, t.ID("miss")
 	}
-	return Page{}, false
 }
-
-// Search returns the pages that fit a word or a question, best first: those that it
-// names, those whose name it begins, the one that answers it, and those whose name it
-// contains, the longest name first. Empty text fits all.
-func Search(text string) []Page {
-	const names, begins, answers = 3000, 2000, 1000
-	query := folded(text)
-	fit := func(p Page) (best int) {
-		for _, name := range append(strings.Split(p.Aliases, ","), string(p.Topic), p.Title) {
-			switch name = folded(name); {
-			case name == query:
-				return names
-			case strings.HasPrefix(name, query):
-				best = begins
-			case strings.Contains(" "+query+" ", " "+name+" "), strings.Contains(" "+query+" ", " "+name+"s "):
-				best = max(best, len(name))
-			}
-		}
-		return best
-	}
-	pages, fits := Pages(), map[Topic]int{}
-	for _, p := range pages {
-		fits[p.Topic] = fit(p)
-	}
-	if topic, found := asked(query); found {
-		fits[topic] = max(fits[topic], answers)
-	}
-	pages = slices.DeleteFunc(pages, func(p Page) bool { return fits[p.Topic] == 0 })
-	slices.SortStableFunc(pages, func(a, b Page) int { return fits[b.Topic] - fits[a.Topic] })
-	return pages
-}
-
-// folded keeps the words of a text, in lower case and without "the".
-func folded(text string) string {
-	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "the" }), " ")
-}
-
-func paragraphs(lines ...string) string { return strings.Join(lines, "\n") }

@@ -2,16 +2,26 @@ package lesson
 
 import (
 	"flag"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"golang.org/x/text/language"
+
+	"pawnpost/bot/internal/i18n"
 	"pawnpost/chess"
 )
 
 var pictures = flag.String("pictures", "", "a folder to draw each page's diagram and exercise into")
+
+var (
+	catalogue = os.DirFS("..")
+	english   = must(i18n.Load(catalogue)).Printer(language.English)
+)
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -22,11 +32,10 @@ func must[T any](value T, err error) T {
 
 func page(t *testing.T, topic Topic) Page {
 	t.Helper()
-	p, known := Find(topic)
-	if !known {
+	if topic.Index() < 0 {
 		t.Fatalf("no page for %s", topic)
 	}
-	return p
+	return Pages[topic.Index()]
 }
 
 // legalTargets asks the move generator where a piece can go. A board without both kings
@@ -64,7 +73,7 @@ func legalTargets(f Figure, from chess.Square) (best chess.Bitboard) {
 }
 
 func TestMarksAgreeWithTheRules(t *testing.T) {
-	for _, p := range Pages() {
+	for _, p := range Pages {
 		f, d := p.Figure, must(p.Figure.Diagram())
 		var reach chess.Bitboard
 		for from := range squares(f.Reach).Squares() {
@@ -152,26 +161,27 @@ var goals = map[Topic]goal{
 }
 
 func TestExercisesAcceptExactlyWhatTheyAsk(t *testing.T) {
-	for _, lesson := range Pages() {
-		e, meets := lesson.Exercise, goals[lesson.Topic]
-		if (e == nil) != (meets == nil) {
+	for _, lesson := range Pages {
+		e, has := Exercises[lesson.Topic]
+		meets := goals[lesson.Topic]
+		if has != (meets != nil) {
 			t.Fatalf("%s needs both an exercise and a goal, or neither", lesson.Topic)
-		} else if e == nil {
+		} else if !has {
 			continue
 		}
 		p, solutions := must(e.Line()).Position(), 0
 		for _, m := range p.LegalMoves() {
-			solved, comment := e.Judge(p, m)
-			if solved != meets(p, m, must(p.Play(m))) || comment == "" {
+			solved, comment := lesson.Topic.Judge(p, m)
+			if solved != meets(p, m, must(p.Play(m))) || !english.Has(comment) {
 				t.Errorf("%s: %s is judged %v: %q", lesson.Topic, p.SAN(m), solved, comment)
 			} else if solved {
 				solutions++
 			}
 		}
-		if solutions == 0 || solutions != len(strings.Fields(e.Solutions)) || p.Turn() != chess.White || p.Outcome().Over() || e.Hint == "" {
+		if solutions == 0 || solutions != len(strings.Fields(e.Solutions)) || p.Turn() != chess.White || p.Outcome().Over() || !english.Has(lesson.Topic.ID(Hint)) {
 			t.Errorf("%s has %d solutions, %v to move, outcome %v", lesson.Topic, solutions, p.Turn(), p.Outcome())
 		}
-		for san := range e.Slips {
+		for san := range strings.FieldsSeq(e.Slips) {
 			if m, err := p.ParseSAN(san); err != nil || p.SAN(m) != san {
 				t.Errorf("%s explains %s, which cannot be played", lesson.Topic, san)
 			}
@@ -180,44 +190,49 @@ func TestExercisesAcceptExactlyWhatTheyAsk(t *testing.T) {
 }
 
 func TestEveryMissOfTheMateIsExplainedTruly(t *testing.T) {
-	e := page(t, Stalemate).Exercise
-	p := must(e.Line()).Position()
+	p := must(Exercises[Stalemate].Line()).Position()
 	for _, m := range p.LegalMoves() {
 		after := must(p.Play(m))
-		_, comment := e.Judge(p, m)
-		if (comment == e.Miss) != (len(after.LegalMoves()) > 0) || strings.HasPrefix(comment, "That's stalemate") != (after.Outcome().Ending == chess.Stalemate) {
+		_, comment := Stalemate.Judge(p, m)
+		if (comment == Stalemate.ID("miss")) != (len(after.LegalMoves()) > 0) || strings.HasPrefix(english.T(comment), "That's stalemate") != (after.Outcome().Ending == chess.Stalemate) {
 			t.Errorf("%s: %q", p.SAN(m), comment)
 		}
 	}
 }
 
-func TestSearch(t *testing.T) {
-	for text, want := range map[string]Topic{
-		"horse": Knight, "Elephant": Bishop, "tower": Rook, "pat": Stalemate, "shah": Check, "check": Check, "mate": Checkmate,
-		"castle": Castling, "0-0": Castling, "En-Passant": EnPassant, "en pa": EnPassant, "pawn": Pawn, "king": King,
-		"how does the horse move?": Knight, "knights": Knight, "j’adoube": Manners, "blitz": Clocks, "50": Draws, "center": Centre,
-	} {
-		if found := Search(text); len(found) == 0 || found[0].Topic != want {
-			t.Errorf("%q does not find %s first", text, want)
-		}
-	}
-	for _, p := range Pages() {
-		for _, name := range append(strings.Split(p.Aliases, ","), p.Title, string(p.Topic)) {
-			if got := Search(name)[0].Topic; got != p.Topic {
-				t.Errorf("%q finds %s, want %s", name, got, p.Topic)
+func TestTheCatalogueHasExactlyWhatThePagesUse(t *testing.T) {
+	used := map[i18n.ID]bool{}
+	for _, p := range Pages {
+		parts := []Part{Title, Keywords, Text, Caption}
+		if e, has := Exercises[p.Topic]; has {
+			parts = append(parts, Task, Hint)
+			position := must(e.Line()).Position()
+			for _, m := range position.LegalMoves() {
+				_, comment := p.Topic.Judge(position, m)
+				used[comment] = true
 			}
 		}
+		for _, part := range parts {
+			used[p.Topic.ID(part)] = true
+		}
 	}
-	if len(Search("")) != len(Pages()) || len(Search("poker")) != 0 {
-		t.Error("want all pages for no text, and none for poker")
+	for id := range used {
+		if !english.Has(id) {
+			t.Errorf("the catalogue lacks %s", id)
+		}
+	}
+	for _, id := range regexp.MustCompile(`learn\.page\.[^"]+`).FindAllString(string(must(fs.ReadFile(catalogue, "en.toml"))), -1) {
+		if !used[i18n.ID(id)] {
+			t.Errorf("nothing shows %s", id)
+		}
 	}
 }
 
 func TestDiagramsCanBeDrawn(t *testing.T) {
-	for _, p := range Pages() {
+	for _, p := range Pages {
 		figures := map[string]Figure{"page-": p.Figure}
-		if p.Exercise != nil {
-			figures["exercise-"] = Figure{FEN: p.Exercise.FEN, Played: p.Exercise.Played}
+		if e, has := Exercises[p.Topic]; has {
+			figures["exercise-"] = Figure{FEN: e.FEN, Played: e.Played}
 		}
 		for kind, f := range figures {
 			picture, err := must(f.Diagram()).PNG()

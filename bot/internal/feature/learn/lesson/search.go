@@ -2,9 +2,46 @@ package lesson
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
+	"unicode"
+
+	"pawnpost/bot/internal/i18n"
 )
+
+// Search returns the pages that fit a word or a question, best first: those that it names, those whose
+// name it begins, the one that answers it, and those whose name it contains, the longest name first.
+// Empty text fits all. A topic finds its own page first in every language, which buttons rely on.
+func Search(printer i18n.Printer, text string) []Page {
+	const isTopic, names, begins, answers = 4000, 3000, 2000, 1000
+	query, fits := folded(text), map[Topic]int{Topic(text): isTopic}
+	for _, p := range Pages {
+		t := p.Topic
+		for _, name := range append(strings.Split(printer.T(t.ID(Keywords)), ","), string(t), printer.T(t.ID(Title))) {
+			switch name = folded(name); {
+			case name == query && name != "":
+				fits[t] = max(fits[t], names)
+			case strings.HasPrefix(name, query):
+				fits[t] = max(fits[t], begins)
+			case strings.Contains(" "+query+" ", " "+name+" "), strings.Contains(" "+query+" ", " "+name+"s "):
+				fits[t] = max(fits[t], len(name))
+			}
+		}
+	}
+	if topic, found := asked(query); found {
+		fits[topic] = max(fits[topic], answers)
+	}
+	pages := slices.DeleteFunc(slices.Clone(Pages), func(p Page) bool { return fits[p.Topic] == 0 })
+	slices.SortStableFunc(pages, func(a, b Page) int { return fits[b.Topic] - fits[a.Topic] })
+	return pages
+}
+
+// folded keeps the words of a text, in lower case and without "the".
+func folded(text string) string {
+	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "the" }), " ")
+}
 
 // Words that several cues share.
 const (
@@ -16,7 +53,7 @@ const (
 	tooEarly = `check\w*|attack\w*|threat\w*|moved|already|twice|again|between|through|across|over|way|block\w*`
 )
 
-// cue sends a question to a page if it has a word or phrase of each group.
+// cue sends a question in English to a page if it has a word or phrase of each group.
 type cue struct {
 	topic Topic
 	// groups are compiled at first use, so that no other command waits for them.
@@ -88,14 +125,10 @@ var cues = []cue{
 // asked returns the page that answers a folded question, if a cue fits it.
 func asked(question string) (Topic, bool) {
 	question = strings.ReplaceAll(question, "won t", "wont")
-next:
 	for _, c := range cues {
-		for _, group := range c.groups {
-			if !group().MatchString(question) {
-				continue next
-			}
+		if !slices.ContainsFunc(c.groups, func(group func() *regexp.Regexp) bool { return !group().MatchString(question) }) {
+			return c.topic, true
 		}
-		return c.topic, true
 	}
 	return "", false
 }

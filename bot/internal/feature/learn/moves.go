@@ -1,0 +1,103 @@
+package learn
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"pawnpost/bot/internal/chat"
+	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/i18n"
+	"pawnpost/bot/internal/words"
+	"pawnpost/chess"
+	"pawnpost/chess/game"
+	"pawnpost/chess/typed"
+	"pawnpost/storage/ids"
+)
+
+func (f *feature) moves(ctx context.Context, c *chat.Call) (_ chat.Answer, err error) {
+	from := chess.NoSquare
+	// The last word is the square, also in the label of a suggestion.
+	if fields := strings.Fields(strings.ToLower(c.Text("square"))); len(fields) > 0 {
+		if from, err = chess.ParseSquare(fields[len(fields)-1]); err != nil {
+			return c.Tell("learn.moves.not-a-square")
+		}
+	}
+	g, err := f.PickGame(ctx, c, chat.InProgress)
+	if err != nil {
+		return nil, err
+	} else if g.Over() {
+		return nil, game.ErrOver
+	}
+	s, err := f.Scene(ctx, c, g)
+	if err != nil {
+		return nil, err
+	}
+	return chat.Reply(legalMoves(s, c.User.ID, from))
+}
+
+// legalMoves dots the moves of the piece on a square, or of the whole side to move if
+// that is NoSquare. A piece of the side that waits is shown as if it were to move.
+func legalMoves(s chat.Scene, viewer ids.Member, from chess.Square) (_ discord.Message, err error) {
+	bottom, plays := s.Side(viewer)
+	if !plays {
+		bottom = s.ToMove()
+	}
+	p, piece, diagram := s.Position(), s.Position().Board().At(from), s.Diagram(bottom)
+	subject, moves := i18n.ID("side"), chat.OrderedMoves(p)
+	if from != chess.NoSquare {
+		subject, diagram.LastMove, diagram.Highlights = "piece", chess.NoMove, from.Bitboard()
+		if piece.Role == chess.NoRole {
+			return s.Say("learn.moves.empty-square", "Square", from.String()), nil
+		} else if piece.Color != p.Turn() {
+			if p, err = p.Pass(); err != nil {
+				return s.Say("learn.moves.check-first", "Side", s.Color(s.ToMove())), nil
+			}
+			subject = "waiting-piece"
+		}
+		moves = chat.MovesFrom(p, from)
+	}
+	var written []string
+	for _, m := range moves {
+		written = append(written, s.Notation.SAN(p, m))
+	}
+	slots := []string{
+		"Side", s.Color(p.Turn()), "Square", from.String(), "Moves", discord.Clip(strings.Join(written, ", "), chat.MaxText-400),
+		"Piece", words.Piece(s.Printer, piece), "Role", words.Role(s.Printer, piece.Role), "RoleKind", words.Kind(piece.Role),
+	}
+	if len(moves) == 0 {
+		m := s.Say("learn.moves.none."+subject, slots...)
+		if p == s.Position() {
+			m.Rows = chat.Rows(s.Why(s.T("button.why"), whyStuck(p, from), nil)...)
+		}
+		return s.Picture(m, diagram)
+	}
+	text := s.N("learn.moves.of."+subject, len(moves), slots...)
+	if at := s.Touched.First(); at != chess.NoSquare {
+		text = chat.Lines(text, s.T("learn.moves.touched", "Square", at.String()))
+	}
+	return s.Picture(discord.Message{Text: chat.Lines(text, chat.Small(s.T("learn.moves.legend")))}, diagram.WithMoves(p, moves))
+}
+
+// whyStuck returns a reason if it is the king's safety that keeps a piece from moving.
+func whyStuck(p chess.Position, from chess.Square) typed.Reason {
+	for to := range (^chess.Bitboard(0)).Squares() {
+		r := typed.Read(p, from.String()+to.String(), typed.Options{Explicit: true}).Reason
+		if r.Kind != typed.NoReason && r.From == from && r.Threatened != chess.NoSquare {
+			return r
+		}
+	}
+	return typed.Reason{}
+}
+
+// suggestSquares offers the pieces that can move and fit what has been typed.
+func (f *feature) suggestSquares(ctx context.Context, c *chat.Call) ([]discord.Choice, error) {
+	games, err := f.Candidates(ctx, c)
+	if err != nil || len(games) != 1 {
+		return nil, err
+	}
+	p, partial := games[0].Position(), strings.ToLower(c.Text("square"))
+	return slices.DeleteFunc(c.PieceChoices(p, chat.OrderedMoves(p), chess.NoSquare), func(choice discord.Choice) bool {
+		return !strings.Contains(strings.ToLower(choice.Label), partial)
+	}), nil
+}
