@@ -22,6 +22,9 @@ type Printer struct {
 	tag    language.Tag
 }
 
+// English returns the printer for names that can be typed in English, whatever the language.
+func (p Printer) English() Printer { return Printer{p.bundle, language.English} }
+
 // Has reports whether there is such a message.
 func (p Printer) Has(id ID) bool { return p.bundle.texts[language.English][id] != "" }
 
