@@ -9,7 +9,6 @@ import (
 	"testing"
 	"time"
 
-	"pawnpost/bot/internal/feature/reviews"
 	"pawnpost/bot/standin"
 	"pawnpost/chess/engine"
 )
@@ -98,7 +97,7 @@ func TestAReviewShowsItsProgress(t *testing.T) {
 			bars = append(bars, change.Message.Content)
 		}
 	}
-	if len(bars) != reviews.ProgressSteps-1 {
+	if len(bars) != 3 {
 		t.Errorf("progress was shown as %q", bars)
 	}
 }

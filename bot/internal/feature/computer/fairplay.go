@@ -11,8 +11,8 @@ import (
 	"pawnpost/storage/ids"
 )
 
-// ErrInPlay refuses an engine's help with a game that people are playing.
-const ErrInPlay game.Refusal = "the position stands in a game between people"
+// errInPlay refuses an engine's help with a game that people are playing.
+const errInPlay game.Refusal = "the position stands in a game between people"
 
 // firstPlies count as book in any game, since Chess960 has none.
 const firstPlies = 3
@@ -23,7 +23,7 @@ type setup struct {
 	turn  chess.Color
 }
 
-// RefuseHelp returns ErrInPlay if a position of the line, past the named openings, is the
+// RefuseHelp returns a refusal if a position of the line, past the named openings, is the
 // present one in a game between people in the server, or else what the Guard says of them.
 func (e *Engines) RefuseHelp(ctx context.Context, read *host.Reader, guild ids.Guild, line chess.Line) error {
 	asked := map[setup]bool{}
@@ -46,6 +46,6 @@ func (e *Engines) RefuseHelp(ctx context.Context, read *host.Reader, guild ids.G
 		if g.Has(game.Computer) || !asked[setup{g.Position().Board(), g.ToMove()}] || g.Line.Len() < firstPlies && g.Line.Start().IsStart() {
 			return nil
 		}
-		return ErrInPlay
+		return errInPlay
 	})
 }

@@ -19,26 +19,19 @@ type feature struct {
 	thinking thinking
 }
 
-// askMoveHint has the turn as its Serial.
-const askMoveHint chat.Verb = "advice"
-
 // New makes the feature.
 func (e *Engines) New(shard *chat.Shard) chat.Feature {
 	f := &feature{Shard: shard, engines: e}
 	return chat.Feature{
 		Catalogue: catalogue,
-		Commands: []chat.Command{
-			{
-				Name: "computer", Run: f.StartingGame(f.playComputer),
-				Options: []chat.Option{LevelOption(), chat.ColorOption, chat.TimeOption, chat.VariantOption, chat.FENOption},
-			},
-		},
-		Controls: chat.Controls{
-			askMoveHint: f.hint,
-		},
-		Limits:  map[game.Refusal]int{ErrTooManyComputerGames: MaxComputerGames},
-		Names:   map[game.PlayerID]func(chat.Voice, string) string{game.Computer: name},
-		Caption: offerHint,
+		Commands: []chat.Command{{
+			Name: "computer", Run: f.StartingGame(f.playComputer),
+			Options: []chat.Option{LevelOption(), chat.ColorOption, chat.TimeOption, chat.VariantOption, chat.FENOption},
+		}},
+		Controls: chat.Controls{askMoveHint: f.hint},
+		Limits:   map[game.Refusal]int{errTooManyGames: maxGames},
+		Names:    map[game.PlayerID]func(chat.Voice, string) string{game.Computer: name},
+		Caption:  offerHint,
 		Feature: host.Feature{
 			Notices: host.Notices{
 				storage.TooEarlyToDraw: f.InGame(host.Superseded, declined("computer.too-early-to-draw")),

@@ -3,21 +3,41 @@ package computer
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
+	"strconv"
 
 	"pawnpost/bot/internal/chat"
-	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/host"
-	"pawnpost/bot/internal/i18n"
+	"pawnpost/chess"
 	"pawnpost/chess/engine/computer"
 	"pawnpost/chess/game"
-	"pawnpost/chess/typed"
-	"pawnpost/render"
 	"pawnpost/storage"
 )
 
-const defaultLevel = 3
+const (
+	defaultLevel = 3
+	// maxGames bounds one member's games in progress against the computer.
+	maxGames = 10
+	// storedName is also the name in PGN.
+	storedName = "Computer (level %d)"
+)
+
+const errTooManyGames game.Refusal = "too many games against the computer"
+
+// Player returns the computer as it sits at a board.
+func Player(level computer.Level) game.Player {
+	return game.Player{ID: game.Computer, Name: fmt.Sprintf(storedName, level)}
+}
+
+func name(v chat.Voice, stored string) string {
+	var level int
+	if _, err := fmt.Sscanf(stored, storedName, &level); err != nil {
+		return stored
+	}
+	return v.T("computer.name", "Level", strconv.Itoa(level))
+}
 
 // LevelOption is the computer's strength.
 func LevelOption() chat.Option {
@@ -45,47 +65,38 @@ func (f *feature) playComputer(ctx context.Context, c *chat.Call) (chat.Answer, 
 	}
 	draft.To.ID = game.Computer
 	return f.Seat(ctx, c, v, chat.SeatingOf(draft), func(ctx context.Context, place host.Place) (chat.Answer, error) {
-		return chat.Reply(chat.TODO.Say("chat.game-starts", "Channel", chat.MentionChannel(place.Channel)), f.PlayComputer(ctx, c.Request, draft, Opponent(f.Shard, c), place))
+		opponent := Opponent(f.Shard, c)
+		draft.ID, draft.To = game.ID(c.Request.Event), Player(opponent.Level)
+		challenge, err := draft.Issue(c.Request.Event.Time())
+		if err != nil {
+			return nil, err
+		}
+		if err := f.engines.RefuseHelp(ctx, f.Reader, c.Guild, chess.NewLine(challenge.Start)); err != nil {
+			return nil, err
+		}
+		err = f.Host.Transact(ctx, c.Request.Event, func(tx *host.Tx) error {
+			return StartGame(ctx, f.Reader, tx, c.Request, challenge, opponent, place)
+		})
+		return chat.Reply(c.Say("chat.game-starts", "Channel", chat.MentionChannel(place.Channel)), err)
 	})
 }
 
-// hint takes no bench, since the member's clock is running. Hints take turns of their own.
-func (f *feature) hint(ctx context.Context, c *chat.Call) (chat.Answer, error) {
-	s, err := f.MoverScene(ctx, c)
-	if err != nil {
-		return nil, err
-	}
-	return f.AsJob(func(ctx context.Context, c *chat.Call) error {
-		choice, err := f.Hint(ctx, s.Game)
-		if err != nil {
-			return err
+// StartGame drafts the game of a challenge to the computer, which accepts it.
+func StartGame(ctx context.Context, read *host.Reader, tx *host.Tx, r host.Request, c game.Challenge, opponent storage.Computer, place host.Place) error {
+	running := 0
+	err := read.EachGame(ctx, storage.GameQuery{Guild: r.Guild, Member: r.Member}, func(g storage.Game) error {
+		if g.Has(game.Computer) {
+			running++
 		}
-		m, err := MoveHint(s, choice)
-		if err != nil {
-			return err
-		}
-		return c.Reply(ctx, m)
+		return nil
 	})
-}
-
-// MoveHint draws the move that an engine suggests.
-func MoveHint(s chat.Scene, hint computer.Choice) (discord.Message, error) {
-	diagram := s.Diagram(s.ToMove())
-	diagram.Arrows = []render.Arrow{{From: hint.Move.From(), To: hint.Move.To()}}
-	return s.Picture(discord.Message{
-		Text: fmt.Sprintf("💡 %s suggests **%s** (%s).", chat.Escape(hint.Engine), s.SAN(hint.Move), typed.Describe(s.Position(), hint.Move)),
-		Rows: chat.Rows(chat.Button("Play it", discord.Success, chat.OnTurn(chat.ConfirmMove, s.Game.Game, hint.Move.String())), chat.DismissButton("Close", s.ToPlay().ID)),
-	}, diagram)
-}
-
-func offerHint(s chat.Scene, c *chat.Caption) {
-	if s.Has(game.Computer) && !s.Over() {
-		c.Buttons = append(c.Buttons, s.Action("button.hint", discord.Plain, askMoveHint))
+	if err == nil && running >= maxGames {
+		return errTooManyGames
 	}
-}
-
-func declined(why i18n.ID) chat.Wording {
-	return func(s chat.Scene, _ storage.Notice) (discord.Message, error) {
-		return discord.Message{Text: chat.Lines(s.T(why), s.DeadlineLine())}, nil
+	started, notices, acceptErr := c.Accept(c.To, chess.White, read.When(r))
+	if err := errors.Join(err, acceptErr); err != nil {
+		return err
 	}
+	opponent.Engine = ""
+	return tx.Start(ctx, tx.Settle(storage.Game{Game: started, Guild: r.Guild, Computer: opponent}, place, host.Queue{}), notices)
 }

@@ -2,14 +2,13 @@ package computer
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"strconv"
 	"sync"
 	"time"
 
 	"pawnpost/bot/internal/chat"
+	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/host"
+	"pawnpost/bot/internal/i18n"
 	"pawnpost/chess"
 	"pawnpost/chess/engine"
 	"pawnpost/chess/engine/computer"
@@ -18,71 +17,13 @@ import (
 	"pawnpost/storage/ids"
 )
 
-const (
-	// MaxComputerGames bounds one member's games in progress against the computer.
-	MaxComputerGames = 10
-	// thinkAgainAfter is when the sweeper prompts a computer that has not acted, as after a restart.
-	thinkAgainAfter = 5 * time.Second
-)
-
-// The refusals about the computer.
-const (
-	ErrTooManyComputerGames game.Refusal = "too many games against the computer"
-	ErrNoHints              game.Refusal = "hints are for games against the computer"
-)
+// thinkAgainAfter is when the sweeper prompts a computer that has not acted, as after a restart.
+const thinkAgainAfter = 5 * time.Second
 
 // thinking holds the games that the computer is busy with, and whether each has changed since.
 type thinking struct {
 	mu    sync.Mutex
 	again map[game.ID]bool
-}
-
-// Player returns the computer as it sits at a board.
-func Player(level computer.Level) game.Player {
-	return game.Player{ID: game.Computer, Name: fmt.Sprintf(storedName, level)}
-}
-
-// storedName is also the name in PGN.
-const storedName = "Computer (level %d)"
-
-func name(v chat.Voice, stored string) string {
-	var level int
-	if _, err := fmt.Sscanf(stored, storedName, &level); err != nil {
-		return stored
-	}
-	return v.T("computer.name", "Level", strconv.Itoa(level))
-}
-
-// PlayComputer starts the game of a member's drafted challenge to the computer. Its colour is not left to chance.
-func (f *feature) PlayComputer(ctx context.Context, r host.Request, c game.Challenge, opponent storage.Computer, place host.Place) (err error) {
-	c.ID, c.To = game.ID(r.Event), Player(opponent.Level)
-	if c, err = c.Issue(r.Event.Time()); err != nil {
-		return err
-	}
-	if err := f.engines.RefuseHelp(ctx, f.Reader, r.Guild, chess.NewLine(c.Start)); err != nil {
-		return err
-	}
-	return f.Host.Transact(ctx, r.Event, func(tx *host.Tx) error { return StartGame(ctx, f.Reader, tx, r, c, opponent, place) })
-}
-
-// StartGame drafts the game of a challenge to the computer, which accepts it.
-func StartGame(ctx context.Context, read *host.Reader, tx *host.Tx, r host.Request, c game.Challenge, opponent storage.Computer, place host.Place) error {
-	running := 0
-	err := read.EachGame(ctx, storage.GameQuery{Guild: r.Guild, Member: r.Member}, func(g storage.Game) error {
-		if g.Has(game.Computer) {
-			running++
-		}
-		return nil
-	})
-	if err == nil && running >= MaxComputerGames {
-		return ErrTooManyComputerGames
-	}
-	started, notices, acceptErr := c.Accept(c.To, chess.White, read.When(r))
-	if err := errors.Join(err, acceptErr); err != nil {
-		return err
-	}
-	opponent.Engine = ""
-	return tx.Start(ctx, tx.Settle(storage.Game{Game: started, Guild: r.Guild, Computer: opponent}, place, host.Queue{}), notices)
 }
 
 // Acts reports whether a game waits for the computer's move, or for its answer to a draw offer.
@@ -218,18 +159,8 @@ func declining(answer computer.DrawAnswer) host.Action {
 	}
 }
 
-// Hint returns a strong move in a game against the computer. It takes up to a second, once it has its turn.
-func (f *feature) Hint(ctx context.Context, g storage.Game) (computer.Choice, error) {
-	if !g.Has(game.Computer) {
-		return computer.Choice{}, ErrNoHints
+func declined(why i18n.ID) chat.Wording {
+	return func(s chat.Scene, _ storage.Notice) (discord.Message, error) {
+		return discord.Message{Text: chat.Lines(s.T(why), s.DeadlineLine())}, nil
 	}
-	turn, err := f.engines.hints.Borrow(ctx, opponentOfComputer(g), 1)
-	if err != nil {
-		return computer.Choice{}, err
-	}
-	defer turn.Return()
-	if err := f.engines.RefuseHelp(ctx, f.Reader, g.Guild, chess.NewLine(g.Position())); err != nil {
-		return computer.Choice{}, err
-	}
-	return computer.Hint(ctx, f.engineFor(g), g.Line)
 }

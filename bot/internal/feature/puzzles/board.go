@@ -1,143 +1,138 @@
 package puzzles
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 	"time"
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/i18n"
+	"pawnpost/bot/internal/words"
 	"pawnpost/chess"
 	"pawnpost/chess/puzzle"
 	"pawnpost/chess/typed"
 	"pawnpost/render"
+	"pawnpost/storage"
 )
 
-// The verbs of puzzles. Serial is the plies played, and Detail the puzzle's ID. After
-// a slash, it has a move or the number of a menu.
-const (
-	// AskSolution opens the text box, and AnswerPuzzle is that box sent.
-	AskSolution  chat.Verb = "solve"
-	AnswerPuzzle chat.Verb = "answer"
-	OpenPuzzle   chat.Verb = "puzzle"
-	PuzzlePiece  chat.Verb = "ppiece"
-	PuzzleMove   chat.Verb = "pmove"
-	AskHint      chat.Verb = "hint"
-	GiveUp       chat.Verb = "giveup"
-	NextPuzzle   chat.Verb = "next"
-)
+// maxChoices leaves a row of a message for the usual buttons.
+const maxChoices = 20
 
-const (
-	// MaxAnswer is the longest line that can be typed.
-	MaxAnswer = 600
-	// maxPuzzleChoices leaves a row of a message for the usual buttons.
-	maxPuzzleChoices = 20
-)
-
-// AnyPuzzle asks for a puzzle as `/puzzle next` alone does, whatever theme came last.
-var AnyPuzzle = chat.Control{Verb: NextPuzzle, Serial: 1}
-
-// Puzzle returns what a puzzle's control carries.
-func Puzzle(c chat.Control) (id puzzle.ID, rest string) {
-	text, rest, _ := strings.Cut(c.Detail, "/")
-	return puzzle.ID(text), rest
-}
-
-// solvingView is a member's private view of a puzzle.
-type solvingView struct {
+// view is a member's private view of a puzzle.
+type view struct {
 	solving
-	Looks chat.Looks
-	Now   time.Time
-	// From is the piece picked in the move menu, or NoSquare.
-	From chess.Square
-	// Stale says that an answer was for an earlier board, and Resumed that a new puzzle was asked for.
-	Stale, Resumed bool
-	// Early says that an answer came before this board was shown.
-	Early bool
+	chat.Looks
+	now time.Time
+	// from is the piece picked in the move menu, or NoSquare.
+	from chess.Square
+	// note says why the board is not what the member expected, if it is not.
+	note i18n.ID
 }
 
-// withPuzzle attaches a puzzle's board from the solver's side, as a member likes to see it.
-func withPuzzle(m discord.Message, p puzzle.Puzzle, a puzzle.Attempt, l chat.Looks) (discord.Message, error) {
+func (f *feature) view(c *chat.Call, s solving) view {
+	return view{solving: s, Looks: f.Looks(c.Voice, s.Member.Settings), now: f.Now(c.Guild).At, from: chess.NoSquare}
+}
+
+func (v view) noting(applies bool, note i18n.ID) view {
+	if applies {
+		v.note = note
+	}
+	return v
+}
+
+// show answers with the puzzle as far as the member has got, unless there was an error on the way to it.
+func (v view) show(err error) (chat.Answer, error) {
+	if err != nil {
+		return nil, err
+	}
+	message := v.unsolved
+	if v.Attempt.Over() {
+		message = v.finished
+	}
+	return chat.FollowOn(withBoard(v.Looks, message(), v.Puzzle.Puzzle, v.Attempt.Attempt))
+}
+
+// withBoard attaches a puzzle's board from the solver's side.
+func withBoard(l chat.Looks, m discord.Message, p puzzle.Puzzle, a puzzle.Attempt) (discord.Message, error) {
 	diagram := render.Of(p.At(a))
 	diagram.Bottom = p.Solver()
 	return l.Picture(m, diagram)
 }
 
-// Solve shows a puzzle as far as the member has got, and what came of their last step.
-func Solve(s solvingView) (discord.Message, error) {
-	words := s.unsolved
-	if s.Attempt.Over() {
-		words = s.finished
+// task sets a puzzle. It is the same for a mate in one as for a long line.
+func task(l chat.Looks, p puzzle.Puzzle) string {
+	if p.Setup == chess.NoMove {
+		return l.T("puzzles.task", "Side", l.Color(p.Solver()))
 	}
-	return withPuzzle(words(), s.Puzzle.Puzzle, s.Attempt.Attempt, s.Looks)
+	return l.T("puzzles.task-after", "Side", l.Color(p.Solver()), "Other", l.Color(p.Before.Turn()), "Move", l.Notation.SAN(p.Before, p.Setup))
 }
 
-// SolutionForm is the text box for an answer.
-func SolutionForm(s solving) discord.Form {
-	return discord.Form{
-		ID: solvingView{solving: s}.control(AnswerPuzzle, "").ID(), Title: s.Puzzle.Solver().String() + " to move",
-		Label: "Your move, or the whole line", Placeholder: "As you would in a game: Nf3, g1f3, knight to f3", MaxLength: MaxAnswer,
+// about names and rates a puzzle. A member's has no rating, which would only tell how long
+// it is. An open daily one has no ID, by which its solution could be looked up.
+func about(v chat.Voice, p puzzle.Puzzle, post storage.PuzzlePost) string {
+	named := v.T("puzzles.about.id", "ID", string(p.ID))
+	if post.Day != 0 && !post.Closed {
+		named = v.T("puzzles.about.today")
+	}
+	switch {
+	case post.Version != 0 && post.Day == 0:
+		return named
+	case p.Estimated:
+		return named + " · " + v.T("puzzles.about.estimate", "Rating", strconv.Itoa((p.Rating+25)/50*50))
+	default:
+		return named + " · " + v.T("puzzles.about.rating", "Rating", strconv.Itoa(p.Rating))
 	}
 }
 
-func (s solvingView) control(verb chat.Verb, rest string) chat.Control {
-	return chat.Control{Verb: verb, Serial: uint32(s.Attempt.Played), Detail: chat.Joined("/", string(s.Puzzle.ID), rest)}
-}
-
-func (s solvingView) position() chess.Position {
-	position, _ := s.Puzzle.At(s.Attempt.Attempt)
+func (v view) position() chess.Position {
+	position, _ := v.Puzzle.At(v.Attempt.Attempt)
 	return position
 }
 
 // withoutSigns drops the signs of check and mate, by which a list of moves would tell the answer.
-func withoutSigns(label string) string { return strings.NewReplacer("+", "", "#", "").Replace(label) }
+var withoutSigns = strings.NewReplacer("+", "", "#", "").Replace
 
-func (s solvingView) label(m chess.Move) string {
-	return withoutSigns(chat.Looks{Voice: chat.TODO, Settings: s.Member.Settings}.MoveLabel(s.position(), m))
-}
+func (v view) label(m chess.Move) string { return withoutSigns(v.MoveLabel(v.position(), m)) }
 
 // back writes the move that is so many plies from the end of those on the board.
-func (s solvingView) back(plies int) string {
-	moves, position := s.Puzzle.Moves(s.Attempt.Attempt), s.Puzzle.Position()
+func (v view) back(plies int) string {
+	moves, position := v.Puzzle.Moves(v.Attempt.Attempt), v.Puzzle.Position()
 	for _, m := range moves[:len(moves)-plies] {
 		position, _ = position.Play(m)
 	}
-	return s.Member.Settings.Notation.SAN(position, moves[len(moves)-plies])
+	return v.Notation.SAN(position, moves[len(moves)-plies])
 }
 
-func (s solvingView) line() string {
-	return chat.Looks{Voice: chat.TODO, Settings: s.Member.Settings}.Numbered(s.Puzzle.Position(), s.Puzzle.Moves(s.Attempt.Attempt)...)
+func (v view) line() string {
+	return v.Numbered(v.Puzzle.Position(), v.Puzzle.Moves(v.Attempt.Attempt)...)
 }
 
-func (s solvingView) unsolved() discord.Message {
-	hint := chat.TODO.Button("button.hint", discord.Plain, s.control(AskHint, ""))
-	if s.Attempt.Hint != puzzle.NoHint {
-		hint.Label, hint.Disabled = "Show the move", s.Attempt.Hint == puzzle.MoveHint
+func (v view) unsolved() discord.Message {
+	hint := v.Button("button.hint", discord.Plain, v.control(askHint, ""))
+	if v.Attempt.Hint != puzzle.NoHint {
+		hint.Label, hint.Disabled = v.T("puzzles.button.show-move"), v.Attempt.Hint == puzzle.MoveHint
 	}
-	problem, choices := s.problem()
-	var soFar string
-	if s.Attempt.Played > 2 {
-		soFar = "So far: " + s.line()
+	problem, choices := v.problem()
+	footer := chat.Joined(" · ", about(v.Voice, v.Puzzle.Puzzle, v.Post), v.unrated())
+	if v.Attempt.Played > 2 {
+		footer += " · " + v.T("puzzles.so-far", "Line", v.line())
 	}
-	m := discord.Message{
-		Text: chat.Lines(s.progress(), problem, s.hint(), chat.Small(chat.Joined(" · ", about(s.Puzzle.Puzzle, s.Post), s.unrated(), soFar))),
-		Rows: chat.Rows(chat.TODO.Button("button.solve", discord.Primary, s.control(AskSolution, "")), hint, chat.Button("Give up", discord.Plain, s.control(GiveUp, ""))),
+	rows := append(chat.Rows(choices...), chat.Rows(
+		v.Button("button.solve", discord.Primary, v.control(askSolution, "")), hint,
+		v.Button("puzzles.button.give-up", discord.Plain, v.control(giveUp, "")))...)
+	if len(choices) == 0 {
+		rows = append(rows, v.menus()...)
 	}
-	if len(choices) > 0 {
-		m.Rows = append(chat.Rows(choices...), m.Rows...)
-		return m
-	}
-	m.Rows = append(m.Rows, s.menus()...)
-	return m
+	return discord.Message{Text: chat.Lines(v.progress(), problem, v.hint(), chat.Small(footer)), Rows: rows}
 }
 
-func (s solvingView) menus() []discord.Row {
-	position := s.position()
-	menus := s.Looks.MoveMenus(position, chat.OrderedMoves(position), s.From, s.control(PuzzlePiece, ""), func(row int) chat.Control {
-		return s.control(PuzzleMove, strconv.Itoa(row))
+func (v view) menus() []discord.Row {
+	position := v.position()
+	menus := v.MoveMenus(position, chat.OrderedMoves(position), v.from, v.control(pickPiece, ""), func(row int) chat.Control {
+		return v.control(pickMove, strconv.Itoa(row))
 	})
-	menus[0].Menu.Placeholder = "Or pick a piece"
+	menus[0].Menu.Placeholder = v.T("puzzles.pick-piece")
 	for _, row := range menus[1:] {
 		row.Menu.Placeholder = withoutSigns(row.Menu.Placeholder)
 		for i, choice := range row.Menu.Choices {
@@ -148,73 +143,56 @@ func (s solvingView) menus() []discord.Row {
 }
 
 // progress says where the solver stands.
-func (s solvingView) progress() string {
-	solver := s.Puzzle.Solver()
+func (v view) progress() string {
+	solver, other := v.Color(v.Puzzle.Solver()), v.Color(v.Puzzle.Solver().Other())
 	switch {
-	case s.Step.Right > 0:
-		right := fmt.Sprintf("✅ **%s** is right! %s replies **%s**.", s.back(2), solver.Other(), s.back(1))
-		if s.Step.Wrong != chess.NoMove || s.Step.Unread != "" || s.Step.Diverged {
+	case v.Step.Right > 0:
+		right := v.T("puzzles.right", "Move", v.back(2), "Other", other, "Reply", v.back(1))
+		if v.Step.Wrong != chess.NoMove || v.Step.Unread != "" || v.Step.Diverged {
 			return right
 		}
-		return right + " What now?"
-	case s.Step.Wrong != chess.NoMove:
+		return right + " " + v.T("puzzles.what-now")
+	case v.Step.Wrong != chess.NoMove:
 		return ""
-	case s.Attempt.Played > 0:
-		return fmt.Sprintf("🧩 **%s to move.** You found **%s**, and %s replied **%s**. What now?", solver, s.back(2), solver.Other(), s.back(1))
+	case v.Attempt.Played > 0:
+		return v.T("puzzles.halfway", "Side", solver, "Move", v.back(2), "Other", other, "Reply", v.back(1))
 	default:
-		return "🧩 " + task(s.Puzzle.Puzzle, s.Member.Settings)
+		return "🧩 " + task(v.Looks, v.Puzzle.Puzzle)
 	}
 }
 
 // problem says what was wrong with an answer, with buttons if it needs a choice.
-func (s solvingView) problem() (string, []discord.Button) {
-	notation := s.Member.Settings.Notation
+func (v view) problem() (_ string, choices []discord.Button) {
 	switch {
-	case s.Stale:
-		return "That answer was for an earlier board, so I left it. This is where you are.", nil
-	case s.Early:
-		return "You had no puzzle open, so I haven't played your move. If it was meant for this board, send it again.", nil
-	case s.Resumed:
-		return "You were halfway through this one. Finish it or give up, and the next will follow.", nil
-	case s.Step.Diverged:
-		return "The rest of your line doesn't fit that reply, so I stopped here. What now?", nil
-	case s.Step.Wrong != chess.NoMove:
-		wrong := fmt.Sprintf("❌ **%s** isn't the move. Have another go as %s.", notation.SAN(s.position(), s.Step.Wrong), s.Puzzle.Solver())
-		if s.Scored {
-			wrong = chat.Lines(wrong, s.newRating())
-		}
-		return wrong, nil
-	case s.Step.Unread == "":
+	case v.note != "":
+		return v.T(v.note), nil
+	case v.Step.Diverged:
+		return v.T("puzzles.diverged"), nil
+	case v.Step.Wrong != chess.NoMove:
+		wrong := v.T("puzzles.wrong", "Move", v.Notation.SAN(v.position(), v.Step.Wrong), "Side", v.Color(v.Puzzle.Solver()))
+		return chat.Lines(wrong, v.newRating()), nil
+	case v.Step.Unread == "":
 		return "", nil
 	}
-	r := puzzle.Read(s.position(), s.Step.Unread, notation)
+	r := puzzle.Read(v.position(), v.Step.Unread, v.Notation)
 	if r.Verdict != typed.Ask {
-		return chat.Joined(" ", "⚠️", r.Reason.String(), "That doesn't count as a try."), nil
+		return chat.Joined(" ", "⚠️", v.Reason(r), v.T("puzzles.no-try")), nil
 	}
-	var buttons []discord.Button
-	for _, m := range r.Choices[:min(len(r.Choices), maxPuzzleChoices)] {
-		buttons = append(buttons, chat.Button(s.label(m), discord.Success, s.control(PuzzleMove, m.String())))
+	for _, m := range r.Choices[:min(len(r.Choices), maxChoices)] {
+		choices = append(choices, chat.Button(v.label(m), discord.Success, v.control(pickMove, m.String())))
 	}
-	return chat.Joined(" ", "❓", r.Reason.String(), r.Question.String()), buttons
+	return chat.Joined(" ", "❓", v.Reason(r)), choices
 }
 
-func (s solvingView) hint() string {
-	wanted := s.Puzzle.Wanted(s.Attempt.Attempt)
-	switch s.Attempt.Hint {
+func (v view) hint() string {
+	position, wanted := v.position(), v.Puzzle.Wanted(v.Attempt.Attempt)
+	switch v.Attempt.Hint {
 	case puzzle.PieceHint:
-		return fmt.Sprintf("💡 Move your %s on %s.", s.position().Board().At(wanted.From()).Role, wanted.From())
+		role := position.Board().At(wanted.From()).Role
+		return v.T("puzzles.hint.piece", "Piece", words.Role(v.Printer, role), "PieceKind", words.Kind(role), "Square", wanted.From().String())
 	case puzzle.MoveHint:
-		return fmt.Sprintf("💡 Play **%s**: %s.", s.Member.Settings.Notation.SAN(s.position(), wanted), typed.Describe(s.position(), wanted))
+		return v.T("puzzles.hint.move", "Move", v.Notation.SAN(position, wanted), "Description", v.Describe(position, wanted))
 	default:
 		return ""
 	}
-}
-
-// PuzzleMoveChoices offers the legal moves that fit what has been typed, for autocomplete.
-func PuzzleMoveChoices(solving solving, partial string) (choices []discord.Choice) {
-	s := solvingView{solving: solving}
-	for _, m := range typed.Complete(s.position(), withoutSigns(partial), typed.Options{Explicit: true, Notation: s.Member.Settings.Notation}) {
-		choices = append(choices, discord.Choice{Label: s.label(m), Value: m.String()})
-	}
-	return choices
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/host"
 	"pawnpost/bot/internal/localtime"
 	"pawnpost/chess"
@@ -14,14 +15,16 @@ import (
 	"pawnpost/storage/ids"
 )
 
+// maxCopies bounds the messages that members can have show one post, since each solver has them all edited.
+const maxCopies = 20
+
 // The ratings of a daily puzzle, unless a server sets others.
 const (
 	defaultLeast = 1000
 	defaultMost  = 1800
 )
 
-// DailyRatings returns the bounds of a daily puzzle's rating.
-func DailyRatings(s storage.DailySettings) (least, most int) {
+func dailyRatings(s storage.DailySettings) (least, most int) {
 	if s.Least == 0 && s.Most == 0 {
 		return defaultLeast, defaultMost
 	}
@@ -32,35 +35,40 @@ func scheduleOf(s storage.DailySettings) puzzle.Schedule {
 	return puzzle.Schedule{Minute: s.Minute, Zone: localtime.Zone(s.Zone)}
 }
 
-// SetDaily changes the settings of the daily puzzle. If today's time has passed and today
-// has had no post, it is posted at once, which the result says.
-func (f *feature) SetDaily(ctx context.Context, r host.Request, change func(*storage.DailySettings) error) (s storage.Server, posting bool, err error) {
-	s, err = f.Host.EditServer(ctx, r.Guild, r.Event, func(tx *host.Tx, s *storage.Server) error {
-		if err := change(&s.Daily.DailySettings); err != nil {
+// dailyPuzzle shows today's puzzle, which a server has even if it posts none.
+func (f *feature) dailyPuzzle(ctx context.Context, c *chat.Call) (chat.Answer, error) {
+	server, err := f.Host.EditServer(ctx, c.Guild, 0, func(tx *host.Tx, s *storage.Server) error { return f.turnDay(ctx, tx, s, true) })
+	if err != nil {
+		return nil, err
+	}
+	p, err := f.postingOf(ctx, f.Reader, c.Guild, server.Daily.Puzzle)
+	if err != nil {
+		return nil, err
+	}
+	if len(p.Places) >= maxCopies {
+		return f.showOpened(ctx, c, p.Puzzle.ID)
+	}
+	m, err := f.drawPost(p, 0)
+	return func(ctx context.Context, c *chat.Call) error {
+		message, err := c.Announce(ctx, m)
+		if err != nil {
 			return err
 		}
-		if s.Daily.Trouble != "" {
-			s.Daily.Trouble, s.Daily.Announced = "", s.Daily.Announced-1
+		place := storage.Place{Channel: c.Channel, Message: message}
+		if err := f.Host.Transact(ctx, 0, func(tx *host.Tx) error { return f.placePost(ctx, tx, p.PuzzlePost, place) }); err != nil {
+			return err
 		}
-		before := s.Daily.Announced
-		err := f.turnDay(ctx, tx, s, false)
-		posting = s.Daily.Announced != before
+		// /puzzle solve answers the puzzle that the member now sees, unless they are halfway through another.
+		if s, err := f.solvingOf(ctx, c.Request, ""); err == nil && !s.Offered && s.Attempt.HalfDone() && s.Puzzle.ID != p.Puzzle.ID {
+			return c.Reply(ctx, c.Say("puzzles.still-halfway"))
+		}
+		_, err = f.open(ctx, c.Request, p.Puzzle.ID)
 		return err
-	})
-	return s, posting, err
+	}, err
 }
 
-// Daily returns today's puzzle, which a server has even if it posts none.
-func (f *feature) Daily(ctx context.Context, guild ids.Guild) (Posting, error) {
-	s, err := f.Host.EditServer(ctx, guild, 0, func(tx *host.Tx, s *storage.Server) error { return f.turnDay(ctx, tx, s, true) })
-	if err != nil {
-		return Posting{}, err
-	}
-	return f.postingOf(ctx, f.Reader, guild, s.Daily.Puzzle)
-}
-
-// DailyStreak returns how many daily puzzles in a row a member has solved, up to today's or the one before.
-func (f *feature) DailyStreak(ctx context.Context, m storage.Member) (int, error) {
+// dailyStreak returns how many daily puzzles in a row a member has solved, up to today's or the one before.
+func (f *feature) dailyStreak(ctx context.Context, m storage.Member) (int, error) {
 	s, serverErr := f.Store.Server(ctx, m.Guild)
 	latest, err := f.Store.PuzzlePost(ctx, m.Guild, s.Daily.Puzzle)
 	if latest.Closed {
@@ -98,7 +106,7 @@ func (f *feature) turnDay(ctx context.Context, tx *host.Tx, s *storage.Server, a
 	open := post.Version != 0 && !post.Closed
 	if open && day > post.Day {
 		open, post.Closed = false, true
-		f.savePost(tx, post, true)
+		savePost(tx, post, true)
 	}
 	announce := s.Daily.Channel != 0 && timely && day > s.Daily.Announced
 	if !open && (announce || asked) {
@@ -109,7 +117,7 @@ func (f *feature) turnDay(ctx context.Context, tx *host.Tx, s *storage.Server, a
 	}
 	if announce {
 		s.Daily.Announced = max(day, post.Day)
-		f.tellOf(tx, post, storage.PostPuzzle, host.ChannelQueue(s.Daily.Channel))
+		tellOf(tx, post, storage.PostPuzzle, host.ChannelQueue(s.Daily.Channel))
 	}
 	switch {
 	case s.Daily.Channel != 0:
@@ -141,7 +149,7 @@ func nextDaily(s storage.Server, previous storage.PuzzlePost, now time.Time, ask
 // startDaily repeats a puzzle only when the server has had them all.
 func (f *feature) startDaily(ctx context.Context, tx *host.Tx, s storage.Server, previous storage.PuzzlePost, asked bool) (storage.PuzzlePost, error) {
 	query := storage.PuzzleQuery{Shelf: storage.Shelf{Guild: s.ID}, Guild: s.ID}
-	query.Least, query.Most = DailyRatings(s.Daily.DailySettings)
+	query.Least, query.Most = dailyRatings(s.Daily.DailySettings)
 	p, err := f.library.Pick(ctx, query)
 	if errors.Is(err, storage.ErrNotFound) {
 		query.Guild = 0
@@ -156,7 +164,7 @@ func (f *feature) startDaily(ctx context.Context, tx *host.Tx, s storage.Server,
 	if p.ID == previous.Puzzle {
 		tx.PuzzlePosts = nil
 	}
-	f.savePost(tx, post, false)
+	savePost(tx, post, false)
 	return post, err
 }
 
@@ -172,10 +180,9 @@ func (f *feature) noteDailyTrouble(ctx context.Context, tx *host.Tx, guild ids.G
 	return err
 }
 
-// ErrTodaysPuzzle refuses an engine's help with the daily puzzle, until its solution is out.
-const ErrTodaysPuzzle game.Refusal = "the position stands in the daily puzzle"
+const errTodaysPuzzle game.Refusal = "the position stands in the daily puzzle"
 
-// RefuseSpoiler returns ErrTodaysPuzzle if an open daily puzzle has its solver move in a position that is asked about.
+// RefuseSpoiler refuses an engine's help if an open daily puzzle has its solver move in a position that is asked about.
 func (s *Stock) RefuseSpoiler(ctx context.Context, read *host.Reader, guild ids.Guild, asked func(chess.Position) bool) error {
 	server, err := read.Store.Server(ctx, guild)
 	if err != nil || server.Daily.Puzzle == "" {
@@ -188,7 +195,7 @@ func (s *Stock) RefuseSpoiler(ctx context.Context, read *host.Reader, guild ids.
 	for variation, moves := range append([][]chess.Move{daily.Puzzle.Solution}, daily.Puzzle.Variations...) {
 		for played := 0; played < len(moves); played += 2 {
 			if p, _ := daily.Puzzle.At(puzzle.Attempt{Played: played, Variation: variation}); asked(p) {
-				return ErrTodaysPuzzle
+				return errTodaysPuzzle
 			}
 		}
 	}

@@ -4,10 +4,14 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/host"
+	"pawnpost/bot/internal/i18n"
 	"pawnpost/bot/internal/localtime"
 	"pawnpost/chess/puzzle"
 	"pawnpost/storage"
@@ -16,8 +20,8 @@ import (
 
 const defaultDailyMinute = 9 * 60
 
-func dailySettingOptions() []chat.Option {
-	return []chat.Option{
+var (
+	dailySettings = []chat.Option{
 		chat.KindOption(discord.ChannelOption, "channel"),
 		chat.TextOption("time", 20),
 		chat.TextOption("zone", 60).Suggesting(suggestZones),
@@ -25,44 +29,46 @@ func dailySettingOptions() []chat.Option {
 		chat.IntegerOption("max_rating", 1, puzzle.MaxRating),
 		chat.KindOption(discord.RoleOption, "role"),
 	}
-}
+	dailyOptions = slices.Concat(dailySettings, []chat.Option{chat.ChoiceOption("ping", "off"), chat.ChoiceOption("post", "on", "off")})
+)
 
-func (f *feature) adminDaily() chat.Command {
-	options := append(dailySettingOptions(),
-		chat.ChoiceOption("ping", "off"),
-		chat.ChoiceOption("post", "on", "off"),
-	)
-	run := func(ctx context.Context, c *chat.Call) (chat.Answer, error) {
-		if !c.GivesAny(options) {
-			s, err := f.Store.Server(ctx, c.Guild)
-			if err != nil {
-				return nil, err
+// adminDaily shows the settings, after any change. If today's time has passed and today has
+// had no post, a change has it posted at once.
+func (f *feature) adminDaily(ctx context.Context, c *chat.Call) (_ chat.Answer, err error) {
+	layout := f.Layouts.Of(c.Guild)
+	var s dailyOutlook
+	if c.GivesAny(dailyOptions) {
+		s.Server, err = f.Host.EditServer(ctx, c.Guild, c.Request.Event, func(tx *host.Tx, server *storage.Server) error {
+			d := &server.Daily
+			if err := changeDaily(c, layout, &d.DailySettings); err != nil {
+				return err
 			}
-			return f.showDaily(ctx, c, s, false)
-		}
-		s, posting, err := f.SetDaily(ctx, c.Request, func(d *storage.DailySettings) error { return changeDaily(c, f.Layouts.Of(c.Guild), d) })
-		if err != nil {
-			return nil, err
-		}
-		return f.showDaily(ctx, c, s, posting)
+			if d.Trouble != "" {
+				d.Trouble, d.Announced = "", d.Announced-1
+			}
+			before := d.Announced
+			err := f.turnDay(ctx, tx, server, false)
+			s.posting = d.Announced != before
+			return err
+		})
+	} else {
+		s.Server, err = f.Store.Server(ctx, c.Guild)
 	}
-	return chat.Command{Name: "daily", Under: "admin", Options: options, Run: run}
-}
-
-func (f *feature) showDaily(ctx context.Context, c *chat.Call, s storage.Server, posting bool) (chat.Answer, error) {
-	layout, d := f.Layouts.Of(c.Guild), s.Daily
+	d := s.Daily
 	_, listed := layout.Channel(d.Channel)
-	outlook := DailyOutlook{Posting: posting, InThread: layout.Known() && !listed}
+	s.inThread = layout.Known() && !listed
 	switch {
+	case err != nil:
+		return nil, err
 	case layout.IsForum(d.Channel):
-		return chat.Reply(DailyInForum(d.Channel))
+		return c.Tell("puzzles.daily.in-forum", "Channel", chat.MentionChannel(d.Channel))
 	case d.Channel == 0 || d.Role == 0 || layout.Mentionable(d.Role):
-		return chat.Reply(DailySettings(s, outlook))
+		return chat.Reply(s.message(c.Voice))
 	}
 	self := []ids.Member{f.Session().Bot}
 	return f.WithAccess(ctx, c, d.Channel, discord.MentionEveryone, self, func(_ context.Context, bot []chat.Access) (chat.Answer, error) {
-		outlook.CannotPing = !chat.AllHave(bot, discord.MentionEveryone)
-		return chat.Reply(DailySettings(s, outlook))
+		s.cannotPing = !chat.AllHave(bot, discord.MentionEveryone)
+		return chat.Reply(s.message(c.Voice))
 	})
 }
 
@@ -71,7 +77,7 @@ func (f *feature) showDaily(ctx context.Context, c *chat.Call, s storage.Server,
 func changeDaily(c *chat.Call, layout discord.Layout, d *storage.DailySettings) error {
 	first := *d == storage.DailySettings{}
 	if first {
-		if c.Text("post") != "on" && !c.GivesAny(dailySettingOptions()) {
+		if c.Text("post") != "on" && !c.GivesAny(dailySettings) {
 			return nil
 		}
 		d.Minute = defaultDailyMinute
@@ -79,22 +85,25 @@ func changeDaily(c *chat.Call, layout discord.Layout, d *storage.DailySettings) 
 	var known bool
 	if text := c.Text("time"); text != "" {
 		if d.Minute, known = localtime.ReadTime(text); !known {
-			return chat.Said(BadTimeOfDay())
+			return c.Refuse("puzzles.daily.bad-time")
 		}
 	}
 	if text := c.Text("zone"); text != "" {
 		if d.Zone, known = localtime.ReadZone(text); !known {
-			return chat.Said(BadZone(text))
+			if zones := localtime.ZonesCalled(text); len(zones) > 1 {
+				return c.Refuse("puzzles.daily.which-zone", "Zones", "`"+strings.Join(zones, "`, `")+"`")
+			}
+			return c.Refuse("puzzles.daily.bad-zone")
 		}
 	}
 	least, _ := c.Int("min_rating")
 	most, _ := c.Int("max_rating")
-	oldLeast, oldMost := DailyRatings(*d)
+	oldLeast, oldMost := dailyRatings(*d)
 	if d.Least, d.Most = cmp.Or(least, oldLeast), cmp.Or(most, oldMost); d.Least > d.Most {
-		return chat.Said(BadRatingRange(d.Least, d.Most))
+		return c.Refuse("puzzles.daily.bad-range", "Least", strconv.Itoa(d.Least), "Most", strconv.Itoa(d.Most))
 	}
 	if d.Role = cmp.Or(c.RoleNamed("role"), d.Role); d.Role == ids.Role(c.Guild) {
-		return chat.Said(EveryoneIsNoRole())
+		return c.Refuse("puzzles.daily.not-everyone")
 	}
 	if c.Text("ping") == "off" {
 		d.Role = 0
@@ -126,84 +135,54 @@ func suggestZones(_ context.Context, c *chat.Call) (choices []discord.Choice, _ 
 	return choices, nil
 }
 
-// DailyOutlook is what will become of the daily puzzle's settings.
-type DailyOutlook struct {
-	// Posting says that today's is on its way.
-	Posting bool
-	// CannotPing says that Discord will not notify the role.
-	CannotPing bool
-	// InThread says that it goes to a thread or a forum's post.
-	InThread bool
+// dailyOutlook is a server's settings for the daily puzzle, and what will become of them.
+type dailyOutlook struct {
+	storage.Server
+	// posting says that today's is on its way, and cannotPing that Discord will not notify the role.
+	posting, cannotPing bool
+	// inThread says that it goes to a thread or a forum's post.
+	inThread bool
 }
 
-// DailyInForum explains a daily puzzle that is set to go to a forum.
-func DailyInForum(forum ids.Channel) discord.Message {
-	return chat.Say("⚠️ The daily puzzle isn't being posted, because %s is a forum and takes no messages. "+
-		"Use `/admin daily post:on` in the post or channel where you want it. Your other settings stay.", chat.MentionChannel(forum))
-}
-
-// DailySettings says when and where the daily puzzle is posted.
-func DailySettings(s storage.Server, outlook DailyOutlook) discord.Message {
-	d := s.Daily
-	var trouble string
-	switch d.Trouble {
-	case "":
-	case storage.ChannelGone:
-		trouble = "⚠️ Its channel was deleted."
-	case storage.ChannelLocked:
-		trouble = "⚠️ Discord refused my last post, because that thread is locked. Once it is unlocked, `/admin daily post:on` tries again."
+func (s dailyOutlook) trouble(v chat.Voice) string {
+	switch trouble := s.Daily.Trouble; {
+	case trouble == "":
+		return ""
+	case trouble == storage.ChannelGone:
+		return v.T("puzzles.daily.channel-gone")
+	case trouble == storage.ChannelLocked:
+		return v.T("puzzles.daily.locked")
+	case s.inThread:
+		return v.T("puzzles.daily.refused-in-thread")
 	default:
-		send := "Send Messages"
-		if outlook.InThread {
-			send = "Send Messages in Threads"
-		}
-		trouble = fmt.Sprintf("⚠️ Discord refused my last post. I need View Channel, %s and Attach Files there. Once I have them, `/admin daily post:on` tries again.", send)
+		return v.T("puzzles.daily.refused")
 	}
+}
+
+func (s dailyOutlook) message(v chat.Voice) discord.Message {
+	d, trouble := s.Daily, s.trouble(v)
 	when := fmt.Sprintf("**%02d:%02d** (`%s`)", d.Minute/60, d.Minute%60, localtime.ZoneLabel(d.Zone))
 	if d.Channel == 0 {
-		start := "To post one each day, give `/admin daily` a `channel`, a `time` and your time `zone`."
+		start := v.T("puzzles.daily.how-to-start")
 		if d.Paused != 0 {
-			start = fmt.Sprintf("Your settings are kept. With `/admin daily post:on`, the posts go on in %s at %s.", chat.MentionChannel(d.Paused), when)
+			start = v.T("puzzles.daily.paused", "Channel", chat.MentionChannel(d.Paused), "Time", when)
 		}
-		return discord.Message{Text: chat.Lines("No daily puzzle is posted, though anyone can get today's with `/puzzle daily`.", trouble, start)}
+		return discord.Message{Text: chat.Lines(v.T("puzzles.daily.off"), trouble, start)}
 	}
-	least, most := DailyRatings(d.DailySettings)
-	pings, next := "nobody", fmt.Sprintf("The next one comes %s, on %s.", chat.Countdown(s.Due), chat.Date(s.Due))
+	on, next := i18n.ID("puzzles.daily.on"), v.T("puzzles.daily.next", "Countdown", chat.Countdown(s.Due), "Date", chat.Date(s.Due))
 	if localtime.IsFixed(d.Zone) {
-		trouble = chat.Lines(trouble, "That zone never changes for summer time. If your clocks do, give a big city near you as the `zone`.")
+		trouble = chat.Lines(trouble, v.T("puzzles.daily.fixed-zone"))
 	}
-	if outlook.CannotPing {
-		trouble = chat.Lines(trouble, fmt.Sprintf("⚠️ Discord won't let me ping %s. In that role's settings, allow anyone to @mention it.", chat.MentionRole(d.Role)))
+	if s.cannotPing {
+		trouble = chat.Lines(trouble, v.T("puzzles.daily.cannot-ping", "Role", chat.MentionRole(d.Role)))
 	} else if d.Role != 0 {
-		pings = chat.MentionRole(d.Role)
+		on = "puzzles.daily.on-with-role"
 	}
-	if outlook.Posting {
-		next = "Today's is on its way. " + next
+	if s.posting {
+		next = v.T("puzzles.daily.on-its-way") + " " + next
 	}
-	return discord.Message{Text: chat.Lines(
-		fmt.Sprintf("A puzzle rated %d to %d is posted in %s every day at %s, and pings %s.", least, most, chat.MentionChannel(d.Channel), when, pings),
-		next, trouble, chat.Small("Give `/admin daily` only what you want to change. `post:off` stops it."))}
-}
-
-// BadTimeOfDay refuses a time that cannot be read.
-func BadTimeOfDay() discord.Message {
-	return chat.Say("I can't read that `time`, so nothing was changed. Try `09:00`, `18:30` or `7pm`.")
-}
-
-// BadZone refuses a time zone that is not known, or a name that places share.
-func BadZone(text string) discord.Message {
-	if zones := localtime.ZonesCalled(text); len(zones) > 1 {
-		return chat.Say("Several places use that name for their `zone`, so nothing was changed. Give the one that you mean: `%s`.", strings.Join(zones, "`, `"))
-	}
-	return chat.Say("I don't know that `zone`, so nothing was changed. Try a big city near you, such as `Berlin` or `America/New_York`, or an offset like `UTC+5:30`.")
-}
-
-// BadRatingRange refuses bounds that are the wrong way round.
-func BadRatingRange(least, most int) discord.Message {
-	return chat.Say("The lowest rating, %d, is above the highest, %d, so nothing was changed. Give both `min_rating` and `max_rating`.", least, most)
-}
-
-// EveryoneIsNoRole refuses to ping a whole server every day.
-func EveryoneIsNoRole() discord.Message {
-	return chat.Say("I don't ping everyone, so nothing was changed. Make a role that members can take, and name that.")
+	least, most := dailyRatings(d.DailySettings)
+	settings := v.T(on, "Least", strconv.Itoa(least), "Most", strconv.Itoa(most),
+		"Channel", chat.MentionChannel(d.Channel), "Time", when, "Role", chat.MentionRole(d.Role))
+	return discord.Message{Text: chat.Lines(settings, next, trouble, chat.Small(v.T("puzzles.daily.how-to-change")))}
 }

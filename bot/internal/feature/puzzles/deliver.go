@@ -36,17 +36,17 @@ func (f *feature) deliverPost(ctx context.Context, n host.Delivery) error {
 }
 
 // tooLate reports whether a post that has waited in the outbox would now be a backlog.
-func (p Posting) tooLate(now time.Time) bool {
+func (p posting) tooLate(now time.Time) bool {
 	day, timely := scheduleOf(p.Server.Daily.DailySettings).Latest(now)
 	return p.Closed || p.Day != 0 && (day > p.Day || !timely)
 }
 
-func (f *feature) sendPost(ctx context.Context, n storage.Notice, p Posting) (ids.Message, error) {
+func (f *feature) sendPost(ctx context.Context, n storage.Notice, p posting) (ids.Message, error) {
 	var role ids.Role
 	if p.Day != 0 {
 		role = p.Server.Daily.Role
 	}
-	m, err := PuzzlePost(p, role, f.Looks(f.VoiceIn(n.Guild), storage.Settings{}))
+	m, err := f.drawPost(p, role)
 	if f.Layouts.Of(n.Guild).IsForum(host.ChannelOf(n)) {
 		err = errors.New("a forum takes no messages; /admin daily says how to mend that")
 	}
@@ -69,7 +69,7 @@ func (f *feature) findPuzzlePost(ctx context.Context, n storage.Notice) (ids.Mes
 	for range searchedPages {
 		page, more, err := f.Discord.History(ctx, host.ChannelOf(n), after)
 		for _, posted := range page {
-			if after = posted.ID; posted.Author.ID == f.Session().Bot && slices.Contains(posted.Controls, PostControl(n.Puzzle).ID()) {
+			if after = posted.ID; posted.Author.ID == f.Session().Bot && slices.Contains(posted.Controls, postControl(n.Puzzle).ID()) {
 				return posted.ID, nil
 			}
 		}
@@ -87,7 +87,7 @@ func (f *feature) deliverUpdate(ctx context.Context, n host.Delivery) error {
 		return err
 	}
 	return n.Post(ctx, func() (ids.Message, error) {
-		m, err := PuzzlePost(drawn, 0, f.Looks(f.VoiceIn(n.Guild), storage.Settings{}))
+		m, err := f.drawPost(drawn, 0)
 		if err != nil {
 			return 0, chat.Rejected(err)
 		}
@@ -100,7 +100,7 @@ func (f *feature) deliverUpdate(ctx context.Context, n host.Delivery) error {
 	}, func(tx *host.Tx, _ host.Sent) error {
 		post, err := f.Store.PuzzlePost(ctx, n.Guild, n.Puzzle)
 		post.Stale = false
-		f.savePost(tx, post, post.Version != drawn.Version)
+		savePost(tx, post, post.Version != drawn.Version)
 		return err
 	})
 }

@@ -43,45 +43,53 @@ func (s *Stock) New(shard *chat.Shard) chat.Feature {
 		Catalogue: catalogue,
 		Commands: []chat.Command{
 			{Name: "puzzle", Subcommands: []chat.Command{
-				{Name: "next", Run: f.InPuzzleChannels(f.nextPuzzle), Options: []chat.Option{
+				{Name: "next", Run: f.inPuzzleChannels(f.nextPuzzle), Options: []chat.Option{
 					chat.TextOption("theme", 40).Suggesting(suggestThemes),
 					chat.ChoiceOption("difficulty",
 						string(puzzle.Easiest), string(puzzle.Easier), string(puzzle.Normal), string(puzzle.Harder), string(puzzle.Hardest)),
 					chat.TextOption("id", 100),
 				}},
 				{Name: "solve", Run: f.solveCommand, Options: []chat.Option{
-					chat.TextOption("move", MaxAnswer).Suggesting(f.suggestPuzzleMoves),
+					chat.TextOption("move", maxAnswer).Suggesting(f.suggestMoves),
 				}},
-				{Name: "daily", Run: f.InPuzzleChannels(f.dailyPuzzle), Public: true},
-				{Name: "post", Run: f.UnlessBarred(f.InPuzzleChannels(f.postPuzzle)), Options: []chat.Option{
+				{Name: "daily", Run: f.inPuzzleChannels(f.dailyPuzzle), Public: true},
+				{Name: "post", Run: f.UnlessBarred(f.inPuzzleChannels(f.postPuzzle)), Options: []chat.Option{
 					chat.TextOption("fen", chat.MaxFENOption).Required(),
-					chat.TextOption("solution", MaxAnswer).Required(),
+					chat.TextOption("solution", maxAnswer).Required(),
 				}},
 				{Name: "import", Run: chat.AdminsOnly(f.importPuzzles), Options: []chat.Option{
 					chat.KindOption(discord.FileOption, "file").Required(),
 					chat.EncodingOption,
 				}},
-				{Name: "stats", Run: f.puzzleStats, Options: []chat.Option{
-					chat.MemberOption,
-				}},
+				{Name: "stats", Run: f.stats, Options: []chat.Option{chat.MemberOption}},
 			}},
-			f.adminDaily(),
+			{Name: "daily", Under: "admin", Run: f.adminDaily, Options: dailyOptions},
 		},
 		Controls: chat.Controls{
-			NextPuzzle:   f.anotherPuzzle,
-			AskSolution:  f.askSolution,
-			OpenPuzzle:   f.openPuzzle,
-			PuzzlePiece:  f.puzzlePiece,
-			AnswerPuzzle: f.answerControl,
-			PuzzleMove:   f.answerControl,
-			AskHint:      f.puzzleAction(puzzle.Attempt.WithHint),
-			GiveUp:       f.puzzleAction(puzzle.Attempt.GivenUp),
+			nextPuzzle:   f.anotherPuzzle,
+			askSolution:  f.askSolution,
+			openPuzzle:   f.openPuzzle,
+			pickPiece:    f.pickPiece,
+			answerPuzzle: f.answerControl,
+			pickMove:     f.answerControl,
+			askHint:      f.puzzleAction(puzzle.Attempt.WithHint),
+			giveUp:       f.puzzleAction(puzzle.Attempt.GivenUp),
 		},
-		Limits: map[game.Refusal]int{ErrShelfFull: MaxImported},
+		Limits: map[game.Refusal]int{errShelfFull: maxPerServer},
 		Feature: host.Feature{
 			Notices:   host.Notices{storage.PostPuzzle: {Deliver: f.deliverPost}, storage.UpdatePuzzle: {Deliver: f.deliverUpdate}},
 			Deadlines: map[storage.DueKind]host.Tick{storage.ServerDue: f.tickDaily},
 			Forget:    []host.MemberStep{f.forgetAttempts, f.forgetShelf, f.forgetPosts},
 		},
 	}
+}
+
+// inPuzzleChannels counts the daily puzzle's channel among them.
+func (f *feature) inPuzzleChannels(run chat.Handler) chat.Handler {
+	return f.Guarded(run, func(c *chat.Call) error {
+		if daily := c.Server.Daily.Channel; daily != 0 && c.IsIn(daily) {
+			return nil
+		}
+		return c.Within(c.Server.Club.PuzzleChannels, "puzzles.elsewhere")
+	})
 }

@@ -32,7 +32,7 @@ func (f *feature) forgetPosts(ctx context.Context, tx *host.Tx, r host.Request) 
 				*named = game.Player{}
 			}
 		}
-		f.savePost(tx, post, true)
+		savePost(tx, post, true)
 	}
 	return err
 }

@@ -1,15 +1,17 @@
 package puzzles
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
+	"strconv"
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/feature/puzzles/library"
-	"pawnpost/bot/internal/host"
+	"pawnpost/bot/internal/words"
 	"pawnpost/chess/charset"
 	"pawnpost/chess/game"
 	"pawnpost/chess/puzzle/puzzlefile"
@@ -18,97 +20,117 @@ import (
 
 // The limits on a server's own puzzles.
 const (
-	// MaxImport is the most that one file gives.
-	MaxImport = 50_000
-	// MaxImported is the number from which a server can import no more.
-	MaxImported = 100_000
-	// MaxImportBytes bounds a file once it is unpacked.
-	MaxImportBytes = 32 << 20
+	maxFile     discord.Bytes = 10 << 20
+	maxUnpacked               = 32 << 20
+	// maxPerFile is the most that one file gives, and the most of it that may be unusable.
+	maxPerFile = 50_000
+	// maxPerServer is the number from which a server can import no more.
+	maxPerServer = 100_000
+	// maxCause is how much is shown of each thing that is wrong with a file.
+	maxCause = 150
 )
 
-// The refusals of an import.
 const (
-	ErrImporting game.Refusal = "another import is running"
-	ErrShelfFull game.Refusal = "the server has imported all that it may"
+	errImporting game.Refusal = "another import is running"
+	errShelfFull game.Refusal = "the server has imported all that it may"
 )
 
-// BadFile is an error in what was to be imported, as opposed to one of the host's.
-type BadFile struct{ error }
+// imported is what came of a file.
+type imported struct {
+	library.Report
+	// fault is what was wrong with the file as a whole, if anything.
+	fault error
+	// assumed says that the file was taken for Windows-1252.
+	assumed bool
+}
 
-// Unwrap returns the cause.
-func (b BadFile) Unwrap() error { return b.error }
+// importPuzzles takes no bench: imports take turns of their own.
+func (f *feature) importPuzzles(context.Context, *chat.Call) (chat.Answer, error) {
+	return f.AsJob(func(ctx context.Context, c *chat.Call) error {
+		encoding, err := c.Encoding()
+		if err != nil {
+			return err
+		}
+		result, err := f.importInTurn(ctx, c, encoding)
+		if err != nil {
+			return err
+		}
+		c.Late.WayOut = new(f.VoiceIn(c.Guild).Calling(c.User.ID, "puzzles.import.ended"))
+		return c.Reply(ctx, result.message(c.Voice))
+	})
+}
 
-// ImportPuzzles puts a file's puzzles on a server's shelf. It takes long, so it must not run
-// in a channel's queue. Servers import by turns, in transactions too short to hold up a move.
-func (f *feature) ImportPuzzles(ctx context.Context, r host.Request, encoding charset.Encoding, fetch func() (io.Reader, error)) (library.Report, error) {
-	leave, err := f.importers.Admit(r.Asker())
+// importInTurn puts the attachment's puzzles on the server's shelf. Servers import by turns,
+// in transactions too short to hold up a move.
+func (f *feature) importInTurn(ctx context.Context, c *chat.Call, encoding charset.Encoding) (result imported, err error) {
+	leave, err := f.importers.Admit(c.Request.Asker())
 	if err != nil {
-		return library.Report{}, ErrImporting
+		return result, errImporting
 	}
 	defer leave()
-	turn, err := f.imports.Borrow(ctx, r.Asker(), 1)
+	turn, err := f.imports.Borrow(ctx, c.Request.Asker(), 1)
 	if err != nil {
-		return library.Report{}, err
+		return result, err
 	}
 	defer turn.Return()
-	if s, err := f.Store.Server(ctx, r.Guild); err != nil {
-		return library.Report{}, err
-	} else if s.Imported >= MaxImported {
-		return library.Report{}, ErrShelfFull
+	if s, err := f.Store.Server(ctx, c.Guild); err != nil || s.Imported >= maxPerServer {
+		return result, cmp.Or[error](err, errShelfFull)
 	}
-	file, err := fetch()
-	if err != nil {
-		return library.Report{}, err
+	file, _ := c.File("file")
+	data, err := f.Discord.Download(ctx, file, maxFile)
+	if errors.Is(err, discord.ErrTooLarge) {
+		return result, c.Refuse("puzzles.import.too-large", "Most", strconv.Itoa(int(maxFile>>20)))
+	} else if err != nil {
+		return result, err
 	}
-	puzzles, err := puzzlefile.NewReader(file, puzzlefile.Options{MaxBytes: MaxImportBytes, Encoding: encoding})
-	if err != nil {
-		return library.Report{}, BadFile{err}
+	puzzles, fault := puzzlefile.NewReader(bytes.NewReader(data), puzzlefile.Options{MaxBytes: maxUnpacked, Encoding: encoding})
+	if result.fault = fault; fault == nil {
+		defer puzzles.Close()
+		options := library.Options{Shelf: storage.Shelf{Guild: c.Guild}, Batch: library.GentleBatch, Count: maxPerFile}
+		result.Report, err = library.Import(ctx, f.Store, result.untilFault(puzzles), options)
+		result.assumed = puzzles.Assumed()
 	}
-	defer puzzles.Close()
-	failures := 0
-	report, err := library.Import(ctx, f.Store, func() (puzzlefile.Entry, error) {
+	return result, err
+}
+
+// untilFault ends a file's puzzles where the rest cannot be used, and notes why. Any error of the import is then the host's.
+func (r *imported) untilFault(puzzles *puzzlefile.Reader) func() (puzzlefile.Entry, error) {
+	unusable := 0
+	return func() (puzzlefile.Entry, error) {
 		entry, err := puzzles.Next()
-		if err == nil {
-			return entry, nil
+		if _, onePuzzle := errors.AsType[*puzzlefile.Error](err); onePuzzle {
+			if unusable++; unusable > maxPerFile {
+				r.fault, err = words.Fault("puzzles.import.too-unusable"), io.EOF
+			}
+		} else if err != nil && !errors.Is(err, io.EOF) {
+			r.fault, err = err, io.EOF
 		}
-		if failures++; failures > MaxImport {
-			err = errors.New("too much of the file is unusable, so the rest was not read")
-		}
-		return entry, BadFile{err}
-	}, library.Options{Shelf: storage.Shelf{Guild: r.Guild}, Batch: library.GentleBatch, Count: MaxImport})
-	report.Assumed = puzzles.Assumed()
-	return report, err
+		return entry, err
+	}
 }
 
-// FileTooLarge refuses an attachment over a limit.
-func FileTooLarge(limit discord.Bytes) discord.Message {
-	return chat.Say("That file is over %d MB. Pack it with gzip or zstd, or ask whoever runs the bot to use `pawnpost puzzles import`.", limit>>20)
-}
-
-// Imported reports on an import. fault is what was wrong with the file as a whole, if anything.
-func Imported(r library.Report, fault error) discord.Message {
-	const maxProblem = 150
-	text := []string{"No puzzles were imported."}
+func (r *imported) message(v chat.Voice) discord.Message {
+	text := []string{v.T("puzzles.import.none")}
 	if r.Imported > 0 {
-		text[0] = fmt.Sprintf("Imported %s for this server. `/puzzle next` and the daily puzzle now draw on them.", chat.Count(r.Imported, "puzzle"))
+		text[0] = v.N("puzzles.import.done", r.Imported)
 	}
 	if r.Known > 0 {
-		text = append(text, fmt.Sprintf("Skipped %d that I have already.", r.Known))
+		text = append(text, v.N("puzzles.import.known", r.Known))
 	}
 	if r.Bad > 0 {
-		text = append(text, fmt.Sprintf("Skipped %d that I can't use:", r.Bad))
+		text = append(text, v.N("puzzles.import.bad", r.Bad))
 	}
 	for _, problem := range r.Problems {
-		text = append(text, "• "+chat.Escape(discord.Clip(problem.Error(), maxProblem)))
+		text = append(text, "• "+v.Cause(problem, maxCause))
 	}
 	if more := r.Bad - len(r.Problems); more > 0 {
-		text = append(text, fmt.Sprintf("• and %d more", more))
+		text = append(text, "• "+v.N("puzzles.import.more", more))
 	}
 	if r.Full {
-		text = append(text, fmt.Sprintf("I stopped at %d, the most from one file. Put the rest in another.", MaxImport))
+		text = append(text, v.N("puzzles.import.full", maxPerFile))
 	}
-	if fault != nil {
-		text = append(text, "⚠️ "+chat.Escape(chat.Capitalised(discord.Clip(fault.Error(), maxProblem)))+".")
+	if r.fault != nil {
+		text = append(text, v.T("puzzles.import.fault", "Cause", v.Capitalised(v.Cause(r.fault, maxCause))))
 	}
-	return discord.Message{Text: chat.Lines(text...)}
+	return v.WithAssumedEncoding(discord.Message{Text: chat.Lines(text...)}, r.assumed)
 }

@@ -3,22 +3,19 @@ package puzzles
 import (
 	"context"
 	"errors"
-	"strconv"
-	"time"
 
+	"pawnpost/bot/internal/chat"
+	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/host"
+	"pawnpost/bot/internal/words"
 	"pawnpost/chess/game"
 	"pawnpost/chess/puzzle"
-	"pawnpost/chess/puzzle/miner"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
 )
 
-// maxCopies bounds the messages that members can have show one post, since each solver has them all edited.
-const maxCopies = 20
-
-// Posting is all that a puzzle's public message is made of.
-type Posting struct {
+// posting is all that a puzzle's public message is made of.
+type posting struct {
 	storage.PuzzlePost
 	Puzzle puzzle.Puzzle
 	// Previous is blank unless a daily puzzle came before.
@@ -26,38 +23,11 @@ type Posting struct {
 	Server   storage.Server
 }
 
-// Closes returns when a daily puzzle's solution comes out.
-func (p Posting) Closes() time.Time { return scheduleOf(p.Server.Daily.DailySettings).On(p.Day + 1) }
-
-// Crowded reports whether so many messages show the post that no more should.
-func (p Posting) Crowded() bool { return len(p.Places) >= maxCopies }
-
-// PostPuzzle sets a member's puzzle in the request's channel. Nobody has checked that
-// its moves are the best, so it is unrated and never picked.
-func (f *feature) PostPuzzle(ctx context.Context, r host.Request, name string, p puzzle.Puzzle) (puzzle.Puzzle, error) {
-	p.ID = puzzle.ID(strconv.FormatUint(uint64(r.Event), 36))
-	p = miner.Classify(p)
-	if err := p.Validate(); err != nil {
-		return p, err
-	}
-	return p, f.Host.Transact(ctx, r.Event, func(tx *host.Tx) error {
-		post := storage.PuzzlePost{Guild: r.Guild, Puzzle: p.ID, Created: tx.Now, Author: game.Player{ID: r.Member, Name: name}}
-		tx.Puzzles = []storage.Puzzle{{Puzzle: p, Shelf: storage.Shelf{Guild: r.Guild}, Unlisted: true}}
-		f.savePost(tx, post, false)
-		f.tellOf(tx, post, storage.PostPuzzle, host.ChannelQueue(r.Channel))
-		return nil
-	})
-}
-
-// PuzzleShown records a message that shows a post as it was drawn, to keep it up to date.
-func (f *feature) PuzzleShown(ctx context.Context, drawn storage.PuzzlePost, place storage.Place) error {
-	return f.Host.Transact(ctx, 0, func(tx *host.Tx) error { return f.placePost(ctx, tx, drawn, place) })
-}
-
+// placePost records a message that shows a post as it was drawn, to keep it up to date.
 func (f *feature) placePost(ctx context.Context, tx *host.Tx, drawn storage.PuzzlePost, place storage.Place) error {
 	post, err := f.Store.PuzzlePost(ctx, drawn.Guild, drawn.Puzzle)
 	post.Places = append(post.Places, place)
-	f.savePost(tx, post, post.Solvers != drawn.Solvers || post.Closed != drawn.Closed)
+	savePost(tx, post, post.Solvers != drawn.Solvers || post.Closed != drawn.Closed)
 	return err
 }
 
@@ -71,28 +41,28 @@ func (f *feature) uncount(ctx context.Context, tx *host.Tx, a storage.Attempt) e
 		if post.Solvers--; post.First.ID == a.Member {
 			post.First = game.Player{}
 		}
-		f.savePost(tx, post, true)
+		savePost(tx, post, true)
 	}
 	return err
 }
 
 // savePost drafts a post. However often it changes, one update waits in the outbox.
-func (f *feature) savePost(tx *host.Tx, post storage.PuzzlePost, changed bool) {
+func savePost(tx *host.Tx, post storage.PuzzlePost, changed bool) {
 	if changed && !post.Stale && len(post.Places) > 0 {
 		post.Stale = true
-		f.tellOf(tx, post, storage.UpdatePuzzle, host.ServerQueue(post.Guild))
+		tellOf(tx, post, storage.UpdatePuzzle, host.ServerQueue(post.Guild))
 	}
 	tx.PuzzlePosts = append(tx.PuzzlePosts, post)
 }
 
-func (f *feature) tellOf(tx *host.Tx, post storage.PuzzlePost, kind game.NoticeKind, queue host.Queue) {
+func tellOf(tx *host.Tx, post storage.PuzzlePost, kind game.NoticeKind, queue host.Queue) {
 	n := host.NoticeOf(kind, queue)
 	n.Guild, n.Puzzle = post.Guild, post.Puzzle
 	tx.Send(n)
 }
 
 // postingOf returns a puzzle that a server has been set.
-func (s *Stock) postingOf(ctx context.Context, read *host.Reader, guild ids.Guild, id puzzle.ID) (p Posting, err error) {
+func (s *Stock) postingOf(ctx context.Context, read *host.Reader, guild ids.Guild, id puzzle.ID) (p posting, err error) {
 	post, postErr := read.Store.PuzzlePost(ctx, guild, id)
 	server, serverErr := read.Store.Server(ctx, guild)
 	posted, err := s.library.Find(ctx, storage.Shelf{Guild: guild}, id)
@@ -100,5 +70,52 @@ func (s *Stock) postingOf(ctx context.Context, read *host.Reader, guild ids.Guil
 	if err == nil && post.Previous != "" && post.Previous != id {
 		previous, err = s.library.Find(ctx, storage.Shelf{Guild: guild}, post.Previous)
 	}
-	return Posting{PuzzlePost: post, Puzzle: posted.Puzzle, Previous: previous.Puzzle, Server: server}, errors.Join(postErr, serverErr, err)
+	return posting{PuzzlePost: post, Puzzle: posted.Puzzle, Previous: previous.Puzzle, Server: server}, errors.Join(postErr, serverErr, err)
+}
+
+func solution(l chat.Looks, p puzzle.Puzzle) string { return l.Numbered(p.Position(), p.Solution...) }
+
+// postControl is the control by which a message is known as a puzzle's post.
+func postControl(id puzzle.ID) chat.Control {
+	return chat.Control{Verb: askSolution, Detail: string(id)}
+}
+
+// drawPost returns a puzzle's public message, which pings a role unless that is zero. It
+// holds nothing of the solution until the post is closed.
+func (f *feature) drawPost(p posting, role ids.Role) (m discord.Message, err error) {
+	l := f.Looks(f.VoiceIn(p.Guild), storage.Settings{})
+	title, reveal := l.T("puzzles.post.title", "Author", l.Name(p.Author)), l.T("puzzles.post.private")
+	if p.Day != 0 {
+		title = l.T("puzzles.post.daily-title", "Date", words.Date(l.Printer, p.Day.Date(), "Monday 2 January"))
+		reveal += " · " + l.T("puzzles.post.closes", "Countdown", chat.Countdown(scheduleOf(p.Server.Daily.DailySettings).On(p.Day+1)))
+	}
+	if role != 0 {
+		title, m.PingRoles = title+" · "+chat.MentionRole(role), []ids.Role{role}
+	}
+	var spoiler string
+	if p.Closed {
+		spoiler, reveal = l.T("puzzles.post.solution", "Line", solution(l, p.Puzzle)), ""
+	} else if len(p.Previous.Solution) > 0 {
+		spoiler = l.T("puzzles.post.last-solution", "Line", solution(l, p.Previous))
+	}
+	m.Text = chat.Lines(title, task(l, p.Puzzle), p.tally(l.Voice), spoiler, chat.Small(chat.Joined(" · ", about(l.Voice, p.Puzzle, p.PuzzlePost), reveal)))
+	m.Rows = chat.Rows(
+		l.Button("button.solve", discord.Primary, postControl(p.Puzzle.ID)),
+		l.Button("puzzles.button.pick-move", discord.Plain, chat.Control{Verb: openPuzzle, Detail: string(p.Puzzle.ID)}))
+	return withBoard(l, m, p.Puzzle, puzzle.Attempt{})
+}
+
+func (p posting) tally(v chat.Voice) string {
+	switch {
+	case p.Solvers == 1 && p.First.ID == 0:
+		return v.T("puzzles.post.solved-by-someone")
+	case p.Solvers == 1:
+		return v.T("puzzles.post.solved-by", "Player", v.Name(p.First))
+	case p.Solvers > 1:
+		return v.N("puzzles.post.solved-by-several", p.Solvers, "First", v.Name(p.First))
+	case p.Closed:
+		return v.T("puzzles.post.never-solved")
+	default:
+		return v.T("puzzles.post.unsolved")
+	}
 }

@@ -3,22 +3,17 @@ package puzzles
 import (
 	"context"
 	"errors"
-	"slices"
 
+	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/host"
 	"pawnpost/chess/game"
 	"pawnpost/chess/puzzle"
 	"pawnpost/storage"
 )
 
-// ratingSpread is how far from its target a puzzle's rating may be at first choice.
-const ratingSpread = 75
-
-// The refusals about puzzles.
 const (
-	ErrNoPuzzle      game.Refusal = "no such puzzle"
-	ErrNoOpenPuzzle  game.Refusal = "the member has no puzzle open"
-	ErrNoPuzzlesLeft game.Refusal = "no unseen puzzle fits"
+	errNoPuzzle     game.Refusal = "no such puzzle"
+	errNoOpenPuzzle game.Refusal = "the member has no puzzle open"
 )
 
 // solving is a member at a puzzle.
@@ -36,9 +31,9 @@ type solving struct {
 	Offered bool
 }
 
-// Rated reports whether the attempt is one that counts, hints aside. A member has
+// rated reports whether the attempt is one that counts, hints aside. A member has
 // been shown the solutions of their own shelf.
-func (s solving) Rated() bool {
+func (s solving) rated() bool {
 	return !s.Attempt.Again && !s.Puzzle.Unlisted && !s.Post.Closed && s.Puzzle.Shelf.Member == 0
 }
 
@@ -62,7 +57,7 @@ func (f *feature) solvingOf(ctx context.Context, r host.Request, id puzzle.ID) (
 		return f.currentPuzzle(ctx, r, s.Member.Puzzles)
 	}
 	if s.Puzzle, err = f.library.Find(ctx, shelf(r), id); errors.Is(err, storage.ErrNotFound) {
-		return s, ErrNoPuzzle
+		return s, errNoPuzzle
 	} else if err != nil {
 		return s, err
 	}
@@ -92,111 +87,48 @@ func (f *feature) currentPuzzle(ctx context.Context, r host.Request, solver stor
 			return s, err
 		}
 	}
-	return solving{}, ErrNoOpenPuzzle
+	return solving{}, errNoOpenPuzzle
 }
 
-// HalfDone returns the puzzle that the member is halfway through, whether it is open or set aside.
-func (f *feature) HalfDone(ctx context.Context, r host.Request) (s solving, found bool, err error) {
-	m, err := f.Store.Member(ctx, r.Guild, r.Member)
-	for _, id := range [...]puzzle.ID{m.Puzzles.Current, m.Puzzles.SetAside} {
-		if id != "" && err == nil && !s.Attempt.HalfDone() {
-			s, err = f.solvingOf(ctx, r, id)
-		}
-	}
-	return s, s.Attempt.HalfDone(), err
+// open makes a puzzle the member's current one.
+func (f *feature) open(ctx context.Context, r host.Request, id puzzle.ID) (solving, error) {
+	return f.editSolving(ctx, r, id, func(*host.Tx, *solving) {})
 }
 
-// HasTheme reports whether any puzzle that the member could be given has a theme, seen or not.
-func (f *feature) HasTheme(ctx context.Context, r host.Request, theme puzzle.Theme) (bool, error) {
-	if !theme.Valid() {
-		return false, nil
+// afresh starts an attempt again if it is over.
+func afresh(_ *host.Tx, s *solving) {
+	if s.Attempt.Over() {
+		s.Attempt = restart(s.Attempt)
 	}
-	_, err := f.library.Pick(ctx, storage.PuzzleQuery{Shelf: shelf(r), Theme: theme, Most: puzzle.MaxRating})
-	if errors.Is(err, storage.ErrNotFound) {
-		return false, nil
-	}
-	return err == nil, err
 }
 
-// unsolvedMiss returns a puzzle from the member's games that they have not solved, or
-// storage.ErrNotFound. They take turns, beginning after the current one.
-func (f *feature) unsolvedMiss(ctx context.Context, r host.Request, current puzzle.ID) (storage.Puzzle, error) {
-	own, err := f.Store.Puzzles(ctx, shelf(r), 0)
-	if err != nil {
-		return storage.Puzzle{}, err
-	}
-	next := slices.IndexFunc(own, func(p storage.Puzzle) bool { return p.ID == current }) + 1
-	for _, p := range slices.Concat(own[next:], own[:next]) {
-		if a, err := f.Store.Attempt(ctx, r.Guild, r.Member, p.ID); err != nil || !a.Solved() {
-			return p, err
-		}
-	}
-	return storage.Puzzle{}, storage.ErrNotFound
-}
-
-// NextPuzzle opens a puzzle that the member has not seen, near their rating. Those from
-// their own games come back until they are solved.
-func (f *feature) NextPuzzle(ctx context.Context, r host.Request, theme puzzle.Theme, difficulty puzzle.Difficulty) (solving, error) {
-	m, err := f.Store.Member(ctx, r.Guild, r.Member)
-	if err != nil {
-		return solving{}, err
-	}
-	target := m.Puzzles.Target(difficulty)
-	p, err := f.library.Pick(ctx, storage.PuzzleQuery{
-		Shelf: shelf(r), Guild: r.Guild, Member: r.Member, Theme: theme, Least: target - ratingSpread, Most: target + ratingSpread,
-	})
-	if errors.Is(err, storage.ErrNotFound) && theme == puzzle.MyGames {
-		p, err = f.unsolvedMiss(ctx, r, m.Puzzles.Current)
-	}
-	if errors.Is(err, storage.ErrNotFound) {
-		return solving{}, ErrNoPuzzlesLeft
-	} else if err != nil {
-		return solving{}, err
-	}
-	return f.editSolving(ctx, r, p.ID, func(_ *host.Tx, s *solving) {
-		s.Member.Puzzles.Theme, s.Member.Puzzles.Difficulty = theme, difficulty
-		if s.Attempt.Over() {
-			s.Attempt = restart(s.Attempt)
-		}
-	})
-}
-
-// OpenPuzzle makes a puzzle the member's current one. One that is over starts afresh, if they ask.
-func (f *feature) OpenPuzzle(ctx context.Context, r host.Request, id puzzle.ID, afresh bool) (solving, error) {
-	return f.editSolving(ctx, r, id, func(_ *host.Tx, s *solving) {
-		if afresh && s.Attempt.Over() {
-			s.Attempt = restart(s.Attempt)
-		}
-	})
-}
-
-// Solve saves a step in a puzzle, with all that follows for the member's rating, their
+// solve saves a step in a puzzle, with all that follows for the member's rating, their
 // streak and the puzzle's post. A puzzle that is only Offered is opened and no step is taken,
 // since they may never have seen its board.
-func (f *feature) Solve(ctx context.Context, r host.Request, name string, id puzzle.ID, take func(solving) puzzle.Step) (solving, error) {
-	return f.editSolving(ctx, r, id, func(tx *host.Tx, s *solving) {
+func (f *feature) solve(ctx context.Context, c *chat.Call, id puzzle.ID, take func(solving) puzzle.Step) (solving, error) {
+	return f.editSolving(ctx, c.Request, id, func(tx *host.Tx, s *solving) {
 		if s.Attempt.Over() || s.Offered {
 			return
 		}
 		undecided, solver := !s.Attempt.Decided(), &s.Member.Puzzles
 		s.Step = take(*s)
 		s.Attempt.Attempt = s.Step.Attempt
-		if undecided && s.Rated() {
+		if undecided && s.rated() {
 			next := solver.After(s.Puzzle.Puzzle, s.Step.Attempt, tx.Now)
 			s.Scored, s.Attempt.Gain = next.Tried > solver.Tried, next.Rating.Points()-solver.Rating.Points()
-			solver.Progress, s.Member.Name = next, name
+			solver.Progress, s.Member.Name = next, c.User.Name
 		}
-		if !s.Step.Solved() || s.Step.Shown || s.Attempt.Counted || !s.postIsOpen() || s.Post.Author.ID == r.Member {
+		if !s.Step.Solved() || s.Step.Shown || s.Attempt.Counted || !s.postIsOpen() || s.Post.Author.ID == c.User.ID {
 			return
 		}
 		s.Counted, s.Attempt.Counted = true, true
 		if s.Post.Solvers++; s.Post.Solvers == 1 {
-			s.Post.First = game.Player{ID: r.Member, Name: name}
+			s.Post.First = chat.PlayerOf(c.User)
 		}
 		if s.Post.Day != 0 {
 			solver.Streak = solver.Streak.With(s.Post.Day, s.Post.Follows)
 		}
-		f.savePost(tx, s.Post, true)
+		savePost(tx, s.Post, true)
 	})
 }
 

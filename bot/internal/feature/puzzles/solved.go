@@ -1,82 +1,84 @@
 package puzzles
 
 import (
-	"fmt"
+	"strconv"
 	"strings"
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/i18n"
 	"pawnpost/chess"
 )
 
 // unrated says why the attempt leaves the rating alone, if it does.
-func (s solvingView) unrated() string {
+func (v view) unrated() string {
 	switch {
-	case s.Attempt.Gain != 0 || s.Scored:
+	case v.Attempt.Gain != 0 || v.Scored:
 		return ""
-	case s.Puzzle.Unlisted:
-		return "just for fun"
-	case s.Attempt.Again:
-		return "practice, as you have tried it before"
-	case s.Post.Closed:
-		return "practice, as its solution is out"
-	case s.Attempt.Hinted:
-		return "with a hint, your rating stays as it is"
+	case v.Puzzle.Unlisted:
+		return v.T("puzzles.unrated.unlisted")
+	case v.Attempt.Again:
+		return v.T("puzzles.unrated.again")
+	case v.Post.Closed:
+		return v.T("puzzles.unrated.closed")
+	case v.Attempt.Hinted:
+		return v.T("puzzles.unrated.hinted")
 	default:
 		return ""
 	}
 }
 
-func (s solvingView) newRating() string {
-	return fmt.Sprintf("Your puzzle rating: **%s** (%s)", chat.Points(s.Member.Puzzles.Rating, s.Now), strings.Replace(fmt.Sprintf("%+d", s.Attempt.Gain), "-", "−", 1))
+// newRating is empty unless the last step moved the rating.
+func (v view) newRating() string {
+	if !v.Scored {
+		return ""
+	}
+	return v.T("puzzles.new-rating", "Rating", chat.Points(v.Member.Puzzles.Rating, v.now), "Gain", chat.Gain(v.Attempt.Gain))
 }
 
-func (s solvingView) finished() discord.Message {
-	var verdict, score string
+func (v view) finished() discord.Message {
+	verdict, score := i18n.ID("puzzles.solved"), v.newRating()
 	switch {
-	case s.Attempt.GaveUp:
-		verdict = "The solution is **" + s.line() + "**"
-	case s.Step.Right == 0:
-		verdict = "✅ You have solved this one: **" + s.line() + "**"
-	case s.position().Outcome().Ending == chess.Checkmate:
-		verdict = "🎉 Checkmate! You solved it: **" + s.line() + "**"
-	default:
-		verdict = "🎉 You solved it: **" + s.line() + "**"
+	case v.Attempt.GaveUp:
+		verdict = "puzzles.given-up"
+	case v.Step.Right == 0:
+		verdict = "puzzles.solved-before"
+	case v.position().Outcome().Ending == chess.Checkmate:
+		verdict = "puzzles.mated"
 	}
-	if s.Scored {
-		if score = s.newRating(); s.Member.Puzzles.Run > 2 {
-			score += fmt.Sprintf(" · %d in a row", s.Member.Puzzles.Run)
-		}
+	if run := v.Member.Puzzles.Run; v.Scored && run > 2 {
+		score += " · " + v.N("puzzles.run", run)
 	}
 	var themes []string
-	for _, theme := range s.Puzzle.Themes {
+	for _, theme := range v.Puzzle.Themes {
 		if theme.IsMotif() && theme != "mate" {
-			themes = append(themes, themeName(theme))
+			themes = append(themes, themeName(v.Printer, theme))
 		}
 	}
+	footer := chat.Joined(" · ", about(v.Voice, v.Puzzle.Puzzle, v.Post), strings.Join(themes, ", "), v.unrated())
 	return discord.Message{
-		Text: chat.Lines(verdict, score, s.place(), chat.Small(chat.Joined(" · ", about(s.Puzzle.Puzzle, s.Post), strings.Join(themes, ", "), s.unrated()))),
-		Rows: chat.Rows(chat.Button("Next", discord.Primary, chat.Control{Verb: NextPuzzle})),
+		Text: chat.Lines(v.T(verdict, "Line", v.line()), score, v.place(), chat.Small(footer)),
+		Rows: chat.Rows(v.Button("puzzles.button.next", discord.Primary, chat.Control{Verb: nextPuzzle})),
 	}
 }
 
 // place tells a solver of a posted puzzle where they came, or why they do not count.
-func (s solvingView) place() string {
-	helped := s.Attempt.Solved() && s.Attempt.Shown && !s.Attempt.Counted && s.Post.Version != 0 && !s.Post.Closed
+func (v view) place() string {
+	helped := v.Attempt.Solved() && v.Attempt.Shown && !v.Attempt.Counted && v.postIsOpen()
 	switch {
-	case helped && s.Post.Day != 0:
-		return "You were shown a move, so this doesn't count on the post or for your daily streak."
+	case helped && v.Post.Day != 0:
+		return v.T("puzzles.place.helped-daily")
 	case helped:
-		return "You were shown a move, so this doesn't count on the post."
-	case !s.Counted:
+		return v.T("puzzles.place.helped")
+	case !v.Counted:
 		return ""
 	}
-	place := fmt.Sprintf("You are solver number %d.", s.Post.Solvers)
-	if s.Post.First.ID == s.Member.ID {
-		place = "🥇 You are the first to solve it!"
+	place := v.T("puzzles.place.number", "Number", strconv.Itoa(v.Post.Solvers))
+	if v.Post.First.ID == v.Member.ID {
+		place = v.T("puzzles.place.first")
 	}
-	if s.Post.Day != 0 {
-		place += " 🔥 Daily streak: " + chat.Count(s.Member.Puzzles.Streak.Length, "day") + "."
+	if v.Post.Day != 0 {
+		place += " " + v.N("puzzles.place.streak", v.Member.Puzzles.Streak.Length)
 	}
 	return place
 }

@@ -24,24 +24,23 @@ const (
 	maxExamined = 8
 )
 
-// The refusals about reviews.
 const (
-	ErrReviewing   game.Refusal = "the member waits for a review already"
-	ErrReviewsBusy game.Refusal = "too many reviews are waiting"
+	errReviewing game.Refusal = "the member waits for a review already"
+	errBusy      game.Refusal = "too many reviews are waiting"
 )
 
-// Reviewed is a review, with the number of puzzles that it holds for whoever asked.
-type Reviewed struct {
+// reviewed is a review, with the number of puzzles that it holds for whoever asked.
+type reviewed struct {
 	review.Review
-	Puzzles int
+	puzzles int
 }
 
-// Review judges a game that passes review.Check, and puts the wins that each side missed on
+// judge reviews a game that passes review.Check, and puts the wins that each side missed on
 // that player's shelf. Unless it was kept from before, it waits behind live play and takes
 // a while: progress is then told, first with nothing done. It must not block.
-func (f *feature) Review(ctx context.Context, r host.Request, line chess.Line, players [2]ids.Member, progress func(done, total int)) (Reviewed, error) {
+func (f *feature) judge(ctx context.Context, r host.Request, line chess.Line, players [2]ids.Member, progress func(done, total int)) (reviewed, error) {
 	if err := f.engines.RefuseHelp(ctx, f.Reader, r.Guild, line); err != nil {
-		return Reviewed{}, err
+		return reviewed{}, err
 	}
 	remaining, stopWatching := f.Host.Watch(r.Guild, players)
 	defer stopWatching()
@@ -50,18 +49,18 @@ func (f *feature) Review(ctx context.Context, r host.Request, line chess.Line, p
 		kept, err = f.analyze(ctx, r, line, progress)
 	}
 	if err != nil {
-		return Reviewed{}, err
+		return reviewed{}, err
 	}
-	var reviewed Reviewed
-	if reviewed.Review, err = review.New(line, kept.Record); err != nil {
-		return reviewed, err
+	var result reviewed
+	if result.Review, err = review.New(line, kept.Record); err != nil {
+		return result, err
 	}
 	for _, p := range kept.Missed {
 		if players[p.Position().Turn()] == r.Member {
-			reviewed.Puzzles++
+			result.puzzles++
 		}
 	}
-	return reviewed, f.Host.Transact(ctx, 0, func(tx *host.Tx) error { return f.shelve(ctx, tx, r.Guild, kept.Missed, remaining()) })
+	return result, f.Host.Transact(ctx, 0, func(tx *host.Tx) error { return f.shelve(ctx, tx, r.Guild, kept.Missed, remaining()) })
 }
 
 // keptReview returns a game's review, or else storage.ErrNotFound and an empty one with the
@@ -83,9 +82,9 @@ func (f *feature) keptReview(ctx context.Context, guild ids.Guild, line chess.Li
 func (f *feature) analyze(ctx context.Context, r host.Request, line chess.Line, progress func(done, total int)) (kept storage.Review, err error) {
 	leave, err := f.waiting.Admit(r.Asker())
 	if errors.Is(err, fair.ErrMemberBusy) {
-		return kept, ErrReviewing
+		return kept, errReviewing
 	} else if err != nil {
-		return kept, ErrReviewsBusy
+		return kept, errBusy
 	}
 	defer leave()
 	progress(0, line.Len())
@@ -114,7 +113,7 @@ func (f *feature) analyze(ctx context.Context, r host.Request, line chess.Line, 
 		})
 	})
 	if errors.Is(err, engine.ErrBusy) {
-		err = ErrReviewsBusy
+		err = errBusy
 	}
 	return kept, err
 }

@@ -52,9 +52,7 @@ func (d *Desk) New(shard *chat.Shard) chat.Feature {
 				chat.EncodingOption,
 			}},
 		},
-		Controls: chat.Controls{
-			reviewGame: f.Slowly(f.review),
-		},
-		Caption: offerReview,
+		Controls: chat.Controls{reviewGame: f.Slowly(f.review)},
+		Caption:  offerReview,
 	}
 }

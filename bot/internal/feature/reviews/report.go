@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/feature/puzzles"
+	"pawnpost/bot/internal/words"
 	"pawnpost/chess"
 	"pawnpost/chess/game"
 	"pawnpost/chess/pgn"
@@ -20,49 +22,56 @@ import (
 // turningPoints is how many errors get a board.
 const turningPoints = 3
 
-var verdictSigns = [...]string{review.Inaccuracy: "?!", review.Mistake: "?", review.Blunder: "??"}
+var (
+	verdictSigns = [...]string{review.Inaccuracy: "?!", review.Mistake: "?", review.Blunder: "??"}
+	discs        = [...]string{chess.White: "⚪", chess.Black: "⚫"}
+)
 
-// ReviewProgress says how far a review has come.
-func ReviewProgress(done, total int) discord.Message {
-	const cells = 12
+func progressBar(v chat.Voice, done, total int) discord.Message {
 	if done == 0 {
-		return chat.Say("🔎 Your review is in the queue. It will appear here, or come by DM if it takes 15 minutes.")
+		return v.Say("reviews.queued")
 	}
-	filled := cells * done / total
-	return chat.Say("🔎 Reviewing… %s%s %d%%", strings.Repeat("▰", filled), strings.Repeat("▱", cells-filled), 100*done/total)
+	filled := barCells * done / total
+	return v.Say("reviews.progress", "Bar", strings.Repeat("▰", filled)+strings.Repeat("▱", barCells-filled), "Percent", strconv.Itoa(100*done/total))
 }
 
-// Review shows a game's accuracy, its graph and its turning points, and attaches it with
-// notes. others counts the further games in the member's file.
-func Review(r Reviewed, source pgn.Game, others int, l chat.Looks) (discord.Message, error) {
-	players := [2]game.Player{{Name: source.Tag("White")}, {Name: source.Tag("Black")}}
-	for side, p := range players {
-		if strings.Trim(p.Name, "? ") == "" {
-			players[side].Name = chess.Color(side).String()
+func percent(p review.Percent) string { return fmt.Sprintf("%.0f", p) }
+
+// report shows a game's accuracy, its graph and its turning points, and attaches it with notes.
+func report(l chat.Looks, r reviewed, source toReview) (discord.Message, error) {
+	var names, summaries [2]string
+	for _, side := range [...]chess.Color{chess.White, chess.Black} {
+		if names[side] = l.Name(game.Player{Name: source.names[side]}); strings.Trim(source.names[side], "? ") == "" {
+			names[side] = l.Color(side)
+		}
+		if s := r.Sides[side]; s.Moves > 0 {
+			summaries[side] = l.T("reviews.summary", "Disc", discs[side], "Player", names[side], "Accuracy", percent(s.Accuracy),
+				"Inaccuracies", l.N("reviews.inaccuracies", s.Inaccuracies),
+				"Mistakes", l.N("reviews.mistakes", s.Mistakes), "Blunders", l.N("reviews.blunders", s.Blunders))
 		}
 	}
-	graph := winGraph(r.Review)
+	graph := winGraph(l.Voice, r.Review)
 	picture, err := graph.PNG()
+	title := "🔎 " + chat.Bold(l.T("chat.versus", "White", names[chess.White], "Black", names[chess.Black]))
 	m := discord.Message{
-		Text:   chat.Lines("🔎 **"+chat.TODO.Name(players[chess.White])+" vs "+chat.TODO.Name(players[chess.Black])+"**", sideSummary("⚪", players, r, chess.White), sideSummary("⚫", players, r, chess.Black)),
+		Text:   chat.Lines(title, chat.Lines(summaries[:]...), passedMates(l, r.Review)),
 		Files:  []discord.File{{Name: "chances.png", AltText: graph.AltText(), Data: picture}},
 		Embeds: []discord.Embed{{Image: "chances.png", Color: chat.Accent}},
 	}
 	for i, point := range r.TurningPoints(turningPoints) {
 		err = errors.Join(err, addTurningPoint(l, &m, point, fmt.Sprintf("turning-point-%d.png", i+1)))
 	}
-	m.Text = chat.Lines(m.Text, passedMates(l, r.Review))
-	if r.Puzzles > 0 {
-		m.Text = chat.Lines(m.Text, fmt.Sprintf("🧩 You missed %s, which I've kept for you to train on.", chat.Count(r.Puzzles, "clear win")))
-		m.Rows = chat.Rows(chat.Button("Train", discord.Primary, chat.Control{Verb: puzzles.NextPuzzle, Detail: string(puzzle.MyGames)}))
+	if r.puzzles > 0 {
+		m.Text = chat.Lines(m.Text, l.N("reviews.missed-wins", r.puzzles))
+		m.Rows = chat.Rows(l.Button("reviews.train", discord.Primary, puzzles.Practise(puzzle.MyGames)))
 	}
-	var more string
-	if others > 0 {
-		more = fmt.Sprintf("The file has %s besides; `number` picks one.", chat.Count(others, "game"))
+	footer := l.T("reviews.reviewed-by", "Engine", chat.Escape(r.Engine))
+	if source.others > 0 {
+		footer += " " + l.N("reviews.other-games", source.others)
 	}
-	m.Text = chat.Lines(m.Text, chat.Small(chat.Joined(" ", fmt.Sprintf("Reviewed by %s. The PGN has a note on every error.", chat.Escape(r.Engine)), more)))
 	var annotated bytes.Buffer
-	err = errors.Join(err, pgn.Write(&annotated, r.Annotate(source)))
+	err = errors.Join(err, pgn.Write(&annotated, r.Annotate(source.Game)))
+	m.Text = chat.Lines(m.Text, chat.Small(footer))
 	m.Files = append(m.Files, discord.File{Name: "review.pgn", Data: annotated.Bytes()})
 	return m, err
 }
@@ -70,36 +79,22 @@ func Review(r Reviewed, source pgn.Game, others int, l chat.Looks) (discord.Mess
 // passedMates names the first few mates in one that were not played.
 func passedMates(l chat.Looks, r review.Review) string {
 	const most = 3
-	s := chat.Looks{Voice: chat.TODO, Settings: l.Settings}
 	var told []string
 	for _, m := range r.Moves {
 		if mate, passed := m.PassedMate(); passed {
-			told = append(told, fmt.Sprintf("🎯 %s missed mate in one: **%s** instead of %s.", m.Position.Turn(),
-				s.Numbered(m.Position, mate), s.Numbered(m.Position, m.Played)))
+			told = append(told, l.T("reviews.passed-mate", "Side", l.Color(m.Position.Turn()),
+				"Mate", l.Numbered(m.Position, mate), "Played", l.Numbered(m.Position, m.Played)))
 		}
 	}
 	if len(told) > most {
-		told = append(told[:most], chat.Small(fmt.Sprintf("The PGN shows %d more.", len(told)-most)))
+		told = append(told[:most], chat.Small(l.N("reviews.more-mates", len(told)-most)))
 	}
 	return chat.Lines(told...)
 }
 
-func sideSummary(disc string, players [2]game.Player, r Reviewed, c chess.Color) string {
-	side := r.Sides[c]
-	if side.Moves == 0 {
-		return ""
-	}
-	inaccuracies := fmt.Sprintf("%d inaccuracies", side.Inaccuracies)
-	if side.Inaccuracies == 1 {
-		inaccuracies = "1 inaccuracy"
-	}
-	return fmt.Sprintf("%s %s: **%.0f%%** accuracy · %s, %s, %s",
-		disc, chat.TODO.Name(players[c]), side.Accuracy, inaccuracies, chat.Count(side.Mistakes, "mistake"), chat.Count(side.Blunders, "blunder"))
-}
-
-func winGraph(r review.Review) render.WinGraph {
+func winGraph(v chat.Voice, r review.Review) render.WinGraph {
 	start := r.Game.Start()
-	graph := render.WinGraph{Start: 2*(start.MoveNumber()-1) + int(start.Turn())}
+	graph := render.WinGraph{Start: 2*(start.MoveNumber()-1) + int(start.Turn()), Wording: v.Pictures()}
 	for _, chance := range r.WinChances {
 		graph.Chances = append(graph.Chances, float64(chance))
 	}
@@ -118,42 +113,22 @@ func addTurningPoint(l chat.Looks, m *discord.Message, point review.Move, file s
 	}
 	drawn, err := l.Picture(discord.Message{}, diagram)
 	drawn.Files[0].Name = file
-	s := chat.Looks{Voice: chat.TODO, Settings: l.Settings}
-	cost := fmt.Sprintf("%s's chances fell from %.0f%% to %.0f%%.", point.Position.Turn(), review.WinChance(point.Before), review.WinChance(point.After))
+	cost := l.T("reviews.chances-fell", "Side", l.Color(point.Position.Turn()),
+		"Before", percent(review.WinChance(point.Before)), "After", percent(review.WinChance(point.After)))
 	if point.AllowedMate() {
-		cost = "It allows a forced mate."
+		cost = l.T("reviews.allows-mate")
 	} else if point.MissedMate() {
-		cost = "It lets a forced mate slip."
+		cost = l.T("reviews.misses-mate")
 	}
-	better := point.BestLine.Moves()
+	played, better := l.Numbered(point.Position, point.Played)+verdictSigns[point.Verdict], point.BestLine.Moves()
 	m.Files = append(m.Files, drawn.Files...)
 	m.Embeds = append(m.Embeds, discord.Embed{
-		Title:  fmt.Sprintf("%s: %s%s", chat.Capitalised(point.Verdict.String()), s.Numbered(point.Position, point.Played), verdictSigns[point.Verdict]),
-		Text:   chat.Lines(fmt.Sprintf("%s Better was **%s**.", cost, s.Numbered(point.Position, better[:min(len(better), 3)]...)), drawn.Text),
-		Footer: "The dark arrow is the better move.",
+		Title:  l.T("reviews.turning-point", "Verdict", l.Capitalised(words.Verdict(l.Printer, point.Verdict)), "Move", played),
+		Text:   chat.Lines(cost+" "+l.T("reviews.better", "Line", l.Numbered(point.Position, better[:min(len(better), 3)]...)), drawn.Text),
+		Footer: l.T("reviews.arrow"),
 		Image:  file, Color: chat.Accent,
 	})
 	return err
-}
-
-// Unreviewable says why a game fails review.Check.
-func Unreviewable(cause error) discord.Message {
-	return chat.Say("%s. Try another game.", chat.Capitalised(cause.Error()))
-}
-
-// ReviewAfterwards refuses to review a game in progress.
-func ReviewAfterwards() discord.Message {
-	return chat.Say("That game is still on. I can review it once it's over.")
-}
-
-// NothingToReview answers a member without a finished game.
-func NothingToReview() discord.Message {
-	return chat.Say("You have no finished game here yet. Play one, or attach a PGN as `file`.")
-}
-
-// BadPGN says why a member's file gives no game to review.
-func BadPGN(cause error) discord.Message {
-	return chat.Say("I can't use that file: %s. Check it and send it again.", chat.Escape(discord.Clip(cause.Error(), 300)))
 }
 
 func offerReview(s chat.Scene, c *chat.Caption) {

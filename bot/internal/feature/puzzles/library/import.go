@@ -44,8 +44,6 @@ type Report struct {
 	Problems []*puzzlefile.Error
 	// Full says that Options.Count ended it with input left.
 	Full bool
-	// Assumed says that the file was taken for Windows-1252. Whoever reads the file sets it.
-	Assumed bool
 }
 
 // Skipped counts all that was read and not imported.

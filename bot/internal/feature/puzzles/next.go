@@ -1,0 +1,161 @@
+package puzzles
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"pawnpost/bot/internal/chat"
+	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/host"
+	"pawnpost/bot/internal/i18n"
+	"pawnpost/chess/puzzle"
+	"pawnpost/storage"
+)
+
+// ratingSpread is how far from its target a puzzle's rating may be at first choice.
+const ratingSpread = 75
+
+// anyPuzzle asks for a puzzle as `/puzzle next` alone does, whatever theme came last.
+var anyPuzzle = chat.Control{Verb: nextPuzzle, Serial: 1}
+
+// Practise returns the control that asks for a puzzle of a theme.
+func Practise(theme puzzle.Theme) chat.Control {
+	return chat.Control{Verb: nextPuzzle, Detail: string(theme)}
+}
+
+func (f *feature) nextPuzzle(ctx context.Context, c *chat.Call) (chat.Answer, error) {
+	// An ID may be pasted with its marks, or as the end of a link.
+	if id := strings.Trim(c.Text("id"), "`#/ "); id != "" {
+		s, err := f.editSolving(ctx, c.Request, puzzle.ID(id[strings.LastIndex(id, "/")+1:]), afresh)
+		return f.view(c, s).show(err)
+	}
+	text, difficulty := strings.TrimSpace(c.Text("theme")), puzzle.Difficulty(c.Text("difficulty"))
+	switch {
+	case text == "" && difficulty == "":
+		return f.resumeOrPick(ctx, c, "", "")
+	case text == "":
+		return f.pickPuzzle(ctx, c, "", difficulty)
+	}
+	// An imported puzzle may have any word as a theme, so the text is first taken as it is.
+	theme := parseTheme(c.Printer, text)
+	stocked, err := f.hasTheme(ctx, c.Request, theme)
+	if meant := themeMeant(c.Printer, text); meant != "" && !stocked && err == nil {
+		theme = meant
+		stocked, err = f.hasTheme(ctx, c.Request, theme)
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case stocked || theme == puzzle.MyGames:
+		return f.pickPuzzle(ctx, c, theme, difficulty)
+	case slices.Contains(puzzle.Themes(), theme):
+		return orAnyPuzzle(c, "puzzles.none-of-theme", "Theme", themeName(c.Printer, theme))
+	default:
+		return orAnyPuzzle(c, "puzzles.unknown-theme")
+	}
+}
+
+func orAnyPuzzle(c *chat.Call, why i18n.ID, slots ...string) (chat.Answer, error) {
+	return chat.Reply(discord.Message{Text: c.T(why, slots...), Rows: chat.Rows(c.Button("puzzles.button.any", discord.Primary, anyPuzzle))})
+}
+
+// anotherPuzzle goes on with what the member last asked for, unless the button names a theme.
+func (f *feature) anotherPuzzle(ctx context.Context, c *chat.Call) (chat.Answer, error) {
+	if c.Control.Game != 0 {
+		return nil, chat.ErrUnknown
+	}
+	m, err := f.Store.Member(ctx, c.Guild, c.User.ID)
+	if err != nil {
+		return nil, err
+	}
+	switch {
+	case c.Control == anyPuzzle:
+		return f.resumeOrPick(ctx, c, "", "")
+	case c.Control.Detail == "":
+		return f.resumeOrPick(ctx, c, m.Puzzles.Theme, m.Puzzles.Difficulty)
+	case c.Control.Detail == string(puzzle.MyGames):
+		c.OnPrivate = false // The review that the button is under stays.
+	}
+	return f.pickPuzzle(ctx, c, puzzle.ParseTheme(c.Control.Detail), m.Puzzles.Difficulty)
+}
+
+// resumeOrPick first brings back a puzzle that is half done, whether it is open or set aside.
+func (f *feature) resumeOrPick(ctx context.Context, c *chat.Call, theme puzzle.Theme, difficulty puzzle.Difficulty) (chat.Answer, error) {
+	m, err := f.Store.Member(ctx, c.Guild, c.User.ID)
+	if err != nil {
+		return nil, err
+	}
+	for _, id := range [...]puzzle.ID{m.Puzzles.Current, m.Puzzles.SetAside} {
+		if id == "" {
+			continue
+		}
+		if s, err := f.solvingOf(ctx, c.Request, id); err != nil {
+			return nil, err
+		} else if s.Attempt.HalfDone() {
+			s, err = f.open(ctx, c.Request, id)
+			return f.view(c, s).noting(true, "puzzles.resumed").show(err)
+		}
+	}
+	return f.pickPuzzle(ctx, c, theme, difficulty)
+}
+
+// pickPuzzle opens a puzzle that the member has not seen, near their rating. Those from
+// their own games come back until they are solved.
+func (f *feature) pickPuzzle(ctx context.Context, c *chat.Call, theme puzzle.Theme, difficulty puzzle.Difficulty) (chat.Answer, error) {
+	m, err := f.Store.Member(ctx, c.Guild, c.User.ID)
+	if err != nil {
+		return nil, err
+	}
+	target := m.Puzzles.Target(difficulty)
+	p, err := f.library.Pick(ctx, storage.PuzzleQuery{
+		Shelf: shelf(c.Request), Guild: c.Guild, Member: c.User.ID, Theme: theme, Least: target - ratingSpread, Most: target + ratingSpread,
+	})
+	if errors.Is(err, storage.ErrNotFound) && theme == puzzle.MyGames {
+		p, err = f.unsolvedMiss(ctx, c.Request, m.Puzzles.Current)
+	}
+	switch none := errors.Is(err, storage.ErrNotFound); {
+	case none && theme == "":
+		return c.Tell("puzzles.seen-all")
+	case none && theme == puzzle.MyGames:
+		return orAnyPuzzle(c, "puzzles.seen-own")
+	case none:
+		return orAnyPuzzle(c, "puzzles.seen-theme", "Theme", themeName(c.Printer, theme))
+	case err != nil:
+		return nil, err
+	}
+	s, err := f.editSolving(ctx, c.Request, p.ID, func(tx *host.Tx, s *solving) {
+		s.Member.Puzzles.Theme, s.Member.Puzzles.Difficulty = theme, difficulty
+		afresh(tx, s)
+	})
+	return f.view(c, s).show(err)
+}
+
+// hasTheme reports whether any puzzle that the member could be given has a theme, seen or not.
+func (f *feature) hasTheme(ctx context.Context, r host.Request, theme puzzle.Theme) (bool, error) {
+	if !theme.Valid() {
+		return false, nil
+	}
+	_, err := f.library.Pick(ctx, storage.PuzzleQuery{Shelf: shelf(r), Theme: theme, Most: puzzle.MaxRating})
+	if errors.Is(err, storage.ErrNotFound) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// unsolvedMiss returns a puzzle from the member's games that they have not solved, or
+// storage.ErrNotFound. They take turns, beginning after the current one.
+func (f *feature) unsolvedMiss(ctx context.Context, r host.Request, current puzzle.ID) (storage.Puzzle, error) {
+	own, err := f.Store.Puzzles(ctx, shelf(r), 0)
+	if err != nil {
+		return storage.Puzzle{}, err
+	}
+	next := slices.IndexFunc(own, func(p storage.Puzzle) bool { return p.ID == current }) + 1
+	for _, p := range slices.Concat(own[next:], own[:next]) {
+		if a, err := f.Store.Attempt(ctx, r.Guild, r.Member, p.ID); err != nil || !a.Solved() {
+			return p, err
+		}
+	}
+	return storage.Puzzle{}, storage.ErrNotFound
+}
