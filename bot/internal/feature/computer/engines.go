@@ -45,17 +45,19 @@ func opponentOfComputer(g storage.Game) fair.Asker {
 }
 
 // engineFor returns the engine for live play in a game. Its searches take turns with other games'.
-func (f *feature) engineFor(g storage.Game) engine.Engine {
-	return sharedEngine{f.engines.Engine, f.engines.searches, opponentOfComputer(g)}
+func (f *feature) engineFor(g storage.Game) *sharedEngine {
+	return &sharedEngine{Engine: f.engines.Engine, searches: f.engines.searches, asker: opponentOfComputer(g)}
 }
 
 type sharedEngine struct {
 	engine.Engine
 	searches *fair.Gate[int]
 	asker    fair.Asker
+	// waited adds up how long its searches, one after another, have waited for other people's.
+	waited time.Duration
 }
 
-func (e sharedEngine) Search(ctx context.Context, request engine.Request) (engine.Analysis, error) {
+func (e *sharedEngine) Search(ctx context.Context, request engine.Request) (engine.Analysis, error) {
 	asked := time.Now()
 	turn, err := e.searches.Borrow(ctx, e.asker, 1)
 	if err != nil {
@@ -64,6 +66,6 @@ func (e sharedEngine) Search(ctx context.Context, request engine.Request) (engin
 	defer turn.Return()
 	waited := time.Since(asked)
 	analysis, err := e.Engine.Search(ctx, request)
-	analysis.Waited += waited
+	e.waited += waited + analysis.Waited
 	return analysis, err
 }

@@ -21,7 +21,7 @@ type feature struct {
 
 // New makes the feature.
 func (e *Engines) New(shard *chat.Shard) chat.Feature {
-	f := &feature{Shard: shard, engines: e}
+	f := &feature{Shard: shard, engines: e, thinking: thinking{again: map[game.ID]bool{}}}
 	return chat.Feature{
 		Catalogue: catalogue,
 		Commands: []chat.Command{{

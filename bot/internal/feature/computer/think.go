@@ -60,9 +60,6 @@ func (f *feature) thinkSoon(guild ids.Guild, id game.ID) {
 	t := &f.thinking
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.again == nil {
-		t.again = map[game.ID]bool{}
-	}
 	_, busy := t.again[id]
 	if t.again[id] = busy; busy {
 		return
@@ -88,12 +85,12 @@ func (f *feature) think(ctx context.Context, guild ids.Guild, id game.ID) error 
 	if err != nil || !Acts(g.Game) {
 		return err
 	}
-	began, metered := f.Clock.Now(), &meteredEngine{Engine: f.engineFor(g)}
-	act, engineName, err := f.decide(ctx, metered, g)
+	began, shared := f.Clock.Now(), f.engineFor(g)
+	act, engineName, err := f.decide(ctx, shared, g)
 	if err != nil {
 		return err
 	}
-	thought := max(f.Clock.Now().Sub(began)-metered.waited, 0)
+	thought := max(f.Clock.Now().Sub(began)-shared.waited, 0)
 	return f.Host.EditGame(ctx, guild, id, 0, func(tx *host.Tx, latest storage.Game) error {
 		// Whatever changed the game has prompted the computer again.
 		if latest.Turn != g.Turn || latest.DrawOffer != g.DrawOffer {
@@ -111,18 +108,6 @@ func (f *feature) think(ctx context.Context, guild ids.Guild, id game.ID) error 
 		}
 		return err
 	})
-}
-
-// meteredEngine adds up how long its searches, one after another, wait for other people's.
-type meteredEngine struct {
-	engine.Engine
-	waited time.Duration
-}
-
-func (m *meteredEngine) Search(ctx context.Context, request engine.Request) (engine.Analysis, error) {
-	analysis, err := m.Engine.Search(ctx, request)
-	m.waited += analysis.Waited
-	return analysis, err
 }
 
 // decide returns what the computer does next, and the engine that has made its latest move then.
