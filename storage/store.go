@@ -164,6 +164,34 @@ type Change struct {
 	EraseServer ids.Guild
 }
 
+// FirstDue returns the earliest due time of the records that a change writes, or zero.
+func (c Change) FirstDue() (first time.Time) {
+	note := func(due time.Time) {
+		if first.IsZero() || !due.IsZero() && due.Before(first) {
+			first = due
+		}
+	}
+	for _, r := range c.Games {
+		note(r.Due)
+	}
+	for _, r := range c.Challenges {
+		note(r.Due)
+	}
+	for _, r := range c.Members {
+		note(r.Due)
+	}
+	for _, r := range c.Servers {
+		note(r.Due)
+	}
+	for _, r := range c.Tournaments {
+		note(r.Due)
+	}
+	for _, r := range c.Records {
+		note(r.Due)
+	}
+	return first
+}
+
 // EraseBatch bounds the records that one change erases of a server, to keep it short.
 const EraseBatch = 500
 

@@ -15,8 +15,9 @@ import (
 	"pawnpost/storage"
 )
 
-// PGNRecord returns a game as PGN holds it, with its clock readings and how it ended.
+// PGNRecord returns a game as PGN holds it, with its clock readings and how it ended, in English.
 func (v Voice) PGNRecord(stored storage.Game) pgn.Game {
+	v.Printer = v.English()
 	g, event, round := stored.Game, "Pawnpost game", "-"
 	if stored.Round.Tournament != 0 {
 		event, round = Plain(stored.Round.Name), strconv.Itoa(stored.Round.Number)

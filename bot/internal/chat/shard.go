@@ -70,7 +70,6 @@ func NewShard(courier *Courier, h *host.Host, log *slog.Logger) (*Shard, error) 
 		return nil, err
 	}
 	b.voice = Voice{printer, &b.registry}
-	defer setTODO.Do(func() { TODO = b.voice })
 	return b, errors.Join(h.Register(hosted), b.registry.index(b.voice))
 }
 

@@ -114,26 +114,3 @@ func (s *sweeper) unpark(guild ids.Guild) {
 
 // ErrServerDown means that a record has to wait until Discord has its server up again.
 var ErrServerDown = errors.New("the server is unavailable")
-
-// firstDue returns the earliest due time of the records that a change writes, or zero.
-func firstDue(c storage.Change) (first time.Time) {
-	for _, r := range c.Games {
-		first = earlier(first, r.Due)
-	}
-	for _, r := range c.Challenges {
-		first = earlier(first, r.Due)
-	}
-	for _, r := range c.Members {
-		first = earlier(first, r.Due)
-	}
-	for _, r := range c.Servers {
-		first = earlier(first, r.Due)
-	}
-	for _, r := range c.Tournaments {
-		first = earlier(first, r.Due)
-	}
-	for _, r := range c.Records {
-		first = earlier(first, r.Due)
-	}
-	return first
-}

@@ -101,7 +101,7 @@ func (h *Host) followUp(change storage.Change) {
 			}
 		}
 	}
-	if due := firstDue(change); !due.IsZero() {
+	if due := change.FirstDue(); !due.IsZero() {
 		h.sweeper.routine.promptBy(due.Add(sweepGrace))
 	}
 }

@@ -49,7 +49,9 @@ func TestReleasedStoredValues(t *testing.T) {
 	line, err := chess.NewLine(chess.Start()).Play(e4)
 	must(t, err)
 	add("review key of 1. e4", string(storage.ReviewKeyOf(line)))
-	for _, path := range []string{"storage/bolt/testdata/format-1.db.gz", "storage/postgres/migrations/001-first.sql"} {
+	for _, path := range []string{
+		"storage/bolt/testdata/format-1.db.gz", "storage/postgres/migrations/001-first.sql", "storage/postgres/testdata/schema-1.sql.gz",
+	} {
 		data, err := os.ReadFile("../../../" + path)
 		must(t, err)
 		// Git may give the SQL other line ends.

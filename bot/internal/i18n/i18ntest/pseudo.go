@@ -30,9 +30,12 @@ func Pseudo(catalogues ...fs.FS) fs.FS {
 		if len(match) > 1 {
 			return match
 		}
-		return respell(match, 'a', 'ա')
+		return Respelled(match)
 	}))}}
 }
+
+// Respelled turns English into the pseudo-language.
+func Respelled(text string) string { return respell(text, 'a', 'ա') }
 
 // English turns the pseudo-language in a text back into English.
 func English(text string) string { return respell(text, 'ա', 'a') }
