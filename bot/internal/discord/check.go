@@ -37,7 +37,6 @@ func (l *link) serveChecks(ctx context.Context) error {
 			select {
 			case verdict := <-l.checks:
 				verdicts = append(verdicts, verdict)
-			case <-l.acks: // It is from before these checks.
 			default:
 				more = false
 			}
@@ -56,13 +55,14 @@ func (l *link) serveChecks(ctx context.Context) error {
 }
 
 func (l *link) check(ctx context.Context) error {
-	l.beat()
-	select {
-	case <-l.acks:
-		return nil
-	case <-time.After(l.timing.AckGrace):
-		return errSilent
-	case <-ctx.Done():
-		return ctx.Err()
+	for ours, late := l.beat(), time.After(l.timing.AckGrace); l.answered.Load() < ours; {
+		select {
+		case <-l.acks:
+		case <-late:
+			return errSilent
+		case <-ctx.Done():
+			return ctx.Err()
+		}
 	}
+	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -47,6 +48,8 @@ type link struct {
 	timing  Timing
 	session *session
 	writing sync.Mutex
+	// beats and answered count heartbeats, because an acknowledgement does not say which it answers.
+	beats, answered atomic.Int64
 	// checks and acks belong to serveChecks.
 	checks <-chan chan<- error
 	acks   chan struct{}
@@ -149,12 +152,21 @@ func (l *link) receive(dispatch func(*discordgo.Event)) error {
 		l.logIn(decode[wireHello](e.RawData))
 	case e.Operation == opHeartbeat && greeted:
 		l.beat()
-	case e.Operation == opHeartbeatAck && l.live:
-		if l.expectAck(); len(l.acks) == 0 {
+	case e.Operation == opHeartbeatAck:
+		l.answered.Store(min(l.answered.Load()+1, l.beats.Load()))
+		if l.live {
+			l.expectAck()
+		}
+		if len(l.acks) == 0 {
 			l.acks <- struct{}{}
 		}
 	case e.Operation == opDispatch && greeted && e.Type != "":
-		l.noteDispatch(e.Type)
+		if e.Type == eventReady || e.Type == eventResumed {
+			l.live = true
+			l.expectAck()
+		} else if !l.live { // A long replay is progress.
+			l.deadline = time.Now().Add(l.timing.Handshake)
+		}
 		dispatch(&e)
 		l.session.handled.Store(max(e.Sequence, l.session.handled.Load()))
 	}
@@ -167,23 +179,13 @@ type wireHello struct {
 
 func (l *link) logIn(hello wireHello) {
 	l.heartbeat = time.Duration(hello.Millis) * time.Millisecond
-	switch {
+	switch s := l.session; {
 	case l.heartbeat <= 0:
-	case l.session.resumable():
-		write(l, opResume, l.session.resumption())
+	case s.resumable():
+		write(l, opResume, wireResume{s.identity.Token, s.id, s.handled.Load()})
 	default:
 		l.identified = true
-		write(l, opIdentify, l.session.identity)
-	}
-}
-
-func (l *link) noteDispatch(name string) {
-	switch {
-	case name == eventReady || name == eventResumed:
-		l.live = true
-		l.expectAck()
-	case !l.live: // A long replay is progress.
-		l.deadline = time.Now().Add(l.timing.Handshake)
+		write(l, opIdentify, s.identity)
 	}
 }
 
@@ -196,13 +198,15 @@ func (l *link) keepBeating(ctx context.Context, interval time.Duration) {
 	}
 }
 
-// beat confirms the events that have been handled, with null for none.
-func (l *link) beat() {
+// beat confirms the events that have been handled, with null for none, and returns its number.
+func (l *link) beat() int64 {
+	count := l.beats.Add(1)
 	var handled *int64
 	if sequence := l.session.handled.Load(); sequence != 0 {
 		handled = &sequence
 	}
 	write(l, opHeartbeat, handled)
+	return count
 }
 
 // write leaves a failure to the reader, which may yet find a close code.

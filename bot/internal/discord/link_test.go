@@ -163,7 +163,7 @@ func posting(seq int, text string) string {
 	return fmt.Sprintf(`{"op":0,"s":%d,"t":"MESSAGE_CREATE","d":{"id":"%[1]d","channel_id":"2","author":{"id":"3"},"content":%q}}`, seq, text)
 }
 
-func TestFramesThatDeadlockOpen(t *testing.T) {
+func TestStrayFramesInAHandshake(t *testing.T) {
 	l, accept := scripted(t, Options{Timing: quick()})
 	w := accept()
 	w.say(`{"op":7}`)

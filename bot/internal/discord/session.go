@@ -59,10 +59,6 @@ func (s *session) readsMessages() bool { return s.identity.Intents&discordgo.Int
 
 func (s *session) resumable() bool { return s.id != "" }
 
-func (s *session) resumption() wireResume {
-	return wireResume{s.identity.Token, s.id, s.handled.Load()}
-}
-
 // nextURL prefers the resume URL, but not for ever: that host may be gone.
 func (s *session) nextURL() string {
 	s.dials++

@@ -3,6 +3,8 @@ package discord
 import (
 	"context"
 	"net/http"
+	"runtime"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -22,7 +24,7 @@ func linkTo(t *testing.T, script func(wire)) *link {
 		_ = http.Serve(network, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			conn := must(new(websocket.Upgrader).Upgrade(w, r, nil))
 			defer conn.Close()
-			script(wire{Conn: conn, t: t})
+			script(wire{conn, t, r.RequestURI})
 		}))
 	}()
 	return must(dial(t.Context(), network.Dial, "ws://gateway", Timing{}.withDefaults()))
@@ -81,4 +83,54 @@ func TestHeartbeatsKeepTheIntervalAndConfirmOnlyWhatWasHandled(t *testing.T) {
 		})
 		equal(t, "cause", err, errReconnect)
 	})
+}
+
+func TestACheckWaitsForTheAnswerToItsOwnHeartbeat(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		checks, verdict := make(chan chan<- error), make(chan error, 1)
+		l := linkTo(t, func(w wire) {
+			hearBeat := func() { _, _, _ = w.ReadMessage() }
+			w.say(`{"op":10,"d":{"heartbeat_interval":2000000000}}`)
+			w.expect(opIdentify, "")
+			w.say(`{"op":11}`) // This one answers nothing.
+			w.ready()
+			w.say(`{"op":1}`)
+			hearBeat()
+			checks <- verdict
+			hearBeat()
+			w.say(`{"op":11}`)
+			synctest.Wait()
+			equal(t, "verdicts after the earlier heartbeat's answer", len(verdict), 0)
+			w.say(`{"op":11}`)
+			equal(t, "verdict", <-verdict, nil)
+			w.say(`{"op":7}`)
+		})
+		l.checks = checks
+		equal(t, "cause", l.serve(t.Context(), newSession("secret", "", storage.Share{}, true), func(*discordgo.Event) {}), errReconnect)
+	})
+}
+
+func TestLoginsAreAsDiscordDocumentsThem(t *testing.T) {
+	identify := `{"op":2,"d":{"token":"secret","properties":{"browser":"pawnpost","device":"pawnpost","os":"` + runtime.GOOS + `"},`
+	resuming := newSession("secret", "", storage.Share{}, true)
+	resuming.id = "s"
+	resuming.handled.Store(5)
+	for want, s := range map[string]*session{
+		identify + `"intents":37377}}`:                             newSession("secret", "", storage.Share{Count: 1}, true),
+		identify + `"shard":[0,2],"intents":4609}}`:                newSession("secret", "", storage.Share{Count: 2}, false),
+		identify + `"shard":[1,2],"intents":513}}`:                 newSession("secret", "", storage.Share{ID: 1, Count: 2}, false),
+		`{"op":6,"d":{"token":"secret","session_id":"s","seq":5}}`: resuming,
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			l := linkTo(t, func(w wire) {
+				equal(t, "address", w.path, "/?v=10&encoding=json")
+				w.say(hello)
+				kind, login, _ := w.ReadMessage()
+				equal(t, "kind of frame", kind, websocket.TextMessage)
+				equal(t, "login", strings.TrimSpace(string(login)), want)
+				w.say(`{"op":7}`)
+			})
+			equal(t, "cause", l.serve(t.Context(), s, func(*discordgo.Event) {}), errReconnect)
+		})
+	}
 }
