@@ -1,16 +1,17 @@
 package cli
 
-import "fmt"
+import (
+	"fmt"
+
+	"pawnpost/bot/internal/config"
+	"pawnpost/storage/bolt"
+)
 
 type backupCommand struct {
 	File string `arg:"" help:"The file to make. It must not exist."`
 }
 
-func (c backupCommand) Run(p *process, file configFile) error {
-	settings, err := file.load(p)
-	if err != nil {
-		return err
-	}
+func (c backupCommand) Run(p *process, settings config.Config) error {
 	if settings.Storage.UsesPostgres() {
 		return errUsePGDump
 	}
@@ -23,5 +24,26 @@ func (c backupCommand) Run(p *process, file configFile) error {
 		return err
 	}
 	_, err = fmt.Fprintf(p.stdout, "backed up to %s\n", c.File)
+	return err
+}
+
+type restoreCommand struct {
+	File    string `arg:"" help:"A backup or snapshot. It is checked first, and not changed."`
+	Replace bool   `help:"Take the place of an existing store, which is kept beside the new one."`
+}
+
+func (c restoreCommand) Run(p *process, settings config.Config) error {
+	if settings.Storage.UsesPostgres() {
+		return errUsePGRestore
+	}
+	kept, err := bolt.Restore(c.File, settings.Storage.Path, c.Replace)
+	if err != nil {
+		return err
+	}
+	result := fmt.Sprintf("restored %s from %s", settings.Storage.Path, c.File)
+	if kept != "" {
+		result += "; the old store is now " + kept
+	}
+	_, err = fmt.Fprintln(p.stdout, result)
 	return err
 }

@@ -7,16 +7,13 @@ import (
 	"slices"
 	"strings"
 
+	"pawnpost/bot/internal/config"
 	"pawnpost/storage"
 )
 
 type checkCommand struct{}
 
-func (checkCommand) Run(ctx context.Context, p *process, file configFile) error {
-	settings, err := file.load(p)
-	if err != nil {
-		return err
-	}
+func (checkCommand) Run(ctx context.Context, p *process, settings config.Config) error {
 	store, err := openToRead(ctx, settings)
 	if err != nil {
 		return err

@@ -10,6 +10,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/alecthomas/kong"
 
@@ -56,8 +58,8 @@ type commands struct {
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 
-// configFile is loaded only by commands that have settings, so that a mistake in it
-// stops no other.
+// configFile is loaded only for commands whose Run takes a config.Config, so that a mistake
+// in it stops no other.
 type configFile string
 
 func (f configFile) load(p *process) (config.Config, error) {
@@ -74,7 +76,8 @@ func execute(ctx context.Context, args []string, p *process) int {
 	parser := kong.Must(&line,
 		kong.Name("pawnpost"), kong.Description("A Discord bot that hosts chess."),
 		kong.Writers(p.stdout, p.stderr), kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
-		kong.Exit(func(int) { helped = true }), kong.BindTo(ctx, (*context.Context)(nil)))
+		kong.Exit(func(int) { helped = true }), kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.BindToProvider(func() (config.Config, error) { return line.Config.load(p) }))
 	if len(args) > 0 && args[0] == "help" {
 		args = append(args[1:len(args):len(args)], "--help")
 	} else if len(args) == 1 && args[0] == "--version" {
@@ -93,4 +96,9 @@ func execute(ctx context.Context, args []string, p *process) int {
 		return exitFailure
 	}
 	return exitOK
+}
+
+// untilSignalled returns a context that ends when the process is asked to stop.
+func untilSignalled(ctx context.Context) (_ context.Context, stopListening func()) {
+	return signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 }

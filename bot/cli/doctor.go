@@ -4,10 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 )
 
 // doctorCommand changes nothing and never connects to the gateway, so it is safe
@@ -15,7 +12,7 @@ import (
 type doctorCommand struct{}
 
 func (doctorCommand) Run(ctx context.Context, p *process, file configFile) error {
-	ctx, stopListening := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	ctx, stopListening := untilSignalled(ctx)
 	defer stopListening()
 
 	c := &checkup{out: p.stdout, stopped: ctx.Err}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"pawnpost/bot/internal/config"
 	"pawnpost/bot/internal/discord"
@@ -105,4 +106,52 @@ func someOf(servers []string) string {
 		return strings.Join(servers, ", ")
 	}
 	return strings.Join(servers[:named], ", ") + " and " + counted(len(servers)-named, "other")
+}
+
+// checkInstallation is about the Add App button on the bot's profile, which admins find
+// before they find the invite link.
+func (c *checkup) checkInstallation(i discord.Installation) {
+	const (
+		page     = portal + "Installation."
+		settings = "Under Default Install Settings, Guild Install, "
+	)
+	missing := strings.Join(i.Permissions.Missing(discord.Needed), ", ")
+	switch {
+	case i.NoServers:
+		c.fault("install", "the bot cannot be added to servers", page, "Under Installation Contexts, tick Guild Install, and save.")
+		return
+	case i.Private:
+		c.ok("install", "the bot is private, so only its owner can add it, with the link below")
+	case i.AddApp == discord.NoAddApp:
+		c.ok("install", "there is no Add App button, so the link below is the way to add the bot")
+	case i.AddApp == discord.OpensCustomURL:
+		c.note("install", "Add App opens a custom URL, which was not checked", "It should lead to the link below.")
+	case i.AddApp == discord.AddsCommandsOnly:
+		c.fault("install", "Add App adds the commands without the bot, and they cannot work", page,
+			settings+"add the scope bot, and these permissions:", missing+".", "Or set Install Link to None, which hides the button.")
+	case missing != "":
+		c.fault("install", "Add App does not ask for "+missing, page, settings+"add those, and save.")
+	default:
+		c.ok("install", "Add App adds the bot with all it needs")
+	}
+	if i.ToAccounts {
+		c.note("install", "members can add the app to their accounts, where it has no commands", page, "Untick User Install, and save.")
+	}
+}
+
+func (c *checkup) checkClock(ctx context.Context, client *discord.Client, settings config.Discord) {
+	behind, err := client.MeasureClock(ctx)
+	direction := "behind"
+	if behind < 0 {
+		direction = "ahead of"
+	}
+	switch {
+	case err != nil:
+		c.fault("clock", "could not be checked: "+err.Error(), reachAdvice(settings))
+	case behind.Abs() > discord.ClockTolerance:
+		c.note("clock", fmt.Sprintf("is about %v %s Discord's", behind.Abs().Round(time.Second), direction),
+			"Games follow Discord's clock, but the log's times do not. Turn on time synchronisation.")
+	default:
+		c.ok("clock", "agrees with Discord's")
+	}
 }

@@ -4,10 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 	"time"
 
 	"pawnpost/bot/internal/clock"
@@ -53,13 +50,12 @@ func notAnID(text, of, menuItem string) error {
 	return fmt.Errorf("%q is not a %s's ID; with Developer Mode on in Discord, right-click the %[2]s and choose %s", text, of, menuItem)
 }
 
-func (c forgetCommand) Run(ctx context.Context, p *process, file configFile) error {
-	ctx, stopListening := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+func (c forgetCommand) Run(ctx context.Context, p *process, settings config.Config) error {
+	ctx, stopListening := untilSignalled(ctx)
 	defer stopListening()
 
-	what, useErr := c.erasure()
-	settings, err := file.load(p)
-	if err := errors.Join(useErr, err); err != nil {
+	what, err := c.erasure()
+	if err != nil {
 		return err
 	}
 	store, err := openToErase(ctx, settings.Storage)

@@ -4,24 +4,18 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 
+	"pawnpost/bot/internal/config"
 	"pawnpost/storage/postgres"
 )
 
 type migrateCommand struct{}
 
-func (migrateCommand) Run(ctx context.Context, p *process, file configFile) error {
-	ctx, stopListening := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+func (migrateCommand) Run(ctx context.Context, p *process, settings config.Config) error {
+	ctx, stopListening := untilSignalled(ctx)
 	defer stopListening()
 
-	settings, err := file.load(p)
-	if err != nil {
-		return err
-	}
 	if !settings.Storage.UsesPostgres() {
 		return errors.New("set storage.postgres_url to the empty database that the store should be copied to")
 	}

@@ -4,9 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
-	"syscall"
 	"time"
 
 	"pawnpost/chess/engine"
@@ -39,7 +36,7 @@ func (c mineCommand) Validate() error {
 }
 
 func (c mineCommand) Run(ctx context.Context, p *process) error {
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	ctx, stop := untilSignalled(ctx)
 	defer stop()
 	uci, err := c.startEngine(ctx)
 	if err != nil {

@@ -5,11 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 
+	"pawnpost/bot/internal/config"
 	"pawnpost/bot/internal/feature/puzzles/library"
 	"pawnpost/chess/puzzle/puzzlefile"
 	"pawnpost/storage/bolt"
@@ -46,16 +44,12 @@ func (c importCommand) keeps(e puzzlefile.Entry) bool {
 	return c.MinRating <= e.Rating && e.Rating <= c.MaxRating && c.MinPopularity <= e.Popularity
 }
 
-func (c importCommand) Run(ctx context.Context, p *process, file configFile) error {
-	ctx, stopListening := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+func (c importCommand) Run(ctx context.Context, p *process, settings config.Config) error {
+	ctx, stopListening := untilSignalled(ctx)
 	defer stopListening()
 	// A second signal ends a read that hangs.
 	context.AfterFunc(ctx, stopListening)
 
-	settings, err := file.load(p)
-	if err != nil {
-		return err
-	}
 	input, size, err := openSource(ctx, p, c.Source)
 	if err != nil {
 		return err

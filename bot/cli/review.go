@@ -7,10 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/signal"
-	"syscall"
 
+	"pawnpost/bot/internal/config"
 	"pawnpost/chess"
 	"pawnpost/chess/engine"
 	"pawnpost/chess/pgn"
@@ -24,13 +22,9 @@ type reviewCommand struct {
 	encodingFlag
 }
 
-func (c reviewCommand) Run(ctx context.Context, p *process, file configFile) error {
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+func (c reviewCommand) Run(ctx context.Context, p *process, settings config.Config) error {
+	ctx, stop := untilSignalled(ctx)
 	defer stop()
-	settings, err := file.load(p)
-	if err != nil {
-		return err
-	}
 	pool := newEngine(settings.Engine.Path, func(err error) { p.complain(fmt.Errorf("the built-in engine takes over: %w", err)) })
 	defer pool.Close()
 	print := printSummary

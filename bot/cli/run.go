@@ -6,11 +6,8 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
-	"os"
-	"os/signal"
 	"runtime/debug"
 	"sync"
-	"syscall"
 	"time"
 
 	"pawnpost/bot"
@@ -28,14 +25,10 @@ const tokenHelp = `1. At https://discord.com/developers/applications make an app
 
 type runCommand struct{}
 
-func (runCommand) Run(ctx context.Context, p *process, file configFile) error {
-	ctx, stopListening := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+func (runCommand) Run(ctx context.Context, p *process, settings config.Config) error {
+	ctx, stopListening := untilSignalled(ctx)
 	defer stopListening()
 
-	settings, err := file.load(p)
-	if err != nil {
-		return err
-	}
 	token, err := settings.Discord.Token()
 	if errors.Is(err, config.ErrNoToken) {
 		return fmt.Errorf("%w. To get one:\n%s", err, tokenHelp)

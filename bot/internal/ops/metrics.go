@@ -23,71 +23,33 @@ func newRegistry(b Watched, version string) *prometheus.Registry {
 	build.Set(1)
 
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(latency, build, newStatusCollector(b.Status),
+	registry.MustRegister(latency, build, prometheus.CollectorFunc(func(out chan<- prometheus.Metric) { collect(b.Status(), out) }),
 		collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	return registry
 }
 
-// statusCollector takes all its figures from one look at the bot.
-type statusCollector struct {
-	status   func() bot.Status
-	figures  []figure
-	requests *prometheus.Desc
-}
-
-type figure struct {
-	desc *prometheus.Desc
-	kind prometheus.ValueType
-	read func(bot.Status) float64
-}
-
-func newStatusCollector(status func() bot.Status) statusCollector {
+// collect takes all its figures from one look at the bot.
+func collect(s bot.Status, out chan<- prometheus.Metric) {
 	const gauge, counter = prometheus.GaugeValue, prometheus.CounterValue
-	describe := func(name, help string, labels ...string) *prometheus.Desc {
-		return prometheus.NewDesc("pawnpost_"+name, help, labels, nil)
+	report := func(kind prometheus.ValueType, name, help string, value float64) {
+		out <- prometheus.MustNewConstMetric(prometheus.NewDesc("pawnpost_"+name, help, nil, nil), kind, value)
 	}
-	return statusCollector{
-		status:   status,
-		requests: describe("discord_requests_total", "Requests to Discord, by HTTP status, or none without an answer.", "code"),
-		figures: []figure{
-			{describe("gateway_up", "1 while events come from Discord."), gauge,
-				func(s bot.Status) float64 { return oneIf(s.GatewayDown == nil) }},
-			{describe("store_up", "1 while the store saves changes."), gauge,
-				func(s bot.Status) float64 { return oneIf(!s.CannotSave) }},
-			{describe("shards", "Shards that this process serves."), gauge,
-				func(s bot.Status) float64 { return float64(s.Shards) }},
-			{describe("moves_total", "Moves played and saved."), counter,
-				func(s bot.Status) float64 { return float64(s.Moves) }},
-			{describe("outbox_depth", "Games, channels and members with a message waiting to be posted."), gauge,
-				func(s bot.Status) float64 { return float64(s.OutboxDepth) }},
-			{describe("gateway_reconnects_total", "Gateway connections that worked, after the first."), counter,
-				func(s bot.Status) float64 { return float64(s.Reconnects) }},
-			{describe("rate_limit_waits_total", "Requests that a rate limit held back."), counter,
-				func(s bot.Status) float64 { return float64(s.RateLimitWaits) }},
-			{describe("rate_limit_wait_seconds_total", "Time that requests were held back."), counter,
-				func(s bot.Status) float64 { return s.RateLimitWaited.Seconds() }},
-		},
-	}
-}
+	report(gauge, "gateway_up", "1 while events come from Discord.", oneIf(s.GatewayDown == nil))
+	report(gauge, "store_up", "1 while the store saves changes.", oneIf(!s.CannotSave))
+	report(gauge, "shards", "Shards that this process serves.", float64(s.Shards))
+	report(counter, "moves_total", "Moves played and saved.", float64(s.Moves))
+	report(gauge, "outbox_depth", "Games, channels and members with a message waiting to be posted.", float64(s.OutboxDepth))
+	report(counter, "gateway_reconnects_total", "Gateway connections that worked, after the first.", float64(s.Reconnects))
+	report(counter, "rate_limit_waits_total", "Requests that a rate limit held back.", float64(s.RateLimitWaits))
+	report(counter, "rate_limit_wait_seconds_total", "Time that requests were held back.", s.RateLimitWaited.Seconds())
 
-func (c statusCollector) Describe(out chan<- *prometheus.Desc) {
-	out <- c.requests
-	for _, f := range c.figures {
-		out <- f.desc
-	}
-}
-
-func (c statusCollector) Collect(out chan<- prometheus.Metric) {
-	status := c.status()
-	for _, f := range c.figures {
-		out <- prometheus.MustNewConstMetric(f.desc, f.kind, f.read(status))
-	}
-	for code, count := range status.Requests {
+	requests := prometheus.NewDesc("pawnpost_discord_requests_total", "Requests to Discord, by HTTP status, or none without an answer.", []string{"code"}, nil)
+	for code, count := range s.Requests {
 		label := "none"
 		if code != 0 {
 			label = strconv.Itoa(code)
 		}
-		out <- prometheus.MustNewConstMetric(c.requests, prometheus.CounterValue, float64(count), label)
+		out <- prometheus.MustNewConstMetric(requests, counter, float64(count), label)
 	}
 }
 
