@@ -3,6 +3,7 @@ package puzzle
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"pawnpost/chess"
@@ -62,12 +63,7 @@ func (p Puzzle) Answer(a Attempt, text string, n typed.Notation) Step {
 // second is not taken for the reply.
 func names(p chess.Position, text string, move chess.Move, n typed.Notation) bool {
 	reading := Read(p, text, n)
-	for _, m := range append(reading.Choices, reading.Move) {
-		if m == move {
-			return !claimsMate(text)
-		}
-	}
-	return false
+	return slices.Contains(append(reading.Choices, reading.Move), move) && !claimsMate(text)
 }
 
 func claimsMate(text string) bool {

@@ -49,8 +49,6 @@ func refusal(err error) pgconn.PgError {
 // isReadOnly reports whether the server has become a replica.
 func isReadOnly(err error) bool { return refusal(err).Code == readOnly }
 
-func isInDoubt(err error) bool { return errors.Is(err, storage.ErrInDoubt) }
-
 // explainConnection tells what waiting may mend from what it will not.
 func explainConnection(err error) error {
 	switch refused, is := errors.AsType[*pgconn.PgError](err); {
