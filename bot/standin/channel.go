@@ -70,11 +70,9 @@ func (s *Server) addChannel(public Channel) *channel {
 	c := &channel{Channel: public, botPermissions: InvitePermissions}
 	if g := s.guilds[c.Guild]; g != nil {
 		c.resetBotPermissions(g.botRole)
-	}
-	s.channels[c.ID] = c
-	if g := s.guilds[c.Guild]; g != nil {
 		g.channels = append(g.channels, c)
 	}
+	s.channels[c.ID] = c
 	return c
 }
 
@@ -232,4 +230,35 @@ func (s *Server) publishChannel(name string, c *channel) {
 	w := s.wireChannel(c)
 	w.NewlyCreated = name == "THREAD_CREATE"
 	s.publish(event{name: name, guild: c.Guild, intent: intentGuilds, data: encode(w)})
+}
+
+// AddPost creates an empty post, which is a thread, in a Forum or Media channel.
+func (s *Server) AddPost(forum ids.Channel, name string) ids.Channel {
+	defer s.lock()()
+	p := must(s.channels, forum)
+	if !p.Kind.onlyPosts() {
+		panic("standin: " + p.Name + " takes no posts")
+	}
+	c := s.addChannel(Channel{Guild: p.Guild, Kind: Thread, Name: name, Parent: forum, ArchiveAfter: 3 * day, Slowmode: p.threadSlowmode})
+	p.last = ids.Message(s.nextID())
+	s.touch(c)
+	s.publishChannel("THREAD_CREATE", c)
+	return c.ID
+}
+
+func (k ChannelKind) onlyPosts() bool { return k == Forum || k == Media }
+
+// AddOldThread creates an active thread of the bot's that was there before the story
+// began, so no event tells of it. It names a last message, but keeps none from then.
+// It panics if the guild has no room for another active thread.
+func (s *Server) AddOldThread(parent ids.Channel, name string) ids.Channel {
+	defer s.lock()()
+	p := must(s.channels, parent)
+	if p.Kind != Text || s.needThreadRoom(p.Guild) != nil {
+		panic("standin: " + p.Name + " cannot have another thread")
+	}
+	c := s.addChannel(Channel{Guild: p.Guild, Kind: Thread, Name: name, Parent: parent, ArchiveAfter: 7 * day})
+	c.last = ids.Message(c.ID)
+	s.touch(c)
+	return c.ID
 }

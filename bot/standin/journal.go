@@ -2,6 +2,7 @@ package standin
 
 import (
 	"context"
+	"net/http"
 	"slices"
 	"time"
 
@@ -171,4 +172,27 @@ func (s *Server) Statuses(m Match) map[int]int {
 func (s *Server) Violations() []Violation {
 	defer s.lock()()
 	return slices.Clone(s.violations)
+}
+
+// Deprecations lists, once each, what the bot used that Discord still serves but has
+// deprecated. A test of a bot that is to last should find none.
+func (s *Server) Deprecations() []string {
+	defer s.lock()()
+	return slices.Clone(s.deprecated)
+}
+
+func (s *Server) noteDeprecated(what string) {
+	if !slices.Contains(s.deprecated, what) {
+		s.deprecated = append(s.deprecated, what)
+	}
+}
+
+// asVersion9 serves a route of the version that Discord's API description no longer covers.
+func (s *Server) asVersion9(serve http.HandlerFunc) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		unlock := s.lock()
+		s.noteDeprecated("REST API v9")
+		unlock()
+		serve(w, r)
+	}
 }

@@ -16,11 +16,10 @@ import (
 // hundreds of servers, so they share it.
 var specs sync.Map
 
-// spec is Discord's API description, compiled one route at a time.
+// spec is Discord's API description, compiled one route at a time. The compiler keeps what it has compiled.
 type spec struct {
 	mu       sync.Mutex
 	compiler *jsonschema.Compiler
-	schemas  map[Route]*jsonschema.Schema
 }
 
 const specURL = "urn:discord:openapi"
@@ -65,16 +64,9 @@ func (sp *spec) schema(path string, route Route) (*jsonschema.Schema, error) {
 			return nil, err
 		}
 	}
-	if sp.schemas[route] == nil {
-		method, template := route.split()
-		schema, err := sp.compiler.Compile(fmt.Sprintf("%s#/paths/%s/%s/requestBody/content/application~1json/schema",
-			specURL, url.PathEscape(strings.ReplaceAll(template, "/", "~1")), strings.ToLower(method)))
-		if err != nil {
-			return nil, err
-		}
-		sp.schemas[route] = schema
-	}
-	return sp.schemas[route], nil
+	method, template := route.split()
+	return sp.compiler.Compile(fmt.Sprintf("%s#/paths/%s/%s/requestBody/content/application~1json/schema",
+		specURL, url.PathEscape(strings.ReplaceAll(template, "/", "~1")), strings.ToLower(method)))
 }
 
 func (sp *spec) load(path string) error {
@@ -91,6 +83,6 @@ func (sp *spec) load(path string) error {
 	if err := compiler.AddResource(specURL, doc); err != nil {
 		return err
 	}
-	sp.compiler, sp.schemas = compiler, map[Route]*jsonschema.Schema{}
+	sp.compiler = compiler
 	return nil
 }
