@@ -77,6 +77,7 @@ func (alone) Mail() <-chan struct{} { return nil }
 func (b *Bot) runShard(ctx context.Context, log *slog.Logger, share storage.Share, pace host.LoginPace, lease storage.Lease) (err error) {
 	courier, hosting := &chat.Courier{Process: b.process, Share: share}, b.fleet.hosting
 	hosting.Store, hosting.Share, hosting.Courier, hosting.Log, hosting.Elsewhere = lease, share, courier, log, b.fleet.mail
+	hosting.OnBoard = b.fleet.timeBoard
 	h, err := host.Start(lease.Context(), hosting)
 	if err != nil {
 		return err
@@ -86,7 +87,6 @@ func (b *Bot) runShard(ctx context.Context, log *slog.Logger, share storage.Shar
 		h.Stop(ctx)
 		return err
 	}
-	shard.Host.OnBoard(b.fleet.timeBoard)
 	shard.Discord = b.discord.ForShard(share, log, func(ctx context.Context) (time.Duration, error) {
 		return shard.Host.SpendIdentify(ctx, pace)
 	})

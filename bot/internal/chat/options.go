@@ -9,9 +9,12 @@ import (
 	"time"
 
 	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/i18n"
 	"pawnpost/bot/internal/pasted"
 	"pawnpost/chess"
+	"pawnpost/chess/charset"
 	"pawnpost/chess/game"
+	"pawnpost/storage"
 )
 
 // ExplainFEN puts the refusal of a pasted position into words.
@@ -141,10 +144,8 @@ func (b *Shard) DrawColor(c *Call) game.ColorChoice {
 
 // OneOf returns the known value that was picked, or else the first, which is the default.
 func OneOf[Value ~string](picked string, known ...Value) Value {
-	for _, value := range known {
-		if string(value) == picked {
-			return value
-		}
+	if slices.Contains(known, Value(picked)) {
+		return Value(picked)
 	}
 	return known[0]
 }
@@ -161,4 +162,48 @@ func (c *Call) LengthOption(option string, usual time.Duration) (time.Duration, 
 		}
 	}
 	return 0, c.Refuse("chat.bad-length", "Option", option)
+}
+
+// DefaultControl returns the time control of a game that names none.
+func DefaultControl(c storage.Club) game.TimeControl {
+	if c.HasControl {
+		return c.Control
+	}
+	return game.TimeControl{PerMove: 3 * game.Day}
+}
+
+// VacationAllowance returns a member's vacation in a year.
+func VacationAllowance(c storage.Club) time.Duration {
+	if c.HasVacation {
+		return c.Vacation
+	}
+	return game.VacationAllowance
+}
+
+// EncodingOption stands beside each file option.
+var EncodingOption = TextOption("encoding", 40).Suggesting(suggestEncodings)
+
+func suggestEncodings(_ context.Context, c *Call) (choices []discord.Choice, _ error) {
+	for name := range strings.FieldsSeq("windows-1251 windows-1250 windows-1252 windows-1253 windows-1254 windows-1255 windows-1256 " +
+		"windows-1257 koi8-r gbk big5 shift_jis euc-kr utf-16le") {
+		choices = append(choices, discord.Choice{Label: name + " (" + c.T("encoding."+i18n.ID(name)) + ")", Value: name})
+	}
+	return Matching(choices, c.Text("encoding")), nil
+}
+
+// Encoding reads the option encoding.
+func (c *Call) Encoding() (charset.Encoding, error) {
+	encoding, err := charset.Named(c.Text("encoding"))
+	if err != nil {
+		err = c.Refuse("chat.unknown-encoding")
+	}
+	return encoding, err
+}
+
+// WithAssumedEncoding adds to an answer that its file was taken for Windows-1252, if it was.
+func (v Voice) WithAssumedEncoding(m discord.Message, assumed bool) discord.Message {
+	if assumed {
+		m.Text = Lines(m.Text, Small(v.T("chat.assumed-encoding")))
+	}
+	return m
 }

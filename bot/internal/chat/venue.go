@@ -111,10 +111,7 @@ func (v Venue) Place(c *Call, control game.TimeControl, players ...Access) (host
 			tooSlow = c.Refuse(id, "Channel", MentionChannel(v.channel), "Wait", c.Duration(r.slowmode))
 		}
 	}
-	if tooSlow != nil {
-		return host.Place{}, tooSlow
-	}
-	return host.Place{}, shutOut
+	return host.Place{}, cmp.Or(tooSlow, shutOut)
 }
 
 // Seating says who is to play, and with what time.

@@ -72,9 +72,6 @@ func (b *backlogs) open(guild ids.Guild, since time.Time) {
 }
 
 func (b *backlogs) fresh(guild ids.Guild, since time.Time) *backlog {
-	if b.guilds == nil {
-		b.guilds = map[ids.Guild]*backlog{}
-	}
 	b.guilds[guild] = &backlog{guild: guild, since: since, channels: map[ids.Channel]*channelBacklog{}}
 	return b.guilds[guild]
 }

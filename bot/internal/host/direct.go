@@ -3,6 +3,7 @@ package host
 import (
 	"context"
 	"errors"
+	"time"
 
 	"pawnpost/chess/game"
 	"pawnpost/chess/typed"
@@ -100,9 +101,7 @@ func (h *Host) playDirect(ctx context.Context, n storage.Notice, g storage.Game)
 	return h.Transact(ctx, 0, func(tx *Tx) error {
 		tx.DropNotices = []storage.Notice{n}
 		if refused {
-			answer := m.answer(storage.Refused)
-			answer.Refusal = refusal
-			tx.Send(answer)
+			tx.Send(m.refusal(refusal))
 		}
 		return nil
 	})
@@ -121,4 +120,25 @@ func (h *Host) Mail() {
 	if h.uptime.isConnected() {
 		h.Persist("read the outbox", h.outbox.resume)
 	}
+}
+
+// ErrNotAMove answers a DM that the bot has no use for.
+const ErrNotAMove game.Refusal = "the DM is not a move"
+
+// pointerRest is how long a member's further DMs go without a pointer.
+const pointerRest = time.Minute
+
+// point tells the writer of a DM what the bot can do there. It goes around the outbox, so
+// that writing to the bot stores nothing, and is not tried again.
+func (h *Host) point(m Message) {
+	if _, resting := h.pointed.LoadOrStore(m.Author, true); resting {
+		return
+	}
+	h.workers.after(pointerRest, func() { h.pointed.Delete(m.Author) })
+	n := m.refusal(ErrNotAMove)
+	h.Go(func(ctx context.Context) {
+		if _, err := h.features.notices[n.Kind].Send(ctx, n, storage.Game{}); err != nil && ctx.Err() == nil {
+			h.log.Info("cannot answer a DM", "error", err)
+		}
+	})
 }

@@ -59,8 +59,8 @@ func (h *Host) apologise(m Message, cause error) {
 	if m.Own || !errors.Is(cause, ErrUnsaved) && !errors.Is(cause, ErrCatchingUp) || !h.Allow(m.Author) {
 		return
 	}
-	n := m.answer(storage.Refused)
-	n.Refusal, _ = errors.AsType[game.Refusal](cause)
+	why, _ := errors.AsType[game.Refusal](cause)
+	n := m.refusal(why)
 	h.Persist("tell a player that their move was not made", func(ctx context.Context) error {
 		// Until the player has been told, the move can still be played from history.
 		if handled, _ := h.store.Handled(ctx, m.Message.Event()); handled && n.Refusal != ErrUnsure {
@@ -78,6 +78,12 @@ func (m Message) answer(kind game.NoticeKind) storage.Notice {
 	n := NoticeOf(kind, ChannelQueue(m.Channel))
 	n.Guild, n.Member, n.Typed = m.Guild, m.Author, m.Typed
 	n.Typed.Text = m.Text[:min(len(m.Text), maxTypedBytes)]
+	return n
+}
+
+func (m Message) refusal(why game.Refusal) storage.Notice {
+	n := m.answer(storage.Refused)
+	n.Refusal = why
 	return n
 }
 
@@ -147,13 +153,15 @@ func (h *Host) hearLate(ctx context.Context, m Message, from source) error {
 	return h.refuseTyped(ctx, m, game.ErrOver)
 }
 
-// refuseTyped answers a message once, outside any game's queue.
-func (h *Host) refuseTyped(ctx context.Context, m Message, refusal game.Refusal) error {
+func (h *Host) refuseTyped(ctx context.Context, m Message, why game.Refusal) error {
+	return h.answerOnce(ctx, m, m.refusal(why))
+}
+
+// answerOnce answers a message outside any game's queue, unless that was done before.
+func (h *Host) answerOnce(ctx context.Context, m Message, n storage.Notice) error {
 	if !h.Allow(m.Author) {
 		return nil
 	}
-	n := m.answer(storage.Refused)
-	n.Refusal = refusal
 	err := h.Transact(ctx, m.Message.Event(), func(tx *Tx) error {
 		tx.Send(n)
 		return nil
@@ -180,19 +188,13 @@ func (h *Host) refuseMissed(m Message) {
 
 // hearStray answers a move for which no game is waiting, or more than one may be meant, or whose text is withheld.
 func (h *Host) hearStray(ctx context.Context, m Message, waiting []storage.Game) error {
-	if !h.Allow(m.Author) {
-		return nil
-	}
 	n := m.answer(storage.WhichGame)
 	if len(waiting) == 0 {
-		n.Kind, n.Refusal = storage.Refused, ErrNoGameWaiting
+		n = m.refusal(ErrNoGameWaiting)
 	} else if m.Withheld {
-		n.Kind, n.Refusal = storage.Refused, ErrWithheld
+		n = m.refusal(ErrWithheld)
 	}
-	return h.Transact(ctx, m.Message.Event(), func(tx *Tx) error {
-		tx.Send(n)
-		return nil
-	})
+	return h.answerOnce(ctx, m, n)
 }
 
 func (h *Host) hearMove(ctx context.Context, m Message, g storage.Game, options typed.Options, confirm bool) error {

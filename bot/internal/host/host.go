@@ -12,6 +12,10 @@ import (
 	"fmt"
 	"log/slog"
 	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/time/rate"
 
 	"pawnpost/bot/internal/clock"
 	"pawnpost/bot/internal/fair"
@@ -33,6 +37,9 @@ type Options struct {
 	// server outside it, and must not block.
 	Share     storage.Share
 	Elsewhere func(ids.Guild)
+	// OnBoard, if set, is told how long each move took from being judged until its board
+	// was posted. It must not block.
+	OnBoard func(wait time.Duration)
 }
 
 // Host runs the games of one shard.
@@ -46,6 +53,7 @@ type Host struct {
 
 	share     storage.Share
 	elsewhere func(ids.Guild)
+	onBoard   func(wait time.Duration)
 
 	workers   *workers
 	lanes     lanes
@@ -54,11 +62,12 @@ type Host struct {
 	sweeper   sweeper
 	outbox    outbox
 	throttle  throttle
-	meter     meter
 	privacy   privacy
 	retention retention
 	// pointed holds the members whose DM has had a pointer lately.
 	pointed sync.Map
+	// moves counts those saved since the start.
+	moves atomic.Uint64
 	// contended is held by a transaction that has lost to others before.
 	contended sync.Mutex
 }
@@ -91,16 +100,21 @@ func Start(ctx context.Context, o Options) (*Host, error) {
 	if err != nil {
 		return nil, fmt.Errorf("read the shard's record: %w", err)
 	}
-	h := &Host{store: o.Store, courier: o.Courier, clock: o.Clock, log: o.Log}
+	h := &Host{store: o.Store, courier: o.Courier, clock: o.Clock, log: o.Log, onBoard: o.OnBoard}
 	h.share, h.elsewhere = storage.Share{ID: o.Share.ID, Count: max(o.Share.Count, 1)}, o.Elsewhere
 	h.read = &Reader{Store: o.Store, Clock: o.Clock, uptime: &h.uptime, scans: cmp.Or(o.Scans, NewScans())}
 	h.workers = newWorkers(ctx, o.Clock, o.Log)
 	h.uptime.load(recordFor(h.share, shards))
 	h.uptime.steady = clock.IsSteady(o.Clock)
 	h.uptime.pulse = h.workers.routine(h.pulse)
+	h.lanes.queues = map[ids.Channel][]laneJob{}
+	h.backlogs.guilds = map[ids.Guild]*backlog{}
+	h.throttle.members = map[ids.Member]*rate.Limiter{}
 	h.sweeper.host, h.sweeper.routine = h, h.workers.routine(h.sweeper.sweep)
+	h.sweeper.taken, h.sweeper.parked = map[storage.Due]bool{}, map[ids.Guild][]storage.Due{}
 	h.retention.host, h.retention.routine = h, h.workers.routine(h.retention.review)
 	h.outbox.host, h.outbox.slots = h, make(chan struct{}, maxDeliveries)
+	h.outbox.workers, h.outbox.boards = map[storage.Queue]*queueWorker{}, map[game.ID]*boardInFlight{}
 	if h.uptime.steady {
 		h.watchForFreezes()
 	}

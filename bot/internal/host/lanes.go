@@ -33,9 +33,6 @@ func (h *Host) Submit(channel ids.Channel, job func(context.Context)) bool {
 	if len(queue) >= maxLane {
 		return false
 	}
-	if l.queues == nil {
-		l.queues = map[ids.Channel][]laneJob{}
-	}
 	l.queues[channel] = append(queue, laneJob{h.clock.Now(), job})
 	if len(queue) == 0 {
 		h.workers.run(func(context.Context) {

@@ -61,9 +61,6 @@ func (o *outbox) deliverSoon(queue storage.Queue, added ...storage.Notice) {
 		worker.again = true
 		o.wake(worker)
 	} else {
-		if o.workers == nil {
-			o.workers = map[storage.Queue]*queueWorker{}
-		}
 		worker = &queueWorker{queue: queue}
 		o.workers[queue] = worker
 		o.work(worker)

@@ -38,9 +38,6 @@ type boardInFlight struct {
 func (o *outbox) startPosting(b Board) (recorded func()) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.boards == nil {
-		o.boards = map[game.ID]*boardInFlight{}
-	}
 	posting := &boardInFlight{turn: b.Turn, recorded: make(chan struct{})}
 	o.boards[b.Game] = posting
 	return func() {

@@ -1,7 +1,6 @@
 package host
 
 import (
-	"sync/atomic"
 	"time"
 
 	"pawnpost/chess/game"
@@ -22,32 +21,15 @@ type Status struct {
 	Queues int
 }
 
-// meter counts a host's work.
-type meter struct {
-	moves   atomic.Uint64
-	onBoard func(wait time.Duration)
-}
-
-// OnBoard has f told, for each move, how long it took from being judged until its board
-// was posted. Call it before Connected. f must not block.
-func (h *Host) OnBoard(f func(wait time.Duration)) { h.meter.onBoard = f }
-
 // Status never waits for the store.
 func (h *Host) Status() Status {
-	return Status{CannotSave: h.uptime.unsaved(h.clock.Now()), Moves: h.meter.moves.Load(), Queues: h.outbox.depth()}
-}
-
-// countMoves notes the moves that lead from one state of a game to the next.
-func (tx *Tx) countMoves(before, next game.Game) {
-	if next.Turn != before.Turn {
-		tx.moves += uint64(next.Latest.Played)
-	}
+	return Status{CannotSave: h.uptime.unsaved(h.clock.Now()), Moves: h.moves.Load(), Queues: h.outbox.depth()}
 }
 
 // timeBoard is told of each attempt to post in a game's channel.
 func (h *Host) timeBoard(n storage.Notice, g storage.Game, err error) {
-	if err == nil && n.Kind == game.NewBoard && g.Latest.Played > 0 && h.meter.onBoard != nil {
-		h.meter.onBoard(max(h.clock.Now().Sub(n.Created), 0))
+	if err == nil && n.Kind == game.NewBoard && g.Latest.Played > 0 && h.onBoard != nil {
+		h.onBoard(max(h.clock.Now().Sub(n.Created), 0))
 	}
 }
 

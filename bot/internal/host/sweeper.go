@@ -56,9 +56,6 @@ func (s *sweeper) sweep(ctx context.Context) {
 		if s.ticking == maxTicks {
 			return
 		}
-		if s.taken == nil {
-			s.taken, s.parked = map[storage.Due]bool{}, map[ids.Guild][]storage.Due{}
-		}
 		s.taken[record] = true
 		s.ticking++
 		s.host.workers.run(func(ctx context.Context) {

@@ -30,9 +30,6 @@ func (h *Host) Allow(member ids.Member) bool {
 	defer t.mu.Unlock()
 	limiter := t.members[member]
 	if limiter == nil {
-		if t.members == nil {
-			t.members = map[ids.Member]*rate.Limiter{}
-		}
 		limiter = rate.NewLimiter(answersPerSecond, answerBurst)
 		t.members[member] = limiter
 	}

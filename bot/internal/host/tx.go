@@ -59,7 +59,7 @@ func (h *Host) Transact(ctx context.Context, receipt ids.Event, build func(*Tx) 
 		switch err := h.store.Commit(ctx, tx.Change); {
 		case err == nil:
 			crash.At(crash.AfterCommit)
-			h.meter.moves.Add(tx.moves)
+			h.moves.Add(tx.moves)
 			h.followUp(tx.Change)
 			return nil
 		case errors.Is(err, storage.ErrRepeat) || ctx.Err() != nil:

@@ -3,6 +3,7 @@ package host
 import (
 	"context"
 	"slices"
+	"time"
 
 	"pawnpost/chess/game"
 	"pawnpost/storage"
@@ -30,9 +31,9 @@ func (tx *Tx) Start(ctx context.Context, g storage.Game, notices []game.Notice) 
 func (tx *Tx) Advance(g storage.Game, next game.Game, notices []game.Notice) storage.Game {
 	if next.Turn != g.Turn {
 		g.Seen = 0
+		tx.moves += uint64(next.Latest.Played)
 	}
 	before := g.Game
-	tx.countMoves(before, next)
 	g.Game = next
 	for _, n := range notices {
 		if !forComputer(next, n) {
@@ -107,6 +108,32 @@ func (tx *Tx) conclude(ctx context.Context) (err error) {
 			}
 		}
 		tx.SaveGame(g)
+	}
+	return err
+}
+
+// EndVacation drafts the member and all their games but one, which the caller drafts.
+func (tx *Tx) EndVacation(ctx context.Context, m storage.Member, at time.Time, except game.ID) (_ storage.Member, err error) {
+	if m.Vacation, err = m.Vacation.End(at); err != nil {
+		return m, err
+	}
+	tx.SaveMember(m)
+	err = tx.AdvanceAll(ctx, m, func(g game.Game) (game.Game, []game.Notice) {
+		if g.ID == except {
+			return g, nil
+		}
+		return g.Resume(m.ID, at)
+	})
+	return m, err
+}
+
+// AdvanceAll drafts those of a member's games in progress for which change has a notice.
+func (tx *Tx) AdvanceAll(ctx context.Context, m storage.Member, change func(game.Game) (game.Game, []game.Notice)) error {
+	games, err := tx.host.store.Games(ctx, storage.GameQuery{Guild: m.Guild, Member: m.ID})
+	for _, g := range games {
+		if next, notices := change(g.Game); len(notices) > 0 {
+			tx.Advance(g, next, notices)
+		}
 	}
 	return err
 }

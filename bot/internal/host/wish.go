@@ -77,8 +77,8 @@ func (h *Host) hearWish(ctx context.Context, m Message, games []storage.Game) er
 		return nil
 	}
 	return h.EditGame(ctx, m.Guild, games[0].ID, m.Message.Event(), func(tx *Tx, g storage.Game) error {
-		answer := m.answer(storage.Refused)
-		if answer.Refusal = ErrNotAMove; g.Home.Channel == m.Channel {
+		answer := m.refusal(ErrNotAMove)
+		if g.Home.Channel == m.Channel {
 			answer.Queue = GameQueue(g.ID).key
 		}
 		tx.Notify(g, answer)

@@ -41,7 +41,7 @@ func changeSettings(c *chat.Call, club *storage.Club) (err error) {
 		club.Results = 0
 	}
 	if c.Text("time") != "" {
-		club.Control, err = c.TimeControl(host.DefaultControl(*club))
+		club.Control, err = c.TimeControl(chat.DefaultControl(*club))
 		club.HasControl = true
 	}
 	return err
@@ -78,7 +78,7 @@ func settingsCard(v chat.Voice, c storage.Club) discord.Message {
 	if len(c.PuzzleChannels) > 0 {
 		puzzles = v.T("admin.puzzles-in", "Channels", v.And(chat.MentionChannels(c.PuzzleChannels)))
 	}
-	if allowance := host.VacationAllowance(c); allowance > 0 {
+	if allowance := chat.VacationAllowance(c); allowance > 0 {
 		vacation = v.T("admin.vacation", "Time", v.Duration(allowance))
 	}
 	if c.Results != 0 && c.ResultsTrouble != "" {
@@ -93,7 +93,7 @@ func settingsCard(v chat.Voice, c storage.Club) discord.Message {
 	if len(bands) > 0 {
 		roles = v.T("admin.roles", "Roles", strings.Join(bands, ", "))
 	}
-	control := v.T("admin.default-time", "Control", v.DescribeControl(host.DefaultControl(c)))
+	control := v.T("admin.default-time", "Control", v.DescribeControl(chat.DefaultControl(c)))
 	return discord.Message{Embeds: []discord.Embed{{
 		Title: v.T("admin.settings"), Footer: v.T("admin.how-to-change"), Color: chat.Accent,
 		Text: chat.Lines(games, puzzles, control, vacation, results, roles, v.N("admin.barred-members", len(c.Barred))),

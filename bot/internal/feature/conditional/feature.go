@@ -2,10 +2,17 @@
 package conditional
 
 import (
+	"context"
 	"embed"
+	"errors"
 
 	"pawnpost/bot/internal/chat"
+	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/host"
+	"pawnpost/bot/internal/i18n"
+	"pawnpost/chess"
 	"pawnpost/chess/game"
+	"pawnpost/chess/typed"
 )
 
 //go:embed *.toml
@@ -28,4 +35,113 @@ func New(shard *chat.Shard) chat.Feature {
 		},
 		Limits: map[game.Refusal]int{game.ErrPlanTooLong: game.MaxPlanPlies / 2, game.ErrTooManyPlans: game.MaxPlans},
 	}
+}
+
+// playerScene returns the game that a command is about, and the member's side in it.
+func (f *feature) playerScene(ctx context.Context, c *chat.Call) (s chat.Scene, side chess.Color, err error) {
+	g, err := f.PickGame(ctx, c, chat.InProgress)
+	if err == nil {
+		side, err = g.Actor(c.User.ID, f.When(c.Request))
+	}
+	if err == nil {
+		s, err = f.Scene(ctx, c, g)
+	}
+	return s, side, err
+}
+
+func (f *feature) addPlan(ctx context.Context, c *chat.Call) (chat.Answer, error) {
+	s, side, err := f.playerScene(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	moves, err := readLine(s, c.Text("line"))
+	if err != nil {
+		return nil, err
+	}
+	s.Game, err = f.Host.Act(ctx, c.Request, host.Board{Game: s.ID, Turn: s.Turn},
+		func(g game.Game, player game.PlayerID, now game.Now) (game.Game, []game.Notice, error) {
+			g, err := g.AddPlan(player, moves, now)
+			return g, nil, err
+		})
+	if contradiction, is := errors.AsType[*game.Contradiction](err); is {
+		return c.Tell("conditional.contradicts", "Line", s.Numbered(s.Position(), contradiction.Saved...))
+	} else if err != nil {
+		return nil, err
+	}
+	return chat.Reply(plans(s, side, "conditional.saved"))
+}
+
+// readLine reads moves from the scene's position, each of which must be beyond doubt.
+func readLine(s chat.Scene, line string) (moves []chess.Move, err error) {
+	position := s.Position()
+	for _, text := range typed.SplitFrom(position, line, s.Notation) {
+		reading := chat.ReadCommanded(position, text, s.Notation)
+		if reading.Verdict != typed.Play {
+			return nil, badMove(s, moves, text, position, reading)
+		}
+		if moves = append(moves, reading.Move); len(moves) > game.MaxPlanPlies {
+			return nil, game.ErrPlanTooLong
+		}
+		if position, err = position.Play(reading.Move); err != nil {
+			return nil, err
+		}
+	}
+	return moves, nil
+}
+
+func (f *feature) listPlans(ctx context.Context, c *chat.Call) (chat.Answer, error) {
+	s, side, err := f.playerScene(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	return chat.Reply(plans(s, side, "conditional.list"))
+}
+
+func (f *feature) clearPlans(ctx context.Context, c *chat.Call) (chat.Answer, error) {
+	g, err := f.PickGame(ctx, c, chat.InProgress)
+	if err != nil {
+		return nil, err
+	}
+	_, err = f.Host.Act(ctx, c.Request, host.Board{Game: g.ID}, func(g game.Game, player game.PlayerID, now game.Now) (game.Game, []game.Notice, error) {
+		g, err := g.ClearPlans(player, now)
+		return g, nil, err
+	})
+	return chat.Reply(c.Say("conditional.cleared"), err)
+}
+
+// plans lists a player's conditional lines. It is for their eyes only.
+func plans(s chat.Scene, side chess.Color, title i18n.ID) discord.Message {
+	planned := s.PlannedLines(side)
+	if len(planned) == 0 {
+		return s.Say("conditional.none")
+	}
+	heading := s.T(title)
+	if side == s.ToMove() {
+		heading += "\n" + chat.Small(s.T("conditional.your-turn"))
+	}
+	// Thirty lines of thirty plies do not fit one embed.
+	const embedRoom, messageRoom = 4000, 5900
+	m, total := discord.Message{Text: heading, Embeds: []discord.Embed{{Color: chat.Accent}}}, 0
+	for _, line := range planned {
+		entry := discord.Clip("• "+s.Numbered(s.Position(), line...), max(messageRoom/len(planned)-1, 1))
+		if total += len(entry) + 1; total > embedRoom && len(m.Embeds) == 1 {
+			m.Embeds = append(m.Embeds, discord.Embed{Color: chat.Accent})
+		}
+		last := &m.Embeds[len(m.Embeds)-1]
+		last.Text = chat.Lines(last.Text, entry)
+	}
+	return m
+}
+
+// badMove refuses a line for a move that could not be read in the position after the good ones.
+func badMove(s chat.Scene, good []chess.Move, text string, at chess.Position, r typed.Reading) chat.Said {
+	illegal, unclear := i18n.ID("conditional.illegal-first"), i18n.ID("conditional.unclear-first")
+	if len(good) > 0 {
+		illegal, unclear = "conditional.illegal", "conditional.unclear"
+	}
+	slots := []string{"Side", s.Color(at.Turn()), "Move", chat.Escape(discord.Clip(text, 40)), "Line", s.Numbered(s.Position(), good...)}
+	if r.Verdict == typed.Ask {
+		return chat.Said(s.Say(unclear, append(slots, "Spellings", s.Spellings(at, r.Choices))...))
+	}
+	return chat.Said{Text: s.T(illegal, slots...) + "\n> " + s.Reason(r), Rows: chat.Rows(s.Why(s.T("button.why"), r.Reason, good)...)}
 }

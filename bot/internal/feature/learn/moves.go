@@ -2,7 +2,6 @@ package learn
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"pawnpost/bot/internal/chat"
@@ -96,8 +95,6 @@ func (f *feature) suggestSquares(ctx context.Context, c *chat.Call) ([]discord.C
 	if err != nil || len(games) != 1 {
 		return nil, err
 	}
-	p, partial := games[0].Position(), strings.ToLower(c.Text("square"))
-	return slices.DeleteFunc(c.PieceChoices(p, chat.OrderedMoves(p), chess.NoSquare), func(choice discord.Choice) bool {
-		return !strings.Contains(strings.ToLower(choice.Label), partial)
-	}), nil
+	p := games[0].Position()
+	return chat.Matching(c.PieceChoices(p, chat.OrderedMoves(p), chess.NoSquare), c.Text("square")), nil
 }

@@ -1,7 +1,6 @@
 package play
 
 import (
-	"cmp"
 	"context"
 	"strconv"
 	"strings"
@@ -18,11 +17,10 @@ import (
 const gamesPerPage = 10
 
 func (f *feature) games(ctx context.Context, c *chat.Call) (chat.Answer, error) {
-	named, _ := c.Member("member")
 	if all, _ := c.Bool("all"); all {
 		return f.listGames(ctx, c, 0)
 	}
-	return f.listGames(ctx, c, cmp.Or(named.ID, c.User.ID))
+	return f.listGames(ctx, c, c.Subject().ID)
 }
 
 func (f *feature) gamesPage(ctx context.Context, c *chat.Call) (chat.Answer, error) {

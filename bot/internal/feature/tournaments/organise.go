@@ -41,7 +41,7 @@ func (f *feature) create(ctx context.Context, c *chat.Call) (_ chat.Answer, err 
 	s.Format = cmp.Or(s.Format, tournament.RoundRobin)
 	s.Double, _ = c.Bool("double")
 	s.AllAtOnce, _ = c.Bool("all_at_once")
-	if s.Control, err = c.TimeControl(host.DefaultControl(c.Server.Club)); err != nil {
+	if s.Control, err = c.TimeControl(chat.DefaultControl(c.Server.Club)); err != nil {
 		return nil, err
 	}
 	if ratings.PoolOf(s.Control) == ratings.LivePool {
