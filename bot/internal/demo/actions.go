@@ -120,9 +120,6 @@ func (u *uses) record(what use, send func() (*standin.Interaction, error)) (*sta
 	if err != nil {
 		return nil, err
 	}
-	if u.byEvent == nil {
-		u.byEvent = map[ids.Event]use{}
-	}
 	u.byEvent[in.ID()] = what
 	return in, nil
 }

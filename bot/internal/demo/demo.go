@@ -22,6 +22,7 @@ import (
 	"pawnpost/bot/standin"
 	"pawnpost/storage"
 	"pawnpost/storage/bolt"
+	"pawnpost/storage/ids"
 )
 
 // Options say where the page is served.
@@ -63,6 +64,7 @@ func Run(ctx context.Context, o Options) (err error) {
 	defer func() { err = errors.Join(err, store.Close()) }()
 
 	d := &demo{clock: new(clock.Skipping), store: store}
+	d.marks.read, d.uses.byEvent = map[place]ids.Message{}, map[ids.Event]use{}
 	d.discord, err = standin.New(standin.Options{Now: d.clock.Now, MessageContent: true})
 	if err != nil {
 		return err

@@ -22,9 +22,6 @@ type place struct {
 func (m *marks) advance(p place, to ids.Message) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.read == nil {
-		m.read = map[place]ids.Message{}
-	}
 	m.read[p] = max(m.read[p], to)
 }
 

@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"cmp"
 	"embed"
 	"encoding/json"
 	"errors"
@@ -71,10 +72,7 @@ func guard(next http.Handler) http.Handler {
 }
 
 func servePage(w http.ResponseWriter, r *http.Request) {
-	name := r.PathValue("name")
-	if name == "" {
-		name = "index.html"
-	}
+	name := cmp.Or(r.PathValue("name"), "index.html")
 	data, err := fs.ReadFile(embedded, "page/"+name)
 	if err != nil {
 		http.NotFound(w, r)

@@ -77,9 +77,13 @@ func encodeEmbed(e Embed) discordgo.MessageEmbed {
 	return embed
 }
 
+var buttonStyles = [...]discordgo.ButtonStyle{
+	Plain: discordgo.SecondaryButton, Primary: discordgo.PrimaryButton, Success: discordgo.SuccessButton, Danger: discordgo.DangerButton,
+}
+
 func encodeRow(r Row) discordgo.ActionsRow {
 	components := convert(r.Buttons, func(b Button) discordgo.MessageComponent {
-		return discordgo.Button{CustomID: string(b.ID), Label: b.Label, Style: encodeStyle(b.Style), Disabled: b.Disabled}
+		return discordgo.Button{CustomID: string(b.ID), Label: b.Label, Style: buttonStyles[b.Style], Disabled: b.Disabled}
 	})
 	if r.Menu != nil {
 		components = append(components, discordgo.SelectMenu{
@@ -91,19 +95,6 @@ func encodeRow(r Row) discordgo.ActionsRow {
 		})
 	}
 	return discordgo.ActionsRow{Components: components}
-}
-
-func encodeStyle(s ButtonStyle) discordgo.ButtonStyle {
-	switch s {
-	case Primary:
-		return discordgo.PrimaryButton
-	case Success:
-		return discordgo.SuccessButton
-	case Danger:
-		return discordgo.DangerButton
-	default:
-		return discordgo.SecondaryButton
-	}
 }
 
 // convert maps a list. The result is never nil.
