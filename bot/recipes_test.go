@@ -48,7 +48,7 @@ func newNotes(shard *chat.Shard) chat.Feature {
 		},
 		Feature: host.Feature{
 			Records: map[storage.RecordKind]host.RecordKind{noteRecord: {Tick: f.tick}},
-			Notices: host.Notices{noteDue: {Send: f.remind, Record: f.drop}},
+			Notices: host.Notices{noteDue: {Send: f.remind, After: f.drop}},
 		},
 	}
 }
@@ -133,6 +133,62 @@ func TestAFeatureNeedsOnlyItsOwnCodeAndALineInTheList(t *testing.T) {
 	}
 }
 
+// chatWith starts a conversation with one more feature.
+func chatWith(t *testing.T, extra chat.Maker) *conversation {
+	t.Parallel()
+	c := newChat(t, true)
+	c.adjust = func(p *chat.Process) { p.Features = append(p.Features, extra) }
+	c.start()
+	return c
+}
+
+func TestANoticeForAMemberWaitsOutItsServersOutage(t *testing.T) {
+	c := chatWith(t, newNotes)
+	c.do("Ann: /note text:castle")
+	c.do("the bot loses View Channel in #chess")
+	c.do("the server is unavailable")
+	c.do("wait 1h1s")
+	c.do("the bot regains its permissions in #chess")
+	c.do("the server is available")
+	c.do("wait 5m")
+	c.wantSeen("remind you: castle", 1)
+}
+
+func TestADueTimeNeedsATick(t *testing.T) {
+	c := chatWith(t, func(shard *chat.Shard) chat.Feature {
+		f := newNotes(shard)
+		f.Records[noteRecord] = host.RecordKind{}
+		return f
+	})
+	c.sees("Something went wrong", "Ann: /note text:castle")
+	c.do("the log says has no Tick")
+}
+
+func TestAGameThatAHookEndsIsRatedToo(t *testing.T) {
+	c := chatWith(t, func(shard *chat.Shard) chat.Feature {
+		// Whoever loses one game resigns the rest.
+		return chat.Feature{Feature: host.Feature{GameEnded: func(ctx context.Context, tx *host.Tx, _ game.Game, g *storage.Game) error {
+			loser := g.Players[g.EndedBy].ID
+			others, err := shard.InProgress(ctx, g.Guild, loser)
+			for _, other := range others {
+				if len(tx.Games) == 1 && other.ID != g.ID {
+					next, notices, _ := other.Resign(loser, shard.Now(g.Guild))
+					tx.Advance(other, next, notices)
+				}
+			}
+			return err
+		}}}
+	})
+	for _, opponent := range []string{"Bo", "Cy"} {
+		c.do("in #chess")
+		c.do("Ann and %s start a game", opponent)
+		c.do("Ann and %s play: e4 e5", opponent)
+	}
+	c.do("Ann: /resign")
+	c.do("Ann presses Resign")
+	c.wantSeen("📈", 2)
+}
+
 func TestTheRecipesQuoteTheFeatureAsItIs(t *testing.T) {
 	page, pageErr := os.ReadFile("../docs/developers/features.md")
 	code, codeErr := os.ReadFile("recipes_test.go")
@@ -158,6 +214,7 @@ func TestABadRegistrationStopsTheStart(t *testing.T) {
 		"resign is registered twice":      adding(chat.Feature{Controls: chat.Controls{chat.AskResign: nil}}),
 		"digest is registered twice":      adding(chat.Feature{Feature: host.Feature{Notices: host.Notices{storage.Digest: {}}}}),
 		`the description "command.blank"`: adding(chat.Feature{Commands: []chat.Command{{Name: "blank"}}}),
+		`"idle" has no handler`:           adding(chat.Feature{Commands: []chat.Command{{Name: "idle"}}}),
 		`has the command "absent"`:        adding(chat.Feature{Commands: []chat.Command{{Name: "sub", Under: "absent"}}}),
 		"no feature handles notices":      func(p *chat.Process) { p.Features = p.Features[1:] },
 	} {

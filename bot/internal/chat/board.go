@@ -19,7 +19,7 @@ func Board(s Scene) (discord.Message, error) {
 	s.Game.Game = s.Show(s.Turn, s.Now.At).Release(s.Now.At)
 	c := s.caption()
 	return s.Picture(discord.Message{
-		Text:    Lines(Joined(" ", s.news(), c.Call), s.sides(), c.Deadline, s.opponentAway(), s.standing(), Small(c.Note), Small(s.story()), Small(c.HowTo)),
+		Text:    Lines(Joined(" ", s.news(), c.Prompt), s.sides(), c.Deadline, s.opponentAway(), s.standing(), Small(c.Note), Small(s.story()), Small(c.HowTo)),
 		Rows:    s.rows(c),
 		Ping:    Ping(s.ToPlay()),
 		ReplyTo: s.anchor(),

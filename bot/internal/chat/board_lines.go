@@ -37,7 +37,7 @@ func (s Scene) news() string {
 	}
 }
 
-func (s Scene) call() string {
+func (s Scene) prompt() string {
 	if s.Position().InCheck() {
 		return s.T("board.call-in-check", "Player", s.Mention(s.ToPlay()))
 	}

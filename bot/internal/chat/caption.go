@@ -11,8 +11,8 @@ import (
 
 // Caption is the parts of a board's message that features may change.
 type Caption struct {
-	// Call asks for a move, and Deadline says by when. Note and HowTo are small print.
-	Call, Deadline, Note, HowTo string
+	// Prompt asks for a move, and Deadline says by when. Note and HowTo are small print.
+	Prompt, Deadline, Note, HowTo string
 	// Buttons stand before Closing, which has those that end the game or, once it is over, that export it.
 	Buttons, Closing []discord.Button
 }
@@ -25,7 +25,7 @@ func (s Scene) caption() (c Caption) {
 		c.Closing = append(c.Closing, s.Mark("button.pgn", discord.Plain, DownloadPGN))
 	} else {
 		c = Caption{
-			Call: s.call(), Deadline: s.deadline(), HowTo: s.howToMove(),
+			Prompt: s.prompt(), Deadline: s.deadline(), HowTo: s.howToMove(),
 			Buttons: []discord.Button{s.Mark("button.move", discord.Primary, OpenMoveMenu)}, Closing: s.offers(),
 		}
 	}

@@ -17,9 +17,8 @@ type Verb string
 
 // The verbs under a board, and those that several features put on buttons. Serial is the turn unless noted.
 const (
-	// OpenMoveMenu marks a message as its turn's board, as OpenVote does, and DownloadPGN the last one.
+	// OpenMoveMenu marks a message as its turn's board, and DownloadPGN the last one.
 	OpenMoveMenu Verb = "move"
-	OpenVote     Verb = "vote"
 	DownloadPGN  Verb = "pgn"
 	// PlayMove and ConfirmMove carry the move in coordinates.
 	PlayMove    Verb = "play"
@@ -75,9 +74,9 @@ func ParseControl(id discord.CustomID) (Control, bool) {
 }
 
 // boardOf returns the control by which a message of the bot's is known as a board.
-func boardOf(controls []discord.CustomID) (Control, bool) {
+func (r *registry) boardOf(controls []discord.CustomID) (Control, bool) {
 	for _, id := range controls {
-		if c, ok := ParseControl(id); ok && (c.Verb == OpenMoveMenu || c.Verb == OpenVote || c.Verb == DownloadPGN) {
+		if c, ok := ParseControl(id); ok && slices.Contains(r.marks, c.Verb) {
 			return c, true
 		}
 	}

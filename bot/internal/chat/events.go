@@ -85,7 +85,7 @@ func (c *Courier) messageOf(p discord.Posted) host.Message {
 	m := host.Message{Typed: storage.Typed{Channel: p.Channel, Message: p.ID}, Guild: p.Guild, Author: p.Author.ID}
 	switch self := c.Session().Bot; {
 	case p.Author.ID == self:
-		board, _ := boardOf(p.Controls)
+		board, _ := c.registry.boardOf(p.Controls)
 		m.Own, m.Answers, m.Shows = true, p.ReplyTo, host.Board{Game: board.Game, Turn: board.Turn()}
 		m.Trail = host.Trail(board.Detail)
 	case !p.Author.Bot && !p.Edited:

@@ -29,6 +29,8 @@ type Feature struct {
 	Controls  Controls
 	// DMControls are those of its verbs that also work in the bot's DM.
 	DMControls []Verb
+	// Marks are the verbs that it puts under boards by [Scene.Mark].
+	Marks []Verb
 	// Limits has the number that a refusal's wording names as Count.
 	Limits map[game.Refusal]int
 	// Names words the stored name of a player who is no person.
@@ -60,15 +62,16 @@ func Catalogues(features []Feature) []fs.FS {
 type registry struct {
 	list []Feature
 	routes
+	marks  []Verb
 	limits map[game.Refusal]int
 	names  map[game.PlayerID]func(Voice, string) string
 }
 
 func (r *registry) index(v Voice) (err error) {
 	var commands []Command
-	r.limits = maps.Clone(coreLimits)
+	r.limits, r.marks = maps.Clone(coreLimits), []Verb{OpenMoveMenu, DownloadPGN}
 	for _, f := range r.list {
-		commands, r.dmControls = append(commands, f.Commands...), append(r.dmControls, f.DMControls...)
+		commands, r.dmControls, r.marks = append(commands, f.Commands...), append(r.dmControls, f.DMControls...), append(r.marks, f.Marks...)
 		err = errors.Join(err, host.Merge(&r.controls, f.Controls), host.Merge(&r.limits, f.Limits), host.Merge(&r.names, f.Names))
 	}
 	return errors.Join(err, r.addCommands(v, commands))

@@ -19,7 +19,7 @@ import (
 func (v Voice) PGNRecord(stored storage.Game) pgn.Game {
 	v.Printer = v.English()
 	g, event, round := stored.Game, "Pawnpost game", "-"
-	if stored.Round.Tournament != 0 {
+	if stored.Round.Number != 0 {
 		event, round = Plain(stored.Round.Name), strconv.Itoa(stored.Round.Number)
 	}
 	started := g.Started.UTC()

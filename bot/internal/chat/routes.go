@@ -79,10 +79,12 @@ func (r *routes) add(v Voice, path string, c Command) (described discord.Command
 		}
 		return v.T(id)
 	}
-	if c.ForAdmins {
+	if c.Run == nil && len(c.Subcommands) == 0 {
+		err = fmt.Errorf("the command %q has no handler", path)
+	} else if c.ForAdmins && c.Run != nil {
 		c.Run = AdminsOnly(c.Run)
 	}
-	err = host.Merge(&r.commands, map[string]Command{path: c})
+	err = errors.Join(err, host.Merge(&r.commands, map[string]Command{path: c}))
 	id := "command." + i18n.ID(strings.ReplaceAll(path, " ", "."))
 	described = discord.Command{Name: c.Name, Description: describe(id, ""), InDMs: c.InDMs}
 	for _, o := range c.Options {

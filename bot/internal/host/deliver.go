@@ -26,8 +26,8 @@ type Handler struct {
 	// Send shows it. Unless its error is an *Undeliverable, it is called again later, and
 	// must then not show it twice.
 	Send func(ctx context.Context, n storage.Notice, g storage.Game) (ids.Message, error)
-	// Record drafts what follows from a notice outside its game's own queue, as it leaves the outbox.
-	Record func(ctx context.Context, tx *Tx, n storage.Notice, g storage.Game, sent Sent) error
+	// After drafts what follows from a notice outside its game's own queue, as it leaves the outbox.
+	After func(ctx context.Context, tx *Tx, n storage.Notice, g storage.Game, sent Sent) error
 	// Deliver takes the place of those three, for steps that share more or that post nothing.
 	// It must end by taking the notice out of the outbox, as a Delivery's methods do.
 	Deliver func(ctx context.Context, n Delivery) error
@@ -78,10 +78,10 @@ func (n Delivery) As(ctx context.Context, handler Handler) error {
 			return n.Drop(ctx)
 		}
 		return n.Post(ctx, func() (ids.Message, error) { return n.send(ctx, g) }, func(tx *Tx, sent Sent) error {
-			if handler.Record == nil {
+			if handler.After == nil {
 				return nil
 			}
-			return handler.Record(ctx, tx, n.Notice, g, sent)
+			return handler.After(ctx, tx, n.Notice, g, sent)
 		})
 	})(ctx, n)
 }
@@ -122,11 +122,11 @@ func (n Delivery) Finish(ctx context.Context, record func(*Tx) error) error {
 }
 
 // Post sends the notice and then Finishes it. What cannot be posted is given up, but while its
-// server is down only if it is for one member.
+// server is down only if it is a DM or answers typed text.
 func (n Delivery) Post(ctx context.Context, send func() (ids.Message, error), record func(*Tx, Sent) error) error {
 	message, err := n.once(send)
 	trouble, undeliverable := TroubleIn(err)
-	if undeliverable && n.Member != 0 {
+	if undeliverable && (n.Queue == MemberQueue(n.Member).key || n.Typed.Message != 0) {
 		n.host.log.Info("gave up on a notice", "kind", n.Kind, "error", err)
 	} else if undeliverable && !n.host.uptime.isDown(n.Guild) {
 		n.host.log.Warn("gave up on a notice", "kind", n.Kind, "queue", n.Queue, "error", err)

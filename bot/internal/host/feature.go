@@ -26,7 +26,8 @@ type Feature struct {
 
 	// GameOn follows a game's start, and its return from trouble.
 	GameOn func(ctx context.Context, tx *Tx, g storage.Game) error
-	// GameEnded follows a game's end, and any later change to its outcome. It may change the game.
+	// GameEnded follows a game's end, and any later change to its outcome. It may draft other
+	// games, but changes this one only through g.
 	GameEnded func(ctx context.Context, tx *Tx, before game.Game, g *storage.Game) error
 	// GameMoved follows a player's move of a game, given as it was, out of a home in trouble.
 	GameMoved func(ctx context.Context, tx *Tx, g storage.Game, to Place) error

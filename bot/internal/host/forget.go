@@ -148,8 +148,8 @@ func (p *privacy) tellWatches(forgotten Request) {
 // Asker returns who takes turns for the request.
 func (r Request) Asker() fair.Asker { return fair.Asker{Guild: r.Guild, Member: r.Member} }
 
-// ForgetBatch bounds the records that one transaction erases or anonymises.
-const ForgetBatch = 200
+// Batch bounds the records that one transaction of a long task writes.
+const Batch = 200
 
 // forgetSteps ends with the member's own record, after the results that write it.
 func (r *registry) forgetSteps() (steps []MemberStep) {
@@ -161,7 +161,7 @@ func (r *registry) forgetSteps() (steps []MemberStep) {
 
 func forgetGames(ctx context.Context, tx *Tx, r Request) error {
 	for _, finished := range [...]bool{false, true} {
-		games, err := tx.host.store.Games(ctx, storage.GameQuery{Guild: r.Guild, Member: r.Member, Finished: finished, Limit: ForgetBatch})
+		games, err := tx.host.store.Games(ctx, storage.GameQuery{Guild: r.Guild, Member: r.Member, Finished: finished, Limit: Batch})
 		if err != nil {
 			return err
 		}
@@ -200,7 +200,7 @@ func forgetNotices(ctx context.Context, tx *Tx, r Request) error {
 	notices = slices.DeleteFunc(notices, func(n storage.Notice) bool {
 		return n.Guild != r.Guild || tx.host.features.notices[n.Kind].OutlivesMember
 	})
-	for _, n := range notices[:min(len(notices), ForgetBatch)] {
+	for _, n := range notices[:min(len(notices), Batch)] {
 		tx.DropNotices = append(tx.DropNotices, n)
 		if !inOwnQueue(n) {
 			continue

@@ -35,8 +35,10 @@ func Decode[T any](stored storage.Record, err error) (Record[T], error) {
 
 // Save drafts the record, in place of any earlier draft of it.
 func (r Record[T]) Save(tx *Tx) (err error) {
-	if _, registered := tx.host.features.records[r.Kind]; !registered {
+	if kind, registered := tx.host.features.records[r.Kind]; !registered {
 		return fmt.Errorf("no feature has registered records of the kind %q", r.Kind)
+	} else if kind.Tick == nil && !r.Due.IsZero() {
+		return fmt.Errorf("a record of the kind %q has a due time, but the kind has no Tick", r.Kind)
 	}
 	r.Body, err = json.Marshal(r.Value)
 	tx.Records = Replacing(tx.Records, r.Record, func(other storage.Record) bool {
@@ -53,7 +55,7 @@ func (h *Host) tickRecord(ctx context.Context, due storage.Due) error {
 }
 
 func forgetRecords(ctx context.Context, tx *Tx, r Request) error {
-	records, err := tx.host.store.Records(ctx, storage.RecordQuery{Guild: r.Guild, Member: r.Member, Limit: ForgetBatch})
+	records, err := tx.host.store.Records(ctx, storage.RecordQuery{Guild: r.Guild, Member: r.Member, Limit: Batch})
 	for _, record := range records {
 		if forget := tx.host.features.records[record.Kind].Forget; forget != nil {
 			err = errors.Join(err, forget(ctx, tx, record, r.Member))

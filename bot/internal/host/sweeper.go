@@ -61,7 +61,11 @@ func (s *sweeper) sweep(ctx context.Context) {
 		s.host.workers.run(func(ctx context.Context) {
 			err := errors.New("it panicked")
 			defer func() { s.finishTick(ctx, record, err) }()
-			err = s.host.features.deadlines[entry.Kind](ctx, entry)
+			if tick := s.host.features.deadlines[entry.Kind]; tick != nil {
+				err = tick(ctx, entry)
+			} else {
+				err = errors.New("no feature acts on deadlines of its kind")
+			}
 		})
 	}
 }

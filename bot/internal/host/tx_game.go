@@ -100,7 +100,9 @@ func (tx *Tx) gameOn(ctx context.Context, g storage.Game) (err error) {
 
 // conclude drafts all that follows from the results in a draft, so that it is saved with them or not at all.
 func (tx *Tx) conclude(ctx context.Context) (err error) {
-	for _, before := range tx.decided {
+	// A hook may end further games.
+	for i := 0; i < len(tx.decided); i++ {
+		before := tx.decided[i]
 		g := tx.Games[slices.IndexFunc(tx.Games, func(g storage.Game) bool { return g.ID == before.ID })]
 		for _, f := range tx.host.features.list {
 			if f.GameEnded != nil && err == nil {

@@ -48,7 +48,7 @@ func New(shard *chat.Shard) chat.Feature {
 		Feature: host.Feature{
 			Notices: host.Notices{
 				storage.PostRuling: {Send: f.tellRuling},
-				storage.PostResult: {Send: f.tellResult, Record: f.noteResultsTrouble},
+				storage.PostResult: {Send: f.tellResult, After: f.noteResultsTrouble},
 			},
 			GameEnded:      f.postResult,
 			ChannelDeleted: f.disallow,

@@ -21,7 +21,7 @@ func (f *feature) forgetRulings(ctx context.Context, tx *host.Tx, r host.Request
 	barred := slices.Contains(server.Club.Barred, r.Member)
 	mention := regexp.MustCompile(`(<@!?)?\b` + ids.Format(r.Member) + `\b>?`)
 	for before := ids.Event(0); len(tx.Redacted) == 0; {
-		page, err := f.Store.Rulings(ctx, r.Guild, before, host.ForgetBatch)
+		page, err := f.Store.Rulings(ctx, r.Guild, before, host.Batch)
 		if err != nil || len(page) == 0 {
 			return err
 		}

@@ -138,7 +138,7 @@ func (f *feature) tick(ctx context.Context, due storage.Due) error {
 // forget keeps each challenge, closed and without the member, until its post says so.
 func (f *feature) forget(ctx context.Context, tx *host.Tx, r host.Request) error {
 	challenges, err := f.Store.Challenges(ctx, r.Guild, r.Member)
-	for _, c := range challenges[:min(len(challenges), host.ForgetBatch)] {
+	for _, c := range challenges[:min(len(challenges), host.Batch)] {
 		named, closed := &c.From, game.Cancelled
 		if c.To.ID == r.Member {
 			named, closed = &c.To, game.Declined

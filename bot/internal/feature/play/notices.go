@@ -39,8 +39,8 @@ func (f *feature) notices() host.Notices {
 		storage.WhichGame:       {Send: f.replyToTyped},
 		storage.PlayedElsewhere: {Send: f.replyToTyped},
 		storage.Homeless:        {Stale: hasHome, Send: f.tellHomeless},
-		storage.DirectReminder:  {Stale: host.OtherTurn, Send: f.remindByDM, Record: remindInThread},
-		storage.Digest:          {Send: f.tellDigest, Record: stopRefusedDigest},
+		storage.DirectReminder:  {Stale: host.OtherTurn, Send: f.remindByDM, After: remindInThread},
+		storage.Digest:          {Send: f.tellDigest, After: stopRefusedDigest},
 	}
 }
 

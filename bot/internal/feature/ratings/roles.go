@@ -61,7 +61,7 @@ func changeBands(c *chat.Call, club *storage.Club) error {
 func (f *feature) giveBands(ctx context.Context, guild ids.Guild) error {
 	members, err := f.Store.Members(ctx, guild)
 	members = slices.DeleteFunc(members, func(m storage.Member) bool { return m.Band == 0 && m.Correspondence.Games()+m.Live.Games() == 0 })
-	for batch := range slices.Chunk(members, host.ForgetBatch) {
+	for batch := range slices.Chunk(members, host.Batch) {
 		if err != nil {
 			break
 		}

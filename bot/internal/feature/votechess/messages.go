@@ -16,6 +16,7 @@ import (
 
 // The verbs of vote chess. Serial is the turn.
 const (
+	openVote  chat.Verb = "vote"
 	votePiece chat.Verb = "votepiece"
 	// castVote has a move in coordinates or a vote.Action: as a menu's value, or else as its Detail.
 	castVote chat.Verb = "cast"
@@ -46,8 +47,8 @@ func caption(s chat.Scene, c *chat.Caption) {
 		s.Vote.Ballot.Since = s.Now.At
 	}
 	*c = chat.Caption{
-		Call: callToVote(s), Deadline: voteEnds(s), Note: tally(s.Voice, "votechess.last-vote", s.Vote.Tally),
-		Buttons: []discord.Button{s.Mark("votechess.vote", discord.Primary, chat.OpenVote)},
+		Prompt: callToVote(s), Deadline: voteEnds(s), Note: tally(s.Voice, "votechess.last-vote", s.Vote.Tally),
+		Buttons: []discord.Button{s.Mark("votechess.vote", discord.Primary, openVote)},
 	}
 	if !s.UnderWay() {
 		c.HowTo = s.T("votechess.how")
