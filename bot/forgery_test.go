@@ -89,6 +89,7 @@ func (f forgeable) forgeAll(name, place string, serials []uint32, allowed ...cha
 }
 
 func TestForgedAndStaleControlsDoNothing(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	current := func(f forgeable) []uint32 { return []uint32{0, uint32(f.game.Turn), uint32(f.game.DrawOffer.ID)} }
 	t.Run("a spectator", func(t *testing.T) {

@@ -161,6 +161,7 @@ func TestABarAndAnArbitersOwnRulingsStay(t *testing.T) {
 
 // Each run saves only two changes, and then loses all that it has not saved.
 func TestForgetSurvivesACrashAtAnyStep(t *testing.T) {
+	skipIfShort(t)
 	c := busyClub(t)
 	var allowed atomic.Int32
 	c.onCommit(func(change storage.Change, write func() error) error {

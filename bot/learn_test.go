@@ -37,6 +37,7 @@ func (c *conversation) unhurried(format string, args ...any) string {
 
 // The stand-in holds each message to Discord's limits, here with the longest settings.
 func TestAReaderGetsThroughEveryPageAndExercise(t *testing.T) {
+	skipIfShort(t)
 	c := learningChat(t)
 	for _, line := range []string{"Ann: /settings", "Ann picks Russian notation", "Ann presses Text board: off"} {
 		c.do("%s", line)
@@ -67,6 +68,7 @@ func TestAReaderGetsThroughEveryPageAndExercise(t *testing.T) {
 }
 
 func TestTheKnightsTourCanBeFinished(t *testing.T) {
+	skipIfShort(t)
 	c := learningChat(t)
 	c.do("Ann: /rules topic:knight")
 	shown := c.unhurried("Ann presses Knight's tour")

@@ -17,9 +17,7 @@ import (
 // Each transcript is run in a pseudo-language, which respells the catalogues in another alphabet. So any word
 // in Latin letters that members see, and that is not their own or notation, has come from no catalogue.
 func TestTranscriptsInAPseudoLanguage(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it repeats the transcripts")
-	}
+	skipIfShort(t)
 	english := newWorld(t, true)
 	english.start()
 	catalogue := i18ntest.Pseudo(chat.Catalogues(english.features())...)

@@ -60,6 +60,7 @@ const missedMate = `
 	Ann presses Train => just played **Nf6**`
 
 func TestWhichPuzzleIsOpen(t *testing.T) {
+	skipIfShort(t)
 	runCases(t, map[string]string{
 		"an unseen puzzle is shown first": dailyTwo + `
 			Ann: /puzzle solve move:h3 => haven't played your move =/> Your puzzle rating
@@ -148,6 +149,7 @@ func TestDailySettingsAreKept(t *testing.T) {
 }
 
 func TestTheDailyPuzzleIsFair(t *testing.T) {
+	skipIfShort(t)
 	runCases(t, map[string]string{
 		"asked for before its time": `
 			Ida: /admin daily channel:#lounge time:18:00 min_rating:1500 max_rating:1500
@@ -189,6 +191,7 @@ func TestTheDailyPuzzleIsFair(t *testing.T) {
 }
 
 func TestEveryCopyOfTheDailyPuzzleCloses(t *testing.T) {
+	skipIfShort(t)
 	c := puzzleChat(t, testStarter)
 	for range 20 {
 		c.sees("Daily puzzle", "Ann: /puzzle daily")

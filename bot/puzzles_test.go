@@ -98,6 +98,7 @@ func TestTheFirstPuzzleNeedsNoImport(t *testing.T) {
 }
 
 func TestLichessPuzzlesAreSolvedByTyping(t *testing.T) {
+	skipIfShort(t)
 	const path = "../../shared/data/puzzles/header-10col.csv"
 	all, err := readPuzzles(path)
 	if errors.Is(err, os.ErrNotExist) {

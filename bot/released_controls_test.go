@@ -15,6 +15,7 @@ import (
 
 // The record explains its own form.
 func TestReleasedControls(t *testing.T) {
+	skipIfShort(t)
 	record := "\n" + strings.Join(released.Lines(t, "controls"), "\n")
 	for _, scene := range strings.Split(record, "\n== ")[1:] {
 		lines := strings.Split(scene, "\n")

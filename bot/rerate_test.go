@@ -92,6 +92,7 @@ func (c *conversation) failReplayCommits(fails func() bool) {
 }
 
 func TestRatingsAreThoseOfAPlainReplay(t *testing.T) {
+	skipIfShort(t)
 	for seed := range uint64(3) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			c := startedChat(t)

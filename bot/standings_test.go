@@ -74,6 +74,7 @@ func TestASwissNoShowCountsAsAGameAgainstOneself(t *testing.T) {
 }
 
 func TestAnEarlyWithdrawalLeavesARoundRobinsWinner(t *testing.T) {
+	skipIfShort(t)
 	c := startedEvent(t, "format:round-robin", "Ada Ben Cy Di Ed Flo")
 	c.do("Flo wins their game")
 	c.do("the rest of the round is played")

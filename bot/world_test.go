@@ -277,3 +277,11 @@ func (w *world) features() (all []chat.Feature) {
 	}
 	return all
 }
+
+// skipIfShort marks a test of many steps that are taken one at a time. It would tell the race detector
+// nothing that the shorter ones do not.
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes many steps, one at a time")
+	}
+}

@@ -3,8 +3,10 @@ package e2e
 import (
 	"fmt"
 	"path/filepath"
+	"syscall"
 	"testing"
 
+	"pawnpost/bot/internal/host"
 	"pawnpost/bot/standin"
 	"pawnpost/storage"
 	"pawnpost/storage/bolt"
@@ -39,21 +41,29 @@ func TestACrashRatesAGameExactlyOnce(t *testing.T) {
 		bot.Env = append(bot.Env, fmt.Sprintf("CRASH_AT=%s:%d", point, 3+crash))
 		c.check(bot.Start())
 		c.awaitDeath(bot, point, 0)
-		t.Logf("%d games are over after a crash %s", c.auditRatings(winner), point)
+		over, replaying := c.auditRatings(winner)
+		t.Logf("%d games are over after a crash %s; a replay waits: %v", over, point, replaying)
 	}
 
 	bot = c.launch()
 	for i := range threads {
 		c.posted(start, fmt.Sprintf("📈 loser%d ", i))
 	}
-	c.kill(bot)
-	if over := c.auditRatings(winner); over != len(threads) {
-		t.Errorf("%d of %d games are over", over, len(threads))
+	// A bot that is asked to stop finishes its replay first. Windows cannot ask.
+	asked := bot.Process.Signal(syscall.SIGTERM) == nil
+	if asked {
+		c.check(bot.Wait())
+	} else {
+		c.kill(bot)
+	}
+	if over, replaying := c.auditRatings(winner); over != len(threads) || replaying && asked {
+		t.Errorf("%d of %d games are over; a replay waits: %v", over, len(threads), replaying)
 	}
 }
 
-// auditRatings wants each finished game counted once for both players, and returns how many there are.
-func (c *club) auditRatings(winner ids.Member) int {
+// auditRatings wants each finished game counted once for both players, and returns how many there are. Games
+// that were saved out of order are rated again by a replay, and the points add up only once that has ended.
+func (c *club) auditRatings(winner ids.Member) (over int, replaying bool) {
 	store, err := bolt.Open(filepath.Join(c.dir, "pawnpost.db"))
 	c.check(err)
 	defer store.Close()
@@ -61,6 +71,8 @@ func (c *club) auditRatings(winner ids.Member) int {
 	c.check(err)
 	members, err := store.Members(c.ctx, c.guild)
 	c.check(err)
+	_, err = store.NextNotice(c.ctx, storage.Share{}, host.NoticeOf("", host.ServerQueue(c.guild).Beside("replay")).Queue)
+	replaying = err == nil
 	gains, counted := map[ids.Member]int{}, map[ids.Member]int{}
 	for _, g := range games {
 		for side, change := range g.Ratings {
@@ -69,12 +81,12 @@ func (c *club) auditRatings(winner ids.Member) int {
 		}
 	}
 	for _, m := range members {
-		if s := m.Correspondence; s.Games() != counted[m.ID] || s.Rating.Points() != 1500+gains[m.ID] || gains[m.ID] > 0 != (m.ID == winner) {
+		if s := m.Correspondence; s.Games() != counted[m.ID] || !replaying && s.Rating.Points() != 1500+gains[m.ID] || gains[m.ID] > 0 != (m.ID == winner) {
 			c.t.Errorf("%s has %+v after %d games that gave %d", m.Name, s, counted[m.ID], gains[m.ID])
 		}
 	}
 	if len(members) != len(counted) {
 		c.t.Errorf("%d members are rated, and %d have finished a game", len(members), len(counted))
 	}
-	return len(games)
+	return len(games), replaying
 }
