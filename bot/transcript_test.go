@@ -36,6 +36,9 @@ func TestTranscripts(t *testing.T) {
 	for _, path := range paths {
 		t.Run(transcriptName(path), func(t *testing.T) {
 			t.Parallel()
+			if !inShortRuns.MatchString(transcriptName(path)) {
+				skipIfShort(t)
+			}
 			script := readTranscript(t, path)
 			c := chatFor(t, script)
 			if server != nil {
@@ -49,6 +52,9 @@ func TestTranscripts(t *testing.T) {
 		})
 	}
 }
+
+// inShortRuns are the transcripts in which the most happens at once.
+var inShortRuns = regexp.MustCompile(`^(reliability|shards|computer|reviews|privacy|votechess|tournaments)/|whole-game|daily$`)
 
 // testdata finds files among each feature's own, and among those about the core.
 func testdata(pattern string) []string {

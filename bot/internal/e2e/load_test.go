@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"flag"
 	"testing"
 	"time"
 
@@ -68,6 +69,21 @@ func BenchmarkLoadLimitsOff(b *testing.B) {
 		b.ReportMetric(ours.movesPerSecond()/theirs.movesPerSecond(), "x-baseline-by-clock")
 		b.ReportMetric(ours.movesPerProcessorSecond()/theirs.movesPerProcessorSecond(), "x-baseline-by-processor")
 	})
+}
+
+var otherBuild = flag.String("other-build", "", "a pawnpost binary to compare with, in BenchmarkBesideAnotherBuild")
+
+// BenchmarkBesideAnotherBuild shows what a change does to the ceiling.
+func BenchmarkBesideAnotherBuild(b *testing.B) {
+	if *otherBuild == "" {
+		b.Skip("it needs -other-build")
+	}
+	other, l := pawnpostHall(b, fewGames, false), load{moves: 1000, players: crowd}
+	other.binary, other.name = *otherBuild, "the other build"
+	ours, theirs := started(pawnpostHall(b, fewGames, false)).tally(l), started(other).tally(l)
+	compare(b, ours, theirs)
+	b.ReportMetric(ours.movesPerSecond()/theirs.movesPerSecond(), "x-other-by-clock")
+	b.ReportMetric(ours.movesPerProcessorSecond()/theirs.movesPerProcessorSecond(), "x-other-by-processor")
 }
 
 // started returns a hall whose bot has done the work of starting, and drawn its tiles.

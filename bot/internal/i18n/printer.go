@@ -2,7 +2,6 @@ package i18n
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -51,20 +50,26 @@ func (p Printer) fill(text string, slots []string) string {
 	if !strings.Contains(text, "{{") {
 		return text
 	}
-	values := map[string]string{}
-	for i := 1; i < len(slots); i += 2 {
-		values[slots[i-1]] = slots[i]
-	}
 	if t := cmp.Or(p.bundle.templates[worded{p.tag, text}], p.bundle.templates[worded{language.English, text}]); t != nil {
 		var out strings.Builder
-		_ = t.Execute(&out, maps.Clone(values)) // a faulty message is cut short, which is better than no answer
+		values := map[string]string{}
+		for i := 1; i < len(slots); i += 2 {
+			values[slots[i-1]] = slots[i]
+		}
+		_ = t.Execute(&out, values) // a faulty message is cut short, which is better than no answer
 		return out.String()
 	}
 	out := make([]byte, 0, 256)
 	for text != "" {
 		before, rest, _ := strings.Cut(text, "{{.")
 		name, after, _ := strings.Cut(rest, "}}")
-		out, text = append(append(out, before...), values[name]...), after
+		out, text = append(out, before...), after
+		for i := 1; i < len(slots); i += 2 {
+			if slots[i-1] == name {
+				out = append(out, slots[i]...)
+				break
+			}
+		}
 	}
 	return string(out)
 }
