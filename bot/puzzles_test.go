@@ -2,6 +2,7 @@ package bot
 
 import (
 	"bytes"
+	"compress/gzip"
 	"errors"
 	"io"
 	"os"
@@ -186,4 +187,26 @@ func TestALargeAttachmentIsRefused(t *testing.T) {
 	c := puzzleChat(t, testStarter)
 	c.attach("Ida", "puzzle import", make([]byte, 10<<20+1))
 	c.sees("over 10 MB", "in #chess")
+}
+
+func TestAStoresErrorIsNotBlamedOnADamagedFile(t *testing.T) {
+	c := puzzleChat(t, testStarter)
+	c.do("Ann: /puzzle next")
+	var packed bytes.Buffer
+	packer := gzip.NewWriter(&packed)
+	_, err := io.WriteString(packer, "6k1/5ppp/8/8/8/8/1R6/6K1 w - - bm Rb8#;\n"+strings.Repeat("\n", 1<<20))
+	c.check(errors.Join(err, packer.Close()))
+	cutShort := packed.Bytes()[:packed.Len()-8]
+	c.onCommit(func(change storage.Change, write func() error) error {
+		if len(change.Puzzles) > 0 {
+			return errors.New("secret disk trouble")
+		}
+		return write()
+	})
+	c.out.Reset()
+	c.attach("Ida", "puzzle import", cutShort)
+	c.settle()
+	c.showChanges()
+	c.wantSeen("Something went wrong on my side", 1)
+	c.wantSeen("disk trouble", 0)
 }
