@@ -311,3 +311,36 @@ func TestAChallengeToAForgottenMemberIsNotCalledOpen(t *testing.T) {
 		t.Errorf("the posts say %q", posts)
 	}
 }
+
+func TestOnlyAnErasureReopensAnArchivedPost(t *testing.T) {
+	t.Parallel()
+	c := newChat(t, true)
+	c.start()
+	c.script(`
+		#forum is a new forum channel
+		#post is a new post in #forum
+		in #post
+		Ann: /puzzle post fen:"3r2k1/5ppp/8/8/8/8/4RPPP/4R1K1 w - - 0 1" solution:"Re8+ Rxe8 Rxe8#"
+		Ann: /tournament create name:Spring time:1d
+		Ann Di join
+		Cy: /challenge opponent:@Bo
+		wait 3d12h
+		Ann: hello
+		Ann: /challenge opponent:@Bo
+		wait 4d`)
+	post := c.channels["#post"]
+	if thread, _ := c.discord.Channel(post); !thread.Archived {
+		t.Fatal("a challenge's expiry has reopened the post")
+	}
+	c.script(forgetByDM)
+	anonymous := 0
+	for _, m := range c.discord.Messages(0, post) {
+		if m.Author == c.discord.Bot() && c.traceOf("Ann").MatchString(m.Content) {
+			t.Errorf("a post says: %s", m.Content)
+		}
+		anonymous += strings.Count(m.Content, "Anonymous")
+	}
+	if anonymous < 2 {
+		t.Errorf("Anonymous is named %d times", anonymous)
+	}
+}

@@ -53,6 +53,7 @@ func init() {
 
 	step(where+` is deleted`, func(c *conversation, args []string) { c.discord.DeleteChannel(c.place(args[0])) })
 	step(where+` is (un)?locked`, func(c *conversation, args []string) { c.discord.SetLocked(c.place(args[0]), args[1] == "") })
+	step(where+` is archived`, func(c *conversation, args []string) { c.discord.SetArchived(c.place(args[0]), true) })
 	step(`the bot loses (.+) in `+where, func(c *conversation, args []string) {
 		c.discord.SetBotPermissions(c.place(args[1]), usualPermissions&^c.permissions(args[0]))
 	})

@@ -98,6 +98,8 @@ type Notice struct {
 	Round      int
 	// Record is the key of the record that it is about, whose kind follows from its own.
 	Record RecordKey
+	// Erasing says that it follows from a member's erasure.
+	Erasing bool
 }
 
 // Typed is a message that was meant as a move.

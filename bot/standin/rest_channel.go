@@ -124,8 +124,8 @@ func (s *Server) reachThread(r *request) (*channel, *refusal) {
 	return c, refused
 }
 
-// editThread relies on every thread being the bot's own, which it may rename
-// and archive without Manage Threads.
+// editThread takes every thread but a forum's post for the bot's own, which it may rename
+// and archive without Manage Threads. Anyone who may write in a thread may reopen it.
 func (s *Server) editThread(r *request) (reply, *refusal) {
 	c, refused := s.reachThread(r)
 	if refused != nil {
@@ -135,9 +135,14 @@ func (s *Server) editThread(r *request) (reply, *refusal) {
 	if refused = cmp.Or(refused, s.needUnlocked(c)); refused != nil {
 		return reply{}, refused
 	}
+	reopened := c.Channel
+	reopened.Archived = false
 	switch now := s.now(); {
 	case next == c.Channel:
 		return ok(s.wireChannel(c))
+	case next == reopened && s.need(c, SendInThreads) != nil,
+		next != reopened && s.channels[c.Parent].Kind.onlyPosts() && s.need(c, ManageThreads) != nil:
+		return reply{}, noPermission()
 	case next.Locked != c.Locked && s.need(c, ManageThreads) != nil:
 		return reply{}, noPermission()
 	case c.Archived && next.Archived:

@@ -47,12 +47,19 @@ func (c *Courier) History(ctx context.Context, guild ids.Guild, channel ids.Chan
 	return messages, more, Classified(err)
 }
 
-// PostOrEdit edits a message, or sends it if there is none yet.
+// PostOrEdit edits a message, or sends it if there is none yet. Only an erasure is worth
+// reopening an archived thread for.
 func (c *Courier) PostOrEdit(ctx context.Context, n storage.Notice, channel ids.Channel, existing ids.Message, m discord.Message) (ids.Message, error) {
 	if existing == 0 {
 		return c.Send(ctx, n, channel, m)
 	}
-	return existing, Classified(c.Discord.Edit(ctx, channel, existing, m))
+	err := c.Discord.Edit(ctx, channel, existing, m)
+	if n.Erasing && errors.Is(err, discord.ErrArchived) {
+		if err = c.Discord.ReopenThread(ctx, channel); err == nil {
+			err = c.Discord.Edit(ctx, channel, existing, m)
+		}
+	}
+	return existing, Classified(err)
 }
 
 // Send posts a notice's message, once however often it is called.
@@ -135,6 +142,11 @@ func (c *Courier) checkEntrants(ctx context.Context, layout discord.Layout, g st
 		return errBetterInChannel
 	}
 	return nil
+}
+
+// CheckUnlocked is part of [host.Courier].
+func (c *Courier) CheckUnlocked(ctx context.Context, thread ids.Channel) error {
+	return Classified(c.Discord.CheckUnlocked(ctx, thread))
 }
 
 // FindMember is part of [host.Courier].

@@ -23,6 +23,7 @@ func (b *Shard) Dispatch(event discord.Event) {
 		b.Host.Disconnected(e.Silence)
 	case discord.GuildAvailable:
 		b.Host.GuildAvailable(e.Guild, e.Newest, e.Parents)
+		b.Host.ThreadsChanged(e.Guild, true, e.Locked...)
 		for _, f := range b.registry.list {
 			if f.Arrived != nil {
 				f.Arrived(e)
@@ -35,7 +36,7 @@ func (b *Shard) Dispatch(event discord.Event) {
 	case discord.ChannelDeleted:
 		b.Host.ChannelDeleted(e.Guild, e.Channel)
 	case discord.ThreadChanged:
-		b.Host.ThreadChanged(e.Guild, e.Thread, e.Locked)
+		b.Host.ThreadsChanged(e.Guild, e.Locked, e.Thread)
 	case discord.Posted:
 		if e.Guild != 0 {
 			b.Host.Hear(b.messageOf(e))

@@ -89,7 +89,10 @@ func (b *Shard) SendScene(ctx context.Context, n storage.Notice, g storage.Game,
 		return 0, err
 	}
 	sent, err := b.Discord.SendFresh(ctx, channel, func() (discord.Message, error) {
-		s.Now = b.Now(g.Guild)
+		s := s
+		if s.Now = b.Now(g.Guild); channel == g.Home.Channel {
+			s.Game.Game = s.Release(s.Now.At) // A post that arrives there ends a hold.
+		}
 		m, err := word(s, n)
 		if err != nil {
 			err = fmt.Errorf("%w: %w", discord.ErrRejected, err)

@@ -75,10 +75,17 @@ func (b *Shard) replyRefusal(ctx context.Context, c *Call, err error) error {
 }
 
 func (b *Shard) respond(c *Call, respond Answer) {
+	if c.Guild != 0 && c.Job == nil && c.Kind != discord.Autocomplete {
+		b.Host.Owe(c.Request)
+	}
 	b.Host.Go(func(ctx context.Context) {
-		if err := respond(ctx, c); err != nil {
-			b.Log.Warn("cannot answer a member", "command", c.Command, "control", c.Control.Verb, "error", err)
-		}
+		var err error
+		defer func() {
+			if err = errors.Join(err, b.Host.Repay(ctx, c.Request, discord.Lost(err))); err != nil {
+				b.Log.Warn("cannot answer a member", "command", c.Command, "control", c.Control.Verb, "error", err)
+			}
+		}()
+		err = respond(ctx, c)
 	})
 }
 

@@ -48,10 +48,12 @@ func (b *Shard) AsJob(work Answer) (Answer, error) {
 		}
 		defer c.Job.Finish()
 		c.Late = &lateAnswer{bot: b}
+		// From here on it is slow at its member's own wish, which stops no clock.
+		err = b.Host.Repay(ctx, c.Request, false)
 		b.serve(ctx, c, func(ctx context.Context, c *Call) (Answer, error) {
 			return func(context.Context, *Call) error { return nil }, work(ctx, c)
 		})
-		return nil
+		return err
 	}, nil
 }
 

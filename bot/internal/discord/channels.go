@@ -161,32 +161,48 @@ func (c *Client) History(ctx context.Context, channel ids.Channel, after ids.Mes
 	}
 }
 
+func (c *Client) readThread(ctx context.Context, thread ids.Channel) (wireChannel, error) {
+	var raw json.RawMessage
+	err := c.rest.do(ctx, channelRequest("read thread", http.MethodGet, thread, ""), &raw)
+	return decode[wireChannel](raw), err
+}
+
+// CheckUnlocked fails with ErrLocked if a thread is locked.
+func (c *Client) CheckUnlocked(ctx context.Context, thread ids.Channel) error {
+	state, err := c.readThread(ctx, thread)
+	if state.Thread.Locked {
+		return ErrLocked
+	}
+	return err
+}
+
 type threadEdit struct {
 	Name     string `json:"name,omitzero"`
 	Archived bool   `json:"archived"`
+}
+
+func (c *Client) editThread(ctx context.Context, action string, thread ids.Channel, body threadEdit) error {
+	req := channelRequest(action, http.MethodPatch, thread, "")
+	req.body = body
+	return c.rest.do(ctx, req, nil)
 }
 
 // RenameThread gives one of the bot's threads a name, unless it has it: Discord allows two
 // renames in ten minutes. An archived thread refuses edits, so it is opened, and then
 // archived again unless it is to stay open.
 func (c *Client) RenameThread(ctx context.Context, thread ids.Channel, name string, stayOpen bool) error {
-	var before struct {
-		Name   string `json:"name"`
-		Thread struct {
-			Archived bool `json:"archived"`
-		} `json:"thread_metadata"`
-	}
 	name = Clip(strings.TrimSpace(name), maxThreadName)
-	if err := c.rest.do(ctx, channelRequest("read thread", http.MethodGet, thread, ""), &before); err != nil || before.Name == name {
+	before, err := c.readThread(ctx, thread)
+	if err != nil || before.Name == name {
 		return err
 	}
-	edit := func(action string, body threadEdit) error {
-		req := channelRequest(action, http.MethodPatch, thread, "")
-		req.body = body
-		return c.rest.do(ctx, req, nil)
-	}
-	if err := edit("rename thread", threadEdit{Name: name}); err != nil || !before.Thread.Archived || stayOpen {
+	if err := c.editThread(ctx, "rename thread", thread, threadEdit{Name: name}); err != nil || !before.Thread.Archived || stayOpen {
 		return err
 	}
-	return edit("archive thread", threadEdit{Archived: true})
+	return c.editThread(ctx, "archive thread", thread, threadEdit{Archived: true})
+}
+
+// ReopenThread takes anyone's thread out of the archive. It goes back by itself once it is quiet.
+func (c *Client) ReopenThread(ctx context.Context, thread ids.Channel) error {
+	return c.editThread(ctx, "reopen thread", thread, threadEdit{})
 }

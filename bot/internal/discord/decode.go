@@ -63,8 +63,10 @@ type wireChannel struct {
 	Guild       number                `json:"guild_id"`
 	Parent      number                `json:"parent_id"`
 	LastMessage number                `json:"last_message_id"`
+	Name        string                `json:"name"`
 	Thread      struct {
-		Locked bool `json:"locked"`
+		Locked   bool `json:"locked"`
+		Archived bool `json:"archived"`
 	} `json:"thread_metadata"`
 	Overwrites     []wireOverwrite `json:"permission_overwrites"`
 	Slowmode       wireSeconds     `json:"rate_limit_per_user"`
@@ -194,12 +196,15 @@ func (g wireGuild) event(deleted bool) Event {
 		}
 	}
 	layout, parents := g.layout(), make(map[ids.Channel]ids.Channel, len(g.Threads))
+	var locked, lobbies []ids.Channel
 	for _, thread := range g.Threads {
+		if thread.Thread.Locked {
+			locked = append(locked, ids.Channel(thread.ID))
+		}
 		if parent := ids.Channel(thread.Parent); !layout.IsForum(parent) {
 			parents[ids.Channel(thread.ID)] = parent
 		}
 	}
-	var lobbies []ids.Channel
 	for _, c := range g.Channels {
 		if c.ID == g.System && c.ID != 0 {
 			lobbies = slices.Insert(lobbies, 0, ids.Channel(c.ID))
@@ -207,5 +212,5 @@ func (g wireGuild) event(deleted bool) Event {
 			lobbies = append(lobbies, ids.Channel(c.ID))
 		}
 	}
-	return GuildAvailable{guild, newest, parents, lobbies, layout}
+	return GuildAvailable{guild, newest, parents, locked, lobbies, layout}
 }

@@ -34,6 +34,9 @@ func Temporary(err error) bool {
 	return err != nil && !errors.As(err, &l)
 }
 
+// Lost reports whether an answer to an interaction failed because Discord was down or too slow.
+func Lost(err error) bool { return Temporary(err) || hasCode(err, codeUnknownInteraction) }
+
 // errorCode is the number in Discord's JSON errors.
 type errorCode int
 

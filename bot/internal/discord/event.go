@@ -36,6 +36,8 @@ type GuildAvailable struct {
 	Newest map[ids.Channel]ids.Message
 	// Parents has the channel of each active thread, unless that is a forum, which has no messages.
 	Parents map[ids.Channel]ids.Channel
+	// Locked lists the active threads that are locked.
+	Locked []ids.Channel
 	// Lobbies are its text channels, with the one for welcomes first.
 	Lobbies []ids.Channel
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
 	"pawnpost/chess/game"
 	"pawnpost/storage"
@@ -39,32 +38,6 @@ func (n Delivery) send(ctx context.Context, g storage.Game) (ids.Message, error)
 }
 
 var errCrowdedOut = errors.New("a later notice has taken the answer's place")
-
-// keepsPlayerWaiting reports whether a player's answer that is posted at an instant is later than
-// they could have brought about by typing, so that their clock should stop for it.
-func keepsPlayerWaiting(n storage.Notice, g storage.Game, posted time.Time) bool {
-	const usualWindow = 5 * time.Second
-	return isAnswer(n) && !ForOnlooker(n, g) && posted.Sub(n.Created) > usualWindow+time.Second
-}
-
-var errAnswerPending = errors.New("the player's answer has not been posted yet")
-
-// checkAnswered keeps a flag from falling while it is open whether an answer will earn its player time.
-func (h *Host) checkAnswered(ctx context.Context, g storage.Game) error {
-	if g.Answered.Event() <= g.Seen {
-		return nil
-	}
-	n, err := h.store.NextNotice(ctx, h.share, GameQueue(g.ID).key)
-	deadline, _ := g.Deadline(h.read.Now(g.Guild).Outages)
-	switch {
-	case errors.Is(err, storage.ErrNotFound):
-		return nil
-	case err == nil && n.Created.Before(deadline):
-		return errAnswerPending
-	default:
-		return err
-	}
-}
 
 // anyone stands for all members, and for notices that answer nobody.
 const anyone ids.Member = 0

@@ -30,6 +30,8 @@ type backlog struct {
 	// planned means that channels has every channel worth reading.
 	planned  bool
 	channels map[ids.Channel]*channelBacklog
+	// opened has the parent of each thread that was opened meanwhile.
+	opened map[ids.Channel]ids.Channel
 }
 
 type channelBacklog struct {
@@ -135,6 +137,16 @@ func (b *backlogs) of(guild ids.Guild) *backlog {
 	return b.guilds[guild]
 }
 
+// parentOf returns the channel of a thread that was opened while the host was away, or zero.
+func (b *backlogs) parentOf(guild ids.Guild, thread ids.Channel) ids.Channel {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if open := b.guilds[guild]; open != nil {
+		return open.opened[thread]
+	}
+	return 0
+}
+
 // readUntil returns a time, no later than limit, before which nothing is unread.
 func (b *backlogs) readUntil(limit time.Time) time.Time {
 	b.mu.Lock()
@@ -162,13 +174,13 @@ func (b *backlogs) unreadIn(guild ids.Guild, channel ids.Channel) (*backlog, *ch
 
 // plan settles which channels a backlog has to read, and returns them all. One that was
 // read before its server was up is read again.
-func (b *backlogs) plan(open *backlog, due map[ids.Channel]time.Time) (channels []unread) {
+func (b *backlogs) plan(open *backlog, due map[ids.Channel]time.Time, opened map[ids.Channel]ids.Channel) (channels []unread) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for channel := range due {
 		open.mark(channel, true)
 	}
-	open.planned = true
+	open.planned, open.opened = true, opened
 	for channel := range open.channels {
 		channels = append(channels, unread{backlog: open, channel: channel, due: due[channel]})
 	}

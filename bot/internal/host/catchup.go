@@ -24,7 +24,8 @@ const (
 func (b *backlog) after() ids.Message { return ids.Message(ids.EventAt(b.since.Add(-backlogMargin))) }
 
 // planBacklog queues the channels of a server's games and their parents, except those in
-// which Discord has told us that nothing is new.
+// which Discord has told us that nothing is new. It adds the threads that were opened meanwhile,
+// which after a restore hold games that have begun or moved since.
 func (h *Host) planBacklog(open *backlog, newest map[ids.Channel]ids.Message, parents map[ids.Channel]ids.Channel) {
 	h.Persist("list the games to catch up on", func(ctx context.Context) (err error) {
 		// Writing in a thread makes it active, so a missing one has nothing new
@@ -48,7 +49,13 @@ func (h *Host) planBacklog(open *backlog, newest map[ids.Channel]ids.Message, pa
 				due[parent] = time.Time{}
 			}
 		}
-		h.readBacklogs(h.backlogs.plan(open, due)...)
+		opened := map[ids.Channel]ids.Channel{}
+		for thread, parent := range parents {
+			if ids.Message(thread) > open.after() && newest[thread] > open.after() {
+				opened[thread], due[thread] = parent, earlier(due[thread], time.Time{})
+			}
+		}
+		h.readBacklogs(h.backlogs.plan(open, due, opened)...)
 		return nil
 	})
 }
@@ -117,7 +124,16 @@ func (h *Host) catchUp(ctx context.Context, guild ids.Guild, channel ids.Channel
 	began := h.clock.Now()
 	games, err := h.store.Games(ctx, storage.GameQuery{Guild: guild, Channel: channel})
 	if err == nil && (len(games) > 0 || commands) {
-		_, err = h.replay(ctx, guild, channel, open.after(), func(Message) bool { return true })
+		var own []Message
+		_, err = h.replay(ctx, guild, channel, open.after(), func(m Message) bool {
+			if m.Own {
+				own = append(own, m)
+			}
+			return true
+		})
+		if err == nil {
+			err = h.tellOfRestore(ctx, games, own)
+		}
 	}
 	if err = errors.Join(err, h.holdWhileUnread(ctx, games, began, err != nil)); err != nil {
 		h.backlogs.setUnread(state, true)
@@ -167,7 +183,7 @@ func (h *Host) replay(ctx context.Context, guild ids.Guild, channel ids.Channel,
 			if m.Shows.Game != 0 {
 				boards[m.Shows.Game] = append(boards[m.Shows.Game], m)
 			}
-			if m.worthHearing() && wanted(m) {
+			if wanted(m) && m.worthHearing() {
 				messages = append(messages, m)
 			}
 		}
@@ -191,22 +207,28 @@ func (h *Host) replay(ctx context.Context, guild ids.Guild, channel ids.Channel,
 }
 
 // readBeforeFlag plays what the player to move has typed, in case the gateway dropped it.
-// If the channel cannot be read, the game goes on hold.
+// If the channel cannot be read, or was locked unnoticed, the game goes on hold.
 func (h *Host) readBeforeFlag(ctx context.Context, g storage.Game) error {
 	late, after := g.Players[g.ToMove()].ID, max(g.Answered, ids.Message(g.Seen), 1)
 	found, err := h.replay(ctx, g.Guild, g.Home.Channel, after-1, func(m Message) bool { return m.Author == late && m.Message > after })
-	if found || err != nil {
+	if err != nil {
 		return err
 	}
-	// Without Read Message History, Discord answers with an empty list and no error.
-	// Messages may also have been deleted, but hardly all of them.
-	page, _, err := h.courier.History(ctx, g.Guild, g.Home.Channel, 0)
+	if !found {
+		// Without Read Message History, Discord answers with an empty list and no error.
+		// Messages may also have been deleted, but hardly all of them.
+		var page []Message
+		if page, _, err = h.courier.History(ctx, g.Guild, g.Home.Channel, 0); err == nil && len(page) == 0 {
+			return h.markTrouble(ctx, g.Guild, g.ID, storage.NoPermission)
+		}
+	}
+	if err == nil && g.Home.InThread() {
+		err = h.courier.CheckUnlocked(ctx, g.Home.Channel)
+	}
 	if trouble, is := TroubleIn(err); is {
 		return h.markTrouble(ctx, g.Guild, g.ID, trouble)
-	} else if err != nil || len(page) > 0 {
-		return err
 	}
-	return h.markTrouble(ctx, g.Guild, g.ID, storage.NoPermission)
+	return err
 }
 
 // IsCatchingUp reports whether a server may have a backlog.

@@ -16,6 +16,9 @@ import (
 func (h *Host) Connected(bot ids.Member, resumed bool, guilds []ids.Guild) {
 	if !resumed {
 		now := h.clock.Now()
+		if h.downtime.Until.IsZero() {
+			h.downtime.Until = now
+		}
 		since := earlier(h.uptime.heard(), h.backlogs.takeCutOff(now))
 		for _, left := range h.backlogs.others(guilds) {
 			h.GuildRemoved(left)
@@ -106,14 +109,18 @@ func (h *Host) ChannelDeleted(guild ids.Guild, channel ids.Channel) {
 	})
 }
 
-// ThreadChanged stops the clocks of a thread's games while it is locked, since nobody
+// ThreadsChanged stops the clocks of threads' games while they are locked, since nobody
 // can type there.
-func (h *Host) ThreadChanged(guild ids.Guild, thread ids.Channel, locked bool) {
-	h.inGuildOrder(guild, "note a thread's lock", func(ctx context.Context) error {
-		if locked {
-			return h.markChannelTrouble(ctx, guild, thread, storage.ChannelLocked)
+func (h *Host) ThreadsChanged(guild ids.Guild, locked bool, threads ...ids.Channel) {
+	h.inGuildOrder(guild, "note a thread's lock", func(ctx context.Context) (err error) {
+		for _, thread := range threads {
+			if locked {
+				err = errors.Join(err, h.markChannelTrouble(ctx, guild, thread, storage.ChannelLocked))
+			} else {
+				err = errors.Join(err, h.revive(ctx, storage.GameQuery{Guild: guild, Channel: thread}, storage.ChannelLocked))
+			}
 		}
-		return h.revive(ctx, storage.GameQuery{Guild: guild, Channel: thread}, storage.ChannelLocked)
+		return err
 	})
 }
 

@@ -17,6 +17,8 @@ type Courier interface {
 	PostGame(ctx context.Context, n storage.Notice, g storage.Game) (ids.Message, error)
 	// OpenThread opens a thread on the game's post.
 	OpenThread(ctx context.Context, g storage.Game) (ids.Channel, error)
+	// CheckUnlocked fails if a thread is locked.
+	CheckUnlocked(ctx context.Context, thread ids.Channel) error
 	// FindMember fails unless the member is in the server.
 	FindMember(ctx context.Context, guild ids.Guild, member ids.Member) error
 	// History returns the next messages after one, oldest first.

@@ -76,6 +76,8 @@ func (n Delivery) As(ctx context.Context, handler Handler) error {
 			return n.host.deliverHome(ctx, n, g)
 		case n.isStale(g):
 			return n.Drop(ctx)
+		case answersPlayer(n.Notice, g):
+			return n.host.answerElsewhere(ctx, n, g)
 		}
 		return n.Post(ctx, func() (ids.Message, error) { return n.send(ctx, g) }, func(tx *Tx, sent Sent) error {
 			if handler.After == nil {

@@ -125,16 +125,28 @@ func (h *Host) Mail() {
 // ErrNotAMove answers a DM that the bot has no use for.
 const ErrNotAMove game.Refusal = "the DM is not a move"
 
-// pointerRest is how long a member's further DMs go without a pointer.
-const pointerRest = time.Minute
+// A member gets at most mostPointers within pointerRest.
+const mostPointers, pointerRest = 5, time.Minute
+
+// pointerTurn is one of a member's pointers.
+type pointerTurn struct {
+	member ids.Member
+	number int
+}
 
 // point tells the writer of a DM what the bot can do there. It goes around the outbox, so
 // that writing to the bot stores nothing, and is not tried again.
 func (h *Host) point(m Message) {
-	if _, resting := h.pointed.LoadOrStore(m.Author, true); resting {
+	turn := pointerTurn{member: m.Author}
+	for ; turn.number < mostPointers; turn.number++ {
+		if _, used := h.pointed.LoadOrStore(turn, true); !used {
+			break
+		}
+	}
+	if turn.number == mostPointers {
 		return
 	}
-	h.workers.after(pointerRest, func() { h.pointed.Delete(m.Author) })
+	h.workers.after(pointerRest, func() { h.pointed.Delete(turn) })
 	n := m.refusal(ErrNotAMove)
 	h.Go(func(ctx context.Context) {
 		if _, err := h.features.notices[n.Kind].Send(ctx, n, storage.Game{}); err != nil && ctx.Err() == nil {

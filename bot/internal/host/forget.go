@@ -88,6 +88,9 @@ func (h *Host) FinishForgetting(ctx context.Context, r Request) error {
 			for more := true; more; found = found || more {
 				err := h.Transact(ctx, 0, func(tx *Tx) error {
 					err := step(ctx, tx, r)
+					for i := range tx.Notices {
+						tx.Notices[i].Erasing = true
+					}
 					more = !reflect.ValueOf(tx.Change).IsZero()
 					return err
 				})

@@ -162,6 +162,10 @@ func (h *Host) answerOnce(ctx context.Context, m Message, n storage.Notice) erro
 	if !h.Allow(m.Author) {
 		return nil
 	}
+	return h.sendOnce(ctx, m, n)
+}
+
+func (h *Host) sendOnce(ctx context.Context, m Message, n storage.Notice) error {
 	err := h.Transact(ctx, m.Message.Event(), func(tx *Tx) error {
 		tx.Send(n)
 		return nil

@@ -64,8 +64,10 @@ type Host struct {
 	throttle  throttle
 	privacy   privacy
 	retention retention
-	// pointed holds the members whose DM has had a pointer lately.
-	pointed sync.Map
+	// pointed holds each pointerTurn that was used lately, and owed each Request that is being answered.
+	pointed, owed sync.Map
+	// downtime is when, as far as the store knows, no bot ran before this one.
+	downtime game.Span
 	// moves counts those saved since the start.
 	moves atomic.Uint64
 	// contended is held by a transaction that has lost to others before.
@@ -105,6 +107,7 @@ func Start(ctx context.Context, o Options) (*Host, error) {
 	h.read = &Reader{Store: o.Store, Clock: o.Clock, uptime: &h.uptime, scans: cmp.Or(o.Scans, NewScans())}
 	h.workers = newWorkers(ctx, o.Clock, o.Log)
 	h.uptime.load(recordFor(h.share, shards))
+	h.downtime.From = h.uptime.saved.Alive
 	h.uptime.steady = clock.IsSteady(o.Clock)
 	h.uptime.pulse = h.workers.routine(h.pulse)
 	h.lanes.queues = map[ids.Channel][]laneJob{}

@@ -15,7 +15,12 @@ const (
 	Rebuilt game.NoticeKind = "rebuilt"
 	// SetBack says that its latest moves are lost.
 	SetBack game.NoticeKind = "set_back"
+	// Restored says that no move is missing, but something else may be.
+	Restored game.NoticeKind = "restored"
 )
+
+// ErrLostInRestore answers the last board of a game that the store does not have.
+const ErrLostInRestore game.Refusal = "the game began after the backup"
 
 // rebuildGames mends the games that are behind the boards in a channel's history. A board is
 // posted only once it is saved, so the store has been restored from a backup. What was typed
@@ -36,6 +41,10 @@ func (h *Host) rebuildGames(ctx context.Context, guild ids.Guild, boards map[gam
 
 func (tx *Tx) rebuild(g storage.Game, boards []Message, newest ids.Message) {
 	known, turn, whole := standing{line: g.Line}, g.Turn, false
+	home, moved := tx.host.laterHome(g, boards[len(boards)-1])
+	if moved {
+		turn = 0 // The move itself took no turn.
+	}
 	var last ids.Message
 	for _, board := range boards {
 		if board.Shows.Turn <= turn {
@@ -47,9 +56,10 @@ func (tx *Tx) rebuild(g storage.Game, boards []Message, newest ids.Message) {
 		}
 		turn, last = board.Shows.Turn, board.Message
 	}
-	if turn == g.Turn || g.Over() {
+	if last == 0 || g.Over() {
 		return
 	}
+	g.Home = home
 	tx.host.log.Warn("a game was behind its boards, as after a restore", "game", g.ID, "all_moves_found", whole)
 	next := g.Rebuild(known.line, known.outcome, known.endedBy, turn, tx.host.read.At(g.Guild, last.Event().Time()))
 	notices := []game.Notice{{Kind: Rebuilt}, {Kind: game.NewBoard}}
@@ -63,4 +73,49 @@ func (tx *Tx) rebuild(g storage.Game, boards []Message, newest ids.Message) {
 		g.Seen = last.Event()
 	}
 	tx.SaveGame(g)
+}
+
+// laterHome returns the home that a board is in, if the game has moved there from the one that is stored.
+func (h *Host) laterHome(g storage.Game, board Message) (home storage.Home, moved bool) {
+	// A board replies to its game's post, unless it is in the post's thread.
+	home = storage.Home{Parent: board.Channel, Post: board.Answers, Channel: board.Channel}
+	if home.Post == 0 {
+		home.Parent, home.Post = h.backlogs.parentOf(g.Guild, board.Channel), ids.Message(board.Channel)
+	}
+	if home.Parent != 0 && home.Channel != g.Home.Channel && home.Post > g.Home.Post && board.Message > g.Answered {
+		return home, true
+	}
+	return g.Home, false
+}
+
+// tellOfRestore speaks for what rebuilding does not mend. own has the bot's messages in a
+// channel's backlog, and games those that the store had there before it was read.
+func (h *Host) tellOfRestore(ctx context.Context, games []storage.Game, own []Message) error {
+	boards := map[game.ID]Message{}
+	var forgotten ids.Message
+	for _, m := range own {
+		// A reply may be an apology from a bot that could not save.
+		if at := m.Message.Event().Time(); m.Shows.Game != 0 {
+			boards[m.Shows.Game] = m
+		} else if m.Answers == 0 && at.After(h.downtime.From.Add(backlogMargin)) && at.Before(h.downtime.Until) {
+			forgotten = m.Message
+		}
+	}
+	for id, board := range boards {
+		_, err := h.read.Game(ctx, board.Guild, id)
+		if errors.Is(err, ErrNoGame) {
+			err = h.sendOnce(ctx, board, board.refusal(ErrLostInRestore))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return h.Transact(ctx, 0, func(tx *Tx) error {
+		for _, g := range games {
+			if forgotten > ids.Message(ids.EventAt(g.Started)) && boards[g.ID].Shows.Turn <= g.Turn {
+				tx.Notify(g, NoticeOf(Restored, Queue{}))
+			}
+		}
+		return nil
+	})
 }

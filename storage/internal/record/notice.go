@@ -31,6 +31,7 @@ type storedNotice struct {
 	Tournament uint64 `json:"tournament,string,omitzero"`
 	Round      int    `json:"round,omitzero"`
 	Record     string `json:"record,omitzero"`
+	Erasing    bool   `json:"erasing,omitzero"`
 }
 
 type message struct {
@@ -51,7 +52,7 @@ func storeNotice(c *conversion, n storage.Notice) storedNotice {
 			Text: n.Typed.Text, Explicit: n.Typed.Explicit, Direct: n.Typed.Direct,
 		},
 		Refusal: string(n.Refusal), Puzzle: string(n.Puzzle), Ruling: uint64(n.Ruling), Role: uint64(n.Role),
-		Tournament: uint64(n.Tournament), Round: n.Round, Record: string(n.Record),
+		Tournament: uint64(n.Tournament), Round: n.Round, Record: string(n.Record), Erasing: n.Erasing,
 	}
 }
 
@@ -68,6 +69,6 @@ func (s storedNotice) load(c *conversion) storage.Notice {
 			Text: s.Typed.Text, Explicit: s.Typed.Explicit, Direct: s.Typed.Direct,
 		},
 		Refusal: game.Refusal(s.Refusal), Puzzle: puzzle.ID(s.Puzzle), Ruling: ids.Event(s.Ruling), Role: ids.Role(s.Role),
-		Tournament: tournament.ID(s.Tournament), Round: s.Round, Record: storage.RecordKey(s.Record),
+		Tournament: tournament.ID(s.Tournament), Round: s.Round, Record: storage.RecordKey(s.Record), Erasing: s.Erasing,
 	}
 }

@@ -32,6 +32,7 @@ func (f *feature) notices() host.Notices {
 		game.VacationOver:     inGame(vacationOver),
 		host.Rebuilt:          inGame(plain("play.notice.rebuilt")),
 		host.SetBack:          inGame(setBack),
+		host.Restored:         f.InGame(func(_ storage.Notice, g storage.Game) bool { return g.Over() }, worded(restored)),
 
 		storage.Reading:         {Stale: host.OtherTurn, Send: f.replyToTyped},
 		storage.Preview:         {Stale: host.OtherTurn, Send: f.replyToTyped},
@@ -128,6 +129,16 @@ func setBack(n news) discord.Message {
 	}
 	text := n.T("play.notice.set-back-both", "Player", n.Mention(n.player), "Opponent", n.Mention(n.opponent))
 	return discord.Message{Text: text, Ping: chat.Ping(n.player, n.opponent)}
+}
+
+func restored(n news) discord.Message {
+	m := discord.Message{Ping: chat.Ping(n.Players[:]...)}
+	var players []string
+	for _, member := range m.Ping {
+		players = append(players, n.MentionMember(member))
+	}
+	m.Text = chat.Lines(n.And(players), n.T("play.notice.restored", "Player", n.Name(n.ToPlay())), n.DeadlineLine())
+	return m
 }
 
 func reminder(n news) discord.Message {
