@@ -112,7 +112,7 @@ func (r *Reader) readGame() (game Game, err error) {
 // readTags starts at the current token and holds the first that is not its own.
 func (r *Reader) readTags() (start chess.Position, err error) {
 	r.tags, r.unread = r.tags[:0], inTags
-	variant, fen, fenLine := chess.Standard, "", 0
+	variant, stated, fen, fenLine := chess.Standard, false, "", 0
 	for ; r.token.kind == tagToken && !r.startsOtherTags(); r.scanPastRemark() {
 		if r.token.err != nil {
 			return start, r.fail(r.token.err)
@@ -132,13 +132,13 @@ func (r *Reader) readTags() (start chess.Position, err error) {
 		if strings.EqualFold(tag.Name, "FEN") {
 			fen, fenLine = tag.Value, r.token.line
 		} else if strings.EqualFold(tag.Name, "Variant") {
-			if variant, err = variantNamed(tag.Value); err != nil {
+			if variant, stated, err = variantNamed(tag.Value); err != nil {
 				return start, r.fail(err)
 			}
 		}
 	}
 	r.held, r.unread = true, inMoves
-	if start, err = startOf(fen, variant); err != nil {
+	if start, err = startOf(fen, variant, stated); err != nil {
 		return start, r.failAt(fenLine, err)
 	}
 	return start, nil

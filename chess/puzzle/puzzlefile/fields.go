@@ -18,7 +18,7 @@ import (
 
 const fullPopularity = 100
 
-func readPosition(fen string) (chess.Position, error) { return filefen.Parse(fen, chess.Standard) }
+func readPosition(fen string) (chess.Position, error) { return filefen.Guess(fen) }
 
 // readMove reads coordinates or algebraic notation.
 func readMove(p chess.Position, text string) (chess.Move, error) {
