@@ -11,7 +11,8 @@ import (
 const wrapping = "\"'`“”„‘’«»<>[]()*|.,; \t\r\n\u00a0\u200b\ufeff"
 
 var (
-	fenTag = regexp.MustCompile(`(?i)\[\s*FEN\s*["“”']([^"“”'\]]*)`)
+	fenTag        = regexp.MustCompile(`(?i)\[\s*FEN\s*["“”']([^"“”'\]]*)`)
+	namesChess960 = regexp.MustCompile(`(?i)(?:/analysis/|/editor/|\bvariant\W+)chess ?960\b`)
 	// label is a word before a FEN, or the language of its code block.
 	label = regexp.MustCompile(`(?i)^(?:fen|position|chess|te?xt|pgn)\b[*:=]*`)
 	// underscores stand for spaces in links, and Discord may escape them.
@@ -29,11 +30,15 @@ func FEN(text string) (string, error) {
 	return unwrapped(label.ReplaceAllString(unwrapped(text), "")), nil
 }
 
-// Position reads a pasted FEN. The error is FEN's, or a *chess.FENError.
+// Position reads a pasted FEN, as Chess960 if its link or a Variant tag says so.
+// The error is FEN's, or a *chess.FENError.
 func Position(text string, variant chess.Variant) (chess.Position, error) {
 	fen, err := FEN(text)
 	if err != nil {
 		return chess.Position{}, err
+	}
+	if namesChess960.MatchString(unescaped(text)) {
+		variant = chess.Chess960
 	}
 	return chess.ParseFEN(fen, variant)
 }

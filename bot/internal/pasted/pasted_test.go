@@ -43,6 +43,24 @@ func TestEveryDressGivesTheSamePosition(t *testing.T) {
 	}
 }
 
+func TestALinkOrTagCanNameChess960(t *testing.T) {
+	const shuffled = "bqnbrkrn/pppppppp/8/8/8/8/PPPPPPPP/BQNBRKRN w KQkq - 0 1"
+	inLink, tags := strings.ReplaceAll(shuffled, " ", "_"), `[Variant "Chess960"] [FEN "`+shuffled+`"]`
+	for text, named := range map[string]bool{
+		"https://lichess.org/analysis/chess960/" + inLink:                      true,
+		"https://lichess.org/editor/" + inLink + "?variant=chess960":           true,
+		"https://www.chess.com/analysis?pgn=" + url.QueryEscape(tags+" 1. e4"): true,
+		tags:     true,
+		shuffled: false,
+		"https://lichess.org/analysis/standard/" + inLink:  false,
+		`[Event "Chess960 club"] [FEN "` + shuffled + `"]`: false,
+	} {
+		if p, err := pasted.Position(text, chess.Standard); (err == nil) != named || named && p.Variant() != chess.Chess960 {
+			t.Errorf("%s: got %v, %v", text, p, err)
+		}
+	}
+}
+
 func TestOtherLinksAreToldSo(t *testing.T) {
 	for link, want := range map[string]error{
 		"https://lichess.org/abcdefgh/black#12":         pasted.ErrNoPosition,
