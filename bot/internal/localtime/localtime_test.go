@@ -1,6 +1,7 @@
 package localtime
 
 import (
+	"os"
 	"testing"
 	"time"
 )
@@ -26,6 +27,9 @@ func TestZonesAsPeopleWriteThem(t *testing.T) {
 		"UTC+5.5": "+0530 +0530", "GMT+0545": "+0545 +0545", "UTC−3:30": "-0330 -0330", "UTC+0": "+0000 +0000",
 		"EST": "-0500 -0400", "pst": "-0800 -0700", "MST": "-0700 -0600", "Eastern Standard Time": "-0500 -0400", "CEST": "+0100 +0200",
 		"London time": "+0000 +0100", "Moscow Standard Time": "+0300 +0300",
+		"us/eastern": "-0500 -0400", "US/PACIFIC": "-0800 -0700", "etc/utc": "+0000 +0000", "canada/atlantic": "-0400 -0300",
+		"Port-au-Prince": "-0500 -0400", "america/port-au-prince": "-0500 -0400", "dar es salaam": "+0300 +0300", "Isle of Man": "+0000 +0100",
+		"Lis": "", "East": "", "Argentina": "", "us": "",
 		"IST": "", "Local": "", "localtime": "", "UTC+99": "", "UTC-13": "", "UTC+5:99": "", "Europe": "", "../zone": "", "": "",
 	} {
 		var got string
@@ -37,6 +41,23 @@ func TestZonesAsPeopleWriteThem(t *testing.T) {
 		}
 		if got != want {
 			t.Errorf("%q is at %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestPartOfACityIsCompleted(t *testing.T) {
+	first := map[string]string{"": "UTC", "Lis": "Europe/Lisbon", "new y": "America/New_York", "IST": "Asia/Kolkata", "europe/ber": "Europe/Berlin"}
+	if _, err := os.Stat("/usr/share/zoneinfo/Australia/Brisbane"); err == nil {
+		first["Brisb"], first["port au p"], first["mcmurdo"] = "Australia/Brisbane", "America/Port-au-Prince", "Antarctica/McMurdo"
+	}
+	for text, want := range first {
+		if got := SuggestZones(text); len(got) == 0 || got[0] != want {
+			t.Errorf("%q suggests %v, want %s first", text, got, want)
+		}
+	}
+	for _, name := range SuggestZones("") {
+		if read, _ := ReadZone(name); read != name {
+			t.Errorf("the suggestion %q reads as %q", name, read)
 		}
 	}
 }

@@ -3,10 +3,14 @@ package localtime
 import (
 	"cmp"
 	"fmt"
+	"io/fs"
+	"os"
+	"path"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 	_ "time/tzdata" // A container or Windows may have no zones of its own.
 
@@ -14,7 +18,7 @@ import (
 	"golang.org/x/text/language"
 )
 
-// usualZones are suggested. Any other of the IANA database can be typed.
+// usualZones are suggested first. Any other of the IANA database can be typed.
 const usualZones = `UTC Europe/London Europe/Berlin Europe/Paris Europe/Madrid Europe/Kyiv Europe/Moscow Europe/Istanbul
 	America/New_York America/Chicago America/Denver America/Los_Angeles America/Toronto America/Mexico_City America/Sao_Paulo
 	Asia/Kolkata Asia/Dubai Asia/Jakarta Asia/Manila Asia/Shanghai Asia/Tokyo Australia/Sydney Pacific/Auckland Africa/Lagos
@@ -41,7 +45,34 @@ var (
 	offsetText = regexp.MustCompile(`^(?:UTC|GMT)?([+-])(\d{1,2}?)(?:[:.]?(00|30|45)|([.,]5))?$`)
 	timeSuffix = regexp.MustCompile(`(?i)(_STANDARD|_DAYLIGHT|_SUMMER)?_TIME$`)
 	asOffset   = strings.NewReplacer("_", "", "−", "-", "–", "-")
+	// asIANA mends the words that IANA names do not write with one capital.
+	asIANA = strings.NewReplacer("Us/", "US/", "/Utc", "/UTC", "-Au-", "-au-", "_Of_", "_of_", "_Es_", "_es_")
 )
+
+const areas = "Europe America Asia Africa Australia Pacific Atlantic Indian Antarctica America/Argentina America/Indiana"
+
+// places returns the zones to suggest. Those built into Go cannot be listed, so the
+// ones that this file does not name come from the machine, if it has any.
+var places = sync.OnceValue(func() []string {
+	names := strings.Fields(usualZones)
+	for _, place := range shortNames {
+		names = append(names, place.zone)
+	}
+	for area := range strings.FieldsSeq(areas) {
+		files, _ := fs.ReadDir(os.DirFS("/usr/share/zoneinfo"), area)
+		for _, file := range files {
+			if !file.IsDir() {
+				names = append(names, area+"/"+file.Name())
+			}
+		}
+	}
+	return names
+})
+
+// folded makes the spellings of a name alike, whatever their case and gaps.
+func folded(name string) string {
+	return strings.ToLower(underscored(strings.ReplaceAll(name, "-", " ")))
+}
 
 // wholeHours begins the IANA names of offsets, which have their signs the other way round.
 const wholeHours = "Etc/GMT"
@@ -72,10 +103,15 @@ func ReadZone(text string) (name string, known bool) {
 		}
 		return offsetName(offset[1], offset[2], cmp.Or(offset[3], "00"))
 	}
-	titled := underscored(cases.Title(language.Und).String(strings.ReplaceAll(text, "_", " ")))
+	titled := asIANA.Replace(underscored(cases.Title(language.Und).String(strings.ReplaceAll(text, "_", " "))))
 	var cities []string
-	for area := range strings.FieldsSeq("Europe America Asia Africa Australia Pacific Atlantic Indian America/Argentina") {
+	for area := range strings.FieldsSeq(areas) {
 		cities = append(cities, area+"/"+titled)
+	}
+	for _, name := range places() {
+		if folded(text) == folded(name) || folded(text) == folded(path.Base(name)) {
+			cities = append(cities, name)
+		}
 	}
 	for _, name := range append(cities, text, titled, strings.ToUpper(text)) {
 		// The other names are those of the machine's own zone.
@@ -130,9 +166,12 @@ func SuggestZones(text string) []string {
 	if name, known := ReadZone(text); known && len(names) == 0 {
 		names = append(names, name)
 	}
-	for name := range strings.FieldsSeq(usualZones) {
-		if strings.Contains(strings.ToLower(name), strings.ToLower(underscored(text))) && !slices.Contains(names, name) {
-			names = append(names, name)
+	for _, before := range [...]string{"/", ""} { // Cities that begin with the text come first.
+		wanted := before + folded(text)
+		for _, name := range places() {
+			if strings.Contains("/"+folded(name), wanted) && !slices.Contains(names, name) {
+				names = append(names, name)
+			}
 		}
 	}
 	return names
