@@ -34,7 +34,10 @@ func TestClearAttemptsAreAnsweredAndNeverPlayed(t *testing.T) {
 			"N-QB3|Kt-QB3|kt-qb3|NQB3|QN-QB3|knight to queen's bishop 3|knight from b one to c three"},
 		{start, "", "ask e4", "I'll start with e4|I open with e4|I want e4|advance pawn to e4|pawn up to e4|actually e4|I mean e4|sorry, e4|gl hf e4|e4 I think|" +
 			"/move e4|/move move:e4|move:e4|!e4|!play e4|king's pawn to e4|1.5254|I'm playing e4|P K4|P to K4"},
-		{start, "", "ask Nf3", "develop knight to f3|bring my knight out to f3|put my knight on f3|place the knight on f3|Ktf3|Kt f3"},
+		{start, "", "ask e4", "e4 :)|e4:)|e4 ;-)|e4 :D|e4 ^_^|e4 🙂|e4🙂🙂|🙂 e4|e4 👍🏽|e4 ❤️|e4 <:big_grin:123>|**e4** :)|e4! :)|1. e4 :)|play e4 please 🙂|" +
+			"<@123> e4|<@!123>, e4|e4 <@123>|e4, your move <@123>|<@123> e4 :)|.move e4|?move e4|$play e4|-move e4|.move: e4"},
+		{start, "", "refuse", ".move Kf1|e5 :)|<@123> e5"},
+		{start, "", "ask Nf3", "♘f3 🙂|develop knight to f3|bring my knight out to f3|put my knight on f3|place the knight on f3|Ktf3|Kt f3"},
 		{"4k3/8/2n5/1P6/8/8/4B3/4K3 w - - 0 1", "", "ask bxc6", "Bxc6|BXC6"},
 		{castles, typed.French, "ask Rc1 O-O-O", "Rc1"},
 		{castles, typed.Spanish, "ask Rg1 O-O", "Rg1"},

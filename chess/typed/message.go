@@ -51,11 +51,12 @@ func peel(text string) message {
 	text = codeFence.ReplaceAllString(fold(text), "")
 	text = strings.Join(strings.Fields(dropEmphasis(text)), " ")
 	text = lineMarkup.ReplaceAllString(text, "")
+	var m message
+	text, m.tone = dropDecorations(text)
 	if amount.MatchString(text) && text[0] != '0' && !numericMove.MatchString(text) {
 		return message{} // "5.00" is a price, not castling on move five
 	}
 
-	var m message
 	if unquoted := strings.Trim(quoteMark.ReplaceAllString(text, ""), quotes); unquoted != text {
 		text, m.tone = unquoted, chatty
 	}

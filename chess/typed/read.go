@@ -120,7 +120,8 @@ func Read(p chess.Position, text string, o Options) Reading {
 // LooksLikeMove reports whether a message is surely an attempt at a move, legal
 // or not, so that one sent out of turn deserves an answer. Explicit text always is.
 func LooksLikeMove(text string, o Options) bool {
-	return o.Explicit || slices.ContainsFunc(peel(text).meanings(o), isAttempt)
+	m := peel(text)
+	return o.Explicit || slices.ContainsFunc(m.meanings(o), func(in intent) bool { return isAttempt(in) || m.isNumericAttempt(in) })
 }
 
 var bPawnTakes = regexp.MustCompile(`^B[xX][acAC][1-8]`)

@@ -110,8 +110,10 @@ func TestChatIsIgnored(t *testing.T) {
 		"", " ", "a", "be", "bad", "ban", "bar", "face", "add", "fed", "cab", "exp", "1", "0", "c u", "ha", "haha", "he",
 		"xD", "xd", "D:", "gg", "gg mate", "gl hf", "brb", "b4 you go", "g2g", "b2b", "f2f", "b4n", "gr8", "n1", "1v1",
 		"o.o", "O_O", "0_0", "oooo", "1-0", "0-1", "5.00", "1 000", "12:00", "...", "?", "check", "mate", "queen",
-		"takes", "nice knight", "knight on f3", "the e4 pawn", "e4 :)", "e4 lol", "e4 or d4", "e4 e5 Nf3",
-		`"e4"`, "“e4”", ">>> e4", ">e4", "**~~e4~~**", "<@1234> e4", ":e4:", "e9", "i4", "да", "Ke4?", "gf", "dc",
+		"takes", "nice knight", "knight on f3", "the e4 pawn", "gg :)", "🙂", ":)", "<@1234>", "<@1234> nice e4", "<@&1234> e4", "> e4 :)", "~~e4~~ 🙂", "5.00 🙂", "e4 🙂 e5",
+		"Ke4 😱", ".move on", "?play again", "1500", "2143", "55-45", "8888", "3187", "45461",
+		"e4 lol", "e4 or d4", "e4 e5 Nf3",
+		`"e4"`, "“e4”", ">>> e4", ">e4", "**~~e4~~**", `<@1234> "e4"`, ":e4:", "e9", "i4", "да", "Ke4?", "gf", "dc",
 		"\xff\xfe", "e4" + strings.Repeat("!", 300),
 	}
 	crowded := "r1r1k3/1P6/8/8/8/8/8/4K2R w K - 0 1"
@@ -135,6 +137,14 @@ func TestDoubtfulTextDoesNotLookLikeAMove(t *testing.T) {
 	for _, text := range []string{"bc", "ooo", "Nf3?", "queen takes pawn"} {
 		if typed.LooksLikeMove(text, typed.Options{}) || !typed.LooksLikeMove(text, typed.Options{Explicit: true}) {
 			t.Errorf("%q should look like a move only when explicit", text)
+		}
+	}
+}
+
+func TestDecoratedAndNumericAttemptsLookLikeMoves(t *testing.T) {
+	for _, text := range []string{"e4 :)", "e4 🙂", "<@123> e4", ".move Kf1", "4746", "7163", "57581", "1. 5254"} {
+		if !typed.LooksLikeMove(text, typed.Options{}) {
+			t.Errorf("%q should look like a move", text)
 		}
 	}
 }

@@ -91,12 +91,24 @@ func numeric(d draft) []draft {
 	return []draft{d}
 }
 
+// mayBeRating holds for the a- and b-files, since ratings and years begin with 1 or 2.
+func mayBeRating(from chess.Square) bool { return from.File() < 2 }
+
+// isNumericAttempt reports whether a number is a move that some piece could make, and unlike a rating or a score.
+func (m message) isNumericAttempt(in intent) bool {
+	from, to := in.from.First(), in.to.First()
+	if in.script != numericScript || m.tone > wordy || mayBeRating(from) || strings.Contains(m.body, "-") {
+		return false
+	}
+	files, ranks := filesApart(from, to), max(int(from.Rank())-int(to.Rank()), int(to.Rank())-int(from.Rank()))
+	promotes := to.Rank() == chess.White.HomeRank() || to.Rank() == chess.Black.HomeRank()
+	return from != to && (files == ranks || files*ranks == 0 || files*ranks == 2) && (in.promotion == chess.NoRole || promotes)
+}
+
 // numericSlip returns why a number is no legal move, if it is too near to one to be chance.
 func numericSlip(p chess.Position, intents []intent) Reason {
 	r := explain(p, filter(intents, func(in intent) bool { return in.script == numericScript }))
-	// Ratings begin with 1 or 2, and so name the a- and b-files.
-	mayBeRating := r.From.File() < 2
-	if progress := r.Kind.progress(); progress == unsafe || !mayBeRating && (progress == obstructed || r.Kind == PawnTooFar || r.Kind == PawnDoubleStep) {
+	if progress := r.Kind.progress(); progress == unsafe || !mayBeRating(r.From) && (progress == obstructed || r.Kind == PawnTooFar || r.Kind == PawnDoubleStep) {
 		return r
 	}
 	return Reason{}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"pawnpost/chess/game"
+	"pawnpost/chess/typed"
 	"pawnpost/storage"
 )
 
@@ -42,6 +43,9 @@ func wishPattern(core string) *regexp.Regexp {
 // sigh is what a player in a bad position says to their opponent.
 var sigh = regexp.MustCompile(`(?i)help\s+me|need\s+help`)
 
+// urging is what a message that mentions a member asks of them, not of the bot.
+var urging = regexp.MustCompile(`(?i)^\W*(resign|forfeit|surrender|concede|give up)\b|help|how (do i|to)`)
+
 // wish is WishIn, except for what is a wish only when said to the bot.
 func (m Message) wish() Wish {
 	if !m.Explicit && sigh.MatchString(m.Text) {
@@ -50,9 +54,13 @@ func (m Message) wish() Wish {
 	return WishIn(m.Text)
 }
 
-// WishIn returns what a message asks for, if all of it is one wish.
+// WishIn returns what a message asks for, if all of it is one wish, give or take mentions and emoji.
 func WishIn(text string) Wish {
-	text = strings.Join(strings.Fields(text), " ")
+	mentions := strings.Contains(text, "<@")
+	text = typed.Undecorated(strings.Join(strings.Fields(text), " "))
+	if mentions && urging.MatchString(text) {
+		return NoWish
+	}
 	for wish := WantsToResign; wish <= WantsHelp; wish++ {
 		if wishes[wish].MatchString(text) {
 			return wish

@@ -8,12 +8,12 @@ import (
 // The texts were made up by a language model.
 func TestWishIsTheWholeMessage(t *testing.T) {
 	for want, texts := range map[Wish]string{
-		WantsToResign: "resign|Resign.|I resign|!resign|**resign**|gg, I resign|i give up|RESIGN!|I'm resigning|resign the game|I resign. gg wp|good game, I resign",
-		WantsDraw:     "draw|draw?|Draw ?|offer draw|I offer a draw|wanna draw?|!draw|accept draw|do you want a draw?|would you like a draw?|let's call it a draw|can we draw?",
+		WantsToResign: "resign 🏳️|🏳️ I resign|I resign :(|<@123> I resign|resign|Resign.|I resign|!resign|**resign**|gg, I resign|i give up|RESIGN!|I'm resigning|resign the game|I resign. gg wp|good game, I resign",
+		WantsDraw:     "draw? 🤝|<@123> draw?|draw? <@123> :)|draw|draw?|Draw ?|offer draw|I offer a draw|wanna draw?|!draw|accept draw|do you want a draw?|would you like a draw?|let's call it a draw|can we draw?",
 		WantsTakeback: "undo|undo please|takeback|take back|can I take that back?|undo my last move|oops, takeback?|can I have a takeback please",
 		WantsToAbort:  "abort|abort game",
 		WantsHelp:     "help|Help!|help?|!help|how do I move?",
-		NoWish:        "|i resign myself to losing|you should resign|never resign|it's a draw|nice draw|drawn|> resign|~~resign~~|\"draw\"|that helps|I can't undo that|gg|draw it|can I help?|I'll help|I want to help",
+		NoWish:        "|🏳️|nice draw 🙂|<@123> resign|give up <@123>|<@123> help|i resign myself to losing|you should resign|never resign|it's a draw|nice draw|drawn|> resign|~~resign~~|\"draw\"|that helps|I can't undo that|gg|draw it|can I help?|I'll help|I want to help",
 	} {
 		for text := range strings.SplitSeq(texts, "|") {
 			if got := WishIn(text); got != want {
