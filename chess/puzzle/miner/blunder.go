@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"pawnpost/chess"
+	"pawnpost/chess/puzzle/internal/mate"
 	"pawnpost/chess/puzzle/internal/material"
 )
 
@@ -54,17 +55,17 @@ func blunders(p chess.Position, random *rand.Rand) []blunder {
 
 // refute returns a move that seems to mate or to reach a lead in material, or NoMove.
 func refute(p chess.Position, goal int, long bool) (chess.Move, kind) {
-	mate := mateByChecks(p, mateMoves)
-	if mate != chess.NoMove {
-		if mate := mateByChecks(p, 1); mate != chess.NoMove {
-			return mate, mateInOne
+	mating := mate.ByChecks(p, mateMoves)
+	if mating != chess.NoMove {
+		if mating := mate.ByChecks(p, 1); mating != chess.NoMove {
+			return mating, mateInOne
 		}
-		if mate := mateByChecks(p, 2); mate != chess.NoMove {
-			return mate, mateInTwo
+		if mating := mate.ByChecks(p, 2); mating != chess.NoMove {
+			return mating, mateInTwo
 		}
-		return mate, longMate
+		return mating, longMate
 	}
-	if capture, gain := bestExchange(p); material.Lead(p, p.Turn())+gain >= goal {
+	if capture, gain := material.BestExchange(p); material.Lead(p, p.Turn())+gain >= goal {
 		return capture, hangingPiece
 	}
 	goal = max(goal, material.Lead(p, p.Turn())+plainGain)
@@ -72,21 +73,6 @@ func refute(p chess.Position, goal int, long bool) (chess.Move, kind) {
 		return move, shortTactic
 	}
 	return force(p, goal, tacticMoves, true), longTactic
-}
-
-// mateByChecks returns the first of at most so many checks that end in mate, or NoMove.
-func mateByChecks(p chess.Position, moves int) chess.Move {
-	var buffer, replyBuffer [96]chess.Move
-	for _, move := range p.AppendLegalMoves(buffer[:0]) {
-		next := after(p, move)
-		escapes := func(reply chess.Move) bool {
-			return moves == 1 || mateByChecks(after(next, reply), moves-1) == chess.NoMove
-		}
-		if next.InCheck() && !slices.ContainsFunc(next.AppendLegalMoves(replyBuffer[:0]), escapes) {
-			return move
-		}
-	}
-	return chess.NoMove
 }
 
 // force returns a move that mates or reaches a lead in material whatever the replies, or
@@ -104,7 +90,7 @@ func force(p chess.Position, goal, moves int, first bool) chess.Move {
 		}
 		holds := func(reply chess.Move) bool {
 			end := after(next, reply)
-			return material.Lead(end, solver)+threat(end) < goal && (left == 0 || force(end, goal, left, false) == chess.NoMove)
+			return material.Lead(end, solver)+material.Threat(end) < goal && (left == 0 || force(end, goal, left, false) == chess.NoMove)
 		}
 		if !slices.ContainsFunc(next.AppendLegalMoves(replyBuffer[:0]), holds) {
 			return move
@@ -115,7 +101,7 @@ func force(p chess.Position, goal, moves int, first bool) chess.Move {
 
 // isForcing reports whether a move takes, promotes, or threatens to win a piece.
 func isForcing(p ply) bool {
-	if spoils(p.before, p.Move) > 0 {
+	if material.Spoils(p.before, p.Move) > 0 {
 		return true
 	}
 	board := p.after.Board()
@@ -130,7 +116,7 @@ func isForcing(p ply) bool {
 // appeal is how good a move looks to someone who loves to attack and calculates nothing.
 func appeal(p chess.Position, m chess.Move) float64 {
 	king := p.Board().King(p.Turn().Other())
-	liking := 1.5*float64(exchange(p, m)) + 0.5*float64(m.From().Distance(king)-m.To().Distance(king))
+	liking := 1.5*float64(material.Exchange(p, m)) + 0.5*float64(m.From().Distance(king)-m.To().Distance(king))
 	switch role := p.Board().At(m.From()).Role; {
 	case m.IsCastling():
 		return liking + 2

@@ -5,6 +5,7 @@ import (
 
 	"pawnpost/chess"
 	"pawnpost/chess/puzzle"
+	"pawnpost/chess/puzzle/internal/material"
 )
 
 // hasDetour reports whether the solver of a mate could give two other checks and be back
@@ -31,7 +32,7 @@ func checksAndReplies(p chess.Position) iter.Seq2[chess.Move, chess.Position] {
 	return func(yield func(chess.Move, chess.Position) bool) {
 		for _, move := range p.LegalMoves() {
 			next := after(p, move)
-			if !next.InCheck() || exchange(p, move) < 0 {
+			if !next.InCheck() || material.Exchange(p, move) < 0 {
 				continue
 			}
 			for _, reply := range next.LegalMoves() {

@@ -10,6 +10,7 @@ import (
 	"pawnpost/chess"
 	"pawnpost/chess/engine"
 	"pawnpost/chess/puzzle"
+	"pawnpost/chess/puzzle/internal/mate"
 	"pawnpost/chess/puzzle/internal/material"
 )
 
@@ -86,11 +87,11 @@ func solve(ctx context.Context, e engine.Engine, p puzzle.Puzzle, nodes int64, e
 	line, mateIn := chess.NewLine(start), 0
 	for left := maxSolverMoves; left > 0; left-- {
 		position := line.Position()
-		if mate := mateByChecks(position, 1); mate != chess.NoMove {
+		if mating := mate.ByChecks(position, 1); mating != chess.NoMove {
 			if exact && line.Len() > 0 && mateIn != 2 || line.Len() == 0 && material.Lead(start, solver) > maxHeadStart {
 				return nil, nil
 			}
-			return append(line.Moves(), mate), nil
+			return append(line.Moves(), mating), nil
 		}
 		best, rival, err := bestTwo(ctx, e, engine.Request{Line: line, Limits: engine.Limits{Nodes: nodes}})
 		if err != nil || !isOnlyWin(best.Score, rival.Score) || line.Len() == 0 && isRecapture(p, best.Moves[0]) {
@@ -143,15 +144,15 @@ func reaches(score engine.Score, bar engine.Centipawns) bool {
 // isRecapture reports whether a first move merely takes back, at no risk.
 func isRecapture(p puzzle.Puzzle, first chess.Move) bool {
 	return p.Setup != chess.NoMove && p.Before.Captured(p.Setup) != chess.NoRole &&
-		first.To() == p.Setup.To() && exchange(p.Position(), first) >= 0
+		first.To() == p.Setup.To() && material.Exchange(p.Position(), first) >= 0
 }
 
 // isPlainWin reports whether the first move of a variation takes or promotes, and leaves
 // a lead in material that neither a capture nor the expected play wins back.
 func isPlainWin(p chess.Position, variation []chess.Move, goal int) bool {
-	solver, gain := p.Turn(), spoils(p, variation[0])
+	solver, gain := p.Turn(), material.Spoils(p, variation[0])
 	p = after(p, variation[0])
-	if gain == 0 || material.Lead(p, solver)-threat(p) < goal {
+	if gain == 0 || material.Lead(p, solver)-material.Threat(p) < goal {
 		return false
 	}
 	for i := 2; i < min(len(variation), 5); i += 2 {

@@ -86,7 +86,7 @@ func (t turn) isQuiet() bool {
 func (s solution) skewers() bool {
 	return s[1:].has(func(t turn) bool {
 		return t.taken() > chess.Pawn && t.To() != t.prompt.To() && chess.Between(t.From(), t.To()).Has(t.prompt.From()) &&
-			material.Worth(t.prompt.role()) > material.Worth(t.taken()) && exchange(t.before, t.Move) > 0 && !isMate(t.after)
+			material.Worth(t.prompt.role()) > material.Worth(t.taken()) && material.Exchange(t.before, t.Move) > 0 && !isMate(t.after)
 	})
 }
 

@@ -44,16 +44,16 @@ func (s solution) traits(themes []puzzle.Theme, add func(trait, float64)) {
 
 // traits describe how readily a move comes to mind, and how many others do.
 func (t turn) traits(add func(trait, float64)) {
-	solver, net := t.before.Turn(), exchange(t.before, t.Move)
+	solver, net := t.before.Turn(), material.Exchange(t.before, t.Move)
 	moves := t.before.LegalMoves()
 	var checks, captures, richer float64
 	for _, m := range moves {
 		if after(t.before, m).InCheck() {
 			checks++
 		}
-		if spoils(t.before, m) > 0 {
+		if material.Spoils(t.before, m) > 0 {
 			captures++
-			if exchange(t.before, m) > max(net, 0) {
+			if material.Exchange(t.before, m) > max(net, 0) {
 				richer++
 			}
 		}
@@ -78,6 +78,6 @@ func (t turn) traits(add func(trait, float64)) {
 	flag("in check", t.before.InCheck())
 	flag("takes the mover", t.prompt.Move != chess.NoMove && t.To() == t.prompt.To())
 	flag("leaves a piece hanging", slices.ContainsFunc(t.after.LegalMoves(), func(m chess.Move) bool {
-		return m.To() != t.To() && spoils(t.after, m) > 1 && exchange(t.after, m) > 1
+		return m.To() != t.To() && material.Spoils(t.after, m) > 1 && material.Exchange(t.after, m) > 1
 	}))
 }

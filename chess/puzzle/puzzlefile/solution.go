@@ -9,11 +9,15 @@ import (
 	"pawnpost/chess/internal/cause"
 	"pawnpost/chess/pgn"
 	"pawnpost/chess/puzzle"
+	"pawnpost/chess/puzzle/internal/mate"
 	"pawnpost/chess/puzzle/internal/material"
 )
 
 // clearGain is the material, in pawns, by which a line shows whose tactic it is.
 const clearGain = 2
+
+// mateEffort bounds the moves tried in looking for mates in one game's variations.
+const mateEffort = 200_000
 
 // advantages are the glyphs that say who stands clearly better, or wins.
 var advantages = map[pgn.NAG]chess.Color{16: chess.White, 17: chess.Black, 18: chess.White, 19: chess.Black, 20: chess.White, 21: chess.Black}
@@ -148,8 +152,9 @@ func puzzleIn(g pgn.Game) (puzzle.Puzzle, error) {
 		}
 	}
 	p.Solution = main.solution()
+	search := &mate.Search{Left: mateEffort}
 	for _, other := range variations {
-		if len(p.Variations) < puzzle.MaxVariations && len(other) <= puzzle.MaxPlies && asGood(other, main) {
+		if len(p.Variations) < puzzle.MaxVariations && len(other) <= puzzle.MaxPlies && asGood(other, main, search) {
 			p.Variations = append(p.Variations, other.solution())
 		}
 	}
@@ -209,9 +214,19 @@ func branchesFrom(line path, start int) (found []path) {
 	return found
 }
 
-// asGood reports whether the file shows a variation to be a solution too. Most are tries
-// that fail, so one that shows nothing is none.
-func asGood(other, main path) bool {
+// forcesMate reports whether each move of the first side's, from a ply on, mates by force within so many plies of the start.
+func (p path) forcesMate(from, plies int, search *mate.Search) bool {
+	for i := from; i < len(p); i += 2 {
+		if i >= plies || !search.Doomed(p[i].after, (plies-i)/2) {
+			return false
+		}
+	}
+	return true
+}
+
+// asGood reports whether the file, or a search for mate, shows a variation to be a solution too.
+// Most are tries that fail, so one that shows nothing is none.
+func asGood(other, main path, search *mate.Search) bool {
 	fork := other.fork(main)
 	if fork%2 == 1 || fork == len(other) || slices.ContainsFunc(other[fork:], ply.faulted) {
 		return false
@@ -224,7 +239,7 @@ func asGood(other, main path) bool {
 		saysAsGood.MatchString(other[fork].preface), saysAsGood.MatchString(other[fork].Comment), saysAsGood.MatchString(other.last().Comment):
 		return true
 	case main.mates():
-		return other.mates() && len(other) <= len(main)
+		return other.mates() && len(other) <= len(main) || other.forcesMate(fork, len(main), search)
 	default:
 		return known || other.kept() >= max(main.kept(), clearGain)
 	}

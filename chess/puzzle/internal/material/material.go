@@ -27,3 +27,38 @@ func Worth(role chess.Role) int {
 	}
 	return role.Value()
 }
+
+// Spoils returns the material that a move gains at once.
+func Spoils(p chess.Position, m chess.Move) int {
+	gain := p.Captured(m).Value()
+	if m.Promotion() != chess.NoRole {
+		gain += m.Promotion().Value() - chess.Pawn.Value()
+	}
+	return gain
+}
+
+// Exchange returns what a move nets once both sides have taken on its square, cheapest
+// piece first, for as long as it pays. It overlooks pins.
+func Exchange(p chess.Position, m chess.Move) int {
+	next, _ := p.Play(m)
+	return Spoils(p, m) - Takings(next.Board(), m.To(), p.Turn().Other())
+}
+
+// BestExchange returns the move that nets the most material by one exchange, if any does.
+func BestExchange(p chess.Position) (best chess.Move, gain int) {
+	var buffer [96]chess.Move
+	for _, m := range p.AppendLegalMoves(buffer[:0]) {
+		if Spoils(p, m) > gain {
+			if net := Exchange(p, m); net > gain {
+				best, gain = m, net
+			}
+		}
+	}
+	return best, gain
+}
+
+// Threat returns the most material that the side to move nets by one exchange.
+func Threat(p chess.Position) int {
+	_, gain := BestExchange(p)
+	return gain
+}
