@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strings"
 
 	"pawnpost/chess"
 	"pawnpost/chess/internal/cause"
@@ -24,12 +25,18 @@ var advantages = map[pgn.NAG]chess.Color{16: chess.White, 17: chess.Black, 18: c
 
 var saysAsGood = regexp.MustCompile(`(?i)^\W*(is |this |which )*(also (wins|works|mates|good|correct|winning)|(wins|works|mates) (too|as well)|(just as|equally) (good|strong))\b`)
 
+var (
+	saysError  = regexp.MustCompile(`(?i)^\W*((this|that) (is|was) )?((an?|the) )?((bad|big|terrible|fatal|losing|decisive) )?(blunder|mistake)\s*([.!,;:]|$)`)
+	saysSolver = regexp.MustCompile(`(?i)\b(white|black) to ((play|move)(,? and (win|draw|mate)|\s*([.!]|$))|win\b|mate\b)`)
+	saysDraw   = regexp.MustCompile(`(?i)\b(draw[sn]?|stalemate|fortress|perpetual)\b`)
+)
+
 // ply is a move of a PGN game, with what the file says of it.
 type ply struct {
 	move          chess.Move
 	before, after chess.Position
 	pgn.Note
-	// preface is the comment before the first move of a variation.
+	// preface is the comment before the first move of a game or a variation.
 	preface string
 }
 
@@ -37,8 +44,18 @@ func (p ply) marked(glyphs ...pgn.NAG) bool {
 	return slices.ContainsFunc(p.NAGs, func(n pgn.NAG) bool { return slices.Contains(glyphs, n) })
 }
 
-func (p ply) faulted() bool { return p.marked(pgn.Mistake, pgn.Blunder, pgn.Dubious) }
-func (p ply) praised() bool { return p.marked(pgn.Good, pgn.Brilliant) }
+func (p ply) role() chess.Role { return p.before.Board().At(p.move.From()).Role }
+func (p ply) praised() bool    { return p.marked(pgn.Good, pgn.Brilliant) }
+
+func (p ply) faulted() bool {
+	return p.marked(pgn.Mistake, pgn.Blunder, pgn.Dubious) || !p.praised() && saysError.MatchString(p.Comment)
+}
+
+// claimsDraw reports whether a comment, or the glyph "=", says that the line holds a draw.
+func (p ply) claimsDraw() bool {
+	const level pgn.NAG = 10
+	return p.marked(level, level+1) || saysDraw.MatchString(p.preface+" "+p.Comment)
+}
 
 // path is a line of plies. Its methods need at least one.
 type path []ply
@@ -49,6 +66,9 @@ func pathOf(line chess.Line, notes pgn.Notes) path {
 		after := line.Position()
 		line = line.Undo(1)
 		plies[i] = ply{move: move, before: line.Position(), after: after, Note: notes.At(i + 1)}
+	}
+	if len(plies) > 0 {
+		plies[0].preface = notes.At(0).Comment
 	}
 	return plies
 }
@@ -84,6 +104,37 @@ func (p path) kept() int {
 		return p.gain()
 	}
 	return p.gain() - material.Takings(p.last().after.Board(), p.last().move.To(), p.side().Other())
+}
+
+// bleeds reports whether the side to move, which is to move at the end too, is clearly down after
+// the other's best exchange, whatever it plays.
+func (p path) bleeds() bool {
+	end, start := p.last().after, material.Lead(p[0].before, p.side())
+	return !slices.ContainsFunc(end.LegalMoves(), func(m chess.Move) bool {
+		next, _ := end.Play(m)
+		return next.InCheck() || material.Lead(next, p.side())-material.Threat(next) > start-clearGain
+	})
+}
+
+// idles reports whether the side to move shows nothing for a sacrifice: its first move takes nothing,
+// and it has no check, no praised move, no pawn's move past the middle and no claim of a draw.
+func (p path) idles() bool {
+	for i := 0; i < len(p); i += 2 {
+		runs := p[i].role() == chess.Pawn && (p[i].move.To().Rank() >= 4) == (p.side() == chess.White)
+		if runs || p[i].after.InCheck() || p[i].praised() {
+			return false
+		}
+	}
+	return p[:1].gain() == 0 && !slices.ContainsFunc(p, ply.claimsDraw)
+}
+
+// namedSolver returns the side that a comment at the first move calls on, as in "White to play and win".
+func (p path) namedSolver() (_ chess.Color, named bool) {
+	said := saysSolver.FindStringSubmatch(cmp.Or(saysSolver.FindString(p[0].Comment), p[0].preface))
+	if said != nil && strings.EqualFold(said[1], "black") {
+		return chess.Black, true
+	}
+	return chess.White, said != nil
 }
 
 // wins reports whether the path shows its first side to come out on top.
@@ -136,6 +187,9 @@ func puzzleIn(g pgn.Game) (puzzle.Puzzle, error) {
 	for len(main) > 1 && setsPuzzle(main, g.Result, p.Setup == chess.NoMove) {
 		p.Before, p.Setup, main = main[0].before, main[0].move, main[1:]
 	}
+	if p.Setup == chess.NoMove && unclear(main, g.Result) {
+		return p, cause.New("file.unclear-solver", "it is unclear which side solves; mark the first move with ! if it is the answer, or with ?? if it is the opponent's mistake")
+	}
 	variations := branches(main)
 	// A move that is marked as an error is never asked for, unless it leads to mate.
 	for i := 0; i < len(main) && !main.mates(); i += 2 {
@@ -181,7 +235,11 @@ func setsPuzzle(line path, result chess.Result, first bool) bool {
 	if !known {
 		winner, known = result.Winner()
 	}
-	if known {
+	solver, named := line.namedSolver()
+	switch {
+	case named && solver != line.side():
+		return !known || winner == solver
+	case known:
 		return winner != line.side() && (otherMovesLast || losesMaterial)
 	}
 	// A line that opens with a check or a capture, and gives material, is more likely a sacrifice.
@@ -192,9 +250,25 @@ func setsPuzzle(line path, result chess.Result, first bool) bool {
 		return false
 	case line[1].praised():
 		return otherMovesLast || losesMaterial && quiet && !slices.ContainsFunc(line[2:], ply.praised)
+	case otherMovesLast && losesMaterial:
+		return quiet || len(line) > 2 && line[1].after.InCheck()
 	default:
-		return otherMovesLast && losesMaterial && (quiet || len(line) > 2 && line[1].after.InCheck())
+		// What was safe until a check won it was not offered.
+		caught := !named && line.idles() && line[1].after.InCheck() && material.Threat(line[0].after) < clearGain
+		return caught && (losesMaterial || otherMovesLast && line.bleeds())
 	}
+}
+
+// unclear reports whether a line that setsPuzzle leaves to its first side may as well begin with a blunder.
+func unclear(line path, result chess.Result) bool {
+	if _, known := line.winner(); known || line[0].praised() || line[0].faulted() || result != chess.Undecided || line.last().after.Outcome().Result == chess.Draw {
+		return false
+	}
+	if solver, named := line.namedSolver(); named {
+		return solver != line.side()
+	}
+	givesUp := line.last().role() == chess.King || line.last().role() == chess.Pawn
+	return len(line)%2 == 1 && givesUp && line.gain() <= -clearGain && line.idles()
 }
 
 // branches returns each line that parts from one at a move of its first side's, whole from its start.
@@ -206,7 +280,6 @@ func branchesFrom(line path, start int) (found []path) {
 		for _, v := range line[i].Variations {
 			if v.Line.Len() > 0 && !slices.Contains(v.Line.Moves(), chess.NoMove) {
 				other := slices.Concat(line[:i], pathOf(v.Line, v.Notes))
-				other[i].preface = v.Notes.At(0).Comment
 				found = append(append(found, other), branchesFrom(other, i)...)
 			}
 		}

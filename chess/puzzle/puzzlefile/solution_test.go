@@ -11,6 +11,7 @@ import (
 
 const (
 	beforeFork = "6k1/5ppp/r7/3N4/8/8/5PPP/6K1 b - - 0 1"
+	airedFork  = "6k1/5ppp/r7/3N4/8/5P2/6PP/6K1 b - - 0 1"
 	twoRooks   = "7k/8/8/8/8/8/R7/1R4K1 w - - 0 1"
 	looseQueen = "4k3/8/8/3q4/8/2N5/3R4/4K3 w - - 0 1"
 	twoTargets = "r3k3/8/2p5/1N1r4/8/8/3Q4/4K3 w - - 0 1"
@@ -56,6 +57,22 @@ func TestWhoSolvesAndWhichLinesAreRight(t *testing.T) {
 		{beforeFork, "Rc6?? Ne7+ *", "Rc6: Ne7+"},
 		{beforeFork, "Rc6?? Nb6?? Rc1# *", "Nb6: Rc1#"},
 		{beforeFork, "Rc6?? (Ra1#) *", "Ra1#"},
+		{airedFork, "Rc6 Ne7+ Kf8 Nxc6 Ke8 *", fork},
+		{airedFork, "Rc6 Ne7+ Kf8 Nxc6 g6 *", fork},
+		{airedFork, "Rc6 {A blunder. White to play and win.} Ne7+ Kf8 Nxc6 Ke8 *", fork},
+		{airedFork, "Rc6 Ne7+ *", "Rc6: Ne7+"},
+		{airedFork, "Rc6 {Blunder. White to play and win} Ne7+ *", "Rc6: Ne7+"},
+		{airedFork, "Rb6 {White to move.} Nxb6 Kf8 *", "Rb6: Nxb6"},
+		{airedFork, "{White to play and win} Rb6 Nxb6 Kf8 *", "Rb6: Nxb6"},
+		{airedFork, "Rb6 {A terrible mistake!} Nxb6 Kf8 *", "Rb6: Nxb6"},
+		{airedFork, "Rd6 Ne7+ *", "Rd6"},
+		{airedFork, "Rd6 {A mistake would be Rc6.} Ne7+ Kf8 *", "Rd6 Ne7+ Kf8"},
+		{airedFork, "Rb6! Nxb6 Kf8 *", "Rb6 Nxb6 Kf8"},
+		{airedFork, "Rb6 Nxb6 Kf8 1/2-1/2", "Rb6 Nxb6 Kf8"},
+		{airedFork, "Rb6 Nxb6 Kf8 {with a fortress} *", "Rb6 Nxb6 Kf8"},
+		{airedFork, "{Black to play and draw} Rc6 Ne7+ Kf8 Nxc6 Ke8 *", "Rc6 Ne7+ Kf8 Nxc6 Ke8"},
+		{"7k/ppp5/8/PPP5/8/8/8/7K w - - 0 1", "b6 axb6 c6 bxc6 a6 *", "b6 axb6 c6 bxc6 a6"},
+		{"7k/8/8/8/8/1q6/6R1/K7 w - - 0 1", "Rg8+ Kxg8 *", "Rg8+"},
 		{looseQueen, "Nxd5 Kf7 *", "Nxd5"},
 		{twoRooks, "Rb8+ Kg7 Rg8+ Kxg8 *", "Rb8+ Kg7 Rg8+"},
 		{twoRooks, "Ra7 (Rb7 Kg8 Ra8#) Kg8 Rb8# *", ladder + " | Rb7 Kg8 Ra8#"},
@@ -91,10 +108,25 @@ func TestWhoSolvesAndWhichLinesAreRight(t *testing.T) {
 }
 
 func TestAMistakeIsNeverTheAnswer(t *testing.T) {
-	for _, movetext := range [...]string{"Rc6?? *", "Rc6?? Nb6?? *", "Rc6?? Nb6?? Kf8 *"} {
+	for _, movetext := range [...]string{"Rc6?? *", "Rc6 {Blunder.} *", "Rc6?? Nb6?? *", "Rc6?? Nb6?? Kf8 *"} {
 		if _, err := puzzleOf(t, beforeFork, movetext); err == nil || !strings.Contains(err.Error(), "marked as a mistake") {
 			t.Errorf("%s gives %v", movetext, err)
 		}
+	}
+}
+
+func TestAPuzzleThatEitherSideMaySolveIsSkipped(t *testing.T) {
+	for _, movetext := range [...]string{"Rb6 Nxb6 Kf8 *", "Rb6 Nxb6 h6 *", "Rc6 {White to play and win} *"} {
+		if _, err := puzzleOf(t, airedFork, movetext); err == nil || !strings.Contains(err.Error(), "unclear which side") {
+			t.Errorf("%s gives %v", movetext, err)
+		}
+	}
+}
+
+func TestStaleCastlingIsNoWrongMove(t *testing.T) {
+	p, err := puzzleOf(t, "6k1/5ppp/8/8/8/8/5PPP/R5K1 w Q - 0 1", "Ra8# *")
+	if step := p.Answer(puzzle.Attempt{}, "O-O-O", ""); err != nil || step.Missed || step.Unread == "" {
+		t.Errorf("got %+v, %v", step, err)
 	}
 }
 
