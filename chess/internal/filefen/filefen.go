@@ -35,7 +35,7 @@ func shuffled(p chess.Position) bool {
 	if board.Occupied()&homes == homes {
 		return true
 	}
-	var castlers chess.Bitboard
+	var entitled chess.Bitboard
 	for wing := chess.Kingside; wing <= chess.Queenside; wing++ {
 		white, black := p.CastlingRook(chess.White, wing), p.CastlingRook(chess.Black, wing)
 		if white != chess.NoSquare && black != chess.NoSquare && white.File() != black.File() {
@@ -43,16 +43,16 @@ func shuffled(p chess.Position) bool {
 		}
 		for _, rook := range [...]chess.Square{white, black} {
 			if rook != chess.NoSquare {
-				castlers |= rook.Bitboard() | board.King(board.At(rook).Color).Bitboard()
+				entitled |= rook.Bitboard() | board.King(board.At(rook).Color).Bitboard()
 			}
 		}
 	}
 	white, black := board.King(chess.White), board.King(chess.Black)
-	if castlers.Has(white) && castlers.Has(black) && white.File() != black.File() {
+	if entitled.Has(white) && entitled.Has(black) && white.File() != black.File() {
 		return false
 	}
 	moved := 0
-	for s := range castlers.Squares() {
+	for s := range entitled.Squares() {
 		if board.At(s) != chess.Start().Board().At(s) {
 			moved++
 		}
