@@ -53,7 +53,7 @@ func (r *Reader) readMainLine(b *lineBuilder) (chess.Result, error) {
 		case t.kind == closeToken:
 			return chess.Undecided, r.fail(errStrayClose)
 		case t.kind == wordToken:
-			if err := r.readWord(b); err != nil {
+			if err := r.readWord(b); err != nil && !r.readAsChess960(b) {
 				return chess.Undecided, r.fail(err)
 			}
 		default:

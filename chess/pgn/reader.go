@@ -37,6 +37,8 @@ type Reader struct {
 	firstByte  int64
 	plies      int
 	variations int
+	// looseFEN is its FEN, unless a tag states its rules.
+	looseFEN string
 }
 
 type section uint8
@@ -137,7 +139,10 @@ func (r *Reader) readTags() (start chess.Position, err error) {
 			}
 		}
 	}
-	r.held, r.unread = true, inMoves
+	r.held, r.unread, r.looseFEN = true, inMoves, ""
+	if !stated {
+		r.looseFEN = fen
+	}
 	if start, err = startOf(fen, variant, stated); err != nil {
 		return start, r.failAt(fenLine, err)
 	}

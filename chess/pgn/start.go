@@ -50,3 +50,22 @@ func startOf(fen string, variant chess.Variant, stated bool) (chess.Position, er
 	}
 	return filefen.Parse(fen, variant)
 }
+
+// readAsChess960 takes a game of unstated rules for Chess960, if that makes its current move legal.
+func (r *Reader) readAsChess960(b *lineBuilder) bool {
+	start, err := chess.ParseFEN(r.looseFEN, chess.Chess960)
+	if err != nil {
+		return false
+	}
+	standard, shuffled := b.line, chess.NewLine(start)
+	for _, m := range standard.Moves() {
+		if shuffled, err = shuffled.Play(m); err != nil {
+			return false
+		}
+	}
+	if b.line = shuffled; r.readWord(b) != nil {
+		b.line = standard
+		return false
+	}
+	return true
+}

@@ -19,7 +19,9 @@ func TestCastlingRightsMeanChess960OnlyWhenTheyShowIt(t *testing.T) {
 		rights          string // empty if the game is refused
 	}{
 		{"Standard", oneMoved, "O-O-O", chess.Standard, ""},
-		{"", oneMoved, "O-O-O", chess.Standard, ""},
+		{"", oneMoved, "O-O-O", chess.Chess960, "Q"},
+		{"", "4k3/8/8/8/8/8/P7/4K1R1 w K", "a3 Kd7 2. O-O Kd6", chess.Chess960, "K"},
+		{"", oneMoved, "O-O", chess.Standard, ""},
 		{"Standard", oneMoved, "Ra2", chess.Standard, "-"},
 		{"Standard", array, "e4", chess.Standard, "-"},
 		{"Chess", byFiles, "Ra2", chess.Standard, "-"},
