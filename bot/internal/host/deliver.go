@@ -77,7 +77,7 @@ func (n Delivery) As(ctx context.Context, handler Handler) error {
 		case n.isStale(g):
 			return n.Drop(ctx)
 		case answersPlayer(n.Notice, g):
-			return n.host.answerElsewhere(ctx, n, g)
+			return n.answerElsewhere(ctx, g)
 		}
 		return n.Post(ctx, func() (ids.Message, error) { return n.send(ctx, g) }, func(tx *Tx, sent Sent) error {
 			if handler.After == nil {

@@ -41,7 +41,7 @@ func (h *Host) rebuildGames(ctx context.Context, guild ids.Guild, boards map[gam
 
 func (tx *Tx) rebuild(g storage.Game, boards []Message, newest ids.Message) {
 	known, turn, whole := standing{line: g.Line}, g.Turn, false
-	home, moved := tx.host.laterHome(g, boards[len(boards)-1])
+	home, moved := tx.host.backlogs.laterHome(g, boards[len(boards)-1])
 	if moved {
 		turn = 0 // The move itself took no turn.
 	}
@@ -76,11 +76,11 @@ func (tx *Tx) rebuild(g storage.Game, boards []Message, newest ids.Message) {
 }
 
 // laterHome returns the home that a board is in, if the game has moved there from the one that is stored.
-func (h *Host) laterHome(g storage.Game, board Message) (home storage.Home, moved bool) {
+func (b *backlogs) laterHome(g storage.Game, board Message) (home storage.Home, moved bool) {
 	// A board replies to its game's post, unless it is in the post's thread.
 	home = storage.Home{Parent: board.Channel, Post: board.Answers, Channel: board.Channel}
 	if home.Post == 0 {
-		home.Parent, home.Post = h.backlogs.parentOf(g.Guild, board.Channel), ids.Message(board.Channel)
+		home.Parent, home.Post = b.parentOf(g.Guild, board.Channel), ids.Message(board.Channel)
 	}
 	if home.Parent != 0 && home.Channel != g.Home.Channel && home.Post > g.Home.Post && board.Message > g.Answered {
 		return home, true

@@ -28,7 +28,8 @@ func keepsPlayerWaiting(n storage.Notice, g storage.Game, posted time.Time) bool
 
 // answerElsewhere delivers a player's answer outside the game's channel. A failure there is no
 // trouble of the game's home.
-func (h *Host) answerElsewhere(ctx context.Context, n Delivery, g storage.Game) error {
+func (n Delivery) answerElsewhere(ctx context.Context, g storage.Game) error {
+	h := n.host
 	err := n.Post(ctx, func() (ids.Message, error) { return n.send(ctx, g) }, func(tx *Tx, sent Sent) error {
 		g, err := h.gameAsSeen(ctx, n.Guild, n.Game)
 		if err == nil && g.Turn == n.Turn && (g.OnHold() || sent.Message != 0 && keepsPlayerWaiting(n.Notice, g, tx.Now)) {
