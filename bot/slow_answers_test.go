@@ -3,6 +3,7 @@ package bot
 import (
 	"cmp"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -154,6 +155,22 @@ func TestASlowJobStopsNoClock(t *testing.T) {
 		c.run("Ann", "/profile")
 		if c.wait(time.Second); !c.gameIn(c.here).Over() {
 			c.t.Error("asking for a profile has bought time")
+		}
+	})
+}
+
+func TestAMoveCountsWhileAnEarlierAnswerIsOverdue(t *testing.T) {
+	t.Parallel()
+	inSlowWorld(t, standin.Options{}, func(c *conversation) {
+		c.start()
+		c.do("Ann and Bo start a game time:15s/move")
+		c.do("Ann: e4")
+		c.wait(time.Until(postedAt(c.move("Bo", "e5")).Add(10 * time.Second)))
+		time.AfterFunc(9*time.Second, c.discord.HoldNext(anyPost, 1).Release)
+		c.say("Ann", c.discord.DM(c.member("Ann")), "Ke4")
+		<-time.After(7 * time.Second)
+		if board := c.move("Ann", "Nf3"); !strings.Contains(board.Content, "2. Nf3") {
+			c.t.Errorf("the next board says: %s", board.Content)
 		}
 	})
 }

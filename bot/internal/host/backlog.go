@@ -137,14 +137,27 @@ func (b *backlogs) of(guild ids.Guild) *backlog {
 	return b.guilds[guild]
 }
 
-// parentOf returns the channel of a thread that was opened while the host was away, or zero.
-func (b *backlogs) parentOf(guild ids.Guild, thread ids.Channel) ids.Channel {
+// addOpened marks the threads that were opened, and written in, while the host was away.
+func (b *backlogs) addOpened(open *backlog, newest map[ids.Channel]ids.Message, parents map[ids.Channel]ids.Channel) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	open.opened = map[ids.Channel]ids.Channel{}
+	for thread, parent := range parents {
+		if min(ids.Message(thread), newest[thread]) > open.after() {
+			open.opened[thread] = parent
+			open.mark(thread, true)
+		}
+	}
+}
+
+// openedIn returns those threads with their parents. The map never changes.
+func (b *backlogs) openedIn(guild ids.Guild) map[ids.Channel]ids.Channel {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if open := b.guilds[guild]; open != nil {
-		return open.opened[thread]
+		return open.opened
 	}
-	return 0
+	return nil
 }
 
 // readUntil returns a time, no later than limit, before which nothing is unread.
@@ -174,13 +187,13 @@ func (b *backlogs) unreadIn(guild ids.Guild, channel ids.Channel) (*backlog, *ch
 
 // plan settles which channels a backlog has to read, and returns them all. One that was
 // read before its server was up is read again.
-func (b *backlogs) plan(open *backlog, due map[ids.Channel]time.Time, opened map[ids.Channel]ids.Channel) (channels []unread) {
+func (b *backlogs) plan(open *backlog, due map[ids.Channel]time.Time) (channels []unread) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for channel := range due {
 		open.mark(channel, true)
 	}
-	open.planned, open.opened = true, opened
+	open.planned = true
 	for channel := range open.channels {
 		channels = append(channels, unread{backlog: open, channel: channel, due: due[channel]})
 	}

@@ -27,6 +27,7 @@ func (b *backlog) after() ids.Message { return ids.Message(ids.EventAt(b.since.A
 // which Discord has told us that nothing is new. It adds the threads that were opened meanwhile,
 // which after a restore hold games that have begun or moved since.
 func (h *Host) planBacklog(open *backlog, newest map[ids.Channel]ids.Message, parents map[ids.Channel]ids.Channel) {
+	h.backlogs.addOpened(open, newest, parents)
 	h.Persist("list the games to catch up on", func(ctx context.Context) (err error) {
 		// Writing in a thread makes it active, so a missing one has nothing new
 		// unless it has had time to archive itself again.
@@ -49,13 +50,7 @@ func (h *Host) planBacklog(open *backlog, newest map[ids.Channel]ids.Message, pa
 				due[parent] = time.Time{}
 			}
 		}
-		opened := map[ids.Channel]ids.Channel{}
-		for thread, parent := range parents {
-			if ids.Message(thread) > open.after() && newest[thread] > open.after() {
-				opened[thread], due[thread] = parent, earlier(due[thread], time.Time{})
-			}
-		}
-		h.readBacklogs(h.backlogs.plan(open, due, opened)...)
+		h.readBacklogs(h.backlogs.plan(open, due)...)
 		return nil
 	})
 }
@@ -219,14 +214,14 @@ func (h *Host) readBeforeFlag(ctx context.Context, g storage.Game) error {
 		// Messages may also have been deleted, but hardly all of them.
 		var page []Message
 		if page, _, err = h.courier.History(ctx, g.Guild, g.Home.Channel, 0); err == nil && len(page) == 0 {
-			return h.markTrouble(ctx, g.Guild, g.ID, storage.NoPermission)
+			return h.markTrouble(ctx, g.Guild, homeOf(g), storage.NoPermission)
 		}
 	}
 	if err == nil && g.Home.InThread() {
 		err = h.courier.CheckUnlocked(ctx, g.Home.Channel)
 	}
 	if trouble, is := TroubleIn(err); is {
-		return h.markTrouble(ctx, g.Guild, g.ID, trouble)
+		return h.markTrouble(ctx, g.Guild, homeOf(g), trouble)
 	}
 	return err
 }

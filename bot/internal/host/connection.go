@@ -79,7 +79,7 @@ func (h *Host) GuildRemoved(guild ids.Guild) {
 	h.inGuildOrder(guild, "leave a server", func(ctx context.Context) error {
 		homes, err := h.store.Homes(ctx, guild)
 		for _, home := range homes {
-			err = errors.Join(err, h.markTrouble(ctx, guild, home.Game, storage.BotRemoved))
+			err = errors.Join(err, h.markTrouble(ctx, guild, home, storage.BotRemoved))
 		}
 		return errors.Join(err, h.Transact(ctx, 0, func(tx *Tx) (err error) {
 			tx.DropChallenges, err = h.store.Challenges(ctx, guild, 0)
@@ -104,7 +104,7 @@ func (h *Host) ChannelDeleted(guild ids.Guild, channel ids.Channel) {
 			if g.Home.Channel != channel && g.Home.Parent != channel {
 				return nil
 			}
-			return h.markTrouble(ctx, guild, g.ID, storage.ChannelGone)
+			return h.markTrouble(ctx, guild, homeOf(g), storage.ChannelGone)
 		}))
 	})
 }

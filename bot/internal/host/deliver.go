@@ -62,6 +62,11 @@ func (n Delivery) deliver(ctx context.Context) error {
 		n.host.log.Error("dropped a notice", "error", err)
 		return n.Drop(ctx)
 	}
+	if overtaken, err := n.overtaken(ctx); err != nil {
+		return err
+	} else if overtaken {
+		return n.host.skip(ctx, n.Notice)
+	}
 	return n.As(ctx, n.host.features.notices[n.Kind])
 }
 

@@ -46,7 +46,14 @@ func (h *Host) deliverHome(ctx context.Context, n Delivery, g storage.Game) erro
 		h.log.Warn("cannot post in a game's channel", "game", g.ID, "channel", g.Home.Channel, "error", err)
 	}
 	postedIn := g.Home.Channel
-	return h.EditGame(ctx, n.Guild, n.Game, 0, func(tx *Tx, g storage.Game) error {
+	// A restore is known by a post that the store is not aware of. Boards show that by their turn.
+	var receipt ids.Event
+	if !isBoard && n.Typed.Message == 0 {
+		if handled, _ := h.store.Handled(ctx, message.Event()); !handled {
+			receipt = message.Event()
+		}
+	}
+	return h.EditGame(ctx, n.Guild, n.Game, receipt, func(tx *Tx, g storage.Game) error {
 		tx.DropNotices = []storage.Notice{n.Notice}
 		if g.Home.Trouble != "" && !undeliverable {
 			if err := tx.gameOn(ctx, g); err != nil {

@@ -10,6 +10,7 @@ import (
 	"pawnpost/chess/game"
 	"pawnpost/chess/typed"
 	"pawnpost/storage"
+	"pawnpost/storage/ids"
 )
 
 // maxTypedBytes is longer than any way to write one move.
@@ -162,11 +163,12 @@ func (h *Host) answerOnce(ctx context.Context, m Message, n storage.Notice) erro
 	if !h.Allow(m.Author) {
 		return nil
 	}
-	return h.sendOnce(ctx, m, n)
+	return h.sendOnce(ctx, m.Message, n)
 }
 
-func (h *Host) sendOnce(ctx context.Context, m Message, n storage.Notice) error {
-	err := h.Transact(ctx, m.Message.Event(), func(tx *Tx) error {
+// sendOnce saves a notice with a message's receipt, unless that has one.
+func (h *Host) sendOnce(ctx context.Context, cause ids.Message, n storage.Notice) error {
+	err := h.Transact(ctx, cause.Event(), func(tx *Tx) error {
 		tx.Send(n)
 		return nil
 	})

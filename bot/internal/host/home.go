@@ -102,8 +102,15 @@ func (tx *Tx) markWorking(g storage.Game, post ids.Message) {
 	tx.Advance(g, g.Release(post.Event().Time()), nil)
 }
 
-func (h *Host) markTrouble(ctx context.Context, guild ids.Guild, id game.ID, trouble storage.Trouble) error {
-	return h.EditGame(ctx, guild, id, 0, func(tx *Tx, g storage.Game) error {
+func homeOf(g storage.Game) storage.GameHome {
+	return storage.GameHome{Game: g.ID, Channel: g.Home.Channel}
+}
+
+func (h *Host) markTrouble(ctx context.Context, guild ids.Guild, home storage.GameHome, trouble storage.Trouble) error {
+	return h.EditGame(ctx, guild, home.Game, 0, func(tx *Tx, g storage.Game) error {
+		if trouble == storage.ChannelLocked && g.Home.Channel != home.Channel {
+			return nil
+		}
 		// Nobody knows when it began, so a deadline that has passed meanwhile does not count.
 		since := tx.Now
 		if deadline, runs := g.Deadline(h.uptime.outages(guild, tx.Now)); runs && deadline.Before(since) {
@@ -117,7 +124,7 @@ func (h *Host) markTrouble(ctx context.Context, guild ids.Guild, id game.ID, tro
 func (h *Host) markChannelTrouble(ctx context.Context, guild ids.Guild, channel ids.Channel, trouble storage.Trouble) error {
 	games, err := h.store.Games(ctx, storage.GameQuery{Guild: guild, Channel: channel})
 	for _, g := range games {
-		err = errors.Join(err, h.markTrouble(ctx, guild, g.ID, trouble))
+		err = errors.Join(err, h.markTrouble(ctx, guild, homeOf(g), trouble))
 	}
 	return err
 }

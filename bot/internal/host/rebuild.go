@@ -28,10 +28,17 @@ const ErrLostInRestore game.Refusal = "the game began after the backup"
 // newest is the last message in the history.
 func (h *Host) rebuildGames(ctx context.Context, guild ids.Guild, boards map[game.ID][]Message, newest ids.Message) error {
 	for id, ofGame := range boards {
-		err := h.EditGame(ctx, guild, id, 0, func(tx *Tx, g storage.Game) error {
-			tx.rebuild(g, ofGame, newest)
-			return nil
-		})
+		g, err := h.read.Game(ctx, guild, id)
+		// The earlier moves are in the old home. A thread has one game, so no two readers wait for each other.
+		if home, moved := h.backlogs.laterHome(g, ofGame[len(ofGame)-1]); err == nil && moved && home.InThread() {
+			err = h.catchUp(ctx, guild, g.Home.Channel)
+		}
+		if err == nil {
+			err = h.EditGame(ctx, guild, id, 0, func(tx *Tx, g storage.Game) error {
+				tx.rebuild(g, ofGame, newest)
+				return nil
+			})
+		}
 		if err != nil && !errors.Is(err, ErrNoGame) {
 			return err
 		}
@@ -80,7 +87,7 @@ func (b *backlogs) laterHome(g storage.Game, board Message) (home storage.Home, 
 	// A board replies to its game's post, unless it is in the post's thread.
 	home = storage.Home{Parent: board.Channel, Post: board.Answers, Channel: board.Channel}
 	if home.Post == 0 {
-		home.Parent, home.Post = b.parentOf(g.Guild, board.Channel), ids.Message(board.Channel)
+		home.Parent, home.Post = b.openedIn(g.Guild)[board.Channel], ids.Message(board.Channel)
 	}
 	if home.Parent != 0 && home.Channel != g.Home.Channel && home.Post > g.Home.Post && board.Message > g.Answered {
 		return home, true
@@ -104,18 +111,32 @@ func (h *Host) tellOfRestore(ctx context.Context, games []storage.Game, own []Me
 	for id, board := range boards {
 		_, err := h.read.Game(ctx, board.Guild, id)
 		if errors.Is(err, ErrNoGame) {
-			err = h.sendOnce(ctx, board, board.refusal(ErrLostInRestore))
+			err = h.sendOnce(ctx, board.Message, board.refusal(ErrLostInRestore))
 		}
 		if err != nil {
 			return err
 		}
 	}
-	return h.Transact(ctx, 0, func(tx *Tx) error {
-		for _, g := range games {
-			if forgotten > ids.Message(ids.EventAt(g.Started)) && boards[g.ID].Shows.Turn <= g.Turn {
-				tx.Notify(g, NoticeOf(Restored, Queue{}))
-			}
-		}
+	if forgotten == 0 || len(games) != 1 || !games[0].Home.InThread() || boards[games[0].ID].Shows.Turn > games[0].Turn {
 		return nil
-	})
+	}
+	// A post that the store knows of has a receipt.
+	n := NoticeOf(Restored, GameQueue(games[0].ID))
+	n.Guild, n.Game = games[0].Guild, games[0].ID
+	return h.sendOnce(ctx, forgotten, n)
+}
+
+// overtaken reports whether a notice about a restore has a better one behind it. Those, and news of
+// a home's trouble, first wait until it is known whether their game has moved to a new thread.
+func (n Delivery) overtaken(ctx context.Context) (bool, error) {
+	ofRestore := n.Kind == Rebuilt || n.Kind == SetBack || n.Kind == Restored
+	if !ofRestore && n.Kind != storage.Homeless {
+		return false, nil
+	}
+	for thread := range n.host.backlogs.openedIn(n.Guild) {
+		if err := n.host.catchUp(ctx, n.Guild, thread); err != nil {
+			return false, err
+		}
+	}
+	return ofRestore && (n.IsFollowedBy(Rebuilt) || n.IsFollowedBy(SetBack)), nil
 }

@@ -3,6 +3,7 @@ package host
 import (
 	"context"
 	"errors"
+	"time"
 
 	"pawnpost/chess/game"
 	"pawnpost/storage"
@@ -70,13 +71,20 @@ func (o *outbox) noteEcho(m Message) bool {
 	return true
 }
 
-// gameAsSeen is Game as it will be once its board in flight is recorded, if that is known to be up.
+// gameAsSeen is Game as it will be once its board in flight is recorded, if that is known to be up,
+// and once its player is credited for an answer that is late already.
 func (h *Host) gameAsSeen(ctx context.Context, guild ids.Guild, id game.ID) (storage.Game, error) {
 	b := h.outbox.posting(id)
 	g, err := h.read.Game(ctx, guild, id)
 	if err == nil && b.echo != 0 && !g.Clock.Shown && b.turn == g.Turn {
 		g = h.features.shown(g, b.turn, b.echo)
 		g.Game = g.Release(b.echo.Event().Time())
+	}
+	if now := h.clock.Now(); err == nil && !g.Due.IsZero() && now.After(g.Due) && !g.OnHold() {
+		var since time.Time
+		if since, err = h.waitingSince(ctx, g); !since.IsZero() && now.Sub(since) > usualWait {
+			g.Game = g.Hold(since).Release(now)
+		}
 	}
 	return g, err
 }

@@ -3,7 +3,6 @@ package host
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"pawnpost/storage"
@@ -82,21 +81,33 @@ func (h *Host) Repay(ctx context.Context, r Request, lost bool) error {
 	})
 }
 
+// waitingSince returns when the player to move asked for the oldest answer that has not come, or zero.
+// What they asked after their deadline does not count.
+func (h *Host) waitingSince(ctx context.Context, g storage.Game) (since time.Time, err error) {
+	player := g.Players[g.ToMove()].ID
+	for key := range h.owed.Range {
+		if r := key.(Request); r.Guild == g.Guild && r.Member == player {
+			since = earlier(since, r.Event.Time())
+		}
+	}
+	notices, err := h.store.Notices(ctx, player)
+	for _, n := range notices {
+		if n.Game == g.ID && n.Turn == g.Turn && isAnswer(n) {
+			since = earlier(since, n.Created)
+		}
+	}
+	if deadline, _ := g.Deadline(h.read.Now(g.Guild).Outages); !since.Before(deadline) {
+		since = time.Time{}
+	}
+	return since, err
+}
+
 var errAnswerPending = errors.New("the player's answer has not been posted yet")
 
 // checkAnswered keeps a flag from falling while it is open whether an answer will earn its player time.
 func (h *Host) checkAnswered(ctx context.Context, g storage.Game) error {
-	player := g.Players[g.ToMove()].ID
-	deadline, _ := g.Deadline(h.read.Now(g.Guild).Outages)
-	for key := range h.owed.Range {
-		if r := key.(Request); r.Guild == g.Guild && r.Member == player && r.Event.Time().Before(deadline) {
-			return errAnswerPending
-		}
-	}
-	notices, err := h.store.Notices(ctx, player)
-	if slices.ContainsFunc(notices, func(n storage.Notice) bool {
-		return n.Game == g.ID && n.Turn == g.Turn && isAnswer(n) && n.Created.Before(deadline)
-	}) {
+	since, err := h.waitingSince(ctx, g)
+	if !since.IsZero() {
 		return errAnswerPending
 	}
 	return err
