@@ -60,7 +60,9 @@ func (h *Host) Owe(r Request) { h.owed.Store(r, true) }
 // for them stop until their boards can be shown again.
 func (h *Host) Repay(ctx context.Context, r Request, lost bool) error {
 	defer h.owed.Delete(r)
-	if _, owed := h.owed.Load(r); !owed || ctx.Err() != nil || !lost && h.clock.Now().Sub(r.Event.Time()) <= usualWait {
+	// A clock that is not steady, as in the demo, may have skipped a day meanwhile.
+	late := h.uptime.steady && h.clock.Now().Sub(r.Event.Time()) > usualWait
+	if _, owed := h.owed.Load(r); !owed || ctx.Err() != nil || !lost && !late {
 		return nil
 	}
 	return h.Transact(ctx, 0, func(tx *Tx) error {
@@ -86,7 +88,7 @@ func (h *Host) Repay(ctx context.Context, r Request, lost bool) error {
 func (h *Host) waitingSince(ctx context.Context, g storage.Game) (since time.Time, err error) {
 	player := g.Players[g.ToMove()].ID
 	for key := range h.owed.Range {
-		if r := key.(Request); r.Guild == g.Guild && r.Member == player {
+		if r := key.(Request); h.uptime.steady && r.Guild == g.Guild && r.Member == player {
 			since = earlier(since, r.Event.Time())
 		}
 	}
