@@ -134,13 +134,18 @@ func TestAClockStopsWhileCommandsCannotBeAnswered(t *testing.T) {
 	}
 }
 
+// runAnsweredLate runs a command that is deferred, and whose answer then hangs for 9 s.
+func (c *conversation) runAnsweredLate(name, command string) {
+	c.discord.FailNext(standin.Match{Route: standin.Callback}, 1, standin.Failure{Status: http.StatusBadGateway})
+	time.AfterFunc(9*time.Second, c.discord.HoldNext(standin.Match{Route: standin.EditResponse}, 1).Release)
+	c.run(name, command)
+}
+
 func TestAClockStopsForALateAnswerToACommand(t *testing.T) {
 	t.Parallel()
 	inSlowWorld(t, standin.Options{}, func(c *conversation) {
 		thinking(c)
-		c.discord.FailNext(standin.Match{Route: standin.Callback}, 1, standin.Failure{Status: http.StatusBadGateway})
-		time.AfterFunc(9*time.Second, c.discord.HoldNext(standin.Match{Route: standin.EditResponse}, 1).Release)
-		c.run("Ann", "/move move:Nf3")
+		c.runAnsweredLate("Ann", "/move move:Nf3")
 		c.wait(time.Second)
 		c.wantTimeLeft(c.here, 6*time.Second)
 	})
@@ -150,9 +155,7 @@ func TestASlowJobStopsNoClock(t *testing.T) {
 	t.Parallel()
 	inSlowWorld(t, standin.Options{}, func(c *conversation) {
 		thinking(c)
-		c.discord.FailNext(standin.Match{Route: standin.Callback}, 1, standin.Failure{Status: http.StatusBadGateway})
-		time.AfterFunc(9*time.Second, c.discord.HoldNext(standin.Match{Route: standin.EditResponse}, 1).Release)
-		c.run("Ann", "/profile")
+		c.runAnsweredLate("Ann", "/profile")
 		if c.wait(time.Second); !c.gameIn(c.here).Over() {
 			c.t.Error("asking for a profile has bought time")
 		}

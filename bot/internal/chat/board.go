@@ -33,11 +33,9 @@ func finalBoard(s Scene) (discord.Message, error) {
 	if s.endedOnTime() || s.Latest.Played > 1 || s.Outcome.Ending == game.Ruled || s.Outcome.Ending == game.Voided {
 		told = Ping(s.Players[:]...)
 	}
-	var mentions []string
 	var call string
-	for _, member := range told {
-		mentions = append(mentions, s.MentionMember(member))
-		call = s.T("board.over", "Players", s.And(mentions))
+	if len(told) > 0 {
+		call = s.T("board.over", "Players", s.MentionAll(told))
 	}
 	bottom, won := s.Outcome.Result.Winner()
 	if s.OwnSide {

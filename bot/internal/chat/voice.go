@@ -75,6 +75,15 @@ func (v Voice) Mention(p game.Player) string {
 // MentionMember is Mention for an ID, which is zero for a member who has been forgotten.
 func (v Voice) MentionMember(id ids.Member) string { return v.Mention(game.Player{ID: id}) }
 
+// MentionAll lists members by their mentions.
+func (v Voice) MentionAll(members []ids.Member) string {
+	mentions := make([]string, len(members))
+	for i, member := range members {
+		mentions[i] = v.MentionMember(member)
+	}
+	return v.And(mentions)
+}
+
 // Versus names both players for a label, White first.
 func (v Voice) Versus(g game.Game) string {
 	return v.T("chat.versus", "White", v.PlainName(g.Players[chess.White]), "Black", v.PlainName(g.Players[chess.Black]))

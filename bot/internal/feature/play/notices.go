@@ -132,13 +132,9 @@ func setBack(n news) discord.Message {
 }
 
 func restored(n news) discord.Message {
-	m := discord.Message{Ping: chat.Ping(n.Players[:]...)}
-	var players []string
-	for _, member := range m.Ping {
-		players = append(players, n.MentionMember(member))
-	}
-	m.Text = chat.Lines(n.And(players), n.T("play.notice.restored", "Player", n.Name(n.ToPlay())), n.DeadlineLine())
-	return m
+	told := chat.Ping(n.Players[:]...)
+	text := n.T("play.notice.restored", "Player", n.Name(n.ToPlay()))
+	return discord.Message{Text: chat.Lines(n.MentionAll(told), text, n.DeadlineLine()), Ping: told}
 }
 
 func reminder(n news) discord.Message {
