@@ -23,7 +23,9 @@ func (b *Shard) Dispatch(event discord.Event) {
 		b.Host.Disconnected(e.Silence)
 	case discord.GuildAvailable:
 		b.Host.GuildAvailable(e.Guild, e.Newest, e.Parents)
-		b.Host.ThreadsChanged(e.Guild, true, e.Locked...)
+		if len(e.Locked) > 0 {
+			b.Host.ThreadsChanged(e.Guild, true, e.Locked...)
+		}
 		for _, f := range b.registry.list {
 			if f.Arrived != nil {
 				f.Arrived(e)

@@ -161,10 +161,17 @@ func (c *Client) History(ctx context.Context, channel ids.Channel, after ids.Mes
 	}
 }
 
-func (c *Client) readThread(ctx context.Context, thread ids.Channel) (wireChannel, error) {
-	var raw json.RawMessage
-	err := c.rest.do(ctx, channelRequest("read thread", http.MethodGet, thread, ""), &raw)
-	return decode[wireChannel](raw), err
+type threadState struct {
+	Name   string `json:"name"`
+	Thread struct {
+		Archived bool `json:"archived"`
+		Locked   bool `json:"locked"`
+	} `json:"thread_metadata"`
+}
+
+func (c *Client) readThread(ctx context.Context, thread ids.Channel) (state threadState, err error) {
+	err = c.rest.do(ctx, channelRequest("read thread", http.MethodGet, thread, ""), &state)
+	return state, err
 }
 
 // CheckUnlocked fails with ErrLocked if a thread is locked.

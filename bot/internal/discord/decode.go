@@ -63,10 +63,8 @@ type wireChannel struct {
 	Guild       number                `json:"guild_id"`
 	Parent      number                `json:"parent_id"`
 	LastMessage number                `json:"last_message_id"`
-	Name        string                `json:"name"`
 	Thread      struct {
-		Locked   bool `json:"locked"`
-		Archived bool `json:"archived"`
+		Locked bool `json:"locked"`
 	} `json:"thread_metadata"`
 	Overwrites     []wireOverwrite `json:"permission_overwrites"`
 	Slowmode       wireSeconds     `json:"rate_limit_per_user"`

@@ -119,15 +119,9 @@ func (h *Host) catchUp(ctx context.Context, guild ids.Guild, channel ids.Channel
 	began := h.clock.Now()
 	games, err := h.store.Games(ctx, storage.GameQuery{Guild: guild, Channel: channel})
 	if err == nil && (len(games) > 0 || commands) {
-		var own []Message
-		_, err = h.replay(ctx, guild, channel, open.after(), func(m Message) bool {
-			if m.Own {
-				own = append(own, m)
-			}
-			return true
-		})
-		if err == nil {
-			err = h.tellOfRestore(ctx, games, own)
+		var history []Message
+		if history, err = h.replay(ctx, guild, channel, open.after(), func(Message) bool { return true }); err == nil {
+			err = h.tellOfRestore(ctx, games, history)
 		}
 	}
 	if err = errors.Join(err, h.holdWhileUnread(ctx, games, began, err != nil)); err != nil {
@@ -157,9 +151,9 @@ func (h *Host) holdWhileUnread(ctx context.Context, games []storage.Game, since 
 }
 
 // replay handles a channel's wanted messages after one, in order, as if they had
-// just come. A channel that can never be read puts its games on hold instead. found
-// says that Discord returned a message of any kind.
-func (h *Host) replay(ctx context.Context, guild ids.Guild, channel ids.Channel, after ids.Message, wanted func(Message) bool) (found bool, err error) {
+// just come. A channel that can never be read puts its games on hold instead. It
+// returns all that Discord did, wanted or not.
+func (h *Host) replay(ctx context.Context, guild ids.Guild, channel ids.Channel, after ids.Message, wanted func(Message) bool) (history []Message, err error) {
 	var messages []Message
 	// A message that the bot has replied to stays as it was answered, even if the
 	// answer was that the store had failed.
@@ -168,17 +162,17 @@ func (h *Host) replay(ctx context.Context, guild ids.Guild, channel ids.Channel,
 	for range maxBacklogPages {
 		page, more, err := h.courier.History(ctx, guild, channel, after)
 		if trouble, is := TroubleIn(err); is && !h.uptime.isDown(guild) {
-			return false, h.markChannelTrouble(ctx, guild, channel, trouble)
+			return nil, h.markChannelTrouble(ctx, guild, channel, trouble)
 		} else if err != nil {
-			return false, err
+			return nil, err
 		}
-		found = found || len(page) > 0
+		history = append(history, page...)
 		for _, m := range page {
 			after, answered[m.Answers] = m.Message, true
 			if m.Shows.Game != 0 {
 				boards[m.Shows.Game] = append(boards[m.Shows.Game], m)
 			}
-			if wanted(m) && m.worthHearing() {
+			if m.worthHearing() && wanted(m) {
 				messages = append(messages, m)
 			}
 		}
@@ -187,7 +181,7 @@ func (h *Host) replay(ctx context.Context, guild ids.Guild, channel ids.Channel,
 		}
 	}
 	if err := h.rebuildGames(ctx, guild, boards, after); err != nil {
-		return found, err
+		return nil, err
 	}
 	for _, m := range messages {
 		handled, err := h.store.Handled(ctx, m.Message.Event())
@@ -195,21 +189,21 @@ func (h *Host) replay(ctx context.Context, guild ids.Guild, channel ids.Channel,
 			err = h.hear(ctx, m, fromHistory)
 		}
 		if err != nil {
-			return found, err
+			return nil, err
 		}
 	}
-	return found, nil
+	return history, nil
 }
 
 // readBeforeFlag plays what the player to move has typed, in case the gateway dropped it.
 // If the channel cannot be read, or was locked unnoticed, the game goes on hold.
 func (h *Host) readBeforeFlag(ctx context.Context, g storage.Game) error {
 	late, after := g.Players[g.ToMove()].ID, max(g.Answered, ids.Message(g.Seen), 1)
-	found, err := h.replay(ctx, g.Guild, g.Home.Channel, after-1, func(m Message) bool { return m.Author == late && m.Message > after })
+	history, err := h.replay(ctx, g.Guild, g.Home.Channel, after-1, func(m Message) bool { return m.Author == late && m.Message > after })
 	if err != nil {
 		return err
 	}
-	if !found {
+	if len(history) == 0 {
 		// Without Read Message History, Discord answers with an empty list and no error.
 		// Messages may also have been deleted, but hardly all of them.
 		var page []Message

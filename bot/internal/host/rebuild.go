@@ -3,6 +3,7 @@ package host
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"pawnpost/chess/game"
 	"pawnpost/storage"
@@ -28,10 +29,14 @@ const ErrLostInRestore game.Refusal = "the game began after the backup"
 // newest is the last message in the history.
 func (h *Host) rebuildGames(ctx context.Context, guild ids.Guild, boards map[game.ID][]Message, newest ids.Message) error {
 	for id, ofGame := range boards {
-		g, err := h.read.Game(ctx, guild, id)
-		// The earlier moves are in the old home. A thread has one game, so no two readers wait for each other.
-		if home, moved := h.backlogs.laterHome(g, ofGame[len(ofGame)-1]); err == nil && moved && home.InThread() {
-			err = h.catchUp(ctx, guild, g.Home.Channel)
+		var err error
+		if last := ofGame[len(ofGame)-1]; h.backlogs.openedIn(guild)[last.Channel] != 0 {
+			var g storage.Game
+			g, err = h.read.Game(ctx, guild, id)
+			// The earlier moves are in the old home. A thread has one game, so no two readers wait for each other.
+			if home, moved := h.backlogs.laterHome(g, last); err == nil && moved && home.InThread() {
+				err = h.catchUp(ctx, guild, g.Home.Channel)
+			}
 		}
 		if err == nil {
 			err = h.EditGame(ctx, guild, id, 0, func(tx *Tx, g storage.Game) error {
@@ -95,20 +100,23 @@ func (b *backlogs) laterHome(g storage.Game, board Message) (home storage.Home, 
 	return g.Home, false
 }
 
-// tellOfRestore speaks for what rebuilding does not mend. own has the bot's messages in a
-// channel's backlog, and games those that the store had there before it was read.
-func (h *Host) tellOfRestore(ctx context.Context, games []storage.Game, own []Message) error {
+// tellOfRestore speaks for what rebuilding does not mend. history is a channel's backlog,
+// and games are those that the store had there before it was read.
+func (h *Host) tellOfRestore(ctx context.Context, games []storage.Game, history []Message) error {
 	boards := map[game.ID]Message{}
 	var forgotten ids.Message
-	for _, m := range own {
+	for _, m := range history {
 		// A reply may be an apology from a bot that could not save.
 		if at := m.Message.Event().Time(); m.Shows.Game != 0 {
 			boards[m.Shows.Game] = m
-		} else if m.Answers == 0 && at.After(h.downtime.From.Add(backlogMargin)) && at.Before(h.downtime.Until) {
+		} else if m.Own && m.Answers == 0 && at.After(h.downtime.From.Add(backlogMargin)) && at.Before(h.downtime.Until) {
 			forgotten = m.Message
 		}
 	}
 	for id, board := range boards {
+		if slices.ContainsFunc(games, func(g storage.Game) bool { return g.ID == id }) {
+			continue
+		}
 		_, err := h.read.Game(ctx, board.Guild, id)
 		if errors.Is(err, ErrNoGame) {
 			err = h.sendOnce(ctx, board.Message, board.refusal(ErrLostInRestore))

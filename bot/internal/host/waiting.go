@@ -83,9 +83,14 @@ func (h *Host) Repay(ctx context.Context, r Request, lost bool) error {
 	})
 }
 
-// waitingSince returns when the player to move asked for the oldest answer that has not come, or zero.
-// What they asked after their deadline does not count.
+// waitingSince returns when a player whose deadline has passed asked for the oldest answer that has
+// not come, or zero. What they asked after the deadline does not count.
 func (h *Host) waitingSince(ctx context.Context, g storage.Game) (since time.Time, err error) {
+	now := h.read.Now(g.Guild)
+	deadline, runs := g.Deadline(now.Outages)
+	if !runs || !now.At.After(deadline) {
+		return since, nil
+	}
 	player := g.Players[g.ToMove()].ID
 	for key := range h.owed.Range {
 		if r := key.(Request); h.uptime.steady && r.Guild == g.Guild && r.Member == player {
@@ -98,7 +103,7 @@ func (h *Host) waitingSince(ctx context.Context, g storage.Game) (since time.Tim
 			since = earlier(since, n.Created)
 		}
 	}
-	if deadline, _ := g.Deadline(h.read.Now(g.Guild).Outages); !since.Before(deadline) {
+	if !since.Before(deadline) {
 		since = time.Time{}
 	}
 	return since, err
