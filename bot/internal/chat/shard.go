@@ -54,6 +54,8 @@ type Shard struct {
 	*host.Reader
 	Host *host.Host
 	Log  *slog.Logger
+
+	shares recentShares
 }
 
 // NewShard makes the features for a host, and registers them with it and with its courier.
