@@ -1,0 +1,152 @@
+package chat
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/i18n"
+	"pawnpost/bot/internal/words"
+	"pawnpost/chess"
+	"pawnpost/render"
+)
+
+// Step is how far a member has got with choosing a move: nothing yet, the square of a piece, or a
+// whole move in coordinates. The first two may be followed by "+" and a page of buttons. A step has
+// at most five characters, and no colon or dot. Any other text counts as nothing yet.
+type Step string
+
+const pageMark = "+"
+
+func (s Step) page() int {
+	_, number, _ := strings.Cut(string(s), pageMark)
+	page, _ := strconv.Atoi(number)
+	return max(page, 0)
+}
+
+// From returns the square of the piece that a step has picked, or NoSquare.
+func (s Step) From() chess.Square {
+	from, err := chess.ParseSquare(string(s[:min(len(s), 2)]))
+	if err != nil {
+		return chess.NoSquare
+	}
+	return from
+}
+
+// Picker lets a member choose a move by two buttons: a piece, and then where it goes.
+// It keeps nothing, since each button carries its step.
+type Picker struct {
+	Looks    Looks
+	Position chess.Position
+	// Diagram is the position before anything is picked.
+	Diagram render.Diagram
+	// Touched holds the piece that has to be moved, if any. There is no way back from it.
+	Touched chess.Bitboard
+	// NoSigns leaves out the signs of check and mate, which would give a puzzle away.
+	NoSigns bool
+	// Control makes the control that carries a step.
+	Control func(Step) Control
+	// Own has up to four buttons of the caller's, which follow Back. None may carry the empty step.
+	Own []discord.Button
+}
+
+// Picking is what a picker shows at one step.
+type Picking struct {
+	// From is the square of the picked piece, or NoSquare while the buttons are pieces.
+	From    chess.Square
+	Prompt  string
+	Rows    []discord.Row
+	Diagram render.Diagram
+}
+
+// Chosen returns the move that a step completes, if it does and the move is allowed.
+func (p Picker) Chosen(step Step) (chess.Move, bool) {
+	m, err := p.Position.ParseUCI(string(step))
+	return m, err == nil && (p.Touched == 0 || p.Touched.Has(m.From()))
+}
+
+// At returns what to show at a step. For a whole move, that is its piece's moves once more.
+func (p Picker) At(step Step) Picking {
+	from, prompt := step.From(), i18n.ID("picker.where")
+	if p.Touched != 0 {
+		from, prompt = p.Touched.First(), "picker.touched"
+	}
+	moves := MovesFrom(p.Position, from)
+	if len(moves) == 0 {
+		rows := p.rows(p.pieceButtons(), p.Own, "", step.page())
+		return Picking{From: chess.NoSquare, Prompt: p.Looks.T("picker.pick"), Rows: rows, Diagram: p.Diagram}
+	}
+	rest := p.Own
+	if p.Touched == 0 {
+		rest = append([]discord.Button{p.Looks.Button("button.back", discord.Plain, p.Control(""))}, rest...)
+	}
+	diagram := p.Diagram.WithMoves(p.Position, moves)
+	return Picking{
+		From:    from,
+		Prompt:  p.Looks.T(prompt, "Piece", words.Role(p.Looks.Printer, p.Position.Board().At(from).Role), "Square", from.String()),
+		Rows:    p.rows(p.moveButtons(moves), rest, Step(from.String()), step.page()),
+		Diagram: diagram,
+	}
+}
+
+// asShown orders squares as the diagram is read: from the top, and from the left.
+func (p Picker) asShown(a, b chess.Square) int {
+	order := cmp.Or(cmp.Compare(b.Rank(), a.Rank()), cmp.Compare(a.File(), b.File()))
+	if p.Diagram.Bottom == chess.Black {
+		return -order
+	}
+	return order
+}
+
+func (p Picker) pieceButtons() (buttons []discord.Button) {
+	var squares []chess.Square
+	for _, m := range p.Position.LegalMoves() {
+		squares = append(squares, m.From())
+	}
+	slices.SortFunc(squares, p.asShown)
+	for _, from := range slices.Compact(squares) {
+		label := string(p.Position.Board().At(from).Figurine()) + " " + from.String()
+		buttons = append(buttons, Button(label, discord.Plain, p.Control(Step(from.String()))))
+	}
+	return buttons
+}
+
+// moveButtons has a button for each promotion, so that those take no more presses than other moves.
+func (p Picker) moveButtons(moves []chess.Move) (buttons []discord.Button) {
+	slices.SortStableFunc(moves, func(a, b chess.Move) int { return p.asShown(a.To(), b.To()) })
+	for _, m := range moves {
+		style := discord.Primary
+		if role := m.Promotion(); role != chess.NoRole && role != chess.Queen {
+			style = discord.Plain
+		}
+		label := p.Looks.Notation.SAN(p.Position, m)
+		if p.NoSigns {
+			label = strings.TrimRight(label, "+#")
+		}
+		buttons = append(buttons, Button(label, style, p.Control(Step(m.String()))))
+	}
+	return buttons
+}
+
+// rows gives the rest a row of their own if there is room. Choices that do not fit in a message
+// even without that, as a queen's 27 moves do not, go on behind More.
+func (p Picker) rows(choices, rest []discord.Button, step Step, asked int) []discord.Row {
+	if len(choices)+len(rest) > maxButtons {
+		var page Page
+		choices, page = Paged(choices, maxButtons-len(rest)-1, asked)
+		next := step + pageMark + Step(strconv.Itoa((page.Index+1)%page.Of))
+		rest = append([]discord.Button{p.Looks.Button("button.more", discord.Success, p.Control(next))}, rest...)
+	}
+	if rows := append(Rows(choices...), Rows(rest...)...); len(rows) <= maxRows {
+		return rows
+	}
+	return Rows(slices.Concat(choices, rest)...)
+}
+
+// What one message holds.
+const (
+	maxRows    = 5
+	maxButtons = 25
+)
