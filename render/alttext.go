@@ -58,6 +58,13 @@ func (d Diagram) describeMarks() (sentences []string) {
 	add("board.dots Squares", "Dots: %s.", squareNames(d.Dots&^d.Rings&^d.Crosses))
 	add("board.rings Squares", "Rings: %s.", squareNames(d.Rings&^d.Crosses))
 	add("board.crosses Squares", "Crosses: %s.", squareNames(d.Crosses))
+	add("board.circles Squares", "Circled: %s.", squareNames(d.Circles))
+	add("board.lit Squares", "Picked up: %s.", squareNames(d.Lit))
+	add("board.labels Squares", "Labelled: %s.", squareNames(d.Labels&^d.Dots&^d.Rings)) // the others are named above
+	if b := d.Badge; b.shows() {
+		severity := severities[b.Severity]
+		sentences = append(sentences, say(d.Wording, "board.badge Severity Square", "%s on %v.", say(d.Wording, severity.key, severity.name), b.Square))
+	}
 	paths := map[bool][]string{}
 	for _, a := range d.Arrows {
 		if a.joinsSquares() {

@@ -12,7 +12,7 @@ import (
 	"pawnpost/chess"
 )
 
-// Arrow points from one square to another.
+// Arrow points from one square to another. In every theme it is blue, or red if it is a warning.
 type Arrow struct {
 	From, To chess.Square
 	// Warning marks a threat or an obstacle, in a brighter colour than a move has.

@@ -24,6 +24,14 @@ type Diagram struct {
 	// Dots, Rings and Crosses show where a piece can go, where it takes, and where it
 	// may not go. A square gets the last of these that has it.
 	Dots, Rings, Crosses chess.Bitboard
+	// Circles are squares to draw attention to.
+	Circles chess.Bitboard
+	// Labels are squares with their names written on them: in the dot, or else in a corner.
+	Labels chess.Bitboard
+	// Lit holds the pieces that have been picked up. It hides the tint of the last move.
+	Lit chess.Bitboard
+	// Badge judges the move that led to a square.
+	Badge Badge
 	// Arrows are drawn in order. One that does not join two squares is ignored.
 	Arrows []Arrow
 
@@ -85,8 +93,16 @@ type look struct {
 	light   bool
 	moved   bool
 	checked bool
+	lit     bool
+	circled bool
 	sign    sign
+	// name is the square's own, if it is labelled.
+	name  string
+	badge Severity
 }
+
+// common reports whether a look is one of the few that most boards are made of.
+func (l look) common() bool { return l.name == "" && l.badge == 0 && !l.circled }
 
 // sign is the shape drawn on a square.
 type sign uint8
@@ -117,7 +133,16 @@ func (d Diagram) looks() [64]look {
 	checked := d.checkedKings(chess.White) | d.checkedKings(chess.Black)
 	var looks [64]look
 	for s := range chess.NoSquare {
-		looks[s] = look{piece: d.Board.At(s), light: s.IsLight(), moved: moved.Has(s), checked: checked.Has(s), sign: d.signOn(s)}
+		looks[s] = look{
+			piece: d.Board.At(s), light: s.IsLight(), moved: (moved &^ d.Lit).Has(s), checked: checked.Has(s),
+			lit: d.Lit.Has(s), circled: d.Circles.Has(s), sign: d.signOn(s),
+		}
+	}
+	for s := range d.Labels.Squares() {
+		looks[s].name = s.String()
+	}
+	if d.Badge.shows() {
+		looks[d.Badge.Square].badge = d.Badge.Severity
 	}
 	return looks
 }

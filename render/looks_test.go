@@ -36,6 +36,31 @@ func queenMoves(t *testing.T) Diagram {
 	return Of(p, chess.NoMove).WithMoves(p, slices.DeleteFunc(p.LegalMoves(), func(m chess.Move) bool { return m.From() != chess.D4 }))
 }
 
+// pickedQueen is queenMoves as a move picker shows it, and with a circle and a badge.
+func pickedQueen(t *testing.T) Diagram {
+	t.Helper()
+	d := queenMoves(t)
+	d.Lit, d.Labels = chess.D4.Bitboard(), d.Dots|d.Rings
+	d.Circles, d.Badge = chess.B1.Bitboard()|chess.H2.Bitboard(), Badge{chess.G8, Blunder}
+	return d
+}
+
+func TestAltTextNamesThePickersMarksAndABadge(t *testing.T) {
+	d := pickedQueen(t)
+	d.Labels |= chess.A8.Bitboard()
+	if want := "Rings: d7, g4, g7. Circled: b1, h2. Picked up: d4. Labelled: a8. Blunder on g8. White:"; !strings.Contains(d.AltText(), want) {
+		t.Errorf("got %q", d.AltText())
+	}
+}
+
+func TestBadgeWithoutASquareOrSeverityIsIgnored(t *testing.T) {
+	for _, b := range []Badge{{Square: chess.E4}, {chess.NoSquare, Blunder}, {chess.E4, Blunder + 1}, {chess.E4, -1}} {
+		if d := (Diagram{Badge: b}); !bytes.Equal(encoded(t, d), encoded(t, Diagram{})) || d.AltText() != (Diagram{}).AltText() {
+			t.Errorf("%v shows", b)
+		}
+	}
+}
+
 func manyArrows(t *testing.T) Diagram {
 	t.Helper()
 	arrows, err := ParseArrows("b4e1! e2e3 g1f3 d1d2 h7h8 a8a2 f1e2! h1a8")
@@ -65,7 +90,10 @@ func TestSignsShowWithoutColourInEveryTheme(t *testing.T) {
 	skipIfShort(t)
 	both := chess.D4.Bitboard() | chess.E4.Bitboard()
 	for _, theme := range Themes() {
-		for name, d := range map[string]Diagram{"rings": {Rings: both}, "dots": {Dots: both}, "crosses": {Crosses: both}, "highlights": {Highlights: both}} {
+		for name, d := range map[string]Diagram{
+			"rings": {Rings: both}, "dots": {Dots: both}, "crosses": {Crosses: both}, "highlights": {Highlights: both},
+			"circles": {Circles: both}, "labels": {Labels: both}, "lights": {Lit: both},
+		} {
 			d.Theme = theme
 			if got := changedSquares(t, d, Diagram{Theme: theme}); got != both {
 				t.Errorf("%s in %s show on %v", name, theme, squareNames(got))

@@ -64,6 +64,8 @@ func (o outline) centre() gg.Point {
 	return o.min.Interpolate(o.max, 0.5)
 }
 
+func (o outline) width() float64 { return o.max.X - o.min.X }
+
 // trace adds the outline to the current path.
 func (o outline) trace(dc *gg.Context) {
 	for _, c := range o.contours {

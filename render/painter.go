@@ -18,6 +18,7 @@ const (
 	pieceFoot      = 6 // from a piece's base to its square's lower edge
 	labelEm        = 27
 	movedEdgeWidth = 4
+	litEdgeWidth   = 6
 )
 
 // painter draws the parts of a picture with gg, in full colour.
@@ -33,7 +34,7 @@ func newPainter(t Theme, sprites sprites) (painter, error) {
 	if err != nil {
 		return painter{}, err
 	}
-	lettering, err := readOutlines(dejavusansbold.TTF, labelEm, "abcdefgh12345678")
+	lettering, err := readOutlines(dejavusansbold.TTF, labelEm, "abcdefgh12345678?!")
 	if err != nil {
 		return painter{}, err
 	}
@@ -49,6 +50,9 @@ func (p painter) square(dc *gg.Context, at image.Point, l look, arrows ...dart) 
 		ground = p.light
 	}
 	switch {
+	case l.lit:
+		fill(dc, bounds, p.guide)
+		fill(dc, bounds.Inset(litEdgeWidth), p.lit)
 	case l.checked:
 		fill(dc, bounds, p.checkGround)
 	case l.moved:
@@ -61,11 +65,13 @@ func (p painter) square(dc *gg.Context, at image.Point, l look, arrows ...dart) 
 	dc.Push()
 	defer dc.Pop()
 	dc.Translate(float64(at.X), float64(at.Y))
-	if l.checked {
+	if l.checked && !l.lit {
 		p.burst(dc)
 	}
 	if l.sign == ring {
-		p.ring(dc)
+		p.ring(dc, ringWidth)
+	} else if l.circled {
+		p.ring(dc, circleWidth)
 	}
 	for _, a := range arrows {
 		p.arrow(dc, a, a.whole())
@@ -78,12 +84,7 @@ func (p painter) square(dc *gg.Context, at image.Point, l look, arrows ...dart) 
 			p.arrow(dc, a, a.head())
 		}
 	}
-	switch l.sign {
-	case dot:
-		p.dot(dc)
-	case cross:
-		p.cross(dc)
-	}
+	p.marks(dc, l)
 }
 
 // burst draws the star behind a checked king: a shape, so that it shows without colour.
@@ -167,61 +168,4 @@ func fill(dc *gg.Context, r image.Rectangle, c color.RGBA) {
 	dc.SetColor(c)
 	dc.DrawRectangle(float64(r.Min.X), float64(r.Min.Y), float64(r.Dx()), float64(r.Dy()))
 	dc.Fill()
-}
-
-const (
-	middle = squareSize / 2
-	// markEdge is the width of the dark line that sets a mark off from any ground.
-	markEdge = 2
-)
-
-// dot, ring and cross draw on the square at the origin.
-func (p painter) dot(dc *gg.Context) {
-	const radius = 14
-	dc.DrawCircle(middle, middle, radius)
-	dc.SetColor(p.guide)
-	dc.Fill()
-}
-
-func (p painter) ring(dc *gg.Context) {
-	const width = 8
-	dc.DrawCircle(middle, middle, middle-width/2)
-	dc.SetColor(p.guide)
-	dc.SetLineWidth(width)
-	dc.Stroke()
-}
-
-func (p painter) cross(dc *gg.Context) {
-	const arm, half = 25, 5.5
-	dc.Push()
-	defer dc.Pop()
-	dc.Translate(middle, middle)
-	dc.Rotate(math.Pi / 4)
-	for range 4 {
-		dc.LineTo(half, -half)
-		dc.LineTo(arm, -half)
-		dc.LineTo(arm, half)
-		dc.Rotate(math.Pi / 2)
-	}
-	p.fillEdged(dc, true)
-}
-
-func (p painter) arrow(dc *gg.Context, d dart, outline []gg.Point) {
-	for _, corner := range outline {
-		dc.LineTo(corner.X, corner.Y)
-	}
-	p.fillEdged(dc, d.warning)
-}
-
-// fillEdged closes the current path and paints it as a mark.
-func (p painter) fillEdged(dc *gg.Context, warning bool) {
-	dc.ClosePath()
-	dc.SetColor(p.guide)
-	if warning {
-		dc.SetColor(p.warning)
-	}
-	dc.FillPreserve()
-	dc.SetColor(p.ink)
-	dc.SetLineWidth(markEdge)
-	dc.Stroke()
 }

@@ -27,9 +27,12 @@ func (t scheme) palette() palette {
 		p = append(p, ground).withBlends(ground, t.ink)
 	}
 	// The edges of marks are short, so a coarse grading does for them.
-	p = append(p, t.guide, t.warning)
+	p = append(p, t.guide, t.warning, t.lit)
+	for _, b := range badges[Inaccuracy:] {
+		p = append(p, b.ground, blend(b.ground, b.ink, blendSteps/3), blend(b.ground, b.ink, 2*blendSteps/3))
+	}
 	for step := 3; step < blendSteps; step += 3 {
-		p = append(p, blend(t.warning, t.ink, step))
+		p = append(p, blend(t.warning, t.ink, step), blend(t.lit, t.ink, step))
 		for _, beside := range []color.RGBA{t.light.plain, t.dark.plain, t.light.moved, t.dark.moved, t.ink, t.ivory} {
 			p = append(p, blend(t.guide, beside, step))
 		}

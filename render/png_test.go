@@ -58,6 +58,7 @@ func TestGoldenImages(t *testing.T) {
 	skipIfShort(t)
 	goldens := samples(t)
 	goldens["dots"], goldens["arrows"] = queenMoves(t), manyArrows(t)
+	goldens["picked"] = pickedQueen(t)
 	for _, theme := range Themes() {
 		goldens["theme-"+string(theme)] = everyMark(t, theme)
 	}

@@ -15,7 +15,7 @@ const (
 	Meadow Theme = "meadow"
 	Ocean  Theme = "ocean"
 	Dusk   Theme = "dusk"
-	// Contrast is for low vision and colour blindness: greys, with blue and orange marks.
+	// Contrast is for low vision and colour blindness: greys, with dark blue and light red marks.
 	Contrast Theme = "contrast"
 )
 
@@ -41,6 +41,8 @@ type scheme struct {
 	ink, ivory color.RGBA
 	// guide is for dots, rings and plain arrows, and warning for crosses and threats.
 	guide, warning color.RGBA
+	// lit is the ground of a piece that has been picked up.
+	lit color.RGBA
 }
 
 type squareColors struct {
@@ -60,22 +62,21 @@ func (t Theme) scheme() scheme {
 		ivory:       rgb(0xfffdf8),
 		guide:       rgb(0x14569e),
 		warning:     rgb(0xf0402f),
+		lit:         rgb(0x8fd0ff),
 	}
 	switch t {
 	case Meadow:
 		s.frame, s.text, s.light.plain, s.dark.plain = rgb(0x24331f), rgb(0xe9efd6), rgb(0xecefd3), rgb(0x7fa363)
 	case Ocean:
 		s.frame, s.text, s.light.plain, s.dark.plain = rgb(0x1b2c3a), rgb(0xdfeaf2), rgb(0xdfe8ee), rgb(0x7fa5c0)
-		s.guide = rgb(0x0c5c3c)
 	case Dusk:
 		s.frame, s.text, s.light.plain, s.dark.plain = rgb(0x282136), rgb(0xe6def2), rgb(0xd9d0e6), rgb(0x9985b8)
-		s.guide = rgb(0x0c5c3c)
 	case Contrast:
 		s.frame, s.text, s.ink, s.ivory = rgb(0x000000), rgb(0xffffff), rgb(0x000000), rgb(0xffffff)
 		s.light = squareColors{plain: rgb(0xf4f4f4), moved: rgb(0xfff06a)}
 		s.dark = squareColors{plain: rgb(0x8a8a8a), moved: rgb(0xe0c424)}
 		s.movedEdge, s.check, s.checkGround = rgb(0x000000), rgb(0xd55e00), rgb(0xffffff)
-		s.guide, s.warning = rgb(0x001c8c), rgb(0xffa526)
+		s.guide, s.warning = rgb(0x001c8c), rgb(0xff6e5a)
 	}
 	return s
 }

@@ -12,7 +12,7 @@ import (
 // tile is a small picture as palette indexes, row by row. It never changes.
 type tile []uint8
 
-// tileSet keeps the tiles of one theme. There are 240 looks at most, of 7 KB each,
+// tileSet keeps the tiles of one theme. There are 360 common looks, of 7 KB each,
 // so nothing is ever evicted.
 type tileSet struct {
 	painter painter
@@ -66,8 +66,8 @@ func (t *tileSet) compose(canvas *image.Paletted, d Diagram) {
 	darts := d.darts()
 	for s, l := range d.looks() {
 		bounds := squareBounds(chess.Square(s), d.Bottom)
-		if crossing := dartsOver(darts, bounds); len(crossing) > 0 {
-			// Arrows cross a square in too many ways for its tiles to be kept.
+		if crossing := dartsOver(darts, bounds); len(crossing) > 0 || !l.common() {
+			// Arrows and lettering mark a square in too many ways for its tiles to be kept.
 			t.draw(bounds.Size(), func(dc *gg.Context) { t.painter.square(dc, image.Point{}, l, crossing...) }).copyTo(canvas, bounds)
 		} else {
 			t.square(l).copyTo(canvas, bounds)

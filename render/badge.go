@@ -1,0 +1,52 @@
+package render
+
+import (
+	"image/color"
+
+	"github.com/fogleman/gg"
+
+	"pawnpost/chess"
+)
+
+// Severity is how bad a move is. Its values are those of [GraphMark.Severity].
+type Severity int
+
+// The severities, which a badge shows as ?!, ? and ??.
+const (
+	Inaccuracy Severity = iota + 1
+	Mistake
+	Blunder
+)
+
+// Badge is a severity's sign on the corner of a square. The zero value is no badge.
+type Badge struct {
+	Square   chess.Square
+	Severity Severity
+}
+
+func (b Badge) shows() bool {
+	return b.Square < chess.NoSquare && b.Severity >= Inaccuracy && b.Severity <= Blunder
+}
+
+// badges have the colours of the graph's marks, but for a red that carries white lettering.
+var badges = [...]struct {
+	sign        string
+	ground, ink color.RGBA
+}{
+	Inaccuracy: {"?!", rgb(0x56b4e9), rgb(0x1c1815)},
+	Mistake:    {"?", rgb(0xf5b81f), rgb(0x1c1815)},
+	Blunder:    {"??", rgb(0xd42a1e), rgb(0xfffdf8)},
+}
+
+// badge draws on the square at the origin.
+func (p painter) badge(dc *gg.Context, s Severity) {
+	const radius = 20
+	centre := gg.Point{X: squareSize - radius - markEdge/2, Y: radius + markEdge/2}
+	dc.DrawCircle(centre.X, centre.Y, radius)
+	dc.SetColor(badges[s].ground)
+	dc.FillPreserve()
+	dc.SetColor(p.ink)
+	dc.SetLineWidth(markEdge)
+	dc.Stroke()
+	p.inscribe(dc, badges[s].sign, centre, 1.08, badges[s].ink)
+}
