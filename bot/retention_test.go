@@ -63,7 +63,7 @@ func TestAServerIsErased30DaysAfterRemovingTheBot(t *testing.T) {
 		Ida: /admin daily channel:#chess
 		the bot is removed
 		wait 29d23h`)
-	c.wantTraces(regexp.MustCompile(ids.Format(c.guild)), "attempts", "games", "members", "posts", "puzzles", "reviews", "rulings", "servers", "tournaments")
+	c.wantTraces(regexp.MustCompile(ids.Format(c.guild)), "attempts", "games", "members", "posts", "puzzles", "records", "reviews", "rulings", "servers", "tournaments")
 	c.do("wait 1h")
 	c.wantClubErased()
 }

@@ -12,6 +12,7 @@ import (
 	"pawnpost/bot/internal/feature/computer"
 	"pawnpost/bot/internal/feature/conditional"
 	"pawnpost/bot/internal/feature/learn"
+	"pawnpost/bot/internal/feature/openings"
 	"pawnpost/bot/internal/feature/play"
 	"pawnpost/bot/internal/feature/privacy"
 	"pawnpost/bot/internal/feature/puzzles"
@@ -46,6 +47,7 @@ func List(engine host.Engine, shelves *library.Library) []chat.Maker {
 		ratings.New,
 		admin.New,
 		tournaments.New,
+		openings.New,
 	}
 }
 
