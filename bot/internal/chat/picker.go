@@ -2,6 +2,7 @@ package chat
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,6 +26,9 @@ func (s Step) page() int {
 	page, _ := strconv.Atoi(number)
 	return max(page, 0)
 }
+
+// IsMove reports whether a step has the form of a whole move.
+func (s Step) IsMove() bool { return len(s) >= len("e2e4") && !strings.Contains(string(s), pageMark) }
 
 // From returns the square of the piece that a step has picked, or NoSquare.
 func (s Step) From() chess.Square {
@@ -83,12 +87,27 @@ func (p Picker) At(step Step) Picking {
 		rest = append([]discord.Button{p.Looks.Button("button.back", discord.Plain, p.Control(""))}, rest...)
 	}
 	diagram := p.Diagram.WithMoves(p.Position, moves)
+	diagram.Lit |= from.Bitboard()
+	for _, m := range moves {
+		diagram.Labels |= m.To().Bitboard()
+	}
 	return Picking{
 		From:    from,
 		Prompt:  p.Looks.T(prompt, "Piece", words.Role(p.Looks.Printer, p.Position.Board().At(from).Role), "Square", from.String()),
 		Rows:    p.rows(p.moveButtons(moves), rest, Step(from.String()), step.page()),
 		Diagram: diagram,
 	}
+}
+
+// FollowOnWith is FollowOn for a message with a diagram, which is drawn outside the channel's queue.
+func (l Looks) FollowOnWith(m discord.Message, d render.Diagram) (Answer, error) {
+	return func(ctx context.Context, c *Call) error {
+		answer, err := FollowOn(l.Picture(m, d))
+		if err != nil {
+			return err
+		}
+		return answer(ctx, c)
+	}, nil
 }
 
 // asShown orders squares as the diagram is read: from the top, and from the left.
