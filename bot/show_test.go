@@ -83,6 +83,9 @@ func (c *conversation) showChange(change standin.Change) {
 	case change.Kind == standin.ModalShown:
 		c.modals[change.OnlyFor] = change.Modal
 		c.printf("form for %s: %s", c.memberName(change.OnlyFor), change.Modal.Title)
+		for line := range strings.Lines(change.Modal.Inputs()[0].Value) {
+			c.printf("| %s", line)
+		}
 	case m.Author != c.discord.Bot():
 	case change.Kind == standin.MessageDeleted:
 		c.printf("%s, a message is deleted", c.placeName(m.Channel))

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"errors"
+	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -23,9 +24,7 @@ func init() {
 		c.await(c.discord.Run(c.member(args[0]), c.here, call))
 	})
 	step(who+`: (.*)`, func(c *conversation, args []string) {
-		m, err := c.discord.Say(c.member(args[0]), c.here, c.expand(args[1]))
-		c.said[m.Author] = m.ID
-		c.allowed(err)
+		c.send(args[0], standin.Post{Text: c.expand(args[1])})
 	})
 	step(who+` DMs the bot: (.*)`, func(c *conversation, args []string) {
 		_, err := c.discord.Say(c.member(args[0]), c.discord.DM(c.member(args[0])), args[1])
@@ -70,9 +69,37 @@ func init() {
 		m := c.newest(c.member(args[0]), 0, func(m standin.Message) bool { return m.Channel == c.here })
 		c.await(c.discord.Forge(c.member(args[0]), m.ID, c.expand(args[1]), strings.Fields(c.expand(args[2]))...))
 	})
-	step(who+` submits: (.*)`, func(c *conversation, args []string) {
+	// Nothing after the colon sends the form empty.
+	step(who+` submits: ?(.*)`, func(c *conversation, args []string) {
 		modal := c.modals[c.member(args[0])]
-		c.await(c.discord.Submit(c.member(args[0]), modal.ID, map[string]string{modal.Inputs()[0].CustomID: args[1]}))
+		c.await(c.discord.Submit(c.member(args[0]), modal.ID, map[string]string{modal.Inputs()[0].CustomID: lineBreaks.Replace(args[1])}))
+	})
+	step(who+` submits it unchanged`, func(c *conversation, args []string) {
+		c.await(c.discord.Submit(c.member(args[0]), c.modals[c.member(args[0])].ID, nil))
+	})
+	// The text is sent as it stands, with no mentions filled in.
+	step(who+` pastes: (.*)`, func(c *conversation, args []string) {
+		c.send(args[0], standin.Post{Text: lineBreaks.Replace(args[1])})
+	})
+	// The file is one in testdata, unless its content follows.
+	step(who+` posts the file ([^\s:]+)(?:: (.*))?`, func(c *conversation, args []string) {
+		file := standin.File{Name: args[1], Data: []byte(lineBreaks.Replace(args[2]))}
+		if args[2] == "" {
+			var err error
+			file.Data, err = os.ReadFile(strings.Join(testdata(args[1]), " or "))
+			c.check(err)
+		}
+		c.send(args[0], standin.Post{Files: []standin.File{file}})
+	})
+	step(who+` uses (.+) on `+who+`'s message`, func(c *conversation, args []string) {
+		c.await(c.discord.RunOn(c.member(args[0]), c.said[c.member(args[2])], args[1]))
+	})
+	// Both are the bot's public messages here. Each "older" passes over one.
+	step(who+` uses (.+) on the (?:last |((?:older )+))(board|post)`, func(c *conversation, args []string) {
+		m := c.newest(0, strings.Count(args[2], "older"), func(m standin.Message) bool {
+			return m.Channel == c.here && (args[3] == "post" || len(m.Files) > 0)
+		})
+		c.await(c.discord.RunOn(c.member(args[0]), m.ID, args[1]))
 	})
 	// The first has White. Their thread becomes the place where steps happen.
 	step(who+` and `+who+` start a game ?(.*)`, func(c *conversation, args []string) {
@@ -96,6 +123,15 @@ func init() {
 		}
 		c.do("%s: %s", args[(len(moves)-1)%2], moves[len(moves)-1])
 	})
+}
+
+// lineBreaks lets one step hold several lines.
+var lineBreaks = strings.NewReplacer(`\n`, "\n")
+
+func (c *conversation) send(member string, post standin.Post) {
+	m, err := c.discord.Send(c.member(member), c.here, post)
+	c.said[m.Author] = m.ID
+	c.allowed(err)
 }
 
 func (c *conversation) member(name string) ids.Member {

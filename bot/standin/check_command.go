@@ -36,7 +36,7 @@ func checkCommands(f *form, list []Command) {
 	}
 	f.count("the number of slash commands", len(names[1]), 0, 100)
 	f.count("the number of user commands", len(names[2]), 0, 15)
-	f.count("the number of message commands", len(names[3]), 0, 15)
+	f.count("the number of message commands", len(names[messageCommand]), 0, 15)
 	f.count("the number of entry points", len(names[entryPointCommand]), 0, 1)
 }
 

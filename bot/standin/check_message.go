@@ -1,6 +1,7 @@
 package standin
 
 import (
+	"cmp"
 	"fmt"
 	"net/url"
 	"path"
@@ -153,7 +154,7 @@ func checkModal(f *form, m Modal) {
 		f.text(at+".custom_id", input.CustomID, 1, 100)
 		f.count(at+".style", input.Style, 1, 2)
 		f.text(at+".placeholder", input.Placeholder, 0, 100)
-		f.text(at+".value", input.Value, 0, 4000)
+		f.text(at+".value", input.Value, 0, min(cmp.Or(input.MaxLength, 4000), 4000))
 		f.count(at+".min_length", input.MinLength, 0, 4000)
 		f.count(at+".max_length", input.MaxLength, 0, 4000)
 	}

@@ -30,6 +30,7 @@ type Command struct {
 
 const (
 	slashCommand      = 1
+	messageCommand    = 3
 	entryPointCommand = 4
 )
 

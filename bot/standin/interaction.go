@@ -64,6 +64,7 @@ type Interaction struct {
 	member  ids.Member
 	channel *channel
 	source  *message // the one with the component
+	target  *message // the one that a message command was used on
 	sent    time.Time
 	acked   chan struct{}
 
@@ -151,6 +152,7 @@ type wireData struct {
 	ID            CommandID     `json:"id,string,omitempty"`
 	Name          string        `json:"name,omitempty"`
 	Type          int           `json:"type,omitempty"`
+	Target        ids.Message   `json:"target_id,string,omitempty"`
 	Options       []wireOption  `json:"options,omitempty"`
 	Resolved      wireResolved  `json:"resolved,omitzero"`
 	CustomID      string        `json:"custom_id,omitempty"`

@@ -54,15 +54,12 @@ type filling struct {
 
 func (s *Server) call(kind interactionType, member ids.Member, channel ids.Channel, call Call, focused string) (*Interaction, error) {
 	defer s.lock()()
-	c, err := s.writableBy(member, channel)
+	c, err := s.takingCommands(member, channel)
 	if err != nil {
 		return nil, err
 	}
-	if c.Archived {
-		return nil, notAllowed("commands cannot be used in an archived thread")
-	}
 	name, path, _ := strings.Cut(strings.TrimPrefix(strings.TrimSpace(call.Name), "/"), " ")
-	command, err := s.usableCommand(member, c, name)
+	command, err := s.usableCommand(member, c, slashCommand, name)
 	if err != nil {
 		return nil, err
 	}
@@ -75,9 +72,17 @@ func (s *Server) call(kind interactionType, member ids.Member, channel ids.Chann
 	return s.interact(&Interaction{kind: kind, member: member, channel: c}, data)
 }
 
-func (s *Server) usableCommand(member ids.Member, c *channel, name string) (Command, error) {
+func (s *Server) takingCommands(member ids.Member, id ids.Channel) (*channel, error) {
+	c, err := s.writableBy(member, id)
+	if err == nil && c.Archived {
+		return nil, notAllowed("commands cannot be used in an archived thread")
+	}
+	return c, err
+}
+
+func (s *Server) usableCommand(member ids.Member, c *channel, kind int, name string) (Command, error) {
 	for _, command := range s.commandsIn(c.Guild) {
-		if command.Name != name || command.Type != slashCommand {
+		if command.Name != name || command.Type != kind {
 			continue
 		}
 		if command.Contexts != nil && !slices.Contains(command.Contexts, contextOf(c)) ||
@@ -148,6 +153,7 @@ type wireResolved struct {
 	Channels    map[string]wireChannel `json:"channels,omitempty"`
 	Roles       map[string]wireRole    `json:"roles,omitempty"`
 	Attachments map[string]wireFile    `json:"attachments,omitempty"`
+	Messages    map[string]wireMessage `json:"messages,omitempty"`
 }
 
 // resolve files v under id and returns the option value that refers to it.

@@ -16,8 +16,9 @@ const (
 	flagLoading        = 1 << 7
 	flagSilent         = 1 << 12
 
-	typeReply   = 19
-	typeCommand = 20
+	typeReply       = 19
+	typeCommand     = 20
+	typeMenuCommand = 23
 )
 
 type wireFile struct {
@@ -119,7 +120,9 @@ func (s *Server) wireMessageAlone(m *message, contentIntent bool) wireMessage {
 	}
 	if in := m.cause; in != nil {
 		w.Webhook, w.Cause = s.bot, wireCause{in.id, in.kind, s.wireUser(in.member)}
-		if in.kind == commandInteraction {
+		if in.target != nil {
+			w.Type = typeMenuCommand
+		} else if in.kind == commandInteraction {
 			w.Type = typeCommand
 		}
 	}

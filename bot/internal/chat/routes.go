@@ -26,6 +26,9 @@ type Command struct {
 	Options     []Option
 	Run         Handler
 	Subcommands []Command
+	// OnMessage makes it a command in the menu of every message, which is then the call's Target.
+	// Its name may have capitals and spaces, and it has no description or options.
+	OnMessage bool
 	// Under names another feature's command, of which this is one more subcommand.
 	Under string
 	// Public says that the whole channel sees the answer, and InDMs that it also works in the bot's DM.
@@ -85,6 +88,9 @@ func (r *routes) add(v Voice, path string, c Command) (described discord.Command
 		c.Run = AdminsOnly(c.Run)
 	}
 	err = errors.Join(err, host.Merge(&r.commands, map[string]Command{path: c}))
+	if c.OnMessage {
+		return discord.Command{Name: c.Name, OnMessage: true, InDMs: c.InDMs}, err
+	}
 	id := "command." + i18n.ID(strings.ReplaceAll(path, " ", "."))
 	described = discord.Command{Name: c.Name, Description: describe(id, ""), InDMs: c.InDMs}
 	for _, o := range c.Options {

@@ -25,7 +25,7 @@ func (b *Shard) interact(i *discord.Interaction) {
 		if c.Control, wellFormed = ParseControl(i.CustomID); wellFormed {
 			handle = b.registry.controls[c.Control.Verb]
 		}
-	case discord.SlashCommand:
+	case discord.SlashCommand, discord.MessageCommand:
 		if command.Public && b.HasJoined(i.Guild) {
 			i.ExpectPublic()
 		}

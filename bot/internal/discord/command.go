@@ -1,11 +1,13 @@
 package discord
 
-// Command describes a slash command, or a subcommand of one.
+// Command describes a slash command, a subcommand of one, or a message command.
 type Command struct {
 	Name        string
 	Description string
 	Options     []Option
 	Subcommands []Command
+	// OnMessage puts it in the menu of every message. It then has no description or options.
+	OnMessage bool
 	// InDMs offers the command in DMs with the bot as well as in servers.
 	InDMs bool
 	// Needs hides the command from members who lack these permissions. A server

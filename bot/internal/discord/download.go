@@ -20,10 +20,12 @@ var ErrTooLarge = errors.New("the file is too large")
 // Bytes is the size of a file.
 type Bytes int64
 
-// Attachment is a file that a member gave to a command.
+// Attachment is a file that a member gave to a command, or that a message has.
 type Attachment struct {
 	Name string `json:"filename"`
 	Size Bytes  `json:"size"`
+	// MediaType is such as "text/plain; charset=utf-8". Discord leaves it empty for many files.
+	MediaType string `json:"content_type"`
 	// URL is signed, and works for a while.
 	URL string `json:"url"`
 }

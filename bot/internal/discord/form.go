@@ -7,13 +7,17 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
-// Form is a pop-up with one line of text to fill in. It comes back as a
+// Form is a pop-up with one text to fill in. It comes back as a
 // Component interaction with the form's ID, and the text in Values.
 type Form struct {
 	ID CustomID
 	// Title and Label hold 45 characters, and Placeholder 100.
 	Title, Label, Placeholder string
 	MaxLength                 int
+	// Value is what the box holds at first. It has to fit MaxLength.
+	Value string
+	// Long makes the box a paragraph, and Optional lets it be sent empty.
+	Long, Optional bool
 }
 
 // labelComponent is the component that holds a form's input. discordgo lacks it.
@@ -37,6 +41,7 @@ type formInput struct {
 	ID          CustomID                 `json:"custom_id"`
 	Style       discordgo.TextInputStyle `json:"style"`
 	Placeholder string                   `json:"placeholder,omitempty"`
+	Value       string                   `json:"value,omitempty"`
 	MaxLength   int                      `json:"max_length,omitempty"`
 	Required    bool                     `json:"required"`
 }
@@ -76,7 +81,10 @@ func (i *Interaction) OpenForm(ctx context.Context, f Form) error {
 	}
 	input := formInput{
 		Type: discordgo.TextInputComponent, ID: "text", Style: discordgo.TextInputShort,
-		Placeholder: f.Placeholder, MaxLength: f.MaxLength, Required: true,
+		Placeholder: f.Placeholder, MaxLength: f.MaxLength, Value: f.Value, Required: !f.Optional,
+	}
+	if f.Long {
+		input.Style = discordgo.TextInputParagraph
 	}
 	body := formBody{f.ID, f.Title, []formLabel{{labelComponent, f.Label, input}}}
 	return a.insist(ctx, callback{discordgo.InteractionResponseModal, body}, answered)

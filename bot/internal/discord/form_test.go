@@ -85,3 +85,35 @@ func TestAdminCommandWithChannelRoleAndFile(t *testing.T) {
 		t.Errorf("pinged %v", m.Pinged.Roles)
 	}
 }
+
+func TestAFormFromAPrivateMessageUpdatesThatMessage(t *testing.T) {
+	w := newWorld(t, standin.Options{})
+	l := w.connect()
+	w.check(l.Register(w.ctx, []Command{{Name: "solve", Description: "Solve"}}))
+	asked := must(w.Run(w.ann, w.channel, standin.Call{Name: "solve"}))
+	rows := []Row{{Buttons: []Button{{ID: "note", Label: "Note"}}}}
+	w.check(next[*Interaction](l).Reply(w.ctx, Message{Text: "Board", Rows: rows}))
+	board := must(asked.Answer(w.ctx)).Message.ID
+
+	for _, c := range []struct {
+		values   map[string]string
+		deferred bool
+		want     string
+	}{{nil, false, "one\ntwo"}, {map[string]string{"text": ""}, true, ""}} {
+		pressed := must(w.Press(w.ann, board, "note"))
+		w.check(next[*Interaction](l).OpenForm(w.ctx, Form{ID: "save", Title: "Note", Label: "Note", Value: "one\ntwo", Long: true, Optional: true}))
+		modal := must(pressed.Ack(w.ctx)).Modal
+		equal(t, "style", modal.Inputs()[0].Style, 2)
+		must(w.Submit(w.ann, modal.ID, c.values))
+		i := next[*Interaction](l)
+		if !i.OnPrivate || i.Message != board || !slices.Equal(i.Values, []string{c.want}) {
+			t.Fatalf("got %+v", i)
+		}
+		if c.deferred {
+			w.check(i.Acknowledge(w.ctx))
+		}
+		w.check(i.Update(w.ctx, Message{Text: "Board: " + c.want + ".", Rows: rows}))
+		updated, _ := w.Message(board)
+		equal(t, "text", updated.Content, "Board: "+c.want+".")
+	}
+}

@@ -21,6 +21,8 @@ const (
 	Autocomplete
 	// Component is a button, a menu, or a Form that was sent.
 	Component
+	// MessageCommand is a command from the menu of a message, which is its Target.
+	MessageCommand
 )
 
 // Interaction is a command, a half-typed command, or a use of a button or
@@ -50,6 +52,8 @@ type Interaction struct {
 	Command string
 	// Focused is the option being typed.
 	Focused string
+	// Target is the message that a MessageCommand was used on.
+	Target Target
 
 	CustomID CustomID
 	// Values has a menu's choice, or a Form's text.
@@ -80,6 +84,7 @@ type wireInteraction struct {
 	Data           struct {
 		Name     string          `json:"name"`
 		Options  []wireOption    `json:"options"`
+		Target   string          `json:"target_id"`
 		Resolved wireResolved    `json:"resolved"`
 		CustomID CustomID        `json:"custom_id"`
 		Values   []string        `json:"values"`
@@ -101,6 +106,7 @@ type wireResolved struct {
 	Attachments map[string]Attachment  `json:"attachments"`
 	Roles       map[string]wireRole    `json:"roles"`
 	Channels    map[string]wireChannel `json:"channels"`
+	Messages    map[string]wireTarget  `json:"messages"`
 }
 
 func (c *Client) decodeInteraction(raw json.RawMessage) (*Interaction, bool) {
@@ -128,6 +134,9 @@ func (c *Client) decodeInteraction(raw json.RawMessage) (*Interaction, bool) {
 	switch w.Type {
 	case discordgo.InteractionApplicationCommand:
 		i.Kind = SlashCommand
+		if w.Data.Target != "" {
+			i.Kind, i.Target = MessageCommand, w.Data.Resolved.Messages[w.Data.Target].target()
+		}
 	case discordgo.InteractionApplicationCommandAutocomplete:
 		i.Kind = Autocomplete
 	case discordgo.InteractionMessageComponent:

@@ -64,6 +64,9 @@ func encodeCommand(c Command) commandBody {
 		Contexts:         []int{contextGuild},
 		IntegrationTypes: []int{guildInstall},
 	}
+	if c.OnMessage {
+		body.Type = discordgo.MessageApplicationCommand
+	}
 	if c.Needs != 0 {
 		body.DefaultMemberPermissions = new(int64(c.Needs))
 	}
