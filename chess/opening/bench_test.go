@@ -5,15 +5,17 @@ import (
 	"testing"
 )
 
-// BenchmarkBuildIndex also reports the heap that the finished index keeps.
+// BenchmarkBuildIndex also reports the heap that the finished index and its book keep.
 func BenchmarkBuildIndex(b *testing.B) {
 	for b.Loop() {
-		buildIndex()
+		indexOf(readBook())
 	}
 	before := liveHeap()
-	kept := buildIndex()
+	entries := readBook()
+	kept := indexOf(entries)
 	b.ReportMetric((liveHeap()-before)/1e6, "MB-kept")
 	runtime.KeepAlive(kept)
+	runtime.KeepAlive(entries)
 }
 
 func liveHeap() float64 {

@@ -11,40 +11,57 @@ import (
 	"pawnpost/chess"
 )
 
-var index = sync.OnceValue(buildIndex)
+// entry is an opening with its moves in coordinates.
+type entry struct {
+	Opening
+	moves string
+}
 
-// buildIndex keeps nothing of the library's book, which is many times larger.
-func buildIndex() map[chess.Key]Opening {
-	entries := eco.NewBookECO().Possible(nil)
-	// The book comes in map order. Should two lines meet, the shorter names the position.
-	slices.SortFunc(entries, func(a, b *eco.Opening) int {
-		return cmp.Or(cmp.Compare(len(a.PGN()), len(b.PGN())), strings.Compare(a.PGN(), b.PGN()))
-	})
-	named := make(map[chess.Key]Opening, len(entries))
-	for _, entry := range entries {
+var (
+	book  = sync.OnceValue(readBook)
+	index = sync.OnceValue(func() map[chess.Key]Opening { return indexOf(book()) })
+)
+
+// readBook puts the shortest lines first. It keeps nothing of the library's book, which is many times larger.
+func readBook() (entries []entry) {
+	for _, o := range eco.NewBookECO().Possible(nil) {
 		// Despite its name, PGN returns UCI moves.
-		p, err := replay(entry.PGN(), named)
-		if err == nil && named[p.Key()] == (Opening{}) {
-			named[p.Key()] = Opening{ECO: strings.Clone(entry.Code()), Name: strings.Clone(entry.Title())}
+		entries = append(entries, entry{Opening{strings.Clone(o.Code()), strings.Clone(o.Title())}, strings.Clone(o.PGN())})
+	}
+	slices.SortFunc(entries, func(a, b entry) int {
+		return cmp.Or(cmp.Compare(len(a.moves), len(b.moves)), strings.Compare(a.moves, b.moves))
+	})
+	return entries
+}
+
+// indexOf gives a blank name to a position that is only on the way to a named one.
+// Should two lines meet, the shorter names the position.
+func indexOf(entries []entry) map[chess.Key]Opening {
+	named := make(map[chess.Key]Opening, len(entries))
+	for _, e := range entries {
+		line, err := replay(e.moves)
+		for p := range line.Steps() {
+			if _, known := named[p.Key()]; !known {
+				named[p.Key()] = Opening{}
+			}
+		}
+		if end := line.Position().Key(); err == nil && named[end] == (Opening{}) {
+			named[end] = e.Opening
 		}
 	}
 	return named
 }
 
-// replay gives each position on the way a blank name, unless it has one.
-func replay(moves string, named map[chess.Key]Opening) (chess.Position, error) {
-	p := chess.Start()
+func replay(moves string) (chess.Line, error) {
+	line := chess.NewLine(chess.Start())
 	for text := range strings.FieldsSeq(moves) {
-		if _, known := named[p.Key()]; !known {
-			named[p.Key()] = Opening{}
+		m, err := line.Position().ParseUCI(text)
+		if err == nil {
+			line, err = line.Play(m)
 		}
-		m, err := p.ParseUCI(text)
 		if err != nil {
-			return p, err
-		}
-		if p, err = p.Play(m); err != nil {
-			return p, err
+			return line, err
 		}
 	}
-	return p, nil
+	return line, nil
 }

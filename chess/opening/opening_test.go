@@ -15,7 +15,7 @@ func TestOf(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	afterE4, err := replay("e2e4", map[chess.Key]Opening{})
+	afterE4, err := replay("e2e4")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -31,7 +31,7 @@ func TestOf(t *testing.T) {
 		{"out of book", chess.Start(), "d4 Nf6 c4 e6 Nc3 Bb4 h4 h5 Rh3", nimzo},
 		{"no moves", chess.Start(), "", Opening{}},
 		{"Chess960", usualInChess960, "e4 c5", Opening{}},
-		{"a custom start", afterE4, "c5", Opening{}},
+		{"a custom start", afterE4.Position(), "c5", Opening{}},
 	} {
 		line := chess.NewLine(c.start)
 		for text := range strings.FieldsSeq(c.moves) {
@@ -55,15 +55,15 @@ func TestEveryBookLineIsNamed(t *testing.T) {
 		t.Errorf("the book has only %d lines", len(entries))
 	}
 	for _, entry := range entries {
-		p, err := replay(entry.PGN(), map[chess.Key]Opening{})
-		if got, _ := At(p); err != nil || got != (Opening{entry.Code(), entry.Title()}) {
+		p, err := replay(entry.PGN())
+		if got, _ := At(p.Position()); err != nil || got != (Opening{entry.Code(), entry.Title()}) {
 			t.Errorf("%s: %v, %v, want %s", entry.PGN(), got, err, entry.Title())
 		}
 	}
 }
 
 func TestIndexIsTheSameEachTime(t *testing.T) {
-	if !maps.Equal(index(), buildIndex()) {
+	if !maps.Equal(index(), indexOf(readBook())) {
 		t.Error("two builds of the index differ")
 	}
 }
