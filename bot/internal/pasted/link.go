@@ -1,14 +1,13 @@
 package pasted
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"net/url"
 	"regexp"
 	"strconv"
 	"strings"
-
-	"pawnpost/chess/pgn"
 )
 
 // The refusals of a link.
@@ -20,6 +19,8 @@ var (
 
 var (
 	linkStart = regexp.MustCompile(`(?i)https?://|\b(?:[a-z0-9-]+\.)+[a-z]{2,}(?:[/?]|$)`)
+	linkAmid  = regexp.MustCompile(`(?i)(?:https?://|\b(?:[a-z0-9-]+\.)+[a-z]{2,}/)[^\s<>|` + "`" + `]*`)
+	chessSite = regexp.MustCompile(`(?i)^(?:https?://)?[^/]*chess[^/]*/.`)
 	// fenWithin finds the pieces and the fields after them, once those are apart by spaces.
 	fenWithin    = regexp.MustCompile(`[/=]((?:[1-8pnbrqkPNBRQK]+/){7}[1-8pnbrqkPNBRQK]+(?: +[\w-]+){0,5})`)
 	otherVariant = regexp.MustCompile(`(?i)[/=](?:crazyhouse|atomic|antichess|horde|three-?check|3-?check|king-?of-?the-?hill|racing-?kings|bughouse)\b`)
@@ -36,10 +37,11 @@ func fenInLink(link string) (string, error) {
 	if fen := fenWithin.FindStringSubmatch(unescaped(link)); fen != nil {
 		return fen[1], nil
 	}
-	if moves := movesWithin.FindStringSubmatch(link); moves != nil {
-		return fenAfter(unescaped(plyWithin.ReplaceAllString(moves[1], "")), plyWithin.FindStringSubmatch(link))
+	found, err := gameInLink(link)
+	if err != nil {
+		return "", err
 	}
-	return "", ErrNoPosition
+	return found.Shown().Position().FEN(), nil
 }
 
 func unescaped(part string) string {
@@ -49,18 +51,52 @@ func unescaped(part string) string {
 	return underscores.Replace(part)
 }
 
-// fenAfter plays a game to its end, or to the ply that its link names.
-func fenAfter(moves string, ply []string) (string, error) {
-	game, err := pgn.NewReader(strings.NewReader(strings.ReplaceAll(moves, "#", ""))).Next()
-	if errors.Is(err, io.EOF) {
-		return "", ErrNoPosition
-	} else if err != nil {
-		return "", ErrBadMoves
+// gameInLink plays the moves in a link, and opens them at the ply that it names.
+func gameInLink(link string) (Chess, error) {
+	moves := movesWithin.FindStringSubmatch(link)
+	if moves == nil {
+		return Chess{}, ErrNoPosition
 	}
-	if ply != nil {
-		if n, err := strconv.Atoi(ply[1]); err == nil && n < game.Line.Len() {
-			game.Line = game.Line.Undo(game.Line.Len() - n)
+	g, err := firstGame(strings.ReplaceAll(unescaped(plyWithin.ReplaceAllString(moves[1], "")), "#", ""))
+	if errors.Is(err, io.EOF) {
+		return Chess{}, ErrNoPosition
+	} else if err != nil {
+		return Chess{}, ErrBadMoves
+	}
+	found := AtEnd(g)
+	if ply := plyWithin.FindStringSubmatch(link); ply != nil {
+		if n, err := strconv.Atoi(ply[1]); err == nil {
+			found.Ply = min(n, found.Ply)
 		}
 	}
-	return game.Line.Position().FEN(), nil
+	return found, nil
+}
+
+// links is what the links in a text say.
+type links struct {
+	// withMoves is the first that holds moves.
+	withMoves string
+	chess960  bool
+	// refusal is why a link to a chess site is of no use.
+	refusal error
+}
+
+// openLinks puts the FEN that a link holds in its place, and takes out every other link.
+func openLinks(text string) (_ string, found links) {
+	return linkAmid.ReplaceAllStringFunc(text, func(link string) string {
+		link = strings.TrimRight(link, wrapping+"!?")
+		fen, holdsMoves := fenWithin.FindStringSubmatch(unescaped(link)), movesWithin.MatchString(link)
+		switch {
+		case (fen != nil || holdsMoves) && otherVariant.MatchString(link):
+			found.refusal = ErrOtherVariant
+		case fen != nil:
+			found.chess960 = found.chess960 || namesChess960.MatchString(link)
+			return " " + fen[1] + " "
+		case holdsMoves:
+			found.withMoves = cmp.Or(found.withMoves, link)
+		case chessSite.MatchString(link):
+			found.refusal = cmp.Or(found.refusal, ErrNoPosition)
+		}
+		return " : "
+	}), found
 }

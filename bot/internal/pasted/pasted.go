@@ -1,4 +1,4 @@
-// Package pasted finds the position in what somebody pasted. It fetches nothing.
+// Package pasted finds the position and the moves in what somebody pasted. It fetches nothing.
 package pasted
 
 import (

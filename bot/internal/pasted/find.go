@@ -1,0 +1,141 @@
+package pasted
+
+import (
+	"cmp"
+	"errors"
+	"regexp"
+	"strings"
+
+	"pawnpost/chess"
+	"pawnpost/chess/pgn"
+	"pawnpost/chess/typed"
+)
+
+// MaxText is the most bytes that are searched. A message with all its embeds has fewer.
+const MaxText = 48 << 10
+
+// The refusals of a text as a whole.
+var (
+	ErrNothing = errors.New("there is no position, and there are no moves")
+	ErrMidGame = errors.New("the moves begin in the middle of a game, and there is no position")
+	ErrTooLong = errors.New("the text is too long to search")
+)
+
+// Chess is a position with any moves from it.
+type Chess struct {
+	pgn.Game
+	// Ply is where to open it: the end of the moves, or the ply that a link names.
+	Ply int
+}
+
+// AtEnd returns a game that opens after its last move.
+func AtEnd(g pgn.Game) Chess { return Chess{g, g.Line.Len()} }
+
+// Shown returns the moves up to Ply.
+func (c Chess) Shown() chess.Line { return c.Line.Undo(c.Line.Len() - c.Ply) }
+
+var (
+	tag  = regexp.MustCompile(`\[\s*([A-Za-z]\w*)\s*["“”„']([^\]\n]*|[^"\n]*)["“”']\s*\]`)
+	tags = regexp.MustCompile(`(?:` + tag.String() + `\s*)+`)
+)
+
+// Find returns the chess in a text, which may also have talk and markup: a PGN, or else a FEN or a
+// link with any moves after it, or else the longest line of moves from the usual start.
+//
+// The error is a refusal of the text or of a link, a *chess.FENError, a *pgn.Error or a *BadMove.
+// With the last come the moves before it.
+func Find(text string, n typed.Notation) (Chess, error) {
+	if len(text) > MaxText {
+		return Chess{}, ErrTooLong
+	}
+	text = withoutMarkup(text)
+	if at := tags.FindStringIndex(text); at != nil {
+		if found, err := tagged(tag.ReplaceAllString(text[at[0]:at[1]], `[$1 "$2"]`), text[at[1]:], n); !errors.Is(err, ErrNothing) {
+			return found, err
+		}
+	}
+	text, links := openLinks(text)
+	if links.withMoves != "" && fenAmid(emphasis.Replace(text)) == nil {
+		return gameInLink(links.withMoves)
+	}
+	found, err := untagged(emphasis.Replace(text), links.chess960, n)
+	if errors.Is(err, ErrNothing) || errors.Is(links.refusal, ErrOtherVariant) {
+		return Chess{}, cmp.Or(links.refusal, err)
+	}
+	return found, err
+}
+
+// tagged reads a PGN. If talk or other piece letters spoil it, its moves are searched for as in any text.
+func tagged(header, rest string, n typed.Notation) (Chess, error) {
+	g, err := firstGame(header + rest)
+	if err == nil && g.Line.Len() > 0 {
+		return AtEnd(g), nil
+	}
+	if g, err = firstGame(header); err != nil {
+		return Chess{}, err
+	}
+	if next := tags.FindStringIndex(rest); next != nil {
+		rest = rest[:next[0]]
+	}
+	if g.Tag("FEN") == "" && fenAmid(rest) != nil {
+		return Chess{}, ErrNothing
+	}
+	found, err := movesAmid(g.Line.Start(), tokensOf(emphasis.Replace(rest)), n)
+	if errors.Is(err, ErrNothing) && g.Tag("FEN") != "" {
+		return AtEnd(g), nil
+	}
+	found.Tags, found.Result = g.Tags, cmp.Or(found.Result, g.Result)
+	return found, err
+}
+
+func firstGame(text string) (pgn.Game, error) { return pgn.NewReader(strings.NewReader(text)).Next() }
+
+func untagged(text string, chess960 bool, n typed.Notation) (Chess, error) {
+	at := fenAmid(text)
+	if at == nil {
+		return movesAmid(chess.Start(), tokensOf(text), n)
+	}
+	before, after := text[:at[0]], text[at[1]:]
+	start, err := startOf(text[at[0]:at[1]], before+" "+after, chess960)
+	if err != nil {
+		return Chess{}, err
+	}
+	if next := fenAmid(after); next != nil {
+		after = after[:next[0]]
+	}
+	if whole, passes := gameThrough(start, before+" : "+after, n); passes {
+		return whole, nil
+	}
+	found, err := movesAmid(start, tokensOf(after), n)
+	if errors.Is(err, ErrNothing) || errors.Is(err, ErrMidGame) {
+		return AtEnd(pgn.Game{Line: chess.NewLine(start)}), nil
+	}
+	return found, err
+}
+
+// gameThrough returns the moves that lead to a position, if a text has those as well.
+func gameThrough(p chess.Position, text string, n typed.Notation) (_ Chess, passes bool) {
+	whole, err := movesAmid(chess.Start(), tokensOf(text), n)
+	if err != nil {
+		return whole, false
+	}
+	for line := whole.Line; line.Len() > 0; line = line.Undo(1) {
+		if line.Position().Key() == p.Key() {
+			return Chess{whole.Game, line.Len()}, true
+		}
+	}
+	return whole, false
+}
+
+// Then returns the moves up to Ply, followed by those of a line that starts there.
+func (c Chess) Then(more Chess) Chess {
+	g := pgn.Game{Tags: c.Tags, Line: c.Shown(), Result: more.Result}
+	for ply := range c.Ply + 1 {
+		g.Notes = append(g.Notes, c.Notes.At(ply))
+	}
+	for i, m := range more.Line.Moves() {
+		g.Line, _ = g.Line.Play(m) // It was legal there.
+		g.Notes = append(g.Notes, more.Notes.At(i+1))
+	}
+	return AtEnd(g)
+}
