@@ -135,7 +135,7 @@ func unaliased(words []string) []string {
 	if len(rest) > 0 && !isTelling(rest[0]) {
 		rest = rest[1:]
 	}
-	return append(strings.Fields(aliases[words[first]]), rest...)
+	return append(wordsOf(aliases[words[first]]), rest...)
 }
 
 func isTelling(word string) bool {
