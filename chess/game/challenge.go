@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"time"
 
 	"pawnpost/chess"
@@ -38,31 +39,73 @@ type Challenge struct {
 	ID   ID
 	From Player
 	// To is nobody if anyone may accept.
-	To      Player
-	Color   ColorChoice
-	Start   chess.Position
-	Terms   Terms
-	State   ChallengeState
-	Expires time.Time
+	To    Player
+	Color ColorChoice
+	// Start is the usual one if there are odds, since the game's depends on the colours.
+	Start chess.Position
+	// Given has the moves from Start that the game is to go on from. It is zero if there are none.
+	Given chess.Line
+	Terms Terms
+	// TakesOdds says that the opponent gives the odds, and not the challenger.
+	TakesOdds bool
+	State     ChallengeState
+	Expires   time.Time
 }
 
 // Issue checks a drafted challenge and opens it, for 30 minutes if it is live and
-// else for 7 days.
+// else for 7 days. One with given moves or odds becomes unrated.
 func (c Challenge) Issue(at time.Time) (Challenge, error) {
-	switch {
+	given := c.given()
+	switch _, named := oddsStarts[c.Terms.Odds]; {
 	case c.From.ID == c.To.ID:
 		return c, ErrOwnChallenge
 	case c.Start.Outcome().Over():
 		return c, ErrStartIsOver
+	case given.Start() != c.Start:
+		return c, ErrIllegalMove
+	case c.Terms.Odds != "" && (!named || c.Start != chess.Start() || given.Len() > 0):
+		return c, ErrBadOdds
 	}
-	if err := c.Terms.Control.Validate(); err != nil {
+	if err := cmp.Or(c.Terms.Control.Validate(), checkGiven(given)); err != nil {
 		return c, err
 	}
+	c.Terms.Rated = c.Terms.Rated && c.Terms.Odds == "" && given.Len() == 0
 	c.State, c.Expires = Open, at.Add(challengeLife)
 	if c.Terms.Control.IsLive() {
 		c.Expires = at.Add(liveChallengeLife)
 	}
 	return c, nil
+}
+
+func (c Challenge) given() chess.Line {
+	if c.Given == (chess.Line{}) {
+		return chess.NewLine(c.Start)
+	}
+	return c.Given
+}
+
+// Line returns the game's line as it will be at the start. lot is as for Accept, and matters only with odds.
+func (c Challenge) Line(lot chess.Color) chess.Line {
+	giver := c.side(lot)
+	if c.TakesOdds {
+		giver = giver.Other()
+	}
+	if start, atOdds := c.Terms.Odds.start(giver); atOdds {
+		return chess.NewLine(start)
+	}
+	return c.given()
+}
+
+// side returns the challenger's colour.
+func (c Challenge) side(lot chess.Color) chess.Color {
+	switch c.Color {
+	case AsWhite:
+		return chess.White
+	case AsBlack:
+		return chess.Black
+	default:
+		return lot
+	}
 }
 
 // Tick expires a challenge whose time has passed.
@@ -79,10 +122,10 @@ func (c Challenge) Accept(player Player, lot chess.Color, now Now) (Game, []Noti
 		return Game{}, nil, err
 	}
 	white, black := c.From, player
-	if c.Color == AsBlack || c.Color != AsWhite && lot == chess.Black {
+	if c.side(lot) == chess.Black {
 		white, black = black, white
 	}
-	g, notices := New(c.ID, white, black, c.Start, c.Terms, now)
+	g, notices := begin(c.ID, white, black, c.Line(lot), c.Terms, now)
 	return g, notices, nil
 }
 
@@ -124,7 +167,7 @@ func (c Challenge) answerable(player PlayerID, at time.Time) error {
 }
 
 // Rematch issues a challenge to the opponent of a finished game, with the same
-// start and terms and the colours swapped.
+// start, given moves and terms and the colours swapped. Whoever gave odds gives them again.
 func (g Game) Rematch(id ID, player PlayerID, at time.Time) (Challenge, error) {
 	side, plays := g.Side(player)
 	switch {
@@ -136,9 +179,16 @@ func (g Game) Rematch(id ID, player PlayerID, at time.Time) (Challenge, error) {
 		return Challenge{}, ErrOpponentGone
 	}
 	g.Terms.NoFavours = false
-	return Challenge{
+	c := Challenge{
 		ID: id, From: g.Players[side], To: g.Players[side.Other()],
 		Color: [...]ColorChoice{chess.White: AsBlack, chess.Black: AsWhite}[side],
 		Start: g.Line.Start(), Terms: g.Terms,
-	}.Issue(at)
+	}
+	if g.Given > 0 {
+		c.Given = g.Line.Undo(g.OwnPlies())
+	}
+	if giver, atOdds := g.OddsGiver(); atOdds {
+		c.Start, c.TakesOdds = chess.Start(), giver != side
+	}
+	return c.Issue(at)
 }

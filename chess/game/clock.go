@@ -14,6 +14,9 @@ const (
 	DeliveryCredit = 10 * time.Second
 	// FirstMoveTime is how long each first move of a live game may take, besides any time given.
 	FirstMoveTime = 2 * time.Minute
+	// firstBankMove is the most of a time bank that a first move may take, so that a game
+	// which never starts does not stand for months.
+	firstBankMove = MaxPerMove
 )
 
 // Clock holds the time of both sides. It never ticks: what is left at an instant is
@@ -73,7 +76,7 @@ func (g Game) stopwatch(outages []Span) stopwatch {
 // clockRuns is false until both have moved in a live game.
 func (g Game) clockRuns() bool {
 	control := g.Terms.Control
-	return !g.Over() && (control.IsPerMove() || control.IsLive() && g.UnderWay())
+	return !g.Over() && !control.IsNone() && (!control.IsLive() || g.UnderWay())
 }
 
 // used returns the time charged for the turn so far.
@@ -98,11 +101,20 @@ func (g Game) Deadline(outages []Span) (time.Time, bool) {
 	if g.Over() || g.Terms.Control.IsNone() || !g.Clock.Shown {
 		return time.Time{}, false
 	}
-	allowance := g.Clock.Left[g.ToMove()]
-	if !g.clockRuns() {
-		allowance = FirstMoveTime + max(allowance-g.Terms.Control.Initial, 0)
+	return g.stopwatch(outages).reaches(g.allowance())
+}
+
+// allowance returns how long the present turn may take in all.
+func (g Game) allowance() time.Duration {
+	control, left := g.Terms.Control, g.Clock.Left[g.ToMove()]
+	switch {
+	case g.UnderWay():
+		return left
+	case control.IsLive():
+		return FirstMoveTime + max(left-control.Initial, 0)
+	default:
+		return left - max(control.Bank-firstBankMove, 0)
 	}
-	return g.stopwatch(outages).reaches(allowance)
 }
 
 func (g Game) timeUp(now Now) bool {
@@ -120,6 +132,8 @@ func (g Game) punchClock(used time.Duration) Game {
 	if control.IsLive() && g.UnderWay() {
 		reading += control.Increment
 	}
+	moves := g.ownMoves(side)
+	reading += control.earned(moves+1) - control.earned(moves)
 	g.Readings = append(slices.Clip(g.Readings), reading)
 	g.Clock.Left[side] = reading
 	if control.IsPerMove() {

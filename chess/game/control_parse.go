@@ -28,6 +28,7 @@ var (
 		"daily":          {PerMove: Day},
 		"weekly":         {PerMove: 7 * Day},
 		"correspondence": {PerMove: 3 * Day},
+		"iccf":           {Bank: 50 * Day, Period: 10},
 	}
 	unitsByName = map[string]time.Duration{
 		"s": time.Second, "sec": time.Second, "second": time.Second, `"`: time.Second,
@@ -42,15 +43,17 @@ var (
 	perGameSuffix   = regexp.MustCompile(`(/|\b(per|a|each)\b)\s*(game|side|player)$`)
 	incrementSplit  = regexp.MustCompile(`^(.+?)\s*(?:[+|]|\bplus\b|\bwith\b)\s*(.+?)(?:\s*(?:increment|inc))?$`)
 	article         = regexp.MustCompile(`^(an?|one) `)
-	amount          = regexp.MustCompile(`^\s*(?:and )?(\d{1,7}(?:[.,]\d{1,2})?)\s*(['"]|[a-z]*)\.?`)
+	amount          = regexp.MustCompile(`^\s*(?:and )?(\d{1,8}(?:[.,]\d{1,2})?)\s*(['"]|[a-z]*)\.?`)
 )
 
 // ParseTimeControl reads a time control as people type it: "3d", "3 days",
-// "1 day per move", "24h", "5+3", "5|3", "10 min", "blitz" or "none".
+// "1 day per move", "24h", "5+3", "5|3", "10 min", "blitz" or "none", and the time
+// banks "10d+1d", "10 days per game", "10/50" and "10 moves in 50 days".
 //
 // Minutes alone are for the whole game, and more than three hours are per move.
 // A bare number, seconds alone, and up to three hours alone can mean either, and
-// give an *AmbiguousControl. Any other error is a Refusal.
+// give an *AmbiguousControl, as does "5/3", which may be a bank or "5+3".
+// Any other error is a Refusal.
 func ParseTimeControl(text string) (TimeControl, error) {
 	text = strings.Join(strings.Fields(strings.ToLower(text)), " ")
 	text = strings.NewReplacer(" each for the whole game", " per game", " each, plus", " plus").Replace(text)
@@ -83,10 +86,12 @@ func ParseTimeControl(text string) (TimeControl, error) {
 
 // controlReadings returns all that the text could mean, in range or not.
 func controlReadings(text string) []TimeControl {
-	if parts := incrementSplit.FindStringSubmatch(text); parts != nil {
-		initial, _, initialOK := parseLength(wholeGameSuffix.ReplaceAllString(parts[1], ""), time.Minute)
-		rest := perMoveSuffix.ReplaceAllString(wholeGameSuffix.ReplaceAllString(parts[2], ""), "")
-		increment, _, incrementOK := parseLength(rest, time.Second)
+	if readings := bankReadings(text); readings != nil {
+		return readings
+	}
+	if first, second, adds := splitIncrement(text); adds {
+		initial, _, initialOK := parseLength(first, time.Minute)
+		increment, _, incrementOK := parseLength(second, time.Second)
 		if !initialOK || !incrementOK {
 			return nil
 		}
@@ -115,6 +120,16 @@ func controlReadings(text string) []TimeControl {
 	default:
 		return []TimeControl{{PerMove: length}, {Initial: length}}
 	}
+}
+
+// splitIncrement returns the two lengths of a text such as "5+3", without the words around them.
+func splitIncrement(text string) (first, second string, adds bool) {
+	parts := incrementSplit.FindStringSubmatch(text)
+	if parts == nil {
+		return "", "", false
+	}
+	second = perMoveSuffix.ReplaceAllString(wholeGameSuffix.ReplaceAllString(parts[2], ""), "")
+	return wholeGameSuffix.ReplaceAllString(parts[1], ""), second, true
 }
 
 // parseLength reads a length such as "90 min" or "1d 12h" and returns its first

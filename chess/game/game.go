@@ -46,6 +46,8 @@ type Terms struct {
 	Rated bool
 	// NoFavours means no takebacks, gifts of time or aborts, as in a tournament.
 	NoFavours bool
+	// Odds is the piece that one player starts without. See [Game.OddsGiver].
+	Odds Odds
 }
 
 // AllowsTakebacks reports whether a move can be taken back by agreement.
@@ -57,6 +59,9 @@ type Game struct {
 	Players [2]Player
 	Terms   Terms
 	Line    chess.Line
+	// Given counts the plies at the start of Line that the game was continued from.
+	// They are not the players' own, and cannot be taken back.
+	Given   int
 	Turn    Turn
 	Latest  Latest
 	Started time.Time
@@ -64,7 +69,8 @@ type Game struct {
 	Touched chess.Bitboard
 
 	Clock Clock
-	// Readings has the mover's time left after each ply of a game with a clock.
+	// Readings has the mover's time left after each ply of a game with a clock. That of
+	// a given ply is the time at the start.
 	Readings []time.Duration
 
 	DrawOffer, TakebackOffer Offer
@@ -94,11 +100,19 @@ type Latest struct {
 
 // New starts a game. Its first notice is the board.
 func New(id ID, white, black Player, start chess.Position, terms Terms, now Now) (Game, []Notice) {
+	return begin(id, white, black, chess.NewLine(start), terms, now)
+}
+
+// begin is New for a game that goes on from the end of a line.
+func begin(id ID, white, black Player, given chess.Line, terms Terms, now Now) (Game, []Notice) {
 	full := terms.Control.full()
 	g := Game{
 		ID: id, Players: [2]Player{white, black}, Terms: terms,
-		Line: chess.NewLine(start), Started: now.At,
+		Line: given, Given: given.Len(), Started: now.At,
 		Clock: Clock{Left: [2]time.Duration{full, full}},
+	}
+	if !terms.Control.IsNone() && g.Given > 0 {
+		g.Readings = slices.Repeat([]time.Duration{full}, g.Given)
 	}
 	g = g.nextTurn(Latest{}, now)
 	return g, g.notice(NewBoard, g.ToMove())
@@ -114,7 +128,7 @@ func (g Game) ToMove() chess.Color { return g.Position().Turn() }
 func (g Game) Over() bool { return g.Outcome.Over() }
 
 // UnderWay reports whether both players have moved.
-func (g Game) UnderWay() bool { return g.Line.Len() >= 2 }
+func (g Game) UnderWay() bool { return g.OwnPlies() >= 2 }
 
 // Side returns the colour that a player has in the game.
 func (g Game) Side(player PlayerID) (side chess.Color, plays bool) {
@@ -227,7 +241,7 @@ func (g Game) nextTurn(latest Latest, now Now) Game {
 	g.Turn++
 	g.Latest, g.Touched = latest, 0
 	g.Clock = g.Clock.restarted(now)
-	// A live clock that ran out stays out, and is not announced again on every turn.
-	g.Clock.Overdue = !g.Over() && g.Terms.Control.IsLive() && g.waitsForClaim() && g.Clock.Left[g.ToMove()] == 0
+	// A live clock or a bank that ran out stays out, and is not announced again on every turn.
+	g.Clock.Overdue = !g.Over() && g.Terms.Control.carriesOver() && g.waitsForClaim() && g.Clock.Left[g.ToMove()] == 0
 	return g
 }

@@ -66,7 +66,7 @@ func (g Game) AskTakeback(player PlayerID, now Now) (Game, []Notice, error) {
 		return g, nil, ErrOfferWaits
 	case g.TakebackOffer.By(side):
 		return g, nil, ErrOfferStands
-	case g.Line.Len() < g.TakebackPlies(side):
+	case g.OwnPlies() < g.TakebackPlies(side):
 		return g, nil, ErrNothingToTakeBack
 	case g.TakebackBar[side] == g.Turn:
 		return g, nil, ErrAskedThisTurn
@@ -142,7 +142,7 @@ func (g Game) refuseDraw() Game {
 
 // undo rewinds the moves with their clock readings, offers and conditional lines.
 func (g Game) undo(plies int, now Now) Game {
-	held := [2]time.Duration{g.TimeLeft(chess.White, now), g.TimeLeft(chess.Black, now)}
+	before, control := g, g.Terms.Control
 	g.Line = g.Line.Undo(plies)
 	length := g.Line.Len()
 	g.DrawOffer, g.TakebackOffer = Offer{}, Offer{}
@@ -153,15 +153,18 @@ func (g Game) undo(plies int, now Now) Game {
 	}
 	g = g.keepingPlans(func(p Plan) bool { return p.Ply <= length })
 	g.Readings = g.Readings[:min(length, len(g.Readings))]
-	full := g.Terms.Control.full()
+	full := control.full()
 	g.Clock.Left = [2]time.Duration{full, full}
-	if g.Terms.Control.IsLive() {
+	if control.carriesOver() {
 		for side, ply := g.ToMove().Other(), length-1; ply >= max(length-2, 0); side, ply = side.Other(), ply-1 {
 			// A reading of zero, left by a game that went on overdue, would flag at once.
 			g.Clock.Left[side] = max(g.Readings[ply], time.Second)
 		}
-		// Time that was given since is kept.
-		g.Clock.Left = [2]time.Duration{max(g.Clock.Left[0], held[0]), max(g.Clock.Left[1], held[1])}
+		// Time that was given since is kept, but not what the undone moves added to a bank.
+		for _, side := range [...]chess.Color{chess.White, chess.Black} {
+			unearned := control.earned(before.ownMoves(side)) - control.earned(g.ownMoves(side))
+			g.Clock.Left[side] = max(g.Clock.Left[side], before.TimeLeft(side, now)-unearned)
+		}
 	}
 	return g.nextTurn(Latest{Undone: plies}, now)
 }

@@ -17,7 +17,7 @@ import (
 
 // TestMain fixes rapid's defaults; its flags still override them.
 func TestMain(m *testing.M) {
-	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "400"),
+	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "800"),
 		flag.Set("rapid.steps", "60"), flag.Set("rapid.nofailfile", "true")); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
@@ -33,6 +33,8 @@ type machine struct {
 	past [][2]Game
 	// ended holds the ending of a finished game, and is nil until then.
 	ended *Game
+	// gifts adds up the time that each side was given.
+	gifts [2]time.Duration
 }
 
 func deepCopy(g Game) Game {
@@ -64,6 +66,10 @@ func (m *machine) apply(t *rapid.T, player PlayerID, act action) {
 	case slices.ContainsFunc(notices, next.Superseded):
 		t.Fatalf("%+v is stale at once", notices)
 	}
+	if len(notices) == 1 && notices[0].Kind == TimeGiven {
+		given := notices[0].Side.Other()
+		m.gifts[given] += next.Clock.Left[given] - before.Clock.Left[given]
+	}
 	m.g = next
 	if rapid.IntRange(0, 9).Draw(t, "delivery") < 9 {
 		m.g = next.Show(next.Turn, m.now.At)
@@ -84,7 +90,31 @@ func (m *machine) check(t *rapid.T) {
 	if e := m.ended; e != nil && (g.Outcome != e.Outcome || !g.Line.Equal(e.Line) || g.Ended != e.Ended || g.Clock.Left != e.Clock.Left) {
 		t.Fatalf("the game changed after its end: %+v", g)
 	}
+	if g.OwnPlies() < 0 {
+		t.Fatalf("%d plies are left of %d given", g.Line.Len(), g.Given)
+	}
+	m.checkBanks(t)
 	m.checkTicks(t)
+}
+
+// checkBanks counts what the moves on the board have earned. No bank may hold more, whatever was taken back.
+func (m *machine) checkBanks(t *rapid.T) {
+	g, control := m.g, m.g.Terms.Control
+	var moves [2]int
+	most := [2]time.Duration{control.Bank + m.gifts[0], control.Bank + m.gifts[1]}
+	for line := g.Line; line.Len() > g.Given; line = line.Undo(1) {
+		side := line.Position().Turn().Other()
+		moves[side]++
+		most[side] += control.Bonus
+		if control.Period != 0 && moves[side]%control.Period == 0 {
+			most[side] += control.Bank
+		}
+	}
+	for side, left := range g.Clock.Left {
+		if control.IsBank() && left > most[side] {
+			t.Fatalf("%v has %v after %d moves, which allow %v", chess.Color(side), left, moves[side], most[side])
+		}
+	}
 }
 
 // checkTicks follows the due times on a copy: each must make progress, and none early.
@@ -176,12 +206,14 @@ func (m *machine) actions() map[string]func(*rapid.T) {
 }
 
 func TestNoOrderOfEventsBreaksAGame(t *testing.T) {
-	starts := []chess.Position{chess.Start(), position(t, "7k/8/6K1/8/8/8/8/R7 b - - 94 99")}
-	controls := []TimeControl{perMove(Day), live(time.Minute, 0), live(time.Minute, 2), perMove(MinPerMove), {}}
+	starts := []chess.Line{
+		chess.NewLine(chess.Start()), chess.NewLine(position(t, "7k/8/6K1/8/8/8/8/R7 b - - 94 99")), newTable(t, untimed, "e4 e5 Nf3").Line,
+	}
+	controls := []TimeControl{perMove(Day), live(time.Minute, 0), live(time.Minute, 2), perMove(MinPerMove), {}, bank(2, Day), bank(1, 0), periods(2, 20), periods(3, 1)}
 	rapid.Check(t, func(t *rapid.T) {
 		m := machine{now: Now{At: epoch}}
 		terms := Terms{Control: rapid.SampledFrom(controls).Draw(t, "control"), ClaimTimeout: rapid.Bool().Draw(t, "claim")}
-		m.g, _ = New(1, Player{ID: ann}, Player{ID: bo}, rapid.SampledFrom(starts).Draw(t, "start"), terms, m.now)
+		m.g, _ = begin(1, Player{ID: ann}, Player{ID: bo}, rapid.SampledFrom(starts).Draw(t, "start"), terms, m.now)
 		t.Repeat(m.actions())
 		for step, pair := range m.past {
 			if !reflect.DeepEqual(pair[0], pair[1]) {

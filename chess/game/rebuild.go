@@ -6,9 +6,9 @@ import "pawnpost/chess"
 const lostOffers = 1 << 12
 
 // Rebuild brings an old copy of a game in progress up to what is known of it from elsewhere: a
-// line from the same start, how it ended if it has, and its latest turn. The moves cost no time.
-// Offers and conditional lines go, since they may have been withdrawn, and no turn or offer
-// that the game has had is given out again.
+// line from the same start and given moves, how it ended if it has, and its latest turn. The moves
+// cost no time. Offers and conditional lines go, since they may have been withdrawn, and no turn
+// or offer that the game has had is given out again.
 func (g Game) Rebuild(line chess.Line, outcome chess.Outcome, endedBy chess.Color, latest Turn, now Now) Game {
 	g.Clock.Shown = false
 	own, known := g.Line.Moves(), line.Moves()

@@ -1,14 +1,15 @@
 package game
 
 import (
+	"cmp"
 	"time"
 
 	"pawnpost/chess"
 )
 
 const (
-	liveGift       = 30 * time.Second
-	maxPerMoveGift = 24 * time.Hour
+	liveGift = 30 * time.Second
+	slowGift = Day
 	// reminderShare is the part of the allowance left at the reminder: a fifth.
 	reminderShare = 5
 )
@@ -34,10 +35,11 @@ func (g Game) clockDue(outages []Span) (time.Time, bool) {
 
 func (g Game) reminderTime(outages []Span) (time.Time, bool) {
 	control := g.Terms.Control
-	if !control.IsPerMove() || g.Over() || !g.Clock.Shown || g.Clock.Reminded {
+	if control.IsNone() || control.IsLive() || g.Over() || !g.Clock.Shown || g.Clock.Reminded {
 		return time.Time{}, false
 	}
-	return g.stopwatch(outages).reaches(g.Clock.Left[g.ToMove()] - control.PerMove/reminderShare)
+	allowance := g.allowance()
+	return g.stopwatch(outages).reaches(allowance - cmp.Or(control.PerMove, allowance)/reminderShare)
 }
 
 // waitsForClaim reports whether play goes on past the deadline.
@@ -92,8 +94,9 @@ func (g Game) ClaimWin(player PlayerID, now Now) (Game, []Notice, error) {
 	return g.flag(now)
 }
 
-// GiveTime adds to the opponent's clock: 30 seconds in a live game, and else the
-// time for one move, up to a day. An overdue opponent has all of it from now.
+// GiveTime adds to the opponent's clock: 30 seconds in a live game, a day with a time
+// bank, and else the time for one move, up to a day.
+// An overdue opponent has all of it from now.
 func (g Game) GiveTime(player PlayerID, now Now) (Game, []Notice, error) {
 	side, err := g.Actor(player, now)
 	if err != nil {
@@ -108,7 +111,9 @@ func (g Game) GiveTime(player PlayerID, now Now) (Game, []Notice, error) {
 	control := g.Terms.Control
 	gift := liveGift
 	if control.IsPerMove() {
-		gift = min(control.PerMove, maxPerMoveGift)
+		gift = min(control.PerMove, slowGift)
+	} else if control.IsBank() {
+		gift = slowGift
 	}
 	if g, err = g.AddTime(side.Other(), gift, now); err != nil {
 		return g, nil, err
@@ -129,6 +134,8 @@ func (g Game) AddTime(side chess.Color, amount time.Duration, now Now) (Game, er
 	most := 2 * MaxLiveTime
 	if g.Terms.Control.IsPerMove() {
 		most = 2 * MaxPerMove
+	} else if g.Terms.Control.IsBank() {
+		most = 2 * MaxBank
 	}
 	switch {
 	case g.Over():
@@ -139,7 +146,7 @@ func (g Game) AddTime(side chess.Color, amount time.Duration, now Now) (Game, er
 		return g, ErrEnoughTime
 	case side == g.ToMove():
 		g.Clock.Left[side] = max(g.Clock.Left[side], g.used(now))
-		g.Clock.Overdue = false
+		g.Clock.Reminded, g.Clock.Overdue = g.Clock.Reminded || g.Clock.Overdue, false
 	}
 	g.Clock.Left[side] += amount
 	return g, nil

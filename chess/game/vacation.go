@@ -66,8 +66,10 @@ func (v Vacation) End(at time.Time) (Vacation, error) {
 }
 
 // AllowsVacation reports whether vacations pause the game: it needs a day or more
-// per move.
-func (g Game) AllowsVacation() bool { return !g.Over() && g.Terms.Control.PerMove >= Day }
+// per move, or a time bank.
+func (g Game) AllowsVacation() bool {
+	return !g.Over() && (g.Terms.Control.PerMove >= Day || g.Terms.Control.IsBank())
+}
 
 // Away returns the vacation that stops a side's clock at an instant.
 func (g Game) Away(side chess.Color, at time.Time) (Span, bool) {

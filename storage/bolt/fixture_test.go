@@ -94,6 +94,11 @@ func fixture(t *testing.T, format int) (all storage.Change) {
 	if format >= 2 {
 		all.Servers[0].Tenure = storage.Tenure{Bot: 4, Left: sample.At(13), Erasing: true}
 		all.Notices[0].Record = "12/5"
+		periods, bonus := game.TimeControl{Bank: 50 * game.Day, Period: 10}, game.TimeControl{Bank: 10 * game.Day, Bonus: game.Day}
+		all.Games[0].Terms.Odds, all.Games[4].Terms.Control, all.Games[4].Given = game.RookOdds, periods, 7
+		all.Challenges[0].Terms, all.Challenges[0].TakesOdds = game.Terms{Control: bonus, Odds: game.PawnOdds}, true
+		all.Challenges[1].Given = all.Games[1].Line
+		all.Servers[0].Club.Control, all.Tournaments[0].Settings.Control = bonus, periods
 		all.Records = []storage.Record{{
 			Kind: "note", Guild: sample.Guild, Key: "12/5", Members: []ids.Member{6, 5}, Due: sample.At(14), Body: []byte(`{"text":"Zoë"}`),
 		}}

@@ -38,6 +38,9 @@ func recordsComeBackWhole(s subject) {
 	g.Home, g.Seen, g.Due = storage.Home{Parent: 4, Post: 5, Channel: 6, Trouble: storage.NoPermission}, 7, local
 	c := sample.Challenge(g.ID, 1, 2)
 	c.Start = got(chess.StartChess960(5)).must(s)
+	c.Given = got(chess.NewLine(c.Start).Play(sample.Moves(c.Start, "e2e4")[0])).must(s)
+	c.Terms, c.TakesOdds = game.Terms{Control: game.TimeControl{Bank: 10 * game.Day, Bonus: game.Day}, Odds: game.RookOdds}, true
+	g.Terms.Control, g.Given = game.TimeControl{Bank: 50 * game.Day, Period: 10}, 2
 	m := storage.Member{Guild: sample.Guild, ID: 1, Settings: storage.Settings{Reminders: storage.RemindByDM}, Due: local}
 	shard := storage.Shard{Alive: local, Outages: []game.Span{{From: local}}, Identifies: []time.Time{local}}
 	s.commit(storage.Change{

@@ -59,8 +59,11 @@ func controlTag(c game.TimeControl) string {
 		return "-"
 	case c.IsPerMove():
 		return fmt.Sprintf("1/%d", c.PerMove/time.Second)
+	case c.Period != 0:
+		// In PGN the last period repeats.
+		return fmt.Sprintf("%d/%d", c.Period, c.Bank/time.Second)
 	default:
-		return fmt.Sprintf("%d+%d", c.Initial/time.Second, c.Increment/time.Second)
+		return fmt.Sprintf("%d+%d", (c.Initial+c.Bank)/time.Second, (c.Increment+c.Bonus)/time.Second)
 	}
 }
 

@@ -13,9 +13,6 @@ import (
 	"pawnpost/storage/ids"
 )
 
-// usualMoves is how many moves a clock for the whole game is taken to be for.
-const usualMoves = 40
-
 // Venue is a channel in which a game is to begin.
 type Venue struct {
 	channel ids.Channel
@@ -76,7 +73,7 @@ func (b *Shard) FreeVenue(ctx context.Context, c *Call) (Venue, error) {
 
 // TooSlowFor reports whether slowmode could take more than half of the time for a move.
 func (r Room) TooSlowFor(control game.TimeControl) bool {
-	return !control.IsNone() && 2*r.slowmode > control.PerMove+control.Initial/usualMoves+control.Increment
+	return !control.IsNone() && 2*r.slowmode > control.Pace()
 }
 
 // Anyone stands for a player who is not known yet, and is checked when they are.

@@ -122,10 +122,12 @@ func (v Voice) DescribeControl(c game.TimeControl) string {
 		return v.T("chat.time.none")
 	case c.IsPerMove():
 		return v.T("chat.time.per-move", "Time", v.Duration(c.PerMove))
-	case c.Increment == 0:
-		return v.T("chat.time.whole-game", "Time", v.Duration(c.Initial))
+	case c.Period != 0:
+		return v.N("chat.time.period", c.Period, "Time", v.Duration(c.Bank))
+	case c.Increment+c.Bonus == 0:
+		return v.T("chat.time.whole-game", "Time", v.Duration(c.Initial+c.Bank))
 	default:
-		return v.T("chat.time.increment", "Time", v.Duration(c.Initial), "Increment", v.Duration(c.Increment))
+		return v.T("chat.time.increment", "Time", v.Duration(c.Initial+c.Bank), "Increment", v.Duration(c.Increment+c.Bonus))
 	}
 }
 
@@ -172,6 +174,7 @@ const (
 // coreLimits is [Feature.Limits] for the refusals of package game.
 var coreLimits = map[game.Refusal]int{
 	game.ErrOfferTooSoon: game.DrawOfferPause / 2,
+	game.ErrGivenTooLong: game.MaxGiven / 2,
 }
 
 // Refusal says why something was not done, and what to do instead. The catalogue has that under the

@@ -20,6 +20,7 @@ type storedGame struct {
 
 	Start    start           `json:"start,omitzero"`
 	Moves    string          `json:"moves,omitzero"`
+	Given    int             `json:"given_plies,omitzero"`
 	Readings []time.Duration `json:"readings_ns,omitempty"`
 	Turn     uint32          `json:"turn,omitzero"`
 	Played   int             `json:"just_played,omitzero"`
@@ -91,7 +92,7 @@ func storeGame(c *conversion, g storage.Game) storedGame {
 		White: storeSide(c, &g, chess.White), Black: storeSide(c, &g, chess.Black),
 		Terms: storeTerms(g.Terms),
 
-		Start: storeStart(c, g.Line.Start()), Moves: storeMoves(c, g.Line), Readings: g.Readings,
+		Start: storeStart(c, g.Line.Start()), Moves: storeMoves(c, g.Line), Given: g.Given, Readings: g.Readings,
 		Turn: uint32(g.Turn), Played: g.Latest.Played, Undone: g.Latest.Undone, Started: g.Started.UTC(),
 		Touched: uint64(g.Touched),
 		Clock: clock{
@@ -118,7 +119,7 @@ func (s storedGame) load(c *conversion) storage.Game {
 	g := game.Game{
 		ID: game.ID(s.ID), Terms: s.Terms.load(),
 
-		Line: loadMoves(c, s.Start.load(c), s.Moves), Readings: s.Readings,
+		Line: loadMoves(c, s.Start.load(c), s.Moves), Given: s.Given, Readings: s.Readings,
 		Turn: game.Turn(s.Turn), Latest: game.Latest{Played: s.Played, Undone: s.Undone}, Started: s.Started.UTC(),
 		Touched: chess.Bitboard(s.Touched),
 		Clock: game.Clock{

@@ -98,28 +98,32 @@ type control struct {
 	PerMove   time.Duration `json:"per_move_ns,omitzero"`
 	Initial   time.Duration `json:"initial_ns,omitzero"`
 	Increment time.Duration `json:"increment_ns,omitzero"`
+	Bank      time.Duration `json:"bank_ns,omitzero"`
+	Bonus     time.Duration `json:"bonus_ns,omitzero"`
+	Period    int           `json:"period_moves,omitzero"`
 }
 
 func storeControl(c game.TimeControl) control {
-	return control{PerMove: c.PerMove, Initial: c.Initial, Increment: c.Increment}
+	return control{PerMove: c.PerMove, Initial: c.Initial, Increment: c.Increment, Bank: c.Bank, Bonus: c.Bonus, Period: c.Period}
 }
 
 func (c control) load() game.TimeControl {
-	return game.TimeControl{PerMove: c.PerMove, Initial: c.Initial, Increment: c.Increment}
+	return game.TimeControl{PerMove: c.PerMove, Initial: c.Initial, Increment: c.Increment, Bank: c.Bank, Bonus: c.Bonus, Period: c.Period}
 }
 
 type terms struct {
 	control
-	ClaimTimeout bool `json:"claim_timeout,omitzero"`
-	Strict       bool `json:"strict,omitzero"`
-	Rated        bool `json:"rated,omitzero"`
-	NoFavours    bool `json:"no_favours,omitzero"`
+	ClaimTimeout bool   `json:"claim_timeout,omitzero"`
+	Strict       bool   `json:"strict,omitzero"`
+	Rated        bool   `json:"rated,omitzero"`
+	NoFavours    bool   `json:"no_favours,omitzero"`
+	Odds         string `json:"odds,omitzero"`
 }
 
 func storeTerms(t game.Terms) terms {
-	return terms{control: storeControl(t.Control), ClaimTimeout: t.ClaimTimeout, Strict: t.Strict, Rated: t.Rated, NoFavours: t.NoFavours}
+	return terms{control: storeControl(t.Control), ClaimTimeout: t.ClaimTimeout, Strict: t.Strict, Rated: t.Rated, NoFavours: t.NoFavours, Odds: string(t.Odds)}
 }
 
 func (t terms) load() game.Terms {
-	return game.Terms{Control: t.control.load(), ClaimTimeout: t.ClaimTimeout, Strict: t.Strict, Rated: t.Rated, NoFavours: t.NoFavours}
+	return game.Terms{Control: t.control.load(), ClaimTimeout: t.ClaimTimeout, Strict: t.Strict, Rated: t.Rated, NoFavours: t.NoFavours, Odds: game.Odds(t.Odds)}
 }

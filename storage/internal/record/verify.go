@@ -9,6 +9,9 @@ import (
 
 // VerifyGame compares a game's recorded outcome with what the rules make of its moves.
 func VerifyGame(g game.Game) error {
+	if g.Given < 0 || g.OwnPlies() < 0 {
+		return fmt.Errorf("%d of its %d plies are recorded as given", g.Given, g.Line.Len())
+	}
 	for earlier := g.Line; earlier.Len() > 0; {
 		earlier = earlier.Undo(1)
 		if outcome := earlier.Outcome(); outcome.Over() {
