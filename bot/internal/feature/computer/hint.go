@@ -5,6 +5,7 @@ import (
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/host"
 	"pawnpost/chess"
 	"pawnpost/chess/engine/computer"
 	"pawnpost/chess/game"
@@ -30,7 +31,7 @@ func (f *feature) hint(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 		return nil, err
 	}
 	return f.AsJob(func(ctx context.Context, c *chat.Call) error {
-		hint, err := f.strongMove(ctx, s.Game)
+		hint, err := f.strongMove(ctx, c.Request, s.Game)
 		if err != nil {
 			return err
 		}
@@ -48,7 +49,7 @@ func (f *feature) hint(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 }
 
 // strongMove takes up to a second, once it has its turn.
-func (f *feature) strongMove(ctx context.Context, g storage.Game) (computer.Choice, error) {
+func (f *feature) strongMove(ctx context.Context, r host.Request, g storage.Game) (computer.Choice, error) {
 	if !g.Has(game.Computer) {
 		return computer.Choice{}, errNoHints
 	}
@@ -57,7 +58,7 @@ func (f *feature) strongMove(ctx context.Context, g storage.Game) (computer.Choi
 		return computer.Choice{}, err
 	}
 	defer turn.Return()
-	if err := f.engines.RefuseHelp(ctx, f.Reader, g.Guild, chess.NewLine(g.Position())); err != nil {
+	if err := f.engines.RefuseHelp(ctx, f.Reader, r, chess.NewLine(g.Position())); err != nil {
 		return computer.Choice{}, err
 	}
 	return computer.Hint(ctx, f.engineFor(g), g.Line)

@@ -71,7 +71,7 @@ func (f *feature) playComputer(ctx context.Context, c *chat.Call) (chat.Answer, 
 		if err != nil {
 			return nil, err
 		}
-		if err := f.engines.RefuseHelp(ctx, f.Reader, c.Guild, chess.NewLine(challenge.Start)); err != nil {
+		if err := f.engines.RefuseHelp(ctx, f.Reader, c.Request, chess.NewLine(challenge.Start)); err != nil {
 			return nil, err
 		}
 		err = f.Host.Transact(ctx, c.Request.Event, func(tx *host.Tx) error {

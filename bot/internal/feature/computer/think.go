@@ -32,11 +32,11 @@ func Acts(g game.Game) bool {
 	return plays && !g.Over() && (side == g.ToMove() || g.DrawOffer.By(side.Other()))
 }
 
-// answer allows every takeback. It refuses a move if its own reply would help with another game.
+// answer allows every takeback. It refuses a move or a draw offer if its own reply would help with another game.
 func (f *feature) answer(ctx context.Context, r host.Request, before game.Game, step *host.Step) (err error) {
 	switch next := step.Game; {
-	case next.Line.Len() > before.Line.Len():
-		err = f.engines.RefuseHelp(ctx, f.Reader, r.Guild, chess.NewLine(next.Position()))
+	case next.Line.Len() > before.Line.Len(), next.DrawOffer.ID != 0 && next.DrawOffer != before.DrawOffer:
+		err = f.engines.RefuseHelp(ctx, f.Reader, r, chess.NewLine(next.Position()))
 	case next.TakebackOffer.ID != 0:
 		step.Game, step.Notices, err = next.Accept(game.Computer, next.TakebackOffer.ID, f.When(r))
 	}

@@ -39,7 +39,7 @@ type reviewed struct {
 // that player's shelf. Unless it was kept from before, it waits behind live play and takes
 // a while: progress is then told, first with nothing done. It must not block.
 func (f *feature) judge(ctx context.Context, r host.Request, line chess.Line, players [2]ids.Member, progress func(done, total int)) (reviewed, error) {
-	if err := f.engines.RefuseHelp(ctx, f.Reader, r.Guild, line); err != nil {
+	if err := f.engines.RefuseHelp(ctx, f.Reader, r, line); err != nil {
 		return reviewed{}, err
 	}
 	remaining, stopWatching := f.Host.Watch(r.Guild, players)
