@@ -94,7 +94,9 @@ func trim(game chess.Line, record Record) (Record, error) {
 		return Record{}, err
 	}
 	for ply := range record.Positions {
-		if e := &record.Positions[ply]; ply == game.Len() || review.Moves[ply].Verdict == Fine {
+		improves := ply < game.Len() && review.Moves[ply].Verdict != Fine
+		punishes := ply > 0 && review.Moves[ply-1].Verdict != Fine
+		if e := &record.Positions[ply]; !improves && !punishes {
 			e.Best, _, _ = strings.Cut(e.Best, " ")
 		}
 	}

@@ -22,19 +22,27 @@ type Evaluation struct {
 	Centipawns engine.Centipawns `json:"cp,omitempty"`
 	// Mate, unless zero, is the moves to a forced mate, negative for the side that is mated.
 	Mate int `json:"mate,omitempty"`
-	// Best is the engine's move in UCI. Where the move played was an error, the next few
+	// Best is the engine's move in UCI. Before and after an error, the next few
 	// follow it, with spaces between.
 	Best string `json:"best,omitempty"`
 	// Finding is about the move that was played here.
 	Finding Finding `json:"finding,omitempty"`
 }
 
-// keptPlies is the length of a line that shows what was better.
-const keptPlies = 6
+const (
+	// keptPlies is the length of a line that shows what was better, or what punishes an error.
+	keptPlies = 6
+	// keptMate is the longest mate, in moves, whose line is kept to its end.
+	keptMate = 5
+)
 
 func newEvaluation(p chess.Position, line engine.Variation) Evaluation {
+	plies := keptPlies
+	if moves, _ := line.Score.Mate(); moves <= keptMate {
+		plies = max(plies, 2*moves-1)
+	}
 	var words []string
-	for _, m := range line.Moves[:min(len(line.Moves), keptPlies)] {
+	for _, m := range line.Moves[:min(len(line.Moves), plies)] {
 		words = append(words, p.UCI(m))
 		p, _ = p.Play(m) // An engine's lines are legal, and New checks them again.
 	}

@@ -45,6 +45,9 @@ type Move struct {
 	Best chess.Move
 	// BestLine starts from Position with Best.
 	BestLine chess.Line
+	// Reply is the engine's line from the position after Played: for an error, the one that punishes it.
+	// It has no moves where the game is mate or drawn, and may have only one.
+	Reply chess.Line
 	// Before and After are the mover's scores.
 	Before, After engine.Score
 	// Drop is the points of win chance that the move lost.
@@ -96,8 +99,12 @@ func judgeMove(position chess.Position, played chess.Move, before, after Evaluat
 		return Move{}, fmt.Errorf("%w: it has no move for %s", ErrMismatch, position)
 	}
 	next, _ := position.Play(played) // It comes from a Line.
+	reply, err := after.line(next)
+	if err != nil {
+		return Move{}, err
+	}
 	m := Move{
-		Position: position, Played: played, Best: best.Moves()[0], BestLine: best,
+		Position: position, Played: played, Best: best.Moves()[0], BestLine: best, Reply: reply,
 		Before: before.score(position), After: after.score(next).Negate(), finding: before.Finding,
 	}
 	if m.matesAnyway(next) {
