@@ -37,6 +37,9 @@ const (
 	ClaimWin    Verb = "win"
 	GiveTime    Verb = "time"
 
+	// Analyse opens the analysis board on the game as it stands, whatever the turn.
+	Analyse Verb = "analyse"
+
 	ContinueHere Verb = "continue"
 	Follow       Verb = "follow"
 	ReplayGame   Verb = "replay"

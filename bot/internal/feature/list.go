@@ -8,6 +8,7 @@ import (
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/clock"
 	"pawnpost/bot/internal/feature/admin"
+	"pawnpost/bot/internal/feature/analysis"
 	"pawnpost/bot/internal/feature/challenges"
 	"pawnpost/bot/internal/feature/computer"
 	"pawnpost/bot/internal/feature/conditional"
@@ -48,6 +49,7 @@ func List(engine host.Engine, shelves *library.Library) []chat.Maker {
 		admin.New,
 		tournaments.New,
 		openings.New,
+		analysis.New,
 	}
 }
 

@@ -54,8 +54,16 @@ func (f *feature) addPlan(ctx context.Context, c *chat.Call) (chat.Answer, error
 	if err != nil {
 		return nil, err
 	}
-	moves, err := readLine(s, c.Text("line"))
-	if err != nil {
+	moves, err := s.ReadLine(s.Position(), c.Text("line"), game.MaxPlanPlies)
+	if bad, is := errors.AsType[*chat.BadLine](err); is {
+		m := discord.Message{Text: s.T("conditional.nothing-saved") + " " + bad.Text}
+		if bad.Reading.Verdict != typed.Ask {
+			m.Rows = chat.Rows(s.Why(s.T("button.why"), bad.Reading.Reason, bad.Good)...)
+		}
+		return chat.Reply(m)
+	} else if _, long := errors.AsType[chat.LongLine](err); long {
+		return nil, game.ErrPlanTooLong
+	} else if err != nil {
 		return nil, err
 	}
 	s.Game, err = f.Host.Act(ctx, c.Request, host.Board{Game: s.ID, Turn: s.Turn},
@@ -69,24 +77,6 @@ func (f *feature) addPlan(ctx context.Context, c *chat.Call) (chat.Answer, error
 		return nil, err
 	}
 	return chat.Reply(plans(s, side, "conditional.saved"))
-}
-
-// readLine reads moves from the scene's position, each of which must be beyond doubt.
-func readLine(s chat.Scene, line string) (moves []chess.Move, err error) {
-	position := s.Position()
-	for _, text := range typed.SplitFrom(position, line, s.Notation) {
-		reading := chat.ReadCommanded(position, text, s.Notation)
-		if reading.Verdict != typed.Play {
-			return nil, badMove(s, moves, text, position, reading)
-		}
-		if moves = append(moves, reading.Move); len(moves) > game.MaxPlanPlies {
-			return nil, game.ErrPlanTooLong
-		}
-		if position, err = position.Play(reading.Move); err != nil {
-			return nil, err
-		}
-	}
-	return moves, nil
 }
 
 func (f *feature) listPlans(ctx context.Context, c *chat.Call) (chat.Answer, error) {
@@ -131,17 +121,4 @@ func plans(s chat.Scene, side chess.Color, title i18n.ID) discord.Message {
 		last.Text = chat.Lines(last.Text, entry)
 	}
 	return m
-}
-
-// badMove refuses a line for a move that could not be read in the position after the good ones.
-func badMove(s chat.Scene, good []chess.Move, text string, at chess.Position, r typed.Reading) chat.Said {
-	illegal, unclear := i18n.ID("conditional.illegal-first"), i18n.ID("conditional.unclear-first")
-	if len(good) > 0 {
-		illegal, unclear = "conditional.illegal", "conditional.unclear"
-	}
-	slots := []string{"Side", s.Color(at.Turn()), "Move", chat.Escape(discord.Clip(text, 40)), "Line", s.Numbered(s.Position(), good...)}
-	if r.Verdict == typed.Ask {
-		return chat.Said(s.Say(unclear, append(slots, "Spellings", s.Spellings(at, r.Choices))...))
-	}
-	return chat.Said{Text: s.T(illegal, slots...) + "\n> " + s.Reason(r), Rows: chat.Rows(s.Why(s.T("button.why"), r.Reason, good)...)}
 }

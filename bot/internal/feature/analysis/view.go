@@ -1,0 +1,165 @@
+package analysis
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+
+	"pawnpost/bot/internal/chat"
+	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/feature/openings"
+	"pawnpost/bot/internal/i18n"
+	"pawnpost/chess"
+	"pawnpost/render"
+)
+
+// Show returns the board at a place, for the member who made the call.
+func (v Viewer) Show(ctx context.Context, c *chat.Call, at Place) (discord.Message, error) {
+	b, err := v.load(ctx, c, at)
+	if err != nil {
+		return discord.Message{}, err
+	}
+	m, d, err := b.view(ctx, "")
+	if err != nil {
+		return m, err
+	}
+	return b.Picture(m, d)
+}
+
+// answer puts the board in place of the one whose control was used.
+func (b *board) answer(ctx context.Context, news string) (chat.Answer, error) {
+	m, d, err := b.view(ctx, news)
+	if err != nil {
+		return nil, err
+	}
+	return b.FollowOnWith(m, d)
+}
+
+// view words the board, under any news of what was just done, and returns the diagram that goes with it.
+func (b *board) view(ctx context.Context, news string) (m discord.Message, d render.Diagram, err error) {
+	if b.lost {
+		news = chat.Lines(b.T("analysis.line-gone"), news)
+	}
+	var remark Remark
+	var book []openings.Move
+	if b.commentary.Remark != nil { // Its buttons take the row of the book's menu.
+		remark = b.commentary.Remark(b.line, b.at.Ply)
+	} else if book, err = openings.From(ctx, b.viewer.Store, b.owner.guild, b.shown().Position()); err != nil {
+		return m, d, err
+	}
+	m.Text = discord.Clip(chat.Lines(
+		news, remark.Text, b.movesLine(), b.ending(), b.comment(), b.planLines(), b.noteLine(),
+		chat.Small(b.alternatives()), chat.Small(openingOf(b.shown())), b.bookLines(book),
+	), chat.MaxText)
+	// The arrows come last. A chat keeps its lower edge still, so they stay under the finger as rows come and go.
+	m.Rows = slices.Concat(b.lineMenu(), b.bookMenu(book), chat.Rows(b.lineButtons()...), chat.Rows(b.tools()...), chat.Rows(remark.Buttons...), b.arrows())
+	if d = b.diagram(); remark.Draw != nil {
+		remark.Draw(&d)
+	}
+	return m, d, nil
+}
+
+func (b *board) diagram() render.Diagram {
+	shown := b.shown()
+	d := render.Of(shown.Position(), shown.LastMove())
+	d.Bottom = b.at.Bottom
+	return d
+}
+
+func (b *board) button(label i18n.ID, style discord.ButtonStyle, a action) discord.Button {
+	return b.Button(label, style, b.viewer.control(b.at, a, ""))
+}
+
+func (b *board) arrows() []discord.Row {
+	to := func(sign, mark string, ply int) discord.Button {
+		ply = min(max(ply, 0), b.line.Len())
+		button := chat.Button(sign, discord.Plain, b.viewer.Step(b.at.On(b.line, ply), mark))
+		button.Disabled = ply == b.at.Ply
+		return button
+	}
+	flipped := b.at
+	flipped.Bottom = b.at.Bottom.Other()
+	return chat.Rows(to("⏮", "<<", 0), to("◀", "<", b.at.Ply-1), to("▶", ">", b.at.Ply+1), to("⏭", ">>", b.line.Len()),
+		b.Button("analysis.button.flip", discord.Plain, b.viewer.Step(flipped, "^")))
+}
+
+func (b *board) tools() []discord.Button {
+	tries, types := b.button("analysis.button.try", discord.Primary, try), b.button("analysis.button.type", discord.Plain, askMoves)
+	tries.Disabled = len(b.shown().Position().LegalMoves()) == 0
+	types.Disabled = tries.Disabled
+	return []discord.Button{
+		tries, types, b.button("analysis.button.note", discord.Plain, askNote),
+		b.ShareButton(cmp.Or(b.commentary.Share, b.viewer.control(b.at, share, ""))),
+	}
+}
+
+// lineButtons act on a line that is not the game's.
+func (b *board) lineButtons() (buttons []discord.Button) {
+	if b.onMain() {
+		return nil
+	}
+	if ahead := b.ahead(); len(ahead) > 0 && b.hosted.Awaits(b.owner.member) {
+		label := b.T("analysis.button.play", "Move", b.Notation.SAN(b.main().Position(), ahead[0]))
+		buttons = append(buttons, chat.Button(label, discord.Success, chat.OnTurn(chat.PlayMove, b.hosted.Game, ahead[0].String())))
+	}
+	if plan := b.plannable(); len(plan) > 0 && !b.isPlanned(extended(b.main(), plan...)) {
+		buttons = append(buttons, b.button("analysis.button.save-plan", discord.Primary, savePlan))
+	}
+	// A conditional line must never seem deleted while it can still answer.
+	if b.isPlanned(b.line) {
+		buttons = append(buttons, b.button("analysis.button.drop-plan", discord.Danger, dropPlan))
+	} else if slices.ContainsFunc(b.own, b.line.Equal) {
+		buttons = append(buttons, b.button("analysis.button.drop-line", discord.Plain, dropLine))
+	}
+	return append(buttons, b.Button("analysis.button.to-game", discord.Plain, b.viewer.Step(b.at.On(b.main(), b.fork(b.line)), "=")))
+}
+
+// lineMenu offers the other lines: first those that go on from the position on the board, then the nearest.
+func (b *board) lineMenu() []discord.Row {
+	type entry struct {
+		line     chess.Line
+		distance int
+	}
+	shown := b.shown()
+	var entries []entry
+	offered := map[LineID]bool{idOf(b.line): true}
+	for _, line := range b.lines() {
+		if id := idOf(line); !offered[id] && !begins(b.main(), line) {
+			offered[id] = true
+			behind := shown.Len() - shared(line, shown)
+			entries = append(entries, entry{line, behind + max(b.fork(line)-shown.Len(), 0)})
+		}
+	}
+	if len(entries) == 0 {
+		return nil
+	}
+	slices.SortStableFunc(entries, func(x, y entry) int { return x.distance - y.distance })
+	var choices []discord.Choice
+	for _, e := range entries[:min(len(entries), discord.MaxChoices)] {
+		label := b.T(b.kindOf(e.line), "Moves", b.fromFork(e.line, pliesOfALine))
+		choices = append(choices, discord.Choice{Label: label, Value: strconv.FormatUint(uint64(idOf(e.line)), base), Detail: b.lastOf(e.line)})
+	}
+	return []discord.Row{chat.Menu(b.viewer.control(b.at, pickLine, ""), b.N("analysis.menu.lines", len(entries)), choices)}
+}
+
+// lastOf tells apart long lines that begin alike.
+func (b *board) lastOf(line chess.Line) string {
+	if rest := b.fork(line) + pliesOfALine; rest < line.Len() {
+		return "… " + b.written(line, max(rest, line.Len()-pliesOfALine), line.Len())
+	}
+	return ""
+}
+
+func (b *board) bookMenu(book []openings.Move) []discord.Row {
+	if len(book) == 0 {
+		return nil
+	}
+	var choices []discord.Choice
+	for _, m := range book[:min(len(book), discord.MaxChoices)] {
+		choices = append(choices, discord.Choice{
+			Label: chat.Joined(" · ", b.Notation.SAN(b.shown().Position(), m.Move), b.leadsTo(m)), Value: m.Move.String(), Detail: b.tally(m),
+		})
+	}
+	return []discord.Row{chat.Menu(b.viewer.control(b.at, pickBook, ""), b.N("analysis.menu.book", len(book)), choices)}
+}
