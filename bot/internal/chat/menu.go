@@ -24,43 +24,18 @@ func MovesFrom(p chess.Position, from chess.Square) []chess.Move {
 }
 
 // PieceChoices offers the pieces that make some moves.
-func (v Voice) PieceChoices(p chess.Position, moves []chess.Move, picked chess.Square) (choices []discord.Choice) {
+func (v Voice) PieceChoices(p chess.Position, moves []chess.Move) (choices []discord.Choice) {
 	var listed chess.Bitboard
 	for _, m := range moves {
 		if piece := p.Board().At(m.From()); !listed.Has(m.From()) {
 			listed |= m.From().Bitboard()
 			choices = append(choices, discord.Choice{
 				Label: string(piece.Figurine()) + " " + v.Capitalised(v.T("menu.piece-on", "Piece", words.Role(v.Printer, piece.Role), "Square", m.From().String())),
-				Value: m.From().String(), Selected: m.From() == picked,
+				Value: m.From().String(),
 			})
 		}
 	}
 	return choices
-}
-
-// MoveMenus returns a menu of the pieces that make the moves, and then menus of the
-// squares for the piece on from.
-func (l Looks) MoveMenus(p chess.Position, moves []chess.Move, from chess.Square, pickPiece Control, pickTarget func(row int) Control) []discord.Row {
-	menus := []discord.Row{Menu(pickPiece, l.T("menu.piece"), l.PieceChoices(p, moves, from))}
-	var targets []discord.Choice
-	for _, m := range moves {
-		if m.From() == from {
-			targets = append(targets, discord.Choice{Label: l.Notation.SAN(p, m), Value: m.String(), Detail: l.Describe(p, m)})
-		}
-	}
-	// A queen can have 27 moves, which is more than a menu holds.
-	size := max(len(targets), 1)
-	if size > discord.MaxChoices {
-		size = (size + 1) / 2
-	}
-	for part := range slices.Chunk(targets, size) {
-		placeholder := l.T("menu.square")
-		if size < len(targets) {
-			placeholder = l.T("menu.range", "First", part[0].Label, "Last", part[len(part)-1].Label)
-		}
-		menus = append(menus, Menu(pickTarget(len(menus)), placeholder, part))
-	}
-	return menus
 }
 
 // ReadCommanded takes coordinates, which autocomplete sends, as they are.
@@ -87,26 +62,45 @@ func (l Looks) MoveButtons(p chess.Position, moves []chess.Move, control func(ch
 	return buttons
 }
 
-// MoveChoices offers the legal moves that fit what has been typed, for autocomplete.
-// With several games waiting, each choice is a PlayMove control that names its game.
+// MoveChoices offers the legal moves that fit what has been typed, for autocomplete. With several
+// games waiting, each gets an even share, and each choice is a PlayMove control that names its game.
 func (l Looks) MoveChoices(waiting []storage.Game, partial string) (choices []discord.Choice) {
+	var scenes []Scene
+	var fitting [][]chess.Move
 	for _, g := range waiting {
 		s := Scene{Game: g, Looks: l}
-		for _, m := range typed.Complete(g.Position(), partial, typed.Options{Explicit: true, Notation: l.Notation}) {
-			if !s.MayMove(m.From()) {
-				continue
-			}
-			choice := discord.Choice{Label: l.MoveLabel(g.Position(), m), Value: m.String()}
+		moves := typed.Complete(g.Position(), partial, typed.Options{Explicit: true, Notation: l.Notation})
+		if moves = slices.DeleteFunc(moves, func(m chess.Move) bool { return !s.MayMove(m.From()) }); len(moves) > 0 {
+			scenes, fitting = append(scenes, s), append(fitting, moves)
+		}
+		if len(scenes) == discord.MaxChoices {
+			break
+		}
+	}
+	for i, moves := range dealt(fitting, discord.MaxChoices) {
+		for _, m := range moves {
+			choice := discord.Choice{Label: l.MoveLabel(scenes[i].Position(), m), Value: m.String()}
 			if len(waiting) > 1 {
-				choice = s.GameMove(m)
+				choice = scenes[i].GameMove(m)
 				choice.Label += " (" + choice.Detail + ")"
 			}
-			if choices = append(choices, choice); len(choices) == discord.MaxChoices {
-				return choices
-			}
+			choices = append(choices, choice)
 		}
 	}
 	return choices
+}
+
+// dealt cuts lists down to so many moves in all, by keeping one from each in turn.
+func dealt(lists [][]chess.Move, room int) [][]chess.Move {
+	kept := make([][]chess.Move, len(lists))
+	for round := range room {
+		for i, list := range lists {
+			if round < len(list) && room > 0 {
+				kept[i], room = list[:round+1], room-1
+			}
+		}
+	}
+	return kept
 }
 
 // WithoutLabel returns the move in the label of a suggestion, which Discord sends in

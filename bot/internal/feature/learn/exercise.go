@@ -17,11 +17,11 @@ import (
 
 // The verbs of an exercise. Each carries its topic.
 const (
-	openExercise chat.Verb = "try" // also the menu of pieces
+	openExercise chat.Verb = "try" // may have a picker's step after the topic and a colon; on old messages also a menu of pieces
 	exerciseHint chat.Verb = "try-hint"
 	exerciseForm chat.Verb = "try-form"
 	exerciseText chat.Verb = "try-text" // the form coming back
-	exerciseMove chat.Verb = "try-move" // a menu of coordinates, or a button that has them after the topic and a colon
+	exerciseMove chat.Verb = "try-move" // has coordinates in the same place; on old messages also a menu of them
 )
 
 // maxMoveText is the length of a text box for a move.
@@ -36,7 +36,7 @@ type exercise struct {
 }
 
 func (f *feature) exercise(ctx context.Context, c *chat.Call) (chat.Answer, error) {
-	topic, coordinates, _ := strings.Cut(c.Control.Detail, ":")
+	topic, step, _ := strings.Cut(c.Control.Detail, ":")
 	set, has := lesson.Exercises[lesson.Topic(topic)]
 	if !has {
 		return noSuchTopic(c.Voice)
@@ -49,7 +49,7 @@ func (f *feature) exercise(ctx context.Context, c *chat.Call) (chat.Answer, erro
 	p := line.Position()
 	switch e := (exercise{l, lesson.Topic(topic), p, render.Of(p, line.LastMove())}); c.Control.Verb {
 	case exerciseHint:
-		return e.pose("💡 "+notated(l, e.topic.ID(lesson.Hint)), chess.NoSquare, e.diagram)
+		return e.pose("💡 "+notated(l, e.topic.ID(lesson.Hint)), "", e.diagram)
 	case exerciseForm:
 		return chat.ShowForm(discord.Form{
 			ID: onTopic(exerciseText, e.topic).ID(), Title: c.T(e.topic.ID(lesson.Title)), MaxLength: maxMoveText,
@@ -58,14 +58,13 @@ func (f *feature) exercise(ctx context.Context, c *chat.Call) (chat.Answer, erro
 	case exerciseText:
 		return e.answer(chat.ReadCommanded(p, c.Picked(), l.Notation))
 	case exerciseMove:
-		m, err := p.ParseUCI(cmp.Or(coordinates, c.Picked()))
+		m, err := p.ParseUCI(cmp.Or(step, c.Picked()))
 		if err != nil {
 			return nil, game.ErrIllegalMove
 		}
 		return e.judge(m)
 	default:
-		from, _ := chess.ParseSquare(c.Picked())
-		return e.pose(chat.Small(c.T("learn.exercise.how")), from, e.diagram.WithMoves(p, chat.MovesFrom(p, from)))
+		return e.pose("", chat.Step(cmp.Or(step, c.Picked())), e.diagram)
 	}
 }
 
@@ -75,15 +74,13 @@ func (e exercise) answer(r typed.Reading) (chat.Answer, error) {
 	case typed.Play:
 		return e.judge(r.Move)
 	case typed.Ask:
-		choices := e.MoveButtons(e.position, r.Choices, func(m chess.Move) chat.Control {
-			return chat.Control{Verb: exerciseMove, Detail: string(e.topic) + ":" + m.String()}
-		})
+		choices := e.MoveButtons(e.position, r.Choices, func(m chess.Move) chat.Control { return e.control(chat.Step(m.String())) })
 		cancel := e.Button("button.cancel", discord.Plain, onTopic(openExercise, e.topic))
 		return e.show(e.Reason(r), chat.Rows(append(choices, cancel)...), e.diagram)
 	default:
 		diagram, legend := illustrate(e.Voice, e.position, r.Reason)
 		remark := words.Reason(e.Printer, r.Reason) + " " + e.T("learn.exercise.another-go")
-		return e.pose(chat.Lines(remark, chat.Small(legend)), chess.NoSquare, diagram)
+		return e.pose(chat.Lines(remark, chat.Small(legend)), "", diagram)
 	}
 }
 
@@ -97,7 +94,7 @@ func (e exercise) judge(m chess.Move) (chat.Answer, error) {
 	diagram.Bottom = e.position.Turn()
 	solved, comment := e.topic.Judge(e.position, m)
 	verdict := e.T("learn.exercise.wrong", "Move", san)
-	buttons := e.withHelp(e.Button("learn.exercise.try-again", discord.Primary, onTopic(openExercise, e.topic)))
+	buttons := chat.Rows(e.withHelp(e.Button("learn.exercise.try-again", discord.Primary, onTopic(openExercise, e.topic)))...)
 	if solved {
 		verdict = e.T("learn.exercise.right", "Move", san)
 		buttons = chat.Rows(pageTurn(e.Voice, "learn.next-page", e.topic.Index()+1), backToPage(e.Voice, e.topic))
@@ -105,23 +102,32 @@ func (e exercise) judge(m chess.Move) (chat.Answer, error) {
 	return e.show(verdict+" "+notated(e.Looks, comment), buttons, diagram)
 }
 
-// pose asks for the move. from is the piece picked in its menu, or NoSquare.
-func (e exercise) pose(remark string, from chess.Square, diagram render.Diagram) (chat.Answer, error) {
-	menus := e.MoveMenus(e.position, chat.OrderedMoves(e.position), from, onTopic(openExercise, e.topic), func(row int) chat.Control {
-		return chat.Control{Verb: exerciseMove, Serial: uint32(row), Detail: string(e.topic)}
-	})
+func (e exercise) control(step chat.Step) chat.Control {
+	verb := openExercise
+	if step.IsMove() {
+		verb = exerciseMove
+	}
+	return chat.Control{Verb: verb, Detail: chat.Joined(":", string(e.topic), string(step))}
+}
+
+// pose asks for the move, below a remark if there is one.
+func (e exercise) pose(remark string, step chat.Step, diagram render.Diagram) (chat.Answer, error) {
 	solve := e.Button("button.solve", discord.Primary, onTopic(exerciseForm, e.topic))
-	return e.show(remark, append(menus, e.withHelp(solve)...), diagram)
+	at := chat.Picker{Looks: e.Looks, Position: e.position, Diagram: diagram, NoSigns: true, Control: e.control, Own: e.withHelp(solve)}.At(step)
+	if at.From == chess.NoSquare {
+		at.Prompt = chat.Small(e.T("learn.exercise.how"))
+	}
+	return e.show(cmp.Or(remark, at.Prompt), at.Rows, at.Diagram)
 }
 
 func (e exercise) show(remark string, rows []discord.Row, diagram render.Diagram) (chat.Answer, error) {
 	heading := e.T("learn.exercise.heading", "Task", notated(e.Looks, e.topic.ID(lesson.Task)))
-	return chat.FollowOn(e.Picture(discord.Message{Text: chat.Lines(heading, remark), Rows: rows}, diagram))
+	return e.FollowOnWith(discord.Message{Text: chat.Lines(heading, remark), Rows: rows}, diagram)
 }
 
 // withHelp follows a button with those for the hint and the page.
-func (e exercise) withHelp(first discord.Button) []discord.Row {
-	return chat.Rows(first, e.Button("button.hint", discord.Plain, onTopic(exerciseHint, e.topic)), backToPage(e.Voice, e.topic))
+func (e exercise) withHelp(first discord.Button) []discord.Button {
+	return []discord.Button{first, e.Button("button.hint", discord.Plain, onTopic(exerciseHint, e.topic)), backToPage(e.Voice, e.topic)}
 }
 
 func backToPage(v chat.Voice, topic lesson.Topic) discord.Button {

@@ -96,5 +96,5 @@ func (f *feature) suggestSquares(ctx context.Context, c *chat.Call) ([]discord.C
 		return nil, err
 	}
 	p := games[0].Position()
-	return chat.Matching(c.PieceChoices(p, chat.OrderedMoves(p), chess.NoSquare), c.Text("square")), nil
+	return chat.Matching(c.PieceChoices(p, chat.OrderedMoves(p)), c.Text("square")), nil
 }

@@ -18,12 +18,16 @@ func (f *feature) tellDigest(ctx context.Context, n storage.Notice, _ storage.Ga
 	if games = host.Waiting(games, n.Member); err != nil || len(games) == 0 {
 		return 0, err
 	}
-	v := f.VoiceIn(n.Guild)
+	member, err := f.Store.Member(ctx, n.Guild, n.Member)
+	if err != nil {
+		return 0, err
+	}
+	v := f.Looks(f.VoiceIn(n.Guild), member.Settings)
 	list := gameList(v, games, n.Member, "play.games.your-move", f.Now(n.Guild))
 	if len(games) > gamesPerPage {
 		list.Footer = v.T("play.digest.more")
 	}
-	text := chat.Lines(v.N("play.digest.waiting", len(games)), chat.Small(v.T("play.digest.how-to-stop")))
+	text := chat.Lines(v.N("play.digest.waiting", len(games)), v.T("play.digest.next"), chat.Small(v.T("play.digest.how-to-stop")))
 	return f.SendDM(ctx, n, n.Member, discord.Message{Text: text, Embeds: []discord.Embed{list}})
 }
 

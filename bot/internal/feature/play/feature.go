@@ -18,8 +18,19 @@ type feature struct{ *chat.Shard }
 
 // The verbs that only this feature puts on messages. Serial is the turn unless noted.
 const (
-	pickPiece  chat.Verb = "piece"
-	pickTarget chat.Verb = "target"
+	// pickStep and confirmPick carry a picker's step. In a sitting, these and the next four carry that after a dot.
+	pickStep     chat.Verb = "pick"
+	confirmPick  chat.Verb = "pick!"
+	openMoveForm chat.Verb = "pick-form"
+	typedInForm  chat.Verb = "pick-text"
+	skipGame     chat.Verb = "skip"
+	// acceptInSitting has the offer as its Serial.
+	acceptInSitting chat.Verb = "pick-yes"
+	// nextGame begins a sitting for whoever presses it.
+	nextGame chat.Verb = "next-game"
+	// pieceMenu and targetMenu are only on old messages. Their values are steps.
+	pieceMenu  chat.Verb = "piece"
+	targetMenu chat.Verb = "target"
 	// pickGame is a menu whose values are PlayMove controls.
 	pickGame chat.Verb = "which"
 	// previewMove carries the move in coordinates.
@@ -39,14 +50,16 @@ func New(shard *chat.Shard) chat.Feature {
 	f := &feature{Shard: shard}
 	draw := f.action(game.Game.Draw, "play.done.offered-draw")
 	abort := f.action(game.Game.Abort, "")
+	step := f.onTurn(f.takeStep)
 	which := []chat.Option{f.GameOption(chat.InProgress)}
 	anyGame := []chat.Option{f.GameOption(chat.OrFinished)}
 	return chat.Feature{
 		Catalogue: catalogue,
 		Commands: []chat.Command{
 			{Name: "move", Run: f.move, Options: []chat.Option{
-				chat.TextOption("move", 100).Required().Suggesting(f.suggestMoves), f.GameOption(chat.InProgress),
+				chat.TextOption("move", maxMoveText).Required().Suggesting(f.suggestMoves), f.GameOption(chat.InProgress),
 			}},
+			{Name: "next", Run: f.next},
 			{Name: "draw", Options: which, Run: draw},
 			{Name: "takeback", Options: which, Run: f.action(game.Game.Takeback, "play.done.asked-takeback")},
 			{Name: "resign", Options: which, Run: f.askResign},
@@ -59,11 +72,18 @@ func New(shard *chat.Shard) chat.Feature {
 			{Name: "help", Run: f.help},
 		},
 		Controls: chat.Controls{
-			chat.OpenMoveMenu: f.moveMenu,
-			pickPiece:         f.moveMenu,
+			chat.OpenMoveMenu: f.openPicker,
+			pickStep:          step,
+			confirmPick:       step,
+			pieceMenu:         step,
+			targetMenu:        step,
+			nextGame:          f.next,
+			skipGame:          f.onTurn(f.skip),
+			openMoveForm:      f.onTurn(openForm),
+			typedInForm:       f.onTurn(f.readForm),
+			acceptInSitting:   f.acceptInSitting,
 			pickGame:          f.pickedGame,
 			chat.Dismiss:      closeQuestion,
-			pickTarget:        f.chosenMove,
 			chat.PlayMove:     f.chosenMove,
 			previewMove:       f.chosenMove,
 			chat.ConfirmMove:  f.chosenMove,

@@ -10,6 +10,7 @@ import (
 	"pawnpost/bot/internal/host"
 	"pawnpost/bot/internal/i18n"
 	"pawnpost/chess/game"
+	"pawnpost/chess/opening"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
 )
@@ -42,14 +43,19 @@ func (f *feature) listGames(ctx context.Context, c *chat.Call, member ids.Member
 	if len(games) == 0 {
 		return chat.FollowOn(c.Say(none, "Member", c.MentionMember(member)), err)
 	}
+	looks, looksErr := f.LooksOf(ctx, c)
 	shown, page := chat.Paged(games, gamesPerPage, int(c.Control.Serial))
-	list := gameList(c.Voice, shown, member, toMove, f.Now(c.Guild))
+	list := gameList(looks, shown, member, toMove, f.Now(c.Guild))
 	list.Footer = c.PageFooter(page)
+	waiting, rows := len(host.Waiting(games, member)), c.Pager(chat.Control{Verb: turnPage, Detail: ids.Format(member)}, page)
+	if waiting > 0 && member == c.User.ID {
+		rows = append(chat.Rows(nextGameButton(c.Voice)), rows...)
+	}
 	return chat.FollowOn(discord.Message{
-		Text:   c.N(heading, len(host.Waiting(games, member)), "Games", c.N("play.games.count", len(games))),
+		Text:   c.N(heading, waiting, "Games", c.N("play.games.count", len(games))),
 		Embeds: []discord.Embed{list},
-		Rows:   c.Pager(chat.Control{Verb: turnPage, Detail: ids.Format(member)}, page),
-	}, err)
+		Rows:   rows,
+	}, err, looksErr)
 }
 
 func (f *feature) listServerGames(ctx context.Context, c *chat.Call) (chat.Answer, error) {
@@ -72,7 +78,7 @@ func (f *feature) listServerGames(ctx context.Context, c *chat.Call) (chat.Answe
 }
 
 // gameList lists a page of a member's games at most. toMove marks those that wait for them.
-func gameList(v chat.Voice, games []storage.Game, member ids.Member, toMove i18n.ID, now game.Now) discord.Embed {
+func gameList(v chat.Looks, games []storage.Game, member ids.Member, toMove i18n.ID, now game.Now) discord.Embed {
 	var entries []string
 	for _, g := range games[:min(len(games), gamesPerPage)] {
 		side, _ := g.Side(member)
@@ -81,9 +87,18 @@ func gameList(v chat.Voice, games []storage.Game, member ids.Member, toMove i18n
 			state = toMove
 		}
 		move := v.T("play.games.side-and-move", "Side", v.Color(side), "Number", strconv.Itoa(g.Position().MoveNumber()))
-		entries = append(entries, chat.Joined(" · ", v.T(state), v.GameLinkFor(side, g), move, timeState(v, g, now)))
+		entries = append(entries, chat.Joined(" · ", v.T(state), v.GameLinkFor(side, g), move, timeState(v.Voice, g, now)), particulars(v, g))
 	}
 	return discord.Embed{Text: chat.Lines(entries...), Color: chat.Accent}
+}
+
+// particulars tell a game from others against the same opponent.
+func particulars(l chat.Looks, g storage.Game) string {
+	// Ten games have to fit in an embed.
+	const longestName = 40
+	known, _ := opening.Of(g.Line)
+	moves := chat.Scene{Game: g, Looks: l}.LastMoves(2)
+	return "↳ " + chat.Joined(" · ", moves, discord.Clip(known.Name, longestName), l.T("play.games.begun", "Date", chat.Date(g.Started)))
 }
 
 func timeState(v chat.Voice, g storage.Game, now game.Now) string {

@@ -2,17 +2,17 @@ package play
 
 import (
 	"context"
-	"slices"
-	"strconv"
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/host"
-	"pawnpost/bot/internal/words"
 	"pawnpost/chess"
 	"pawnpost/chess/game"
 	"pawnpost/chess/typed"
 )
+
+// maxMoveText is the longest that a typed move may be.
+const maxMoveText = 100
 
 func (f *feature) move(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 	if suggested, is := chat.ParseControl(discord.CustomID(c.Text("move"))); is && suggested.Verb == chat.PlayMove {
@@ -51,26 +51,37 @@ func (f *feature) move(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 	case !s.MayMove(reading.Move.From()):
 		return nil, game.ErrTouched
 	case s.Confirm:
-		return chat.Reply(preview(s, reading.Move))
+		return previewAlone(s, reading.Move)
 	default:
-		return chat.Reply(f.playMove(ctx, c, s, reading.Move))
+		return f.playMove(ctx, c, s, reading.Move)
 	}
 }
 
-func (f *feature) playMove(ctx context.Context, c *chat.Call, s chat.Scene, m chess.Move) (discord.Message, error) {
+func (f *feature) playMove(ctx context.Context, c *chat.Call, s chat.Scene, m chess.Move) (chat.Answer, error) {
 	after, err := f.Host.Move(ctx, c.Request, host.Board{Game: s.ID, Turn: s.Turn}, m)
 	if err != nil {
-		return discord.Message{}, err
+		return nil, err
 	}
-	if c.Kind == discord.Component && !c.OnPrivate {
-		return played(f.VoiceIn(c.Guild), s.Game, s.SAN(m), c.Channel), nil
+	san := s.SAN(m)
+	if s.Game = after; c.Kind == discord.Component && !c.OnPrivate {
+		return chat.Replace(played(f.VoiceIn(c.Guild), after, san, c.Channel))
 	}
-	answer := played(c.Voice, s.Game, s.SAN(m), c.Channel)
+	return f.tellPlayed(ctx, c, s, san)
+}
+
+// tellPlayed confirms a move privately, given the scene after it, and leads on to any other game that waits.
+func (f *feature) tellPlayed(ctx context.Context, c *chat.Call, s chat.Scene, san string) (chat.Answer, error) {
+	answer := played(c.Voice, s.Game, san, c.Channel)
+	// The move is saved, so a failure to read the other games must not be reported as its own.
+	if others, _ := f.movable(ctx, c, s.ID); len(others) > 0 {
+		answer.Rows = chat.Rows(nextGameButton(c.Voice))
+	}
 	if !s.OwnSide {
-		return answer, nil
+		return chat.FollowOn(answer)
 	}
 	// The public board turns to the opponent, so one who keeps their own side at the bottom gets that view here.
-	return s.Picture(answer, chat.Scene{Game: after}.Diagram(s.ToMove()))
+	side, _ := s.Side(c.User.ID)
+	return s.FollowOnWith(answer, s.Diagram(side))
 }
 
 func (f *feature) suggestMoves(ctx context.Context, c *chat.Call) ([]discord.Choice, error) {
@@ -82,78 +93,24 @@ func (f *feature) suggestMoves(ctx context.Context, c *chat.Call) ([]discord.Cho
 	return looks.MoveChoices(host.Waiting(games, c.User.ID), c.Text("move")), err
 }
 
-func (f *feature) moveMenu(ctx context.Context, c *chat.Call) (chat.Answer, error) {
-	s, err := f.MoverScene(ctx, c)
-	if err != nil {
-		return nil, err
-	}
-	if c.Control.Verb == chat.OpenMoveMenu {
-		return chat.Reply(menus(s, s.Touched.First()))
-	}
-	from, err := chess.ParseSquare(c.Picked())
-	if err != nil {
-		return nil, game.ErrIllegalMove
-	}
-	if s.Terms.Strict {
-		s.Game, err = f.Host.Act(ctx, c.Request, host.Board{Game: s.ID, Turn: s.Turn},
-			func(g game.Game, player game.PlayerID, now game.Now) (game.Game, []game.Notice, error) {
-				g, err := g.Touch(player, from, now)
-				return g, nil, err
-			})
-		if err != nil {
-			return nil, err
-		}
-	}
-	return chat.FollowOn(menus(s, from))
-}
-
 func (f *feature) pickedGame(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 	c.Control, _ = chat.ParseControl(discord.CustomID(c.Picked()))
 	c.Control.Verb, c.Values = chat.PlayMove, nil
 	return f.chosenMove(ctx, c)
 }
 
-// chosenMove plays or previews a move that a button or a menu carries.
+// chosenMove plays or previews the move that a suggestion carries, or the answer to a question.
 func (f *feature) chosenMove(ctx context.Context, c *chat.Call) (chat.Answer, error) {
-	s, err := f.MoverScene(ctx, c)
-	if err != nil {
-		return nil, err
-	}
-	coordinates := c.Control.Detail
-	if c.Control.Verb == pickTarget {
-		coordinates = c.Picked()
-	}
-	m, err := s.Position().ParseUCI(coordinates)
-	switch {
-	case err != nil:
-		return nil, game.ErrIllegalMove
-	case !s.MayMove(m.From()):
-		return nil, game.ErrTouched
-	case c.Control.Verb == previewMove || c.Control.Verb != chat.ConfirmMove && s.Confirm:
-		return chat.FollowOn(preview(s, m))
-	case c.Kind == discord.SlashCommand:
-		return chat.Reply(f.playMove(ctx, c, s, m))
-	default:
-		return chat.Replace(f.playMove(ctx, c, s, m))
-	}
-}
-
-// menus lets the player pick a piece, and then its square. from is NoSquare until they have picked one.
-func menus(s chat.Scene, from chess.Square) discord.Message {
-	p := s.Position()
-	moves := slices.DeleteFunc(chat.OrderedMoves(p), func(m chess.Move) bool { return !s.MayMove(m.From()) })
-	m := discord.Message{Rows: s.MoveMenus(p, moves, from, chat.OnTurn(pickPiece, s.Game.Game, ""), func(row int) chat.Control {
-		return chat.OnTurn(pickTarget, s.Game.Game, strconv.Itoa(row))
-	})}
-	switch {
-	case len(m.Rows) == 1 && s.Terms.Strict:
-		m.Text = s.T("play.menu.pick-with-care")
-	case len(m.Rows) == 1:
-		m.Text = s.T("play.menu.pick")
-	case s.Terms.Strict:
-		m.Text = s.T("play.menu.touched", "Piece", words.Role(s.Printer, p.Board().At(from).Role), "Square", from.String())
-	default:
-		m.Text = s.T("play.menu.where", "Piece", words.Role(s.Printer, p.Board().At(from).Role), "Square", from.String())
-	}
-	return m
+	return f.onTurn(func(ctx context.Context, c *chat.Call, p picking, step chat.Step) (chat.Answer, error) {
+		switch m, err := p.Position().ParseUCI(string(step)); {
+		case err != nil:
+			return nil, game.ErrIllegalMove
+		case !p.MayMove(m.From()):
+			return nil, game.ErrTouched
+		case c.Control.Verb == previewMove || c.Control.Verb != chat.ConfirmMove && p.Confirm:
+			return previewAlone(p.Scene, m)
+		default:
+			return f.playMove(ctx, c, p.Scene, m)
+		}
+	})(ctx, c)
 }

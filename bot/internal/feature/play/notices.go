@@ -139,7 +139,9 @@ func restored(n news) discord.Message {
 
 func reminder(n news) discord.Message {
 	text := n.T("play.notice.reminder", "Player", n.Mention(n.player))
-	return discord.Message{Text: text + "\n" + n.DeadlineLine(), Ping: chat.Ping(n.player)}
+	// The board's own Move would make this message count as a board.
+	rows := chat.Rows(n.Action("button.move", discord.Primary, pickStep), nextGameButton(n.Voice))
+	return discord.Message{Text: text + "\n" + n.DeadlineLine(), Rows: rows, Ping: chat.Ping(n.player)}
 }
 
 func directReminder(n news) discord.Message {

@@ -16,7 +16,8 @@ func readingAnswer(s chat.Scene, r typed.Reading) discord.Message {
 	switch r.Verdict {
 	case typed.Play: // The member confirms their moves. Their text was public already; the picture stays private.
 		look := s.Button("play.button.preview", discord.Plain, chat.OnTurn(previewMove, s.Game.Game, r.Move.String()))
-		return discord.Message{Text: s.T("play.confirm", "Move", s.SAN(r.Move)), Rows: chat.Rows(confirmButton(s, r.Move), look, cancel)}
+		play := s.Button("play.button.play", discord.Success, confirming(s, r.Move))
+		return discord.Message{Text: s.T("play.confirm", "Move", s.SAN(r.Move)), Rows: chat.Rows(play, look, cancel)}
 	case typed.Ask:
 		moves := s.MoveButtons(s.Position(), r.Choices, func(m chess.Move) chat.Control { return chat.OnTurn(chat.PlayMove, s.Game.Game, m.String()) })
 		return discord.Message{Text: s.Reason(r), Rows: chat.Rows(append(append(moves, why...), cancel)...)}
@@ -25,20 +26,25 @@ func readingAnswer(s chat.Scene, r typed.Reading) discord.Message {
 	}
 }
 
-func confirmButton(s chat.Scene, m chess.Move) discord.Button {
-	return s.Button("play.button.play", discord.Success, chat.OnTurn(chat.ConfirmMove, s.Game.Game, m.String()))
+func confirming(s chat.Scene, m chess.Move) chat.Control {
+	return chat.OnTurn(chat.ConfirmMove, s.Game.Game, m.String())
 }
 
 // preview shows the position after a move that is not played yet.
-func preview(s chat.Scene, m chess.Move) (discord.Message, error) {
+func preview(s chat.Scene, m chess.Move, play, cancel chat.Control) (chat.Answer, error) {
 	after, err := s.Position().Play(m)
 	if err != nil {
-		return discord.Message{}, err
+		return nil, err
 	}
 	diagram := render.Of(after, m)
 	diagram.Bottom = s.ToMove()
-	rows := chat.Rows(confirmButton(s, m), s.DismissButton("button.cancel", s.ToPlay().ID))
-	return s.Picture(discord.Message{Text: s.T("play.preview", "Move", s.SAN(m)), Rows: rows}, diagram)
+	rows := chat.Rows(s.Button("play.button.play", discord.Success, play), s.Button("button.cancel", discord.Plain, cancel))
+	return s.FollowOnWith(discord.Message{Text: s.T("play.preview", "Move", s.SAN(m)), Rows: rows}, diagram)
+}
+
+// previewAlone is preview for a move that came from no picker, so that there is none to go back to.
+func previewAlone(s chat.Scene, m chess.Move) (chat.Answer, error) {
+	return preview(s, m, confirming(s, m), chat.Control{Verb: chat.Dismiss, Detail: ids.Format(s.ToPlay().ID)})
 }
 
 // played confirms a move, and points to its game from any other channel.

@@ -7,13 +7,12 @@ import (
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
-	"pawnpost/chess"
 	"pawnpost/chess/puzzle"
 	"pawnpost/chess/typed"
 )
 
 // The verbs of puzzles. Serial is the plies played, and Detail the puzzle's ID. After
-// a slash, it has a move or the number of a menu.
+// a slash, it has a picker's step, or on old messages the number of a menu.
 const (
 	// askSolution opens the text box, and answerPuzzle is that box sent.
 	askSolution  chat.Verb = "solve"
@@ -31,6 +30,22 @@ const maxAnswer = 600
 
 func (s solving) control(verb chat.Verb, rest string) chat.Control {
 	return chat.Control{Verb: verb, Serial: uint32(s.Attempt.Played), Detail: chat.Joined("/", string(s.Puzzle.ID), rest)}
+}
+
+func (s solving) stepControl(step chat.Step) chat.Control {
+	if step.IsMove() {
+		return s.control(pickMove, string(step))
+	}
+	return s.control(pickPiece, string(step))
+}
+
+// given returns what was typed in a form or picked in an old menu, or else the step on a button.
+func given(c *chat.Call) string {
+	if len(c.Values) > 0 {
+		return c.Picked()
+	}
+	_, step, _ := strings.Cut(c.Control.Detail, "/")
+	return step
 }
 
 func puzzleOf(c *chat.Call) puzzle.ID {
@@ -75,8 +90,8 @@ func fits(c *chat.Call, s solving) bool { return int(c.Control.Serial) == s.Atte
 func (f *feature) pickPiece(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 	s, err := f.solvingOf(ctx, c.Request, puzzleOf(c))
 	v := f.view(c, s)
-	if from, err := chess.ParseSquare(c.Picked()); err == nil && fits(c, s) {
-		v.from = from
+	if fits(c, s) {
+		v.picked = chat.Step(given(c))
 	}
 	return v.show(err)
 }
@@ -90,18 +105,14 @@ func (f *feature) solveCommand(ctx context.Context, c *chat.Call) (chat.Answer, 
 	return f.view(c, s).noting(s.Offered, "puzzles.early").show(err)
 }
 
-// answerControl takes the text box, the move menu, or a button that settles a question.
+// answerControl takes the text box, a picked move, or a button that settles a question.
 func (f *feature) answerControl(ctx context.Context, c *chat.Call) (chat.Answer, error) {
-	_, text, _ := strings.Cut(c.Control.Detail, "/")
-	if len(c.Values) > 0 {
-		text = c.Picked()
-	}
 	var stale bool
 	s, err := f.solve(ctx, c, puzzleOf(c), func(s solving) puzzle.Step {
 		if stale = !fits(c, s); stale {
 			return puzzle.Step{Attempt: s.Attempt.Attempt}
 		}
-		return answerOf(s, text)
+		return answerOf(s, given(c))
 	})
 	return f.view(c, s).noting(stale, "puzzles.stale").show(err)
 }

@@ -24,14 +24,14 @@ type view struct {
 	solving
 	chat.Looks
 	now time.Time
-	// from is the piece picked in the move menu, or NoSquare.
-	from chess.Square
+	// picked is how far they are with picking a move.
+	picked chat.Step
 	// note says why the board is not what the member expected, if it is not.
 	note i18n.ID
 }
 
 func (f *feature) view(c *chat.Call, s solving) view {
-	return view{solving: s, Looks: f.Looks(c.Voice, s.Member.Settings), now: f.Now(c.Guild).At, from: chess.NoSquare}
+	return view{solving: s, Looks: f.Looks(c.Voice, s.Member.Settings), now: f.Now(c.Guild).At}
 }
 
 func (v view) noting(applies bool, note i18n.ID) view {
@@ -46,18 +46,17 @@ func (v view) show(err error) (chat.Answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	message := v.unsolved
 	if v.Attempt.Over() {
-		message = v.finished
+		return v.FollowOnWith(v.finished(), diagramOf(v.Puzzle.Puzzle, v.Attempt.Attempt))
 	}
-	return chat.FollowOn(withBoard(v.Looks, message(), v.Puzzle.Puzzle, v.Attempt.Attempt))
+	return v.FollowOnWith(v.unsolved())
 }
 
-// withBoard attaches a puzzle's board from the solver's side.
-func withBoard(l chat.Looks, m discord.Message, p puzzle.Puzzle, a puzzle.Attempt) (discord.Message, error) {
+// diagramOf shows a puzzle from the solver's side.
+func diagramOf(p puzzle.Puzzle, a puzzle.Attempt) render.Diagram {
 	diagram := render.Of(p.At(a))
 	diagram.Bottom = p.Solver()
-	return l.Picture(m, diagram)
+	return diagram
 }
 
 // task sets a puzzle. It is the same for a mate in one as for a long line.
@@ -108,7 +107,7 @@ func (v view) line() string {
 	return v.Numbered(v.Puzzle.Position(), v.Puzzle.Moves(v.Attempt.Attempt)...)
 }
 
-func (v view) unsolved() discord.Message {
+func (v view) unsolved() (discord.Message, render.Diagram) {
 	hint := v.Button("button.hint", discord.Plain, v.control(askHint, ""))
 	if v.Attempt.Hint != puzzle.NoHint {
 		hint.Label, hint.Disabled = v.T("puzzles.button.show-move"), v.Attempt.Hint == puzzle.MoveHint
@@ -118,28 +117,21 @@ func (v view) unsolved() discord.Message {
 	if v.Attempt.Played > 2 {
 		footer += " · " + v.T("puzzles.so-far", "Line", v.line())
 	}
-	rows := append(chat.Rows(choices...), chat.Rows(
-		v.Button("button.solve", discord.Primary, v.control(askSolution, "")), hint,
-		v.Button("puzzles.button.give-up", discord.Plain, v.control(giveUp, "")))...)
-	if len(choices) == 0 {
-		rows = append(rows, v.menus()...)
+	picker := chat.Picker{
+		Looks: v.Looks, Position: v.position(), Diagram: diagramOf(v.Puzzle.Puzzle, v.Attempt.Attempt), NoSigns: true, Control: v.stepControl,
+		Own: []discord.Button{
+			v.Button("button.solve", discord.Primary, v.control(askSolution, "")), hint,
+			v.Button("puzzles.button.give-up", discord.Plain, v.control(giveUp, "")),
+		},
 	}
-	return discord.Message{Text: chat.Lines(v.progress(), problem, v.hint(), chat.Small(footer)), Rows: rows}
-}
-
-func (v view) menus() []discord.Row {
-	position := v.position()
-	menus := v.MoveMenus(position, chat.OrderedMoves(position), v.from, v.control(pickPiece, ""), func(row int) chat.Control {
-		return v.control(pickMove, strconv.Itoa(row))
-	})
-	menus[0].Menu.Placeholder = v.T("puzzles.pick-piece")
-	for _, row := range menus[1:] {
-		row.Menu.Placeholder = withoutSigns(row.Menu.Placeholder)
-		for i, choice := range row.Menu.Choices {
-			row.Menu.Choices[i].Label = withoutSigns(choice.Label)
-		}
+	at := picker.At(v.picked)
+	if len(choices) > 0 {
+		at.Rows = append(chat.Rows(choices...), chat.Rows(picker.Own...)...)
 	}
-	return menus
+	if at.From == chess.NoSquare {
+		at.Prompt = "" // The task asks for a move already.
+	}
+	return discord.Message{Text: chat.Lines(v.progress(), problem, v.hint(), at.Prompt, chat.Small(footer)), Rows: at.Rows}, at.Diagram
 }
 
 // progress says where the solver stands.

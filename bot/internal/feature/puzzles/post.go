@@ -102,7 +102,7 @@ func (f *feature) drawPost(p posting, role ids.Role) (m discord.Message, err err
 	m.Rows = chat.Rows(
 		l.Button("button.solve", discord.Primary, postControl(p.Puzzle.ID)),
 		l.Button("puzzles.button.pick-move", discord.Plain, chat.Control{Verb: openPuzzle, Detail: string(p.Puzzle.ID)}))
-	return withBoard(l, m, p.Puzzle, puzzle.Attempt{})
+	return l.Picture(m, diagramOf(p.Puzzle, puzzle.Attempt{}))
 }
 
 func (p posting) tally(v chat.Voice) string {

@@ -95,12 +95,17 @@ func (f *feature) seatTeams(ctx context.Context, c *chat.Call, g storage.Game) (
 	return place, shutOut, err
 }
 
+// isStale reports whether a call is a press on the ballot or board of another turn.
+func isStale(c *chat.Call, g storage.Game) bool {
+	return c.Control.Verb != "" && g.Turn != c.Control.Turn()
+}
+
 // voterScene returns the game in which the member can vote now: that of a control or of the
 // thread, or else the only one.
 func (f *feature) voterScene(ctx context.Context, c *chat.Call) (chat.Scene, error) {
 	g, found, err := f.ThreadGame(ctx, c.Guild, c.Channel)
 	if c.Control.Verb != "" {
-		if g, err = f.Game(ctx, c.Guild, c.Control.Game); err == nil && !g.Over() && g.Turn != c.Control.Turn() {
+		if g, err = f.Game(ctx, c.Guild, c.Control.Game); err == nil && !g.Over() && isStale(c, g) && mayVote(g, c.Roles) != nil {
 			err = vote.ErrClosed
 		}
 	} else if err == nil && !found {
@@ -141,16 +146,25 @@ func (f *feature) openBallot(ctx context.Context, c *chat.Call) (chat.Answer, er
 	if err != nil {
 		return nil, err
 	}
-	if from, err := chess.ParseSquare(c.Picked()); err == nil {
-		return chat.FollowOn(ballot(s, c.User.ID, from))
+	var step chat.Step
+	if c.Control.Verb == votePiece {
+		step = chat.Step(cmp.Or(c.Picked(), c.Control.Detail))
+	} else {
+		c.OnPrivate = false // A private board stays too.
 	}
-	return chat.Reply(ballot(s, c.User.ID, chess.NoSquare))
+	if isStale(c, s.Game) {
+		return ballot(s, c.User.ID, "", c.T("votechess.moved-on"))
+	}
+	return ballot(s, c.User.ID, step, "")
 }
 
 func (f *feature) vote(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 	s, err := f.voterScene(ctx, c)
 	if err != nil {
 		return nil, err
+	}
+	if isStale(c, s.Game) {
+		return ballot(s, c.User.ID, "", c.T("votechess.moved-on"))
 	}
 	text, _ := c.WithoutLabel(cmp.Or(c.Text("move"), c.Picked(), c.Control.Detail))
 	choice := vote.Choice{Action: vote.Action(strings.ToLower(strings.TrimSpace(text)))}
@@ -178,7 +192,7 @@ func (f *feature) vote(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 	if s.Game = after; err != nil {
 		return nil, err
 	}
-	return chat.FollowOn(ballot(s, c.User.ID, chess.NoSquare))
+	return ballot(s, c.User.ID, "", "")
 }
 
 func (f *feature) suggestVotes(ctx context.Context, c *chat.Call) ([]discord.Choice, error) {

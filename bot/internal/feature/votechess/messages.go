@@ -10,15 +10,17 @@ import (
 	"pawnpost/bot/internal/i18n"
 	"pawnpost/chess"
 	"pawnpost/chess/vote"
+	"pawnpost/render"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
 )
 
 // The verbs of vote chess. Serial is the turn.
 const (
-	openVote  chat.Verb = "vote"
+	openVote chat.Verb = "vote"
+	// votePiece has a picker's step: as an old menu's value, or else as its Detail.
 	votePiece chat.Verb = "votepiece"
-	// castVote has a move in coordinates or a vote.Action: as a menu's value, or else as its Detail.
+	// castVote has a move in coordinates or a vote.Action: as an old menu's value, or else as its Detail.
 	castVote chat.Verb = "cast"
 )
 
@@ -103,22 +105,32 @@ func choiceName(v chat.Voice, stored string) string {
 	return stored
 }
 
-// ballot shows a member of the team to move the votes so far, and lets them give or change
-// theirs. from is NoSquare until they have picked a piece.
-func ballot(s chat.Scene, voter ids.Member, from chess.Square) discord.Message {
-	p, own := s.Position(), s.T("votechess.pick")
-	if v, voted := s.Vote.Ballot.VoteOf(voter); voted && v.Choice.Action == vote.Play {
-		own = s.T("votechess.voted-for-move", "Move", s.SAN(v.Choice.Move))
-	} else if voted {
-		own = s.T("votechess.voted." + i18n.ID(v.Choice.Action))
-	}
+// ballot shows a member of the team to move the board and the votes so far, below any news, and
+// lets them give or change theirs.
+func ballot(s chat.Scene, voter ids.Member, step chat.Step, news string) (chat.Answer, error) {
 	cast := func(detail string) chat.Control { return chat.OnTurn(castVote, s.Game.Game, detail) }
-	menus := s.MoveMenus(p, chat.OrderedMoves(p), from, chat.OnTurn(votePiece, s.Game.Game, ""), func(row int) chat.Control { return cast(fmt.Sprint(row)) })
-	soFar := tally(s.Voice, "votechess.so-far", counts(p, s.Vote.Ballot.Tally()))
-	return discord.Message{
-		Text: chat.Lines(own, soFar, voteEnds(s), chat.Small(s.T("votechess.majority"))),
-		Rows: append(menus, chat.Rows(
+	at := chat.Picker{
+		Looks: s.Looks, Position: s.Position(), Diagram: s.Diagram(s.ToMove()),
+		Control: func(step chat.Step) chat.Control {
+			if step.IsMove() {
+				return cast(string(step))
+			}
+			return chat.OnTurn(votePiece, s.Game.Game, string(step))
+		},
+		Own: []discord.Button{
 			s.Button("votechess.vote-draw", discord.Plain, cast(string(vote.Draw))),
-			s.Button("votechess.vote-resign", discord.Plain, cast(string(vote.Resign))))...),
+			s.Button("votechess.vote-resign", discord.Plain, cast(string(vote.Resign))),
+		},
+	}.At(step)
+	switch v, voted := s.Vote.Ballot.VoteOf(voter); {
+	case !voted || at.From != chess.NoSquare:
+	case v.Choice.Action == vote.Play:
+		at.Prompt = s.T("votechess.voted-for-move", "Move", s.SAN(v.Choice.Move))
+		at.Diagram.Arrows = []render.Arrow{{From: v.Choice.Move.From(), To: v.Choice.Move.To()}}
+	default:
+		at.Prompt = s.T("votechess.voted." + i18n.ID(v.Choice.Action))
 	}
+	soFar := tally(s.Voice, "votechess.so-far", counts(s.Position(), s.Vote.Ballot.Tally()))
+	text := chat.Lines(news, at.Prompt, soFar, voteEnds(s), chat.Small(s.T("votechess.majority")))
+	return s.FollowOnWith(discord.Message{Text: text, Rows: at.Rows}, at.Diagram)
 }
