@@ -9,18 +9,26 @@ import (
 // maxAltText is the most that Discord takes.
 const maxAltText = 1024
 
-// AltText describes the diagram for a screen reader: the last move, any check and the
-// marks first, then each side's pieces. In English it is ASCII and at most 1,024 characters long,
-// whatever stands on the board: marks that do not fit are left out.
-func (d Diagram) AltText() string {
-	if text := strings.Join(d.Sentences(), " "); len(text) <= maxAltText {
-		return text
-	}
-	return strings.Join(d.sentences(nil), " ")
-}
+// AltText describes the diagram for a screen reader: the last move, any check, the marks and the bars
+// first, then each side's pieces. In English it is at most 1,024 bytes long, whatever stands on the
+// board: marks that do not fit are left out, and then the bars. Without bars it is ASCII.
+func (d Diagram) AltText() string { return strings.Join(d.sentencesWithin(maxAltText), " ") }
 
 // Sentences returns all that the picture shows, in words: AltText without its limit.
-func (d Diagram) Sentences() []string { return d.sentences(d.describeMarks()) }
+func (d Diagram) Sentences() []string {
+	return d.sentences(append(d.describeMarks(), d.describeBars()...))
+}
+
+func (d Diagram) sentencesWithin(limit int) []string {
+	fits := func(sentences []string) bool { return len(strings.Join(sentences, " ")) <= limit }
+	if all := d.Sentences(); fits(all) {
+		return all
+	}
+	if unmarked := d.sentences(d.describeBars()); fits(unmarked) {
+		return unmarked
+	}
+	return d.sentences(nil)
+}
 
 func (d Diagram) bottom() chess.Color {
 	if d.Bottom == chess.Black {
@@ -29,20 +37,18 @@ func (d Diagram) bottom() chess.Color {
 	return chess.White
 }
 
-func (d Diagram) sentences(marks []string) []string {
-	sides := []chess.Color{chess.White, chess.Black}
-
+func (d Diagram) sentences(extras []string) []string {
 	sentences := []string{say(d.Wording, "board.opening Side", "Chess board, %v at the bottom.", d.bottom())}
 	if d.LastMove != chess.NoMove {
 		sentences = append(sentences, d.describeMove())
 	}
-	for _, side := range sides {
+	for _, side := range bothSides {
 		if kings := d.checkedKings(side); kings != 0 {
 			sentences = append(sentences, say(d.Wording, "board.check Side Kings", "%v is in check: %s.", side, d.describeGroup(chess.King, kings)))
 		}
 	}
-	sentences = append(sentences, marks...)
-	for _, side := range sides {
+	sentences = append(sentences, extras...)
+	for _, side := range bothSides {
 		sentences = append(sentences, d.describeSide(side))
 	}
 	return sentences

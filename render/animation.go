@@ -3,8 +3,6 @@ package render
 import (
 	"errors"
 	"fmt"
-	"image"
-	"slices"
 	"strings"
 
 	"pawnpost/chess"
@@ -20,6 +18,18 @@ type Animation struct {
 	Pieces *PieceSet
 	// Wording is nil for English.
 	Wording Wording
+	// Story is nil for the board alone.
+	Story *Story
+}
+
+// Story gives an animation its bars, and a last frame with the result.
+type Story struct {
+	// Bars are those of the last position. The turn is taken from each position.
+	Bars
+	// Earlier has the clocks in the positions before it, from the first on. Any that it lacks show none.
+	Earlier []Clocks
+	// Verdict says how the game ended, in up to 200 characters.
+	Verdict string
 }
 
 // How long each position stays.
@@ -27,14 +37,16 @@ const (
 	firstHold centiseconds = 150
 	moveHold  centiseconds = 90
 	lastHold  centiseconds = 400
+	// finalHold is for the last position, if the result is to cover it.
+	finalHold centiseconds = 250
 )
 
 // maxGIFBytes leaves room for a message within Discord's 10 MB.
 const maxGIFBytes = 9_900_000
 
-// GIF returns a looping GIF, 720 pixels square, with a frame for each position. It is
-// always under 10 MB: a game that would not fit shows every third position, or fewer
-// still, and the last.
+// GIF returns a looping GIF, 720 pixels square or 808 high with a story, with a frame for each
+// position. It is always under 10 MB: a game that would not fit shows every third position, or
+// fewer still, and the last.
 func (a Animation) GIF() ([]byte, error) { return a.gifWithin(maxGIFBytes) }
 
 func (a Animation) gifWithin(limit int) ([]byte, error) {
@@ -48,7 +60,7 @@ func (a Animation) gifWithin(limit int) ([]byte, error) {
 	// An odd stride shows the moves of both sides.
 	for stride := 1; ; stride *= 3 {
 		diagrams := a.diagrams(stride)
-		if file, fits := tiles.animate(diagrams, limit); fits {
+		if file, fits := tiles.animate(diagrams, a.plaque(tiles.stamps), limit); fits {
 			return file, nil
 		}
 		if len(diagrams) <= 2 {
@@ -62,74 +74,37 @@ func (a Animation) diagrams(stride int) (diagrams []Diagram) {
 	ply, last := 0, chess.NoMove
 	for position, move := range a.Line.Steps() {
 		if ply%stride == 0 {
-			diagrams = append(diagrams, a.diagram(position, last))
+			diagrams = append(diagrams, a.diagram(position, last, ply))
 		}
 		ply, last = ply+1, move
 	}
-	return append(diagrams, a.diagram(a.Line.Position(), last))
+	return append(diagrams, a.diagram(a.Line.Position(), last, ply))
 }
 
-func (a Animation) diagram(p chess.Position, last chess.Move) Diagram {
+func (a Animation) diagram(p chess.Position, last chess.Move, ply int) Diagram {
 	d := Of(p, last)
 	d.Bottom, d.Theme, d.Pieces, d.Wording = a.Bottom, a.Theme, a.Pieces, a.Wording
+	if a.Story == nil {
+		return d
+	}
+	bars := a.Story.Bars
+	if ply < a.Line.Len() {
+		if bars = (Bars{Names: bars.Names}); ply < len(a.Story.Earlier) {
+			bars.Clocks = &a.Story.Earlier[ply]
+		}
+	}
+	bars.Turn, d.Bars = p.Turn(), &bars
 	return d
 }
 
-// usualFrameBytes spares a long game's file from being copied again and again as it grows.
-const usualFrameBytes = 4000
-
-func (t *tileSet) animate(diagrams []Diagram, limit int) (gif []byte, fits bool) {
-	frame := image.NewPaletted(image.Rect(0, 0, pictureSize, pictureSize), nil)
-	file := newGIFWriter(frame.Rect.Size(), t.palette)
-	file.file = slices.Grow(file.file, min(len(diagrams)*usualFrameBytes, limit))
-	for i, d := range diagrams {
-		hold := moveHold
-		if i == 0 {
-			t.compose(frame, d)
-			hold = firstHold
-		} else {
-			t.composeChange(frame, diagrams[i-1], d)
-		}
-		if i == len(diagrams)-1 {
-			hold = lastHold
-		}
-		if file.add(frame, hold); file.size() > limit {
-			return nil, false
-		}
-	}
-	return file.finish(), true
-}
-
-// composeChange shrinks a full-sized frame to the squares that differ between two
-// diagrams. It holds the pixels that change, and is transparent elsewhere.
-func (t *tileSet) composeChange(frame *image.Paletted, from, to Diagram) {
-	before, after := from.looks(), to.looks()
-	var changed chess.Bitboard
-	var bounds image.Rectangle
-	for s := range chess.NoSquare {
-		if before[s] != after[s] {
-			changed |= s.Bitboard()
-			bounds = bounds.Union(squareBounds(s, to.Bottom))
-		}
-	}
-	if bounds.Empty() { // after two passes
-		bounds = image.Rect(0, 0, 1, 1)
-	}
-	frame.Rect, frame.Stride, frame.Pix = bounds, bounds.Dx(), frame.Pix[:bounds.Dx()*bounds.Dy()]
-	frame.Pix[0] = transparent
-	for filled := 1; filled < len(frame.Pix); filled *= 2 {
-		copy(frame.Pix[filled:], frame.Pix[:filled])
-	}
-	change := make(tile, squareSize*squareSize)
-	for s := range changed.Squares() {
-		old := t.square(before[s])
-		for i, index := range t.square(after[s]) {
-			if index == old[i] {
-				index = transparent
-			}
-			change[i] = index
-		}
-		change.copyTo(frame, squareBounds(s, to.Bottom))
+func (a Animation) plaque(s stamps) panel {
+	switch {
+	case a.Story == nil:
+		return panel{}
+	case a.Story.decided():
+		return s.plaque(a.Story.score(), a.Story.Verdict)
+	default:
+		return s.plaque("", a.Story.Verdict)
 	}
 }
 
@@ -153,12 +128,17 @@ func (a Animation) AltText() string {
 		}
 		moves = append(moves, text)
 	}
-	end := a.diagram(a.Line.Position(), a.Line.LastMove())
+	end := a.diagram(a.Line.Position(), a.Line.LastMove(), a.Line.Len())
 	if len(moves) == 0 {
 		return end.AltText()
 	}
 	opening := say(a.Wording, "animation.opening Count", "Animated chess game of %d move(s):", (len(moves)+1)/2)
-	closing := end.Sentences()
+	var verdict string
+	if a.Story != nil && a.Story.Verdict != "" {
+		verdict = " " + plain(a.Story.Verdict, longestLine)
+	}
+	const leastForMoves = 100
+	closing := end.sentencesWithin(maxAltText - leastForMoves - len(verdict))
 	closing[0] = say(a.Wording, "animation.closing Side", "It ends on this chess board, %v at the bottom.", end.bottom())
-	return listWithin(a.Wording, opening+" ", moves, " ", ". "+strings.Join(closing, " "))
+	return listWithin(a.Wording, opening+" ", moves, " ", "."+verdict+" "+strings.Join(closing, " "))
 }

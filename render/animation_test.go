@@ -84,6 +84,9 @@ func decodeGIF(t *testing.T, file []byte) *gif.GIF {
 // wantFrames plays a GIF as a viewer does, and compares it with the stills after so many plies.
 func wantFrames(t *testing.T, a Animation, decoded *gif.GIF, plies []int) {
 	t.Helper()
+	if a.Story != nil {
+		decoded.Image = decoded.Image[:len(decoded.Image)-1] // the result has no still
+	}
 	if len(decoded.Image) != len(plies) {
 		t.Fatalf("%d frames, want %d", len(decoded.Image), len(plies))
 	}
@@ -93,7 +96,7 @@ func wantFrames(t *testing.T, a Animation, decoded *gif.GIF, plies []int) {
 		}
 		return colors
 	}
-	screen := make([]color.RGBA, pictureSize*pictureSize)
+	screen := make([]color.RGBA, pictureSize*decoded.Config.Height)
 	for i, frame := range decoded.Image {
 		if decoded.Disposal[i] != gif.DisposalNone {
 			t.Fatalf("frame %d does not stay", i)
@@ -111,6 +114,17 @@ func wantFrames(t *testing.T, a Animation, decoded *gif.GIF, plies []int) {
 		d := Of(line.Position(), line.LastMove())
 		d.Bottom, d.Theme, d.Pieces = a.Bottom, a.Theme, a.Pieces
 		still := picture(t, d).(*image.Paletted)
+		if a.Story != nil {
+			d.Bars = &Bars{Names: a.Story.Names, Turn: line.Position().Turn(), Clocks: a.Story.Clocks, Result: a.Story.Result}
+			if line.Len() < a.Line.Len() {
+				d.Bars.Clocks, d.Bars.Result = &a.Story.Earlier[line.Len()], chess.Undecided
+			}
+			tiles, _ := d.Pieces.tiles(d.Theme)
+			canvas := newCanvas()
+			tiles.compose(canvas, d)
+			tiles.drawBars(canvas, d, true)
+			still.Pix = canvas.Pix
+		}
 		colors = opaque(still.Palette)
 		for at, index := range still.Pix {
 			if screen[at] != colors[index] {
@@ -146,6 +160,7 @@ func TestEveryFrameMatchesItsStill(t *testing.T) {
 		"en passant and promotion": {Line: lineOf(t, chess.StartFEN, "e4 a6 e5 d5 exd6 a5 dxc7 a4 cxb8=N"), Bottom: chess.Black, Theme: Ocean},
 		"only the rook castles":    {Line: lineOf(t, "6kr/8/8/8/8/8/8/6KR b Hh - 0 9", "O-O Rh8+")},
 		"passes":                   {Line: lineOf(t, chess.StartFEN, "e4 -- -- e5")},
+		"a story":                  told(Animation{Line: eightyPlies(t).Undo(30), Bottom: chess.Black}),
 		"no moves":                 {Line: chess.NewLine(chess.Start())},
 		"a full palette":           {Line: eightyPlies(t).Undo(74), Pieces: noisyPieces()},
 	} {
@@ -168,6 +183,12 @@ func TestGIFSizes(t *testing.T) {
 	size := len(animated(t, Animation{Line: eightyPlies(t)}))
 	if t.Logf("80 plies: %d bytes", size); size >= 400_000 {
 		t.Error("want under 400 KB")
+	}
+	for _, line := range []chess.Line{eightyPlies(t), wandering(t, 2000)} {
+		size = len(animated(t, told(Animation{Line: line})))
+		if t.Logf("%d plies with bars: %d bytes", line.Len(), size); size >= min(6500*line.Len(), 10_000_000) {
+			t.Error("want under 6.5 KB a ply, and under 10 MB")
+		}
 	}
 	longest := Animation{Line: wandering(t, 2000)}
 	file := animated(t, longest)

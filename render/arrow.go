@@ -2,12 +2,8 @@ package render
 
 import (
 	"fmt"
-	"image"
 	"regexp"
-	"slices"
 	"strings"
-
-	"github.com/fogleman/gg"
 
 	"pawnpost/chess"
 )
@@ -50,75 +46,4 @@ func ParseArrows(text string) (arrows []Arrow, err error) {
 		arrows, text = append(arrows, Arrow{From: from, To: to, Warning: match[3] != ""}), text[len(match[0]):]
 	}
 	return arrows, nil
-}
-
-// An arrow's measures, in pixels.
-const (
-	shaftHalf  = 7
-	headHalf   = 19
-	headLength = 30
-	// pieceRoom is how far from a piece's centre an arrow stops.
-	pieceRoom = 22
-	// tipReach is how far past an empty square's centre it goes.
-	tipReach = 10
-)
-
-// dart is an arrow laid out in pixels.
-type dart struct {
-	tail, tip gg.Point
-	warning   bool
-}
-
-func (d Diagram) darts() (darts []dart) {
-	for _, a := range d.Arrows {
-		if !a.joinsSquares() {
-			continue
-		}
-		from, to := centreOf(squareBounds(a.From, d.Bottom)), centreOf(squareBounds(a.To, d.Bottom))
-		short := -tipReach
-		if (d.Board.Occupied() | d.Crosses).Has(a.To) {
-			short = pieceRoom
-		}
-		darts = append(darts, dart{from, to.Interpolate(from, float64(short)/from.Distance(to)), a.Warning})
-	}
-	return darts
-}
-
-func centreOf(r image.Rectangle) gg.Point {
-	return gg.Point{X: float64(r.Min.X+r.Max.X) / 2, Y: float64(r.Min.Y+r.Max.Y) / 2}
-}
-
-// dartsOver returns the darts that may touch a square, measured from its corner.
-func dartsOver(darts []dart, square image.Rectangle) (over []dart) {
-	const reach = squareSize*3/4 + headHalf // half the square's diagonal, and more
-	centre := centreOf(square)
-	local := func(p gg.Point) gg.Point {
-		return gg.Point{X: p.X - float64(square.Min.X), Y: p.Y - float64(square.Min.Y)}
-	}
-	for _, d := range darts {
-		dx, dy := d.tip.X-d.tail.X, d.tip.Y-d.tail.Y
-		along := ((centre.X-d.tail.X)*dx + (centre.Y-d.tail.Y)*dy) / (dx*dx + dy*dy)
-		if d.tail.Interpolate(d.tip, min(max(along, 0), 1)).Distance(centre) < reach {
-			over = append(over, dart{local(d.tail), local(d.tip), d.warning})
-		}
-	}
-	return over
-}
-
-// at returns the point so far back from the tip, and so far to the side.
-func (d dart) at(back, aside float64) gg.Point {
-	length := d.tail.Distance(d.tip)
-	x, y := (d.tip.X-d.tail.X)/length, (d.tip.Y-d.tail.Y)/length
-	return gg.Point{X: d.tip.X - back*x - aside*y, Y: d.tip.Y - back*y + aside*x}
-}
-
-func (d dart) head() []gg.Point {
-	return []gg.Point{d.at(headLength, headHalf), d.tip, d.at(headLength, -headHalf)}
-}
-
-func (d dart) whole() []gg.Point {
-	length := d.tail.Distance(d.tip)
-	return slices.Concat(d.head(), []gg.Point{
-		d.at(headLength, -shaftHalf), d.at(length, -shaftHalf), d.at(length, shaftHalf), d.at(headLength, shaftHalf),
-	})
 }

@@ -43,10 +43,6 @@ func (p painter) badge(dc *gg.Context, s Severity) {
 	const radius = 20
 	centre := gg.Point{X: squareSize - radius - markEdge/2, Y: radius + markEdge/2}
 	dc.DrawCircle(centre.X, centre.Y, radius)
-	dc.SetColor(badges[s].ground)
-	dc.FillPreserve()
-	dc.SetColor(p.ink)
-	dc.SetLineWidth(markEdge)
-	dc.Stroke()
+	fillEdged(dc, badges[s].ground, p.ink, markEdge)
 	p.inscribe(dc, badges[s].sign, centre, 1.08, badges[s].ink)
 }

@@ -10,13 +10,14 @@ import (
 	"time"
 )
 
-// BenchmarkPNG runs PNG beside drawing the same boards whole with gg and
+// BenchmarkPNG runs PNG beside drawing the same boards and their bars whole with gg and
 // png.Encode. Both start with their outlines read, and PNG with its tiles drawn.
-// The targets are an x-faster of at least 25 and an x-bytes of at most 0.6.
+// The targets are an x-faster of at least 20 and an x-bytes of at most 0.6.
 func BenchmarkPNG(b *testing.B) {
 	diagrams, p := middlegames(b), defaultPainter(b)
-	for _, d := range diagrams {
-		encoded(b, d)
+	for i, d := range diagrams {
+		diagrams[i] = withBars(d, i)
+		encoded(b, diagrams[i])
 	}
 
 	var tiled, whole tally
@@ -70,11 +71,11 @@ func BenchmarkFirstPNG(b *testing.B) {
 	}
 }
 
-// BenchmarkGIF runs GIF on 80 plies beside drawing each frame whole with gg and encoding
+// BenchmarkGIF runs GIF on 80 plies with bars, beside drawing each frame whole with gg and encoding
 // them with image/gif. The peer gets the same palette and remembers the colours it has
 // matched, which is far faster than image/draw. The target is an x-faster of at least 30.
 func BenchmarkGIF(b *testing.B) {
-	a, p := Animation{Line: eightyPlies(b)}, defaultPainter(b)
+	a, p := told(Animation{Line: eightyPlies(b)}), defaultPainter(b)
 	shared := p.palette()
 	var colors color.Palette
 	for _, c := range shared {

@@ -32,8 +32,11 @@ type Diagram struct {
 	Lit chess.Bitboard
 	// Badge judges the move that led to a square.
 	Badge Badge
-	// Arrows are drawn in order. One that does not join two squares is ignored.
+	// Arrows are drawn in order, and side by side where they share a line.
+	// One that does not join two squares is ignored.
 	Arrows []Arrow
+	// Bars is nil for a picture of the board alone.
+	Bars *Bars
 
 	Theme Theme
 	// Pieces is nil for the built-in set.
@@ -41,6 +44,8 @@ type Diagram struct {
 	// Wording is nil for English.
 	Wording Wording
 }
+
+var bothSides = [...]chess.Color{chess.White, chess.Black}
 
 // Of returns the diagram of a position that the last move led to, turned to the
 // player to move and with any check marked.

@@ -16,21 +16,22 @@ const transparent = maxColors
 // which for the longest game is hundreds of megabytes.
 type gifWriter struct {
 	file       []byte
+	corner     image.Point
 	compressor compressor
 }
 
-func newGIFWriter(size image.Point, colors palette) *gifWriter {
+func newGIFWriter(bounds image.Rectangle, colors palette) *gifWriter {
 	const (
 		fullColorTable = 0xf7
 		loopForever    = "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 	)
-	file := appendPoint([]byte("GIF89a"), size)
+	file := appendPoint([]byte("GIF89a"), bounds.Size())
 	file = append(file, fullColorTable, 0, 0) // the frame's colour behind, square pixels
 	var table [256 * 3]byte
 	for i, c := range colors {
 		copy(table[3*i:], []byte{c.R, c.G, c.B})
 	}
-	return &gifWriter{file: append(append(file, table[:]...), loopForever...)}
+	return &gifWriter{file: append(append(file, table[:]...), loopForever...), corner: bounds.Min}
 }
 
 // add appends a frame, which is drawn over those before it.
@@ -46,7 +47,7 @@ func (w *gifWriter) add(frame *image.Paletted, hold centiseconds) {
 	file := append(append(w.file, graphicControl...), keepFrame|hasTransparency)
 	file = binary.LittleEndian.AppendUint16(file, uint16(hold))
 	file = append(file, transparent, 0, imageDescriptor)
-	file = appendPoint(appendPoint(file, frame.Rect.Min), frame.Rect.Size())
+	file = appendPoint(appendPoint(file, frame.Rect.Min.Sub(w.corner)), frame.Rect.Size())
 	file = append(file, 0, bitsPerPixel) // no colour table of its own
 	for block := range slices.Chunk(w.compressor.compress(frame.Pix), longestBlock) {
 		file = append(append(file, byte(len(block))), block...)

@@ -2,10 +2,12 @@ package render
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"image/png"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/fogleman/gg"
 
@@ -84,7 +86,9 @@ func defaultPainter(tb testing.TB) painter {
 
 // drawWhole draws a diagram the plain way: all of it with gg, in full colour.
 func drawWhole(p painter, d Diagram) image.Image {
-	dc := gg.NewContext(pictureSize, pictureSize)
+	bounds := pictureBounds(d.Bars != nil)
+	dc := gg.NewContext(bounds.Dx(), bounds.Dy())
+	dc.Translate(0, float64(-bounds.Min.Y))
 	dc.SetColor(p.frame)
 	dc.Clear()
 	for _, l := range labels(d.Bottom) {
@@ -93,7 +97,47 @@ func drawWhole(p painter, d Diagram) image.Image {
 	for s, l := range d.looks() {
 		p.square(dc, squareBounds(chess.Square(s), d.Bottom).Min, l)
 	}
+	if d.Bars != nil {
+		s, _ := sharedStamps()
+		for _, side := range bothSides {
+			drawPanelWhole(dc, p, d.bar(s, side, false))
+		}
+	}
 	return dc.Image()
+}
+
+func drawPanelWhole(dc *gg.Context, p painter, bar panel) {
+	if r := bar.pill; !r.Empty() {
+		dc.DrawRoundedRectangle(float64(r.Min.X), float64(r.Min.Y), float64(r.Dx()), float64(r.Dy()), pillRadius)
+		dc.SetColor(p.text)
+		dc.Fill()
+	}
+	for _, w := range bar.writings {
+		dc.SetFontFace(w.stamp.pen.face)
+		dc.SetColor(blend(p.frame, p.text, int(w.shade)))
+		dc.DrawString(w.text, float64(w.at.X), float64(w.stamp.pen.baseline(w.at.Y)))
+	}
+}
+
+// withBars gives a diagram names and clocks, which differ by a number.
+func withBars(d Diagram, n int) Diagram {
+	d.Bars = &Bars{
+		Names:  [2]string{fmt.Sprint("Adolf Anderssen ", n), fmt.Sprint("Веселин Топалов ", n)},
+		Clocks: &Clocks{time.Duration(900-7*n) * time.Second, time.Duration(900-11*n) * time.Second},
+		Turn:   d.Bottom,
+	}
+	return d
+}
+
+// told gives an animation names, clocks that change with each move, and a result.
+func told(a Animation) Animation {
+	clocks := Clocks{3 * time.Hour, 3 * time.Hour}
+	a.Story = &Story{Bars: Bars{Names: [2]string{"Kasparov", "Topalov"}, Clocks: &clocks, Result: chess.WhiteWins}, Verdict: "Black resigned. White wins."}
+	for position := range a.Line.Steps() {
+		a.Story.Earlier = append(a.Story.Earlier, clocks)
+		clocks[position.Turn()] -= 7 * time.Second
+	}
+	return a
 }
 
 // middlegames returns the positions from move 11 to move 20 of three famous games.

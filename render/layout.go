@@ -14,7 +14,33 @@ const (
 	narrowFrame = 12
 	boardSize   = 8 * squareSize
 	pictureSize = wideFrame + boardSize + narrowFrame
+	barHeight   = 50
 )
+
+// barBounds returns where a bar lies. Bars are outside the square picture, so that the board stays
+// where it is. The upper one takes the place of the narrow frame.
+func barBounds(lower bool) image.Rectangle {
+	if lower {
+		return image.Rect(0, pictureSize, pictureSize, pictureSize+barHeight)
+	}
+	return image.Rect(0, narrowFrame-barHeight, pictureSize, narrowFrame)
+}
+
+// pictureBounds returns the whole of a picture.
+func pictureBounds(withBars bool) image.Rectangle {
+	if withBars {
+		return barBounds(false).Union(barBounds(true))
+	}
+	return image.Rect(0, 0, pictureSize, pictureSize)
+}
+
+// newCanvas returns a canvas that has room for any picture.
+func newCanvas() *image.Paletted { return image.NewPaletted(pictureBounds(true), nil) }
+
+// reshape gives a canvas other bounds. Its pixels are then in no order.
+func reshape(canvas *image.Paletted, bounds image.Rectangle) {
+	canvas.Rect, canvas.Stride, canvas.Pix = bounds, bounds.Dx(), canvas.Pix[:bounds.Dx()*bounds.Dy()]
+}
 
 // squareBounds returns where a square lies in the picture.
 func squareBounds(s chess.Square, bottom chess.Color) image.Rectangle {

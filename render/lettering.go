@@ -97,10 +97,15 @@ const (
 
 // write draws text with its capitals centred on the height of a point.
 func (p pen) write(canvas draw.Image, text string, at image.Point, align alignment, ink color.Color) {
-	capital, _, _ := p.face.GlyphBounds('H')
-	origin := fixed.P(at.X-p.width(text)*int(align)/2, at.Y-capital.Min.Y.Round()/2)
+	origin := fixed.P(at.X-p.width(text)*int(align)/2, p.baseline(at.Y))
 	drawer := font.Drawer{Dst: canvas, Src: image.NewUniform(ink), Face: p.face, Dot: origin}
 	drawer.DrawString(text)
+}
+
+// baseline returns where to write so that capitals are centred on a height.
+func (p pen) baseline(centre int) int {
+	capital, _, _ := p.face.GlyphBounds('H')
+	return centre - capital.Min.Y.Round()/2
 }
 
 // Legible returns a text without the characters that a picture would draw as boxes, and

@@ -63,7 +63,7 @@ func TestBadgeWithoutASquareOrSeverityIsIgnored(t *testing.T) {
 
 func manyArrows(t *testing.T) Diagram {
 	t.Helper()
-	arrows, err := ParseArrows("b4e1! e2e3 g1f3 d1d2 h7h8 a8a2 f1e2! h1a8")
+	arrows, err := ParseArrows("b4e1! e2e3 g1f3 d1d2 h7h8 a8a2 f1e2! h1a8 a8a5! c6f6 f6c6!")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -132,7 +132,7 @@ func TestContrastThemeKeepsThreeToOne(t *testing.T) {
 			"the squares": {s.light.plain, s.dark.plain}, "black pieces on dark": {s.dark.plain, s.ink},
 			"white pieces on dark": {s.ivory, s.dark.plain}, "dots on dark": {s.dark.plain, s.guide},
 			"the arrows": {s.warning, s.guide}, "the last move's edge": {s.dark.plain, s.movedEdge},
-			"the star of a check": {s.checkGround, s.check}, "the king on it": {s.check, s.ink},
+			"the glow of a check": {s.dark.checked, s.check}, "the king on it": {s.check, s.ink},
 		} {
 			if ratio := luminance(colors[0]) / luminance(colors[1]); ratio < 3 {
 				t.Errorf("%s, %s: %.2f to 1", name, pair, ratio)
@@ -149,7 +149,7 @@ func TestArrowsAreDrawnInEverySquareTheyTouch(t *testing.T) {
 			if len(darts) == 0 || len(dartsOver(darts, bounds)) == 1 {
 				continue
 			}
-			outline := darts[0].whole()
+			outline := darts[0].outline()
 			for i, corner := range outline {
 				for step := range 100 {
 					p := corner.Interpolate(outline[(i+1)%len(outline)], float64(step)/100)
@@ -259,6 +259,45 @@ func TestLoadPiecesNamesEveryFault(t *testing.T) {
 	for _, want := range []string{"bN.png, the black knight, is missing", "wQ.png cannot be read as a PNG", "wR.png cannot be read", "bP.png is 2049 by 1 pixels"} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestArrowsOnOneLineRunSideBySide(t *testing.T) {
+	for text, apart := range map[string]bool{
+		"a1a8 a1a4": true, "a1a8 a8a1": true, "a1a5 a3a7": true, "a1a8 a5a3": true, "e2e4 e2e4!": true,
+		"h1a8 c6f3": true, "b1d5 c3b1": true, "a4h4 a4b4 g4f4": true,
+		"a1a4 a4a8": false, "a1a3 a5a8": false, "a1h8 h1a8": false, "a1a8 b1b8": false,
+	} {
+		arrows, err := ParseArrows(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		darts := Diagram{Arrows: arrows}.darts()
+		for i, d := range darts {
+			if moved := d != (Diagram{Arrows: arrows[i : i+1]}).darts()[0]; moved != apart {
+				t.Errorf("%s: arrow %d has left its line: %v", text, i, moved)
+			}
+		}
+		first := darts[0]
+		for _, d := range darts[1:] {
+			dx, dy := first.tip.X-first.tail.X, first.tip.Y-first.tail.Y
+			if gap := math.Abs((d.tip.X-first.tip.X)*dy-(d.tip.Y-first.tip.Y)*dx) / math.Hypot(dx, dy); apart && gap < shaftHalf+headHalf {
+				t.Errorf("%s: a head is %.0f pixels from the first shaft", text, gap)
+			}
+		}
+	}
+}
+
+func TestSquaresShowThroughTintsAndArrows(t *testing.T) {
+	grey := func(img image.Image, s chess.Square) int {
+		centre := centreOf(squareBounds(s, chess.White))
+		return int(color.GrayModel.Convert(img.At(int(centre.X), int(centre.Y))).(color.Gray).Y)
+	}
+	for _, theme := range Themes() {
+		img := picture(t, Diagram{Theme: theme, Highlights: chess.A1.Bitboard() | chess.A2.Bitboard(), Arrows: []Arrow{{From: chess.E1, To: chess.E8}}})
+		if tint, arrow := grey(img, chess.A2)-grey(img, chess.A1), grey(img, chess.E4)-grey(img, chess.E5); tint < 40 || arrow < 8 {
+			t.Errorf("%s: light and dark differ by %d under the tint, and by %d under an arrow", theme, tint, arrow)
 		}
 	}
 }

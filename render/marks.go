@@ -12,7 +12,8 @@ import (
 const (
 	middle = squareSize / 2
 	// markEdge is the width of the dark line that sets a mark off from any ground.
-	markEdge = 2
+	markEdge  = 2
+	arrowEdge = 1.5
 
 	ringWidth, circleWidth = 8, 6
 )
@@ -91,25 +92,24 @@ func (p painter) cross(dc *gg.Context) {
 		dc.LineTo(arm, half)
 		dc.Rotate(math.Pi / 2)
 	}
-	p.fillEdged(dc, true)
+	dc.ClosePath()
+	fillEdged(dc, p.warning, p.ink, markEdge)
 }
 
-func (p painter) arrow(dc *gg.Context, d dart, outline []gg.Point) {
-	for _, corner := range outline {
+func (p painter) arrow(dc *gg.Context, d dart) {
+	for _, corner := range d.outline() {
 		dc.LineTo(corner.X, corner.Y)
 	}
-	p.fillEdged(dc, d.warning)
+	dc.ClosePath()
+	body, edge := p.arrowColors(d.warning)
+	fillEdged(dc, color.NRGBA{R: body.R, G: body.G, B: body.B, A: uint8(0xff * p.arrowCover / blendSteps)}, edge, arrowEdge)
 }
 
-// fillEdged closes the current path and paints it as a mark.
-func (p painter) fillEdged(dc *gg.Context, warning bool) {
-	dc.ClosePath()
-	dc.SetColor(p.guide)
-	if warning {
-		dc.SetColor(p.warning)
-	}
+// fillEdged paints the current path, and a line around it.
+func fillEdged(dc *gg.Context, body, edge color.Color, width float64) {
+	dc.SetColor(body)
 	dc.FillPreserve()
-	dc.SetColor(p.ink)
-	dc.SetLineWidth(markEdge)
+	dc.SetColor(edge)
+	dc.SetLineWidth(width)
 	dc.Stroke()
 }

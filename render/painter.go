@@ -14,11 +14,10 @@ import (
 
 // Sizes in pixels.
 const (
-	pieceEm        = 98
-	pieceFoot      = 6 // from a piece's base to its square's lower edge
-	labelEm        = 27
-	movedEdgeWidth = 4
-	litEdgeWidth   = 6
+	pieceEm      = 98
+	pieceFoot    = 6 // from a piece's base to its square's lower edge
+	labelEm      = 27
+	litEdgeWidth = 6
 )
 
 // painter draws the parts of a picture with gg, in full colour.
@@ -41,8 +40,8 @@ func newPainter(t Theme, sprites sprites) (painter, error) {
 	return painter{scheme: t.scheme(), pieces: pieces, lettering: lettering, sprites: sprites}, nil
 }
 
-// square draws a square with its top left corner at a point. The shafts of arrows pass
-// under its piece, which so stays readable, and their heads over it.
+// square draws a square with its top left corner at a point. Arrows pass under its
+// piece, which so stays readable, unless they point at it.
 func (p painter) square(dc *gg.Context, at image.Point, l look, arrows ...dart) {
 	bounds := image.Rect(0, 0, squareSize, squareSize).Add(at)
 	ground := p.dark
@@ -54,10 +53,10 @@ func (p painter) square(dc *gg.Context, at image.Point, l look, arrows ...dart) 
 		fill(dc, bounds, p.guide)
 		fill(dc, bounds.Inset(litEdgeWidth), p.lit)
 	case l.checked:
-		fill(dc, bounds, p.checkGround)
+		fill(dc, bounds, ground.checked)
 	case l.moved:
 		fill(dc, bounds, p.movedEdge)
-		fill(dc, bounds.Inset(movedEdgeWidth), ground.moved)
+		fill(dc, bounds.Inset(p.movedEdgeWidth), ground.moved)
 	default:
 		fill(dc, bounds, ground.plain)
 	}
@@ -66,7 +65,7 @@ func (p painter) square(dc *gg.Context, at image.Point, l look, arrows ...dart) 
 	defer dc.Pop()
 	dc.Translate(float64(at.X), float64(at.Y))
 	if l.checked && !l.lit {
-		p.burst(dc)
+		p.glow(dc, ground.checked)
 	}
 	if l.sign == ring {
 		p.ring(dc, ringWidth)
@@ -74,35 +73,33 @@ func (p painter) square(dc *gg.Context, at image.Point, l look, arrows ...dart) 
 		p.ring(dc, circleWidth)
 	}
 	for _, a := range arrows {
-		p.arrow(dc, a, a.whole())
+		if !a.arrives {
+			p.arrow(dc, a)
+		}
 	}
 	if l.piece.Role != chess.NoRole {
 		p.piece(dc, l.piece)
 	}
 	for _, a := range arrows {
-		if l.piece.Role != chess.NoRole {
-			p.arrow(dc, a, a.head())
+		if a.arrives {
+			p.arrow(dc, a)
 		}
 	}
 	p.marks(dc, l)
 }
 
-// burst draws the star behind a checked king: a shape, so that it shows without colour.
-func (p painter) burst(dc *gg.Context) {
-	const (
-		points = 16
-		centre = squareSize / 2
-	)
-	for i := range 2 * points {
-		sin, cos := math.Sincos(float64(i) * math.Pi / points)
-		reach := centre / max(math.Abs(sin), math.Abs(cos)) // to the square's edge
-		if i%2 == 1 {
-			reach = (reach+centre)/2 - 7
-		}
-		dc.LineTo(centre+reach*cos, centre+reach*sin)
+// glow draws the light behind a checked king. It is full as far out as the king reaches, so that it shows
+// without colour too, and fades towards the corners in the steps that the palette has.
+func (p painter) glow(dc *gg.Context, ground color.RGBA) {
+	const full, gone = 31.0, 56.0
+	dc.DrawRectangle(0, 0, squareSize, squareSize)
+	dc.Clip()
+	defer dc.ResetClip()
+	for step := 1; step <= blendSteps; step++ {
+		dc.DrawCircle(middle, middle, gone-(gone-full)*float64(step)/blendSteps)
+		dc.SetColor(blend(ground, p.check, step))
+		dc.Fill()
 	}
-	dc.SetColor(p.check)
-	dc.Fill()
 }
 
 // piece draws a piece on the square at the origin. A glyph is only ink with holes

@@ -8,7 +8,7 @@ import (
 )
 
 // palette holds a theme's colours and the blends that smooth the edges between
-// them. The frame's colour has index 0.
+// them. It starts with the shades, from the frame's colour to the text's.
 type palette []color.RGBA
 
 // blendSteps is how finely an anti-aliased edge is graded.
@@ -17,24 +17,42 @@ const blendSteps = 12
 // maxColors is one less than an indexed picture holds: a GIF needs the last index for transparency.
 const maxColors = 255
 
-func (t scheme) palette() palette {
-	p := palette{t.frame, t.text, t.movedEdge, t.check, t.ink, t.ivory}
-	p = p.withBlends(t.frame, t.text).withBlends(t.ink, t.ivory)
-	p = p.withBlends(t.check, t.ink).withBlends(t.check, t.checkGround)
-	// On a king's edge a little ivory shows under the ink, which no other blend of red has.
-	p = p.withBlends(t.check, blend(t.ink, t.ivory, blendSteps/2))
-	for _, ground := range []color.RGBA{t.light.plain, t.dark.plain, t.light.moved, t.dark.moved, t.checkGround} {
-		p = append(p, ground).withBlends(ground, t.ink)
+// How many steps apart the blends of two colours are. The edges of marks are short, so few do for them.
+const fine, medium, coarse, halfway = 1, 2, 4, 6
+
+func (p painter) palette() palette {
+	colors := append(palette{p.frame}.withBlends(p.frame, p.text, fine), p.text)
+	colors = colors.with(p.movedEdge, p.check, p.ink, p.ivory, p.guide, p.warning, p.lit)
+	outlines := fine
+	if len(p.sprites) > 0 { // they need the room for colours of their own
+		outlines = coarse
 	}
-	// The edges of marks are short, so a coarse grading does for them.
-	p = append(p, t.guide, t.warning, t.lit)
+	colors = colors.withBlends(p.ink, p.ivory, outlines).withBlends(p.lit, p.ink, coarse).withBlends(p.check, p.ink, coarse)
+	colors = colors.withBlends(p.guide, p.ivory, coarse)
+	for _, square := range []squareColors{p.light, p.dark} {
+		colors = colors.with(square.plain, square.moved, square.checked)
+		colors = colors.withBlends(square.plain, p.ink, outlines).withBlends(square.moved, p.ink, max(outlines, medium))
+		colors = colors.withBlends(square.checked, p.check, fine).withBlends(blend(square.checked, p.check, halfway), p.ink, coarse)
+		colors = colors.withBlends(square.plain, p.guide, coarse)
+	}
 	for _, b := range badges[Inaccuracy:] {
-		p = append(p, b.ground, blend(b.ground, b.ink, blendSteps/3), blend(b.ground, b.ink, 2*blendSteps/3))
+		colors = colors.with(b.ground).withBlends(b.ground, b.ink, coarse)
 	}
-	for step := 3; step < blendSteps; step += 3 {
-		p = append(p, blend(t.warning, t.ink, step), blend(t.lit, t.ink, step))
-		for _, beside := range []color.RGBA{t.light.plain, t.dark.plain, t.light.moved, t.dark.moved, t.ink, t.ivory} {
-			p = append(p, blend(t.guide, beside, step))
+	return colors.withArrows(p.scheme)
+}
+
+// withArrows adds arrows as they look over the squares, the pieces and each other.
+func (p palette) withArrows(s scheme) palette {
+	for _, warning := range []bool{false, true} {
+		body, edge := s.arrowColors(warning)
+		p = p.with(edge)
+		for _, under := range []color.RGBA{s.light.moved, s.dark.moved, s.ink, s.ivory} {
+			p = p.with(blend(under, body, s.arrowCover))
+		}
+		for _, ground := range []color.RGBA{s.light.plain, s.dark.plain} {
+			seen := blend(ground, body, s.arrowCover)
+			p = p.with(seen, blend(seen, s.guide, s.arrowCover), blend(seen, s.warning, s.arrowCover))
+			p = p.withBlends(ground, edge, coarse).withBlends(seen, edge, halfway)
 		}
 	}
 	return p
@@ -72,10 +90,20 @@ func (p palette) extended(sample *image.RGBA) palette {
 	return p
 }
 
-// withBlends appends the colours strictly between two others.
-func (p palette) withBlends(from, to color.RGBA) palette {
-	for step := 1; step < blendSteps; step++ {
-		p = append(p, blend(from, to, step))
+// with appends those of some colours that the palette lacks.
+func (p palette) with(colors ...color.RGBA) palette {
+	for _, c := range colors {
+		if !slices.Contains(p, c) {
+			p = append(p, c)
+		}
+	}
+	return p
+}
+
+// withBlends appends the colours strictly between two others, so many steps apart.
+func (p palette) withBlends(from, to color.RGBA, apart int) palette {
+	for step := apart; step < blendSteps; step += apart {
+		p = p.with(blend(from, to, step))
 	}
 	return p
 }
@@ -91,9 +119,15 @@ func blend(from, to color.RGBA, step int) color.RGBA {
 func (p palette) reduce(img *image.RGBA) []uint8 {
 	indexes := make([]uint8, 0, img.Rect.Dx()*img.Rect.Dy())
 	known := make(map[color.RGBA]uint8)
+	var previous color.RGBA
 	for y := img.Rect.Min.Y; y < img.Rect.Max.Y; y++ {
 		for x := img.Rect.Min.X; x < img.Rect.Max.X; x++ {
 			c := img.RGBAAt(x, y)
+			if c == previous && len(indexes) > 0 {
+				indexes = append(indexes, indexes[len(indexes)-1])
+				continue
+			}
+			previous = c
 			index, ok := known[c]
 			if !ok {
 				index = p.nearest(c)

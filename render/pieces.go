@@ -54,7 +54,7 @@ func (set *PieceSet) tiles(t Theme) (*tileSet, error) {
 }
 
 func allPieces() (pieces []chess.Piece) {
-	for _, side := range [...]chess.Color{chess.White, chess.Black} {
+	for _, side := range bothSides {
 		for role := chess.King; role >= chess.Pawn; role-- {
 			pieces = append(pieces, chess.Piece{Color: side, Role: role})
 		}

@@ -13,8 +13,8 @@ import (
 	"github.com/klauspost/compress/zlib"
 )
 
-// PNG returns the diagram as an indexed PNG, 720 pixels square. Equal diagrams
-// give equal bytes, which belong to the caller.
+// PNG returns the diagram as an indexed PNG, 720 pixels square, or 808 high with bars. Equal
+// diagrams give equal bytes, which belong to the caller.
 func (d Diagram) PNG() ([]byte, error) {
 	tiles, err := d.Pieces.tiles(d.Theme)
 	if err != nil {
@@ -30,6 +30,7 @@ func (d Diagram) PNG() ([]byte, error) {
 	}
 	defer idleEncoders.Put(e)
 	tiles.compose(e.canvas, d)
+	tiles.drawBars(e.canvas, d, false)
 	return e.encode(tiles.palette)
 }
 
@@ -52,7 +53,7 @@ func newEncoder() (*encoder, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &encoder{canvas: image.NewPaletted(image.Rect(0, 0, pictureSize, pictureSize), nil), deflater: deflater}, nil
+	return &encoder{canvas: newCanvas(), deflater: deflater}, nil
 }
 
 // deflate compresses each row's difference from the one above. On a board that is
@@ -98,7 +99,7 @@ func (e *encoder) encode(colors palette) ([]byte, error) {
 		overhead  = 69 // the signature, the header and the framing of four chunks
 	)
 	header := binary.BigEndian.AppendUint32(nil, pictureSize)
-	header = binary.BigEndian.AppendUint32(header, pictureSize)
+	header = binary.BigEndian.AppendUint32(header, uint32(e.canvas.Rect.Dy()))
 	header = append(header, bitDepth, indexed, 0, 0, 0) // deflated, plain filters, not interlaced
 	triples := make([]byte, 0, 3*len(colors))
 	for _, c := range colors {

@@ -32,6 +32,7 @@ func samples(t *testing.T) map[string]Diagram {
 		"white-check": after(t, chess.StartFEN, "d4 Nf6 c4 e6 Nf3 Bb4+"),
 		"black-check": after(t, chess.StartFEN, "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#"),
 		"pieces":      everyLook(t),
+		"bars":        withBars(middlegames(t)[38], 38),
 	}
 }
 

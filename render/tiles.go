@@ -18,6 +18,7 @@ type tileSet struct {
 	painter painter
 	palette palette
 	labels  map[rune]tile
+	stamps  stamps
 
 	mu      sync.Mutex
 	squares map[look]tile
@@ -28,7 +29,11 @@ func newTileSet(t Theme, sprites sprites) (*tileSet, error) {
 	if err != nil {
 		return nil, err
 	}
-	set := &tileSet{painter: p, palette: p.palette(), labels: map[rune]tile{}, squares: map[look]tile{}}
+	stamps, err := sharedStamps()
+	if err != nil {
+		return nil, err
+	}
+	set := &tileSet{painter: p, palette: p.palette(), labels: map[rune]tile{}, stamps: stamps, squares: map[look]tile{}}
 	if len(sprites) > 0 {
 		set.palette = set.palette.extended(p.sampler())
 	}
@@ -57,8 +62,9 @@ func (t *tileSet) square(l look) tile {
 	return t.squares[l]
 }
 
-// compose covers a canvas with the picture of a diagram.
+// compose makes a canvas the picture of a diagram, with its bars still blank.
 func (t *tileSet) compose(canvas *image.Paletted, d Diagram) {
+	reshape(canvas, pictureBounds(d.Bars != nil))
 	clear(canvas.Pix) // to the frame's colour
 	for _, l := range labels(d.Bottom) {
 		t.labels[l.symbol].copyTo(canvas, l.bounds)
@@ -72,6 +78,15 @@ func (t *tileSet) compose(canvas *image.Paletted, d Diagram) {
 		} else {
 			t.square(l).copyTo(canvas, bounds)
 		}
+	}
+}
+
+func (t *tileSet) drawBars(canvas *image.Paletted, d Diagram, calm bool) {
+	if d.Bars == nil {
+		return
+	}
+	for _, side := range bothSides {
+		d.bar(t.stamps, side, calm).drawOn(canvas)
 	}
 }
 

@@ -180,6 +180,8 @@ func TestAltTextOfBoards(t *testing.T) {
 		{LastMove: chess.Start().LegalMoves()[0], Highlights: chess.A1.Bitboard(), Dots: chess.A2.Bitboard(), Rings: chess.A3.Bitboard(), Crosses: chess.A4.Bitboard()},
 		{Arrows: must(render.ParseArrows("e2e4 g1f3")), Board: must(chess.ParseBoard("kk6/qq6/8/8/8/8/8/8"))},
 		{Arrows: []render.Arrow{{From: chess.A1, To: chess.A8, Warning: true}}},
+		{Bars: &render.Bars{Names: [2]string{"Аня", "Бо"}, Clocks: &render.Clocks{time.Minute, 50 * time.Hour}}, Board: must(chess.ParseBoard("q7/8/8/8/8/8/8/8"))},
+		{Bars: &render.Bars{Result: chess.Draw}},
 		{Circles: chess.A1.Bitboard(), Lit: chess.A2.Bitboard(), Labels: chess.A3.Bitboard(), Badge: render.Badge{Square: chess.A4, Severity: render.Blunder}},
 	}
 	for _, at := range positions() {
