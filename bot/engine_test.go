@@ -162,7 +162,7 @@ func TestAnEngineThatMovesIllegallyLosesNoGame(t *testing.T) {
 	c.do("Ann: a3")
 	c.do("Ann: h3")
 	c.wantSeen("and the computer answered", 2)
-	c.wantSeen("· Pawnpost engine", 2)
+	c.wantSeen("Pawnpost engine", 2)
 	if len(faults) == 0 {
 		t.Error("the engine was never asked")
 	}

@@ -109,6 +109,7 @@ func TestBoardsHaveTheReadersThemeAndTheOperatorsPieces(t *testing.T) {
 		c.do("%s", tc.step)
 		d := render.Of(after, e4)
 		d.Bottom, d.Theme, d.Pieces = tc.bottom, tc.theme, pieces
+		d.Bars = &render.Bars{Names: [2]string{"Ann", "Bo"}, Turn: chess.Black}
 		want, err := d.PNG()
 		c.check(err)
 		if got := c.newest(c.member(tc.viewer), 0, func(m standin.Message) bool { return len(m.Files) > 0 }); !bytes.Equal(got.Files[0].Data, want) {

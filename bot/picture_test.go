@@ -2,6 +2,7 @@ package bot
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -41,6 +42,11 @@ func inGrey(data []byte) *image.Gray {
 	}
 	for i, index := range indexed.Pix {
 		indexed.Pix[i] = shades[index]
+	}
+	// Any bars lie outside the square picture.
+	const upperBar = 38
+	if indexed.Rect.Dy() > indexed.Rect.Dx() {
+		indexed.Rect = indexed.Rect.Sub(image.Pt(0, upperBar))
 	}
 	return &image.Gray{Pix: indexed.Pix, Stride: indexed.Stride, Rect: indexed.Rect}
 }
@@ -107,9 +113,49 @@ func placementIn(picture *image.Gray, blackAtBottom bool) string {
 	return emptySquares.ReplaceAllStringFunc(string(squares), func(run string) string { return fmt.Sprint(len(run)) })
 }
 
+// barsIn returns where each side's bar would have the marker of its turn.
+func barsIn(blackAtBottom bool) map[chess.Color]image.Point {
+	upper, lower := image.Pt(14, -13), image.Pt(14, 745)
+	if blackAtBottom {
+		upper, lower = lower, upper
+	}
+	return map[chess.Color]image.Point{chess.White: lower, chess.Black: upper}
+}
+
+var barsInAltText = regexp.MustCompile(`^(.*(?:bottom|[a-h][1-8]|side|passant|knight|bishop|rook|queen)\.)(?: (.+) has White and (.+) has Black\.)?` +
+	`(?: (White|Black) is (\d+) ahead in material\.)?(?: Clocks: White (.+), Black (.+?)\.)?(?: (White|Black) to move\.)?(?: Result: (.+)\.)?$`)
+
+// gistOf cuts the pieces from an alt text, and shortens its bars to such as "▶Ann +1 4:32 · Bo 5:00".
+func gistOf(altText string) string {
+	gist := strings.TrimPrefix(altText, "Chess board, ")
+	if pieces := strings.LastIndex(gist, " White: "); pieces >= 0 {
+		gist = gist[:pieces]
+	}
+	told := barsInAltText.FindStringSubmatch(gist)
+	if told == nil || told[1] == gist {
+		return gist
+	}
+	bar := func(side, name, clock string) string {
+		if name = cmp.Or(name, side); told[8] == side {
+			name = "▶" + name
+		}
+		if told[4] == side {
+			name += " +" + told[5]
+		}
+		return strings.TrimSpace(name + " " + clock)
+	}
+	return fmt.Sprintf("%s %s.", told[1], strings.TrimSuffix(bar("White", told[2], told[6])+" · "+bar("Black", told[3], told[7])+" · "+told[9], " · "))
+}
+
 // describeBoard gives the position in a picture's pixels, which its alt text must list too.
 func (c *conversation) describeBoard(data []byte, altText string) string {
-	placement := placementIn(inGrey(data), strings.Contains(altText, "Black at the bottom"))
+	picture, blackAtBottom := inGrey(data), strings.HasPrefix(altText, "Chess board, Black at the bottom")
+	for side, bar := range barsIn(blackAtBottom) {
+		if turn := fmt.Sprintf(". %v to move. White: ", side); (shadeAt(picture, bar) > 128) != strings.Contains(altText, turn) {
+			c.t.Errorf("%v's bar and the alt text %q differ on whose move it is", side, altText)
+		}
+	}
+	placement := placementIn(picture, blackAtBottom)
 	board, err := chess.ParseBoard(placement)
 	c.check(err)
 	_, pieces, _ := strings.Cut(render.Diagram{Board: board}.AltText(), " White: ")

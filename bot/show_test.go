@@ -141,7 +141,7 @@ func (c *conversation) body(m standin.Message) string {
 			c.t.Errorf("%s has alt text %q, and decodes with %v", file.Name, file.AltText, err)
 		}
 		file.AltText = i18ntest.English(file.AltText)
-		gist, _, _ := strings.Cut(strings.TrimPrefix(file.AltText, "Chess board, "), " White: ")
+		gist := gistOf(file.AltText)
 		if file.Name == "board.png" && !c.quiet && (c.bot == nil || c.bot.process.Pieces == nil) {
 			gist += " " + c.describeBoard(file.Data, file.AltText)
 		}

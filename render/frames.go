@@ -9,7 +9,7 @@ import (
 )
 
 // usualFrameBytes spares a long game's file from being copied again and again as it grows.
-const usualFrameBytes = 4000
+const usualFrameBytes = 5500
 
 // animate shows diagrams one after another, and then a plaque over the last, unless that is empty.
 func (t *tileSet) animate(diagrams []Diagram, plaque panel, limit int) (gif []byte, fits bool) {

@@ -19,7 +19,7 @@ func Board(s Scene) (discord.Message, error) {
 	s.Game.Game = s.Show(s.Turn, s.Now.At).Release(s.Now.At)
 	c := s.caption()
 	return s.Picture(discord.Message{
-		Text:    Lines(Joined(" ", s.news(), c.Prompt), s.sides(), c.Deadline, s.opponentAway(), s.standing(), Small(c.Note), Small(s.story()), Small(c.HowTo)),
+		Text:    Lines(Joined(" ", s.news(), c.Prompt), c.Deadline, s.opponentAway(), s.standing(), Small(c.Note), Small(s.newInStory()), Small(c.HowTo)),
 		Rows:    s.rows(c),
 		Ping:    Ping(s.ToPlay()),
 		ReplyTo: s.anchor(),
@@ -48,7 +48,7 @@ func finalBoard(s Scene) (discord.Message, error) {
 	}
 	c := s.caption()
 	return s.Picture(discord.Message{
-		Text:    Lines(Joined(" ", s.news(), Bold(s.ResultLine(s.Game.Game))), s.sides(), s.RatingChanges(s.Game), Small(c.Note), Small(s.story()), call),
+		Text:    Lines(Joined(" ", s.news(), Bold(s.ResultLine(s.Game.Game))), s.RatingChanges(s.Game), Small(c.Note), Small(s.newInStory()), call),
 		Rows:    s.rows(c),
 		Ping:    told,
 		ReplyTo: s.anchor(),
@@ -82,7 +82,7 @@ func PrivateBoard(s Scene, asked *Call) (discord.Message, error) {
 			trouble = "⚠️ " + s.T("chat.i-lack", "Permissions", s.permissions(lacking))
 		}
 	}
-	m.Text = Lines(Joined(" ", s.news(), state), s.sides(), c.Deadline, s.standing(), trouble, Small(s.story()), "`"+s.Position().FEN()+"`")
+	m.Text = Lines(Joined(" ", s.news(), state), c.Deadline, s.standing(), trouble, Small(s.story()), "`"+s.Position().FEN()+"`")
 	return s.Picture(m, s.Diagram(side))
 }
 

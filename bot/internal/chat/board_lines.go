@@ -1,7 +1,6 @@
 package chat
 
 import (
-	"fmt"
 	"time"
 
 	"pawnpost/bot/internal/i18n"
@@ -10,7 +9,7 @@ import (
 	"pawnpost/chess/opening"
 )
 
-// recentPlies is how much of the game a board's message repeats.
+// recentPlies is how much of the game a story repeats.
 const recentPlies = 8
 
 // news says what has just happened on the board.
@@ -38,34 +37,14 @@ func (s Scene) news() string {
 }
 
 func (s Scene) prompt() string {
-	if s.Position().InCheck() {
-		return s.T("board.call-in-check", "Player", s.Mention(s.ToPlay()))
+	switch player := s.Mention(s.ToPlay()); {
+	case s.Position().InCheck():
+		return s.T("board.call-in-check", "Player", player)
+	case s.UnderWay():
+		return s.T("board.call-again", "Player", player)
+	default:
+		return s.T("board.call", "Player", player, "Side", s.Color(s.ToMove()))
 	}
-	return s.T("board.call", "Player", s.Mention(s.ToPlay()), "Side", s.Color(s.ToMove()))
-}
-
-// sides names the players, with any lead in material and the clocks of a live game.
-func (s Scene) sides() string {
-	board := s.Position().Board()
-	side := func(disc string, c chess.Color) string {
-		var lead, clock string
-		if ahead := board.Material(c) - board.Material(c.Other()); ahead > 0 {
-			lead = fmt.Sprintf("(+%d)", ahead)
-		}
-		if s.Terms.Control.IsLive() {
-			clock = "`" + clockFace(s.TimeLeft(c, s.Now)) + "`"
-		}
-		return Joined(" ", disc, s.Name(s.Players[c]), lead, clock)
-	}
-	return side("⚪", chess.White) + " · " + side("⚫", chess.Black)
-}
-
-func clockFace(left time.Duration) string {
-	seconds := int(left / time.Second)
-	if left >= time.Hour {
-		return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
-	}
-	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
 }
 
 func (s Scene) deadline() string {
@@ -115,12 +94,32 @@ func (s Scene) standing() string {
 	}
 }
 
+// newInStory is as much of the story as the boards before this one have not told. One who reads
+// boards as text gets all of it, since the moves lie far apart among those.
+func (s Scene) newInStory() string {
+	if s.TextBoard || s.Turn == 1 {
+		return s.story()
+	}
+	plies := s.Latest.Played
+	if plies == 1 && s.Waiter().ID == game.Computer {
+		plies++ // the move that it answered had no board
+	}
+	var named string
+	if now := openingName(s.Line); now != openingName(s.Line.Undo(plies)) {
+		named = now
+	}
+	// One engine can stand in for another at any move.
+	return Joined(" · ", named, Escape(s.Computer.Engine))
+}
+
+func openingName(line chess.Line) string {
+	known, _ := opening.Of(line)
+	return Joined(" ", known.ECO, known.Name)
+}
+
 // story names the opening and repeats the latest moves.
 func (s Scene) story() string {
-	var named string
-	if known, found := opening.Of(s.Line); found {
-		named = known.ECO + " " + known.Name
-	}
+	named := openingName(s.Line)
 	plies := recentPlies
 	if s.ToMove() == chess.Black {
 		plies--

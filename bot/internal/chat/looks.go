@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -30,8 +31,7 @@ type Looks struct {
 // through here, to get the member's theme and text board and the operator's pieces.
 func (l Looks) Picture(m discord.Message, d render.Diagram) (discord.Message, error) {
 	d.Theme, d.Pieces, d.Wording = render.Theme(l.Theme), l.Pieces, l.Pictures()
-	if l.TextBoard {
-		text := Lines(d.Sentences()[1:]...) // which side is at the bottom concerns only the picture
+	if text := l.inWords(d); text != "" {
 		if whole := Lines(m.Text, text); utf8.RuneCountInString(whole) <= MaxText {
 			m.Text = whole
 		} else {
@@ -41,6 +41,30 @@ func (l Looks) Picture(m discord.Message, d render.Diagram) (discord.Message, er
 	picture, err := d.PNG()
 	m.Files = append(m.Files, discord.File{Name: "board.png", AltText: d.AltText(), Data: picture})
 	return m, err
+}
+
+// inWords returns what of a picture has to be written out: all of it for a
+// text board, and else any names that its bars cannot show.
+func (l Looks) inWords(d render.Diagram) string {
+	var players string
+	if d.Bars != nil && (l.TextBoard || !d.Bars.ShowsNames()) {
+		// Names in a message need escapes, so they are kept out of the sentences.
+		nameless := *d.Bars
+		players, nameless.Names = l.players(d.Bars.Names), [2]string{}
+		d.Bars = &nameless
+	}
+	if !l.TextBoard {
+		return players
+	}
+	return Lines(players, Lines(d.Sentences()[1:]...)) // which side is at the bottom concerns only the picture
+}
+
+func (l Looks) players(names [2]string) string {
+	if names == [2]string{} {
+		return ""
+	}
+	name := func(side chess.Color) string { return cmp.Or(Escape(discord.Clip(names[side], 64)), l.Color(side)) }
+	return l.T("board.players", "White", name(chess.White), "Black", name(chess.Black))
 }
 
 // Numbered writes moves from a position, as in "12... Nf6 13. e5".

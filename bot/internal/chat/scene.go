@@ -8,7 +8,6 @@ import (
 	"pawnpost/bot/internal/host"
 	"pawnpost/chess"
 	"pawnpost/chess/game"
-	"pawnpost/render"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
 )
@@ -37,13 +36,6 @@ func (s Scene) SAN(m chess.Move) string { return s.Notation.SAN(s.Position(), m)
 func (s Scene) LastMoves(plies int) string {
 	before := s.Line.Undo(plies)
 	return s.Numbered(before.Position(), s.Line.Moves()[before.Len():]...)
-}
-
-// Diagram returns the game's position with one side at the bottom.
-func (s Scene) Diagram(bottom chess.Color) render.Diagram {
-	diagram := render.Of(s.Position(), s.Line.LastMove())
-	diagram.Bottom = bottom
-	return diagram
 }
 
 // Scene sets a game before the member who made a call.

@@ -8,11 +8,10 @@ import (
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/fair"
 	"pawnpost/chess/pgn"
-	"pawnpost/render"
 )
 
 // gifPerPly is about what a ply adds to a GIF.
-const gifPerPly fair.Bytes = 4000
+const gifPerPly fair.Bytes = 5500
 
 func (f *feature) board(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 	g, err := f.PickGame(ctx, c, chat.OrFinished)
@@ -47,7 +46,7 @@ func (f *feature) replay(ctx context.Context, c *chat.Call) (chat.Answer, error)
 	if err != nil {
 		return nil, err
 	}
-	looks, err := f.LooksOf(ctx, c)
+	s, err := f.Scene(ctx, c, g)
 	if err == nil {
 		err = c.Reserve(gifPerPly * fair.Bytes(g.Line.Len()))
 	}
@@ -58,7 +57,7 @@ func (f *feature) replay(ctx context.Context, c *chat.Call) (chat.Answer, error)
 		return c.ReplyWithFiles(c.Say("play.nothing-to-replay"))
 	}
 	side, _ := g.Side(c.User.ID)
-	animation := render.Animation{Line: g.Line, Bottom: side, Theme: render.Theme(looks.Theme), Pieces: looks.Pieces, Wording: c.Pictures()}
+	animation := s.Animation(side)
 	picture, err := animation.GIF()
 	m := c.Say("play.replay", "Game", chat.Escape(c.Versus(g.Game)))
 	m.Files = []discord.File{{Name: chat.FileName(g.Game) + ".gif", AltText: animation.AltText(), Data: picture}}

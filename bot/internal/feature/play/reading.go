@@ -5,7 +5,6 @@ import (
 	"pawnpost/bot/internal/discord"
 	"pawnpost/chess"
 	"pawnpost/chess/typed"
-	"pawnpost/render"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
 )
@@ -32,12 +31,11 @@ func confirming(s chat.Scene, m chess.Move) chat.Control {
 
 // preview shows the position after a move that is not played yet.
 func preview(s chat.Scene, m chess.Move, play, cancel chat.Control) (chat.Answer, error) {
-	after, err := s.Position().Play(m)
+	after, err := s.Line.Play(m)
 	if err != nil {
 		return nil, err
 	}
-	diagram := render.Of(after, m)
-	diagram.Bottom = s.ToMove()
+	diagram := s.DiagramAt(after, s.ToMove())
 	rows := chat.Rows(s.Button("play.button.play", discord.Success, play), s.Button("button.cancel", discord.Plain, cancel))
 	return s.FollowOnWith(discord.Message{Text: s.T("play.preview", "Move", s.SAN(m)), Rows: rows}, diagram)
 }
