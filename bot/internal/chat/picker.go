@@ -52,7 +52,7 @@ type Picker struct {
 	NoSigns bool
 	// Control makes the control that carries a step.
 	Control func(Step) Control
-	// Own has up to four buttons of the caller's, which follow Back. None may carry the empty step.
+	// Own has a few buttons of the caller's, which follow Back. Four share its row. None may carry the empty step.
 	Own []discord.Button
 }
 

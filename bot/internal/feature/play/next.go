@@ -80,7 +80,7 @@ func (f *feature) endSitting(ctx context.Context, c *chat.Call, news string, ski
 	return chat.FollowOn(discord.Message{Text: chat.Lines(news, c.T("play.next.done"))})
 }
 
-// skip passes over a game and all before it. One that has lost its place at the front, as by a
+// skip passes over a game. One that has lost its place at the front, as by a
 // conditional reply, comes up again in its new place, so that no game is passed over unseen.
 func (f *feature) skip(ctx context.Context, c *chat.Call, p picking, _ chat.Step) (chat.Answer, error) {
 	if p.sitting == nil {
@@ -132,6 +132,7 @@ func (p picking) sittingButtons(step chat.Step) (buttons []discord.Button) {
 	buttons = []discord.Button{
 		p.Button("play.button.type", discord.Plain, p.control(openMoveForm, "")),
 		p.Button("play.button.skip", discord.Plain, p.control(skipGame, "")),
+		p.Action("button.analyse", discord.Plain, chat.Analyse),
 	}
 	accept("button.accept-draw", p.DrawOffer)
 	accept("play.button.allow-takeback", p.TakebackOffer)
