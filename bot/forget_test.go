@@ -76,6 +76,10 @@ func busyClub(t *testing.T) *conversation {
 		Ida: /admin bar member:@Hal reason:"He insulted @Ann"
 		Ann and Bo start a game
 		Ann and Bo play: e4 e5 Bc4 Nc6 Qh5 Nf6 d3 Nxh5
+		Ann: /analyse moves:g3
+		Ann presses Note
+		Ann submits: Oops
+		Ann: /analyse position:"1. d4 d5"
 		Ida: /admin time member:@Ann amount:1d reason:"ANN's train was late, says Annette"
 		Ann: /resign
 		Ann presses Resign
@@ -102,7 +106,7 @@ func busyClub(t *testing.T) *conversation {
 		Ann presses Daily digest: off
 		Cy and Ann start a game
 		Cy and Ann play: d4 d5`)
-	c.wantTraces(c.traceOf("Ann"), "attempts", "challenges", "games", "members", "posts", "puzzles", "rulings", "tournaments")
+	c.wantTraces(c.traceOf("Ann"), "attempts", "challenges", "games", "members", "posts", "puzzles", "records", "rulings", "tournaments")
 	return c
 }
 

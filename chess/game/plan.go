@@ -118,6 +118,21 @@ func (g Game) checkPlan(side chess.Color, moves []chess.Move) error {
 	return nil
 }
 
+// RemovePlan removes a player's conditional lines that begin with some moves from the current
+// position, and those that the moves begin with. Every other line of [Game.PlannedLines] stays.
+func (g Game) RemovePlan(player PlayerID, moves []chess.Move, now Now) (Game, error) {
+	side, err := g.Actor(player, now)
+	if err != nil {
+		return g, err
+	}
+	played := g.Line.Moves()
+	g.Plans[side] = without(g.Plans[side], func(p Plan) bool {
+		rest := p.rest(played)
+		return len(rest) > 0 && (hasPrefix(rest, moves) || hasPrefix(moves, rest))
+	})
+	return g, nil
+}
+
 // ClearPlans removes all of a player's conditional lines.
 func (g Game) ClearPlans(player PlayerID, now Now) (Game, error) {
 	side, err := g.Actor(player, now)

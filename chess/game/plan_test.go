@@ -115,3 +115,17 @@ func TestTakebackRewindsLines(t *testing.T) {
 	planned().play("Nf3").do(bo, clearPlans).takeBack(ann).wantPlans(chess.Black)
 	equal(t, "spent lines", planned().play("d4 exd4 c3").Plans, [2][]Plan{})
 }
+
+func TestRemovingALineLeavesTheOthers(t *testing.T) {
+	tb := newTable(t, Terms{}, "e4").plan(ann, "e5 Nf3", "e5 Nf3 Nc6 Bb5", "e5 Nf3 d6 d4", "c5 c3")
+	remove := func(line string) action {
+		return func(g Game, player PlayerID, now Now) (Game, []Notice, error) {
+			g, err := g.RemovePlan(player, tb.parse(line), now)
+			return g, nil, err
+		}
+	}
+	tb.do(bo, remove("c5 c3")).do(ann, remove("e5 Nf3 Nc6 Bb5")).wantPlans(chess.White, "e5 Nf3 d6 d4", "c5 c3")
+	// The shorter line that the removed one had covered does not come back.
+	tb.do(ann, remove("e5 Nf3 d6 d4")).wantPlans(chess.White, "c5 c3")
+	tb.play("e5").wantMoves("e4 e5")
+}

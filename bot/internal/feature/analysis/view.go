@@ -11,6 +11,7 @@ import (
 	"pawnpost/bot/internal/feature/openings"
 	"pawnpost/bot/internal/i18n"
 	"pawnpost/chess"
+	"pawnpost/chess/pgn"
 	"pawnpost/render"
 )
 
@@ -60,10 +61,17 @@ func (b *board) view(ctx context.Context, news string) (m discord.Message, d ren
 	return m, d, nil
 }
 
+var severities = map[pgn.NAG]render.Severity{pgn.Dubious: render.Inaccuracy, pgn.Mistake: render.Mistake, pgn.Blunder: render.Blunder}
+
 func (b *board) diagram() render.Diagram {
 	shown := b.shown()
 	d := render.Of(shown.Position(), shown.LastMove())
 	d.Bottom = b.at.Bottom
+	for _, nag := range b.pasted.notes[idOf(shown)].NAGs {
+		if severity, bad := severities[nag]; bad {
+			d.Badge = render.Badge{Square: shown.LastMove().To(), Severity: severity}
+		}
+	}
 	return d
 }
 
