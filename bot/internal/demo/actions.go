@@ -16,12 +16,13 @@ type action func(context.Context, member, request) (answer, error)
 // request has the fields of every action. Each reads those that it needs.
 type request struct {
 	Channel ids.Channel `json:"channel,string"`
-	// Message is the one pressed, dismissed, read or replied to.
+	// Message is the one pressed, dismissed, read, replied to or given to a command.
 	Message ids.Message `json:"message,string"`
 	Text    string      `json:"text"`
 	Command string      `json:"command"`
 	// Fields are a command's options or a modal's inputs.
-	Fields  map[string]string `json:"fields"`
+	Fields map[string]string `json:"fields"`
+	// Files are a command's by option, or a message's.
 	Files   map[string]upload `json:"files"`
 	Focused string            `json:"focused"`
 	Control string            `json:"control"`
@@ -34,6 +35,10 @@ type upload struct {
 	Data []byte `json:"data"`
 }
 
+func (u upload) file() standin.File {
+	return standin.File{Name: u.Name, ContentType: http.DetectContentType(u.Data), Data: u.Data}
+}
+
 // answer is what only the acting tab gets. Messages reach every tab as updates.
 type answer struct {
 	Error   string           `json:"error,omitempty"`
@@ -44,19 +49,29 @@ type answer struct {
 func (r request) call() standin.Call {
 	call := standin.Call{Name: r.Command, Options: r.Fields, Files: map[string]standin.File{}}
 	for option, f := range r.Files {
-		call.Files[option] = standin.File{Name: f.Name, ContentType: http.DetectContentType(f.Data), Data: f.Data}
+		call.Files[option] = f.file()
 	}
 	return call
 }
 
 func (d *demo) say(_ context.Context, m member, r request) (answer, error) {
-	_, err := d.discord.Send(m.ID, r.Channel, standin.Post{Text: r.Text, ReplyTo: r.Message})
+	post := standin.Post{Text: r.Text, ReplyTo: r.Message}
+	for _, f := range r.Files {
+		post.Files = append(post.Files, f.file())
+	}
+	_, err := d.discord.Send(m.ID, r.Channel, post)
 	return answer{}, err
 }
 
 func (d *demo) run(ctx context.Context, m member, r request) (answer, error) {
-	return await(ctx)(d.uses.record(use{m.ID, r.Command}, func() (*standin.Interaction, error) {
+	return await(ctx)(d.uses.record(use{m.ID, "/" + r.Command}, func() (*standin.Interaction, error) {
 		return d.discord.Run(m.ID, r.Channel, r.call())
+	}))
+}
+
+func (d *demo) runOn(ctx context.Context, m member, r request) (answer, error) {
+	return await(ctx)(d.uses.record(use{m.ID, r.Command}, func() (*standin.Interaction, error) {
+		return d.discord.RunOn(m.ID, r.Message, r.Command)
 	}))
 }
 

@@ -51,6 +51,46 @@ func fillsEveryKindOfOption(p tab, _ string) {
 		`"where":"id of lounge","side":"id of Blues","level":"8"},"files":{"file":{"name":"my games.pgn","data":"ZTQ="}}}`)
 }
 
+func fitsAFullMessageAndALongFormOnAPhone(p tab, _ string) {
+	p.do(chromedp.EmulateViewport(375, 667))
+	evaluate[bool](p, `async () => {
+		const { club, state } = await import("/state.js");
+		const { drawLog } = await import("/log.js");
+		const row = (rank) => ({ components: [..."abcde"].map((file) => ({ type: 2, label: "Qx" + file + rank + "+" })) });
+		const show = () => {
+			state.messages.set("1", {
+				id: "1", channel: state.channelId, author: club.bot.id, at: 0, private: true, text: "Where to?", rows: [1, 2, 3, 4, 5].map(row),
+				files: [{ name: "board.png", url: "/pawn.svg", width: 480, height: 560 }],
+			});
+			drawLog();
+		};
+		const input = { style: 2, custom_id: "text", required: false, max_length: 4000, value: "A long note.\n".repeat(200) };
+		const answers = [{}, { modal: { title: "Note", rows: [{ label: "Only you see it", component: input }] } }];
+		window.fetch = async (_, { body }) => {
+			show();
+			return Response.json(answers.shift() ?? { error: "sent " + JSON.stringify(JSON.parse(body).fields) });
+		};
+		show();
+		return true;
+	}`)
+	if lines := evaluate[int](p, `() => new Set([...log.querySelectorAll(".row button")].map((button) => button.offsetTop)).size`); lines != 5 {
+		p.t.Errorf("five rows of buttons take %d lines", lines)
+	}
+	p.look("full")
+	p.do(chromedp.EmulateViewport(375, 667))
+	p.click(".row button", "Qxc3+")
+	p.wait(".row button:focus:not([aria-busy])", "Qxc3+")
+	p.keys(kb.Enter)
+	p.wait("dialog[open]", "Note")
+	if !evaluate[bool](p, `() => modal.scrollHeight <= modal.clientHeight && modal.querySelector("textarea").value.length === 2600`) {
+		p.t.Error("the form does not show its note and its buttons at once")
+	}
+	p.look("long-form")
+	evaluate[string](p, `() => modal.querySelector("textarea").value = ""`)
+	p.click("dialog button", "Submit")
+	p.wait(".problem", `Sent {"text":""}`)
+}
+
 func rendersEveryPartOfAMessage(p tab, _ string) {
 	evaluate[bool](p, `async () => {
 		const { club } = await import("/state.js");

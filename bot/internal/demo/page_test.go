@@ -17,7 +17,7 @@ func TestPage(t *testing.T) {
 	for name, part := range map[string]func(p tab, host string){
 		"game": playsAGameToMate, "text": keepsTextAsTextAndRepliesPrivate, "markup": rendersMarkup,
 		"options": fillsEveryKindOfOption, "parts": rendersEveryPartOfAMessage, "puzzle": solvesAPuzzle,
-		"onlooker": leavesAnOnlookerWhereTheyAre, "narrow": fitsANarrowPhone,
+		"onlooker": leavesAnOnlookerWhereTheyAre, "narrow": fitsANarrowPhone, "full": fitsAFullMessageAndALongFormOnAPhone,
 	} {
 		t.Run(name, func(t *testing.T) {
 			host := start(t)

@@ -12,7 +12,7 @@ export const OptionType = {
   mentionable: 9,
   file: 11,
 };
-const SLASH_COMMAND = 1;
+const CommandType = { slash: 1, message: 3 };
 const Context = { server: 0, dm: 1 };
 
 function leaves({ name, description, options = [] }) {
@@ -21,13 +21,15 @@ function leaves({ name, description, options = [] }) {
   return nested.flatMap((inner) => leaves({ ...inner, name: `${name} ${inner.name}` }));
 }
 
-/** The commands of the open channel, each subcommand under its full name. */
-export function commandsHere() {
+function offeredHere(wanted) {
   const context = channelById(state.channelId)?.kind === ChannelKind.dm ? Context.dm : Context.server;
-  return state.commands
-    .filter(({ type, contexts }) => type === SLASH_COMMAND && (contexts?.includes(context) ?? true))
-    .flatMap(leaves);
+  return state.commands.filter(({ type, contexts }) => type === wanted && (contexts?.includes(context) ?? true));
 }
+
+/** The slash commands of the open channel, each subcommand under its full name. */
+export const commandsHere = () => offeredHere(CommandType.slash).flatMap(leaves);
+
+export const messageCommandsHere = () => offeredHere(CommandType.message);
 
 /**
  * Splits a line into its command and its options, each with where its text starts.

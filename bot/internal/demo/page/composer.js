@@ -11,6 +11,7 @@ const input = byId("text");
 /** The suggestions and files taken for the line, by option, each as {name, value}. */
 let taken = new Map();
 let repliedTo;
+let attached;
 let latestOffer = 0;
 
 async function offer() {
@@ -32,19 +33,23 @@ export function fillComposer(line) {
 }
 
 function take({ line, option, choice, wantsFile }) {
-  if (wantsFile) return chooseFile(line, option);
+  if (wantsFile) {
+    return chooseFile((file) =>
+      take({ line: `${line}${file.name} `, option, choice: { name: file.name, value: file } }),
+    );
+  }
   if (choice) taken.set(option.name, { name: choice.name.trim(), value: choice.value });
   fillComposer(line);
   offer();
 }
 
-function chooseFile(line, option) {
+function chooseFile(onChosen) {
   const upload = byId("upload");
   upload.value = "";
   upload.onchange = () => {
     const [file] = upload.files;
     if (file.size > MAX_FILE_BYTES) complain(new Error("files may have up to 10 MB"));
-    else take({ line: `${line}${file.name} `, option, choice: { name: file.name, value: file } });
+    else onChosen(file);
   };
   upload.click();
 }
@@ -57,6 +62,8 @@ function base64(file) {
     reader.readAsDataURL(file);
   });
 }
+
+const uploadOf = async (file) => ({ name: file.name, data: await base64(file) });
 
 async function commandRequest(line, chosen) {
   const parsed = parse(line);
@@ -76,7 +83,7 @@ async function commandRequest(line, chosen) {
     }
     if (type !== OptionType.file) continue;
     if (!(value instanceof File)) throw new Error(`type ${name}: and choose a file from the list`);
-    files[name] = { name: value.name, data: await base64(value) };
+    files[name] = await uploadOf(value);
   }
   return { command: command.name, fields: fieldsOf(parts, chosen), files };
 }
@@ -91,15 +98,21 @@ function promptForOption(line) {
 async function send(event) {
   event.preventDefault();
   const line = input.value.trim();
-  if (!line || takeItem() || promptForOption(line)) return;
-  const [chosen, message] = [taken, repliedTo];
+  if ((!line && !attached) || takeItem() || promptForOption(line)) return;
+  const [chosen, message, file] = [taken, repliedTo, attached];
   input.value = "";
   taken = new Map();
   resetComposer();
   try {
-    if (line.startsWith("/")) await act("run", await commandRequest(line, chosen));
-    else await act("say", { text: withMentions(line), message: message?.id });
+    if (line.startsWith("/")) {
+      await act("run", await commandRequest(line, chosen));
+    } else {
+      attach();
+      const files = file && { file: await uploadOf(file) };
+      await act("say", { text: withMentions(line), message: message?.id, files });
+    }
   } catch (error) {
+    attach(file);
     complain(error);
     if (input.value) return;
     input.value = line;
@@ -117,7 +130,15 @@ export function replyTo(message) {
   input.focus();
 }
 
-/** Closes all that belongs to one member in one channel. The text stays. */
+/** Gives the next message a file, or without one takes that away again. */
+function attach(file) {
+  attached = file;
+  byId("attached").hidden = !file;
+  if (file)
+    byId("attached").replaceChildren(`${file.name} · `, el("button.link", { onclick: () => attach() }, "Remove"));
+}
+
+/** Closes all that belongs to one member in one channel. The text and its file stay. */
 export function resetComposer() {
   closePicker();
   complain();
@@ -130,6 +151,7 @@ export function drawComposer() {
 }
 
 byId("composer").onsubmit = send;
+byId("attach").onclick = () => chooseFile(attach);
 input.onblur = closePicker;
 input.oninput = () => {
   complain();

@@ -16,6 +16,7 @@ function attachment(file) {
         el("img", { loading: "lazy", src: url, alt, title: alt, width, height }),
       )
     : el("a.file", { href: url, download: name }, el("span", {}, name), el("small", {}, `${size} · Download`));
+  if (width) node.style.setProperty("--shape", width / height);
   return file.spoiler ? spoiler(node) : node;
 }
 

@@ -25,6 +25,20 @@ function keepAtEnd() {
   if (atEnd && drawn.size > 0) scroller.scrollTop = scroller.scrollHeight;
 }
 
+/** Returns a way to put the keyboard back on a button that is still there once a message is built again. */
+function keepFocus() {
+  const focused = document.activeElement;
+  if (!log.contains(focused)) return () => {};
+  const owner = focused.closest(".message");
+  return () => {
+    if (log.contains(document.activeElement)) return;
+    const buttons = [...(byId(owner.id)?.querySelectorAll("button:enabled") ?? [])];
+    const next = buttons.find((button) => button.textContent === focused.textContent);
+    if (next) next.focus({ preventScroll: true });
+    else focusComposer();
+  };
+}
+
 export function drawLog() {
   const here = `${state.me.id}/${state.channelId}`;
   if (place !== here) {
@@ -32,7 +46,7 @@ export function drawLog() {
     drawn.clear();
     atEnd = true;
   }
-  const hadFocus = log.contains(document.activeElement);
+  const restoreFocus = keepFocus();
   const messages = messagesIn(state.channelId);
   const fresh = messages.filter((message) => !drawn.has(message.id));
   if (fresh.some((message) => message.private || (message.use?.member ?? message.author) === state.me.id)) atEnd = true;
@@ -47,7 +61,7 @@ export function drawLog() {
   for (const [i, node] of nodes.entries()) {
     if (log.children[i] !== node) log.insertBefore(node, log.children[i] ?? null);
   }
-  if (hadFocus && !log.contains(document.activeElement)) focusComposer();
+  restoreFocus();
   keepAtEnd();
 }
 

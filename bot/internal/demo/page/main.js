@@ -84,7 +84,7 @@ addEventListener("hashchange", () => {
 
 addEventListener("keydown", (event) => {
   const member = club.members[Number(event.code.match(/^Digit(\d)$/)?.[1]) - 1];
-  if (member && event.altKey && event.shiftKey && !byId("modal").open) {
+  if (member && event.altKey && event.shiftKey && !document.querySelector("dialog[open]")) {
     event.preventDefault();
     location.hash = href(state.channelId, { member });
   }

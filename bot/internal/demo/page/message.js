@@ -1,4 +1,4 @@
-import { replyTo } from "./composer.js";
+import { onRightClick, openActions } from "./actions.js";
 import { act, controls } from "./controls.js";
 import { complain, el } from "./dom.js";
 import { filesAndEmbeds } from "./embeds.js";
@@ -10,13 +10,7 @@ import { timestamp } from "./time.js";
 /** The line above a message that says what it answers. */
 function context({ use, replyTo: id, channel }) {
   if (use)
-    return el(
-      "p.context",
-      {},
-      el("b", {}, memberById(use.member).name),
-      " used ",
-      el("span.mention", {}, `/${use.command}`),
-    );
+    return el("p.context", {}, el("b", {}, memberById(use.member).name), " used ", el("span.mention", {}, use.command));
   if (!id) return undefined;
   const original = state.messages.get(id);
   if (!original) return el("p.context", {}, "The original message was deleted.");
@@ -46,7 +40,7 @@ export function messageNode(message) {
   const thread = channelById(message.id);
   const node = el(
     "article.message",
-    { id: `message-${message.id}` },
+    { id: `message-${message.id}`, oncontextmenu: (event) => onRightClick(event, message) },
     context(message),
     author.avatar
       ? el("span.avatar", { ariaHidden: "true" }, author.avatar)
@@ -60,7 +54,7 @@ export function messageNode(message) {
         el("strong", {}, author.name),
         author === club.bot && el("span.tag", {}, "APP"),
         el("span.small", {}, timestamp(message.at, "brief"), message.edited && " · edited"),
-        !message.private && el("button.link.reply", { onclick: () => replyTo(message) }, "Reply"),
+        el("button.more", { ariaLabel: "More", ariaHasPopup: "dialog", onclick: () => openActions(message) }, "⋯"),
       ),
       (message.text || message.loading) && el("div.text", {}, text(message)),
       filesAndEmbeds(message),
