@@ -142,7 +142,7 @@ func (c *conversation) body(m standin.Message) string {
 		}
 		file.AltText = i18ntest.English(file.AltText)
 		gist := gistOf(file.AltText)
-		if file.Name == "board.png" && !c.quiet && (c.bot == nil || c.bot.process.Pieces == nil) {
+		if strings.HasPrefix(file.Name, "board") && !c.quiet && (c.bot == nil || c.bot.process.Pieces == nil) {
 			gist += " " + c.describeBoard(file.Data, file.AltText)
 		}
 		lines = append(lines, fmt.Sprintf("(%s: %s)", file.Name, gist))

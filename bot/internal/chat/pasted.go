@@ -77,6 +77,9 @@ func (b *Shard) TargetBoard(c *Call) (Control, bool) {
 
 // readTarget takes a message's files before its text. Of its refusals, the first that says more than "nothing" is given.
 func (b *Shard) readTarget(ctx context.Context, c *Call, l Looks) (pasted.Chess, error) {
+	if found, err := l.postedDiagram(c.Target); !errors.Is(err, pasted.ErrNothing) {
+		return found, err
+	}
 	files := slices.DeleteFunc(slices.Clone(c.Target.Files), func(f discord.Attachment) bool { return !mayHoldChess(f) })
 	var partial pasted.Chess
 	refusal := pasted.ErrNothing

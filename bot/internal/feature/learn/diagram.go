@@ -2,23 +2,44 @@ package learn
 
 import (
 	"context"
+	"errors"
+	"slices"
 	"strings"
+	"unicode"
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/pasted"
 	"pawnpost/chess"
 	"pawnpost/chess/game"
+	"pawnpost/chess/opening"
+	"pawnpost/chess/pgn"
 	"pawnpost/render"
 )
 
+// maxListedPlies is the longest line that is written out under its diagram.
+const maxListedPlies = 40
+
+// figure is a position to post, with its FEN as far as it has one, and a line about how it came about.
+type figure struct {
+	render.Diagram
+	fen, story string
+}
+
 func (f *feature) diagram(ctx context.Context, c *chat.Call) (chat.Answer, error) {
-	d, err := readDiagram(c.Text("fen"))
+	l, err := f.LooksOf(ctx, c)
 	if err != nil {
-		return nil, c.ExplainFEN(err)
+		return nil, err
+	}
+	d, err := readFigure(l, c.Text("fen"), c.Text("moves"))
+	if err != nil {
+		return nil, err
 	}
 	if d.Arrows, err = render.ParseArrows(c.Text("arrows")); err != nil {
 		return c.Tell("learn.bad-arrows", "Cause", c.Cause(err, 300))
+	}
+	if d.Circles, err = readCircles(c); err != nil {
+		return nil, err
 	}
 	switch game.ColorChoice(c.Text("side")) {
 	case game.AsWhite:
@@ -26,30 +47,80 @@ func (f *feature) diagram(ctx context.Context, c *chat.Call) (chat.Answer, error
 	case game.AsBlack:
 		d.Bottom = chess.Black
 	}
-	l, err := f.LooksOf(ctx, c)
+	l.Voice = f.VoiceIn(c.Guild)
+	post, err := l.Picture(discord.Message{Text: chat.Lines(chat.Escape(c.Text("caption")), chat.Small(d.story))}, d.Diagram)
 	if err != nil {
 		return nil, err
 	}
-	l.Voice = f.VoiceIn(c.Guild)
-	post, err := l.Picture(discord.Message{Text: chat.Escape(c.Text("caption"))}, d)
+	post.Files[0].Name = chat.DiagramName(d.fen)
 	return func(ctx context.Context, c *chat.Call) error {
 		_, err := c.Announce(ctx, post)
 		return err
-	}, err
+	}, nil
 }
 
-// readDiagram takes any arrangement of pieces, and marks a check if it can be played from.
-func readDiagram(text string) (d render.Diagram, err error) {
+// readFigure takes any arrangement of pieces, unless there are moves to play from it. With neither, it is the start.
+func readFigure(l chat.Looks, position, moves string) (d figure, err error) {
+	found := pasted.AtEnd(pgn.Game{Line: chess.NewLine(chess.Start())})
+	if position != "" {
+		if d, err = readArrangement(position); err == nil && moves == "" {
+			return d, nil
+		}
+		refusal := l.ExplainFEN(err)
+		if found, err = l.ReadPosition(position); err != nil {
+			if _, broken := errors.AsType[*chat.BadLine](err); refusal != nil && !broken {
+				err = refusal
+			}
+			return d, err
+		}
+	}
+	if moves != "" {
+		if found, err = l.ReadMovesAfter(found, moves); err != nil {
+			return d, err
+		}
+	}
+	line := found.Shown()
+	return figure{render.Of(line.Position(), line.LastMove()), line.Position().FEN(), storyOf(l, line)}, nil
+}
+
+// readArrangement marks a check if the pieces can be played from.
+func readArrangement(text string) (d figure, err error) {
 	fen, err := pasted.FEN(text)
 	if err != nil {
 		return d, err
 	}
-	if p, err := chess.ParseFEN(fen, chess.Chess960); err == nil {
-		return render.Of(p, chess.NoMove), nil
-	}
-	if fields := strings.Fields(fen); len(fields) > 1 && strings.EqualFold(fields[1], "b") {
-		d.Bottom = chess.Black
+	for _, variant := range [...]chess.Variant{chess.Standard, chess.Chess960} {
+		if p, err := chess.ParseFEN(fen, variant); err == nil {
+			return figure{Diagram: render.Of(p, chess.NoMove), fen: p.FEN()}, nil
+		}
 	}
 	d.Board, err = chess.ParseBoard(fen)
+	d.fen = d.Board.String()
+	if fields := strings.Fields(fen); len(fields) > 1 && strings.EqualFold(fields[1], "b") {
+		d.Bottom, d.fen = chess.Black, d.fen+" b"
+	}
 	return d, err
+}
+
+// storyOf names the opening that a line ends in, and writes the line, or else its last move.
+func storyOf(l chat.Looks, line chess.Line) string {
+	named, _ := opening.At(line.Position())
+	from := line.Undo(line.Len())
+	if line.Len() > maxListedPlies {
+		from = line.Undo(1)
+	}
+	return chat.Joined(" · ", named.Name, l.Numbered(from.Position(), line.Moves()[from.Len():]...))
+}
+
+func readCircles(c *chat.Call) (circles chess.Bitboard, _ error) {
+	for _, word := range strings.FieldsFunc(c.Text("circles"), func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' }) {
+		for name := range slices.Chunk([]byte(strings.ToLower(word)), len("e4")) {
+			square, err := chess.ParseSquare(string(name))
+			if err != nil {
+				return 0, c.Refuse("learn.bad-circles", "Text", chat.Escape(discord.Clip(word, 20)))
+			}
+			circles |= square.Bitboard()
+		}
+	}
+	return circles, nil
 }

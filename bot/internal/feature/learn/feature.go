@@ -25,8 +25,10 @@ func New(shard *chat.Shard) chat.Feature {
 				f.GameOption(chat.InProgress),
 			}},
 			{Name: "diagram", Run: f.diagram, Public: true, Options: []chat.Option{
-				chat.TextOption("fen", chat.MaxFENOption).Required(),
+				chat.TextOption("fen", chat.MaxFENOption),
+				chat.MovesOption,
 				chat.TextOption("arrows", 200),
+				chat.TextOption("circles", 200),
 				chat.ChoiceOption("side", string(game.AsWhite), string(game.AsBlack)),
 				chat.TextOption("caption", 300),
 			}},
