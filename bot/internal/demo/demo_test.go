@@ -197,7 +197,7 @@ func TestAPrivateReplyReachesNobodyElse(t *testing.T) {
 	thread := startGame(fox, owl, "3d")
 	fox.do("run", request{Channel: thread, Command: "pgn"})
 	private := fox.await("Here is Fox vs Owl")
-	if !private.Private || private.Use.Command != "pgn" {
+	if !private.Private || private.Use.Command != "/pgn" {
 		t.Errorf("got %+v, want a private reply to /pgn", private)
 	}
 	fox.do("say", request{Channel: thread, Text: "that was private"})

@@ -11,8 +11,8 @@ import (
 	"pawnpost/chess/typed"
 )
 
-// MaxText is the most bytes that are searched. A message with all its embeds has fewer.
-const MaxText = 48 << 10
+// MaxText is the most bytes that are searched. That is twice the longest message with its embeds.
+const MaxText = 24 << 10
 
 // The refusals of a text as a whole.
 var (

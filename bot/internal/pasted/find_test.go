@@ -49,6 +49,8 @@ var movesInChat = map[string]string{
 	"1. e2-e4 e7–e5 2. Ng1-f3 Nb8-c6 3. Bf1-b5":                      spanish,
 	"1. e4 e5 2. ♘f3 ♞c6 3. ♗b5":                                     spanish,
 	"1. e4 e5 2. Sf3 Sc6 3. Lb5":                                     spanish,
+	"1. e4 e5 2. Sf3 sc6 3. Lb5":                                     spanish,
+	"1. e4 e5 2. Nxf3 nc6 3. Bb5":                                    spanish,
 	"1. e4 e5 2. Cf3 Cc6 3. Ab5":                                     spanish,
 	"1. e4 e5 2. Pf3 Pc6 3. Lb5":                                     spanish,
 	"1. e4 e5 2. Кf3 Кc6 3. Сb5":                                     spanish,
@@ -229,6 +231,7 @@ func FuzzFind(f *testing.F) {
 	for text := range movesInChat {
 		f.Add(text, uint8(0))
 	}
+	f.Add("e4, e5, .A3  'A6 00000", uint8(0))
 	for i, text := range dresses {
 		f.Add(text+" 2. Nf3 (2. d4) Nc6", uint8(i))
 	}
@@ -247,4 +250,24 @@ func FuzzFind(f *testing.F) {
 			}
 		}
 	})
+}
+
+// BenchmarkHostile searches the longest texts that make for the most work.
+func BenchmarkHostile(b *testing.B) {
+	for name, unit := range map[string]string{
+		"game": "Nf3 Nf6 Ng1 Ng8 ", "loose": "nf3 nf6 ng1 ng8 ", "false-starts": "Sf6 no ", "asides": "1. e4 no 7. ", "nested": "1. e4 (",
+		"variations": "e4 (d4) ", "tags": `[A "`, "ranks": "8/", "links": "a.bc/", "braces": "{", "word": "e", "pairs": "e4 e5 no ",
+	} {
+		text := strings.Repeat(unit, pasted.MaxText/len(unit))
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				_, _ = pasted.Find(text, typed.German)
+			}
+		})
+		b.Run(name+"-as-line", func(b *testing.B) {
+			for b.Loop() {
+				_, _ = pasted.Moves(chess.Start(), text[:4000], typed.German)
+			}
+		})
+	}
 }

@@ -29,22 +29,21 @@ func Moves(from chess.Position, text string, n typed.Notation) (Chess, error) {
 	if len(text) > MaxText {
 		return Chess{}, ErrTooLong
 	}
-	own := spelling{notation: n}
 	tokens := tokensOf(emphasis.Replace(tag.ReplaceAllString(withoutMarkup(text), " ")))
-	r := runFrom(from, tokens, own)
+	r := runFrom(from, tokens, spelling{notation: n})
 	if len(r.rest) == 0 && r.line.Len() > 0 && !r.interrupted {
-		return r.chess(own)
+		return r.chess()
 	}
 	// Moves may also be in words, or have spaces in them.
 	line := chess.NewLine(from)
 	for _, written := range typed.SplitFrom(from, textOf(mainLine(tokens)), n) {
 		reading := readTyped(line.Position(), written, n)
-		if reading.Verdict == typed.Play {
+		switch {
+		case reading.Verdict == typed.Play:
 			line, _ = line.Play(reading.Move) // It was read as legal.
-		} else if line.Len() < r.line.Len() && len(r.rest) > 0 && !r.interrupted {
-			r.broken = true // The line is too long for package typed.
-			return r.chess(own)
-		} else {
+		case r.broken && line.Len() < r.line.Len():
+			return r.chess() // The line is too long for package typed.
+		default:
 			return AtEnd(pgn.Game{Line: line}), &BadMove{line, written, reading}
 		}
 	}
@@ -97,7 +96,7 @@ func movesAmid(start chess.Position, tokens []token, n typed.Notation) (Chess, e
 	if !found {
 		return Chess{}, lack
 	}
-	return best.chess(spelling{notation: n})
+	return best.chess()
 }
 
 // afterMoves skips to the next talk, or to the next game.
@@ -127,6 +126,10 @@ func bestRun(start chess.Position, tokens []token, n typed.Notation) run {
 		for _, other := range typed.Notations() {
 			try(spelling{other, true})
 		}
+	}
+	if best.broken && best.exact {
+		best.exact = false
+		best.goOn()
 	}
 	return best
 }

@@ -32,9 +32,13 @@ type run struct {
 // runFrom reads moves for as long as they go on.
 func runFrom(start chess.Position, tokens []token, s spelling) run {
 	r := run{spelling: s, line: chess.NewLine(start), rest: tokens}
+	r.goOn()
+	return r
+}
+
+func (r *run) goOn() {
 	for len(r.rest) > 0 && r.step() {
 	}
-	return r
 }
 
 // step takes the next token or more, and reports whether the run goes on.
@@ -179,7 +183,7 @@ func closeOf(tokens []token) int {
 }
 
 // chess returns the run's moves with their notes, and the refusal of the move that broke it.
-func (r run) chess(own spelling) (Chess, error) {
+func (r run) chess() (Chess, error) {
 	start := r.line.Start()
 	tags := fmt.Sprintf("[Variant %q] [FEN %q]\n", start.Variant().String(), start.FEN())
 	g, err := pgn.NewReader(strings.NewReader(tags + strings.Join(r.movetext, " "))).Next()
@@ -189,7 +193,7 @@ func (r run) chess(own spelling) (Chess, error) {
 	g.Tags = nil
 	if r.broken {
 		text := r.rest[0].text
-		err = &BadMove{Good: r.line, Text: text, Reading: readTyped(r.line.Position(), text, own.notation)}
+		err = &BadMove{Good: r.line, Text: text, Reading: readTyped(r.line.Position(), text, r.notation)}
 	}
 	return AtEnd(g), err
 }
