@@ -76,8 +76,6 @@ func (b Bars) points(side chess.Color) string {
 
 func (b Bars) score() string { return b.points(chess.White) + "–" + b.points(chess.Black) }
 
-func sideName(w Wording, side chess.Color) string { return say(w, "bars.side Side", "%v", side) }
-
 // clockFace never shows more time than is left.
 func clockFace(w Wording, left time.Duration) string {
 	seconds := int(max(left, 0) / time.Second)

@@ -3,7 +3,8 @@
 //
 // Each distinct square is drawn once, when first needed, and kept on a palette
 // that all squares share. A board is copied together from those tiles, so
-// nearly all that it costs is its compression.
+// nearly all that it costs is its compression. Its bars are written with glyphs
+// that are kept likewise.
 package render
 
 import "pawnpost/chess"

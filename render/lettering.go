@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"sort"
 	"strings"
 	"sync"
 
@@ -57,10 +58,7 @@ func (p pen) fit(text string, width int) string {
 	if whole := string(visualOrder(letters)); p.width(whole) <= width {
 		return whole
 	}
-	kept := 0
-	for kept < len(letters) && p.width(string(letters[:kept+1])+ellipsis) <= width {
-		kept++
-	}
+	kept := sort.Search(len(letters), func(last int) bool { return p.width(string(letters[:last+1])+ellipsis) > width })
 	return strings.TrimSpace(string(visualOrder(letters[:kept]))) + ellipsis
 }
 
@@ -111,13 +109,13 @@ func (p pen) baseline(centre int) int {
 // Legible returns a text without the characters that a picture would draw as boxes, and
 // reports whether it had none of those.
 func Legible(text string) (kept string, whole bool) {
-	pens, err := newPens(tableEm, tableTitle)
+	fonts, err := sharedStamps()
 	if err != nil {
 		return text, true
 	}
 	whole = true
 	kept = strings.Map(func(r rune) rune {
-		if letter := string(r); letter != box && (pens.regular.drawable(letter) == box || pens.bold.drawable(letter) == box) {
+		if fonts.regular.lacks(r) || fonts.bold.lacks(r) {
 			whole = false
 			return -1
 		}

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"image"
 	"math"
 	"strconv"
@@ -69,22 +68,27 @@ func (d Diagram) bar(s stamps, side chess.Color, calm bool) panel {
 	}
 	if bright := b.awaits(side) && !calm; b.Clocks != nil {
 		writeAtRight(clockFace(d.Wording, b.Clocks[side]), bright, faintShade)
-	} else if text, whole := Legible(say(d.Wording, "bars.to-move", "to move")); bright && whole {
-		writeAtRight(text, true, textShade)
+	} else if bright {
+		if text, whole := Legible(say(d.Wording, "bars.to-move", "to move")); whole {
+			writeAtRight(text, true, textShade)
+		}
 	}
 
 	var ahead string
 	if points := lead(d.Board, side); points > 0 {
 		ahead = "+" + strconv.Itoa(points)
 	}
-	name := cmp.Or(drawnName(b.Names[side]), drawnName(sideName(d.Wording, side)))
+	name := drawnName(b.Names[side])
+	if name == "" {
+		name = drawnName(say(d.Wording, "bars.side Side", "%v", side))
+	}
 	room, figurines := right-nameLeft-2*gap-s.bold.width(ahead), surplus(d.Board, side)
-	if s.figurines.width(figurines) > room-min(s.bold.width(name), leastName) {
+	if s.regular.width(figurines) > room-min(s.bold.width(name), leastName) {
 		figurines = ""
 	}
 	write([...]string{chess.White: "●", chess.Black: "○"}[side], s.bold, wideFrame, textShade)
-	x := write(s.bold.fit(name, room-s.figurines.width(figurines)), s.bold, nameLeft, textShade)
-	write(ahead, s.bold, write(figurines, s.figurines, x+gap, faintShade)+gap/3, faintShade)
+	x := write(s.bold.fit(name, room-s.regular.width(figurines)), s.bold, nameLeft, textShade)
+	write(ahead, s.bold, write(figurines, s.regular, x+gap, faintShade)+gap/3, faintShade)
 	return p
 }
 

@@ -25,8 +25,8 @@ type glyph struct {
 // mostGlyphs, of under 1 KB each in a name, is how many a stamp keeps before it starts afresh.
 const mostGlyphs = 1024
 
-// stamps are all that panels are written with.
-type stamps struct{ bold, figurines, large *stamp }
+// stamps are all that panels are written with. The regular one is for figurines.
+type stamps struct{ bold, regular, large *stamp }
 
 var sharedStamps = sync.OnceValues(func() (stamps, error) {
 	const textEm, figurineEm, scoreEm = 28, 36, 68
@@ -35,7 +35,7 @@ var sharedStamps = sync.OnceValues(func() (stamps, error) {
 		return stamps{}, err
 	}
 	figurines, err := newPens(figurineEm, figurineEm)
-	return stamps{bold: &stamp{pen: text.bold}, figurines: &stamp{pen: figurines.regular}, large: &stamp{pen: text.title}}, err
+	return stamps{bold: &stamp{pen: text.bold}, regular: &stamp{pen: figurines.regular}, large: &stamp{pen: text.title}}, err
 })
 
 func (s *stamp) width(text string) int {
@@ -48,6 +48,13 @@ func (s *stamp) fit(text string, width int) string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.pen.fit(text, width)
+}
+
+// lacks reports whether a character would be replaced with a box.
+func (s *stamp) lacks(r rune) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return string(r) != box && s.pen.drawable(string(r)) == box
 }
 
 // print blends a writing into a canvas that holds only shades.
