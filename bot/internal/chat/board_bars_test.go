@@ -44,8 +44,8 @@ func resignedScene(t *testing.T) (s Scene) {
 	return s
 }
 
-func minutes(white, black time.Duration) render.Clocks {
-	return render.Clocks{white * time.Minute, black * time.Minute}
+func minutes(white, black int) render.Clocks {
+	return render.Clocks{time.Duration(white) * time.Minute, time.Duration(black) * time.Minute}
 }
 
 func TestAnimationFollowsTheReadings(t *testing.T) {
