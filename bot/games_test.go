@@ -47,7 +47,7 @@ func TestGamesListsTwoHundredInOrderOfUrgency(t *testing.T) {
 			t.Errorf("want 100 different games, least time first, and got %v", hours)
 		}
 	}
-	if !strings.HasSuffix(c.out.String(), "Page 20 of 20\n    | [Previous] [Next (off)]\n") {
+	if !strings.HasSuffix(c.out.String(), "Page 20 of 20\n    | [Next game]\n    | [Previous] [Next (off)]\n") {
 		t.Errorf("the last page ends wrongly:\n%s", &c.out)
 	}
 }
