@@ -23,13 +23,7 @@ const (
 )
 
 // FileGame is one game of a member's file.
-type FileGame struct {
-	pgn.Game
-	// Others counts the rest of the file's games.
-	Others int
-	// Assumed says that the file was taken for Windows-1252.
-	Assumed bool
-}
+type FileGame = pasted.Chess
 
 // RoomToRead covers a file and the game that is read from it.
 func RoomToRead(file discord.Attachment) fair.Bytes {
@@ -38,11 +32,11 @@ func RoomToRead(file discord.Attachment) fair.Bytes {
 
 // AttachedGame reads the game that the options file, number and encoding name. It needs a handler
 // that runs slowly, and may end its step as Reserve does. Refusals are worded.
-func (b *Shard) AttachedGame(ctx context.Context, c *Call) (FileGame, error) {
+func (b *Shard) AttachedGame(ctx context.Context, c *Call) (pasted.Chess, error) {
 	file, _ := c.File("file")
 	open, err := b.download(ctx, c, file)
 	if err != nil {
-		return FileGame{}, err
+		return pasted.Chess{}, err
 	}
 	return nthGame(c, open())
 }
@@ -68,7 +62,7 @@ func (b *Shard) download(ctx context.Context, c *Call, file discord.Attachment) 
 }
 
 // nthGame returns the game that the option number names, or else the first.
-func nthGame(c *Call, text *charset.Reader) (found FileGame, _ error) {
+func nthGame(c *Call, text *charset.Reader) (found pasted.Chess, _ error) {
 	number, _ := c.Int("number")
 	number = max(number, 1)
 	games := pgn.NewReader(text)
@@ -87,10 +81,10 @@ func nthGame(c *Call, text *charset.Reader) (found FileGame, _ error) {
 		case err != nil && (!oneGame || read+1 == number):
 			fault = c.Say("chat.bad-file", "Cause", c.Cause(err, maxCause))
 		case read+1 == number:
-			found.Game = g
+			found = pasted.AtEnd(g)
 		}
 		if fault.Text != "" {
-			return FileGame{}, Said(c.WithAssumedEncoding(fault, text.Assumed()))
+			return pasted.Chess{}, Said(c.WithAssumedEncoding(fault, text.Assumed()))
 		}
 	}
 }
@@ -104,17 +98,15 @@ func (b *Shard) readFile(ctx context.Context, c *Call, l Looks, file discord.Att
 	}
 	g, refusal := nthGame(c, open())
 	if number, _ := c.Int("number"); number > 1 || refusal == nil && (g.Line.Len() > 0 || g.Tag("FEN") != "") {
-		if refusal != nil {
-			return pasted.Chess{}, refusal
-		}
-		return pasted.AtEnd(g.Game), nil
+		return g, refusal
 	}
-	text, err := io.ReadAll(io.LimitReader(open(), pasted.MaxText))
+	decoded := open()
+	text, err := io.ReadAll(io.LimitReader(decoded, pasted.MaxText))
 	if err != nil {
 		return pasted.Chess{}, err
 	}
 	found, err := pasted.Find(string(text), l.Notation)
-	switch {
+	switch found.Assumed = decoded.Assumed(); {
 	case !errors.Is(err, pasted.ErrNothing):
 		return found, l.explainPasted(err)
 	case refusal != nil && strings.EqualFold(path.Ext(file.Name), ".pgn"):
@@ -122,6 +114,15 @@ func (b *Shard) readFile(ctx context.Context, c *Call, l Looks, file discord.Att
 	default:
 		return found, err
 	}
+}
+
+// AboutFile is small print on what a file has besides the game that was read, and on its encoding. It may be empty.
+func (v Voice) AboutFile(found pasted.Chess) string {
+	var others string
+	if found.Others > 0 {
+		others = Small(v.N("chat.file-has-more", found.Others))
+	}
+	return v.WithAssumedEncoding(discord.Message{Text: others}, found.Assumed).Text
 }
 
 func mayHoldChess(file discord.Attachment) bool {

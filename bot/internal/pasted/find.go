@@ -26,10 +26,13 @@ type Chess struct {
 	pgn.Game
 	// Ply is where to open it: the end of the moves, or the ply that a link names.
 	Ply int
+	// Others and Assumed are for a file: how many games it has besides, and whether it was taken for Windows-1252.
+	Others  int
+	Assumed bool
 }
 
 // AtEnd returns a game that opens after its last move.
-func AtEnd(g pgn.Game) Chess { return Chess{g, g.Line.Len()} }
+func AtEnd(g pgn.Game) Chess { return Chess{Game: g, Ply: g.Line.Len()} }
 
 // Shown returns the moves up to Ply.
 func (c Chess) Shown() chess.Line { return c.Line.Undo(c.Line.Len() - c.Ply) }
@@ -121,7 +124,7 @@ func gameThrough(p chess.Position, text string, n typed.Notation) (_ Chess, pass
 	}
 	for line := whole.Line; line.Len() > 0; line = line.Undo(1) {
 		if line.Position().Key() == p.Key() {
-			return Chess{whole.Game, line.Len()}, true
+			return Chess{Game: whole.Game, Ply: line.Len()}, true
 		}
 	}
 	return whole, false

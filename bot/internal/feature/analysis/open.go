@@ -118,7 +118,7 @@ func (v Viewer) showPasted(ctx context.Context, c *chat.Call) (chat.Answer, erro
 		return v.openGame(ctx, c, board.Game)
 	}
 	found, _, err := v.ReadPasted(ctx, c)
-	var news string
+	news := c.AboutFile(found)
 	if bad, is := errors.AsType[*chat.BadLine](err); is && len(bad.Good) > 0 {
 		news = bad.Text
 	} else if err != nil {
