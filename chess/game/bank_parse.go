@@ -53,7 +53,7 @@ func periodReadings(text string) []TimeControl {
 			readings = []TimeControl{{PerMove: length}}
 		}
 		if twoNumbers.MatchString(text) && readsAsLive(moves, length) {
-			readings = append(readings, TimeControl{Initial: time.Duration(moves) * time.Minute, Increment: length / Day * time.Second})
+			readings = append(readings, TimeControl{Initial: time.Duration(moves) * time.Minute, Increment: time.Duration(int(length/Day)) * time.Second})
 		}
 		return readings
 	}

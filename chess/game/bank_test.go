@@ -7,10 +7,12 @@ import (
 	"pawnpost/chess"
 )
 
-func bank(days, bonus time.Duration) TimeControl { return TimeControl{Bank: days * Day, Bonus: bonus} }
+func bank(days int, bonus time.Duration) TimeControl {
+	return TimeControl{Bank: time.Duration(days) * Day, Bonus: bonus}
+}
 
-func periods(moves int, days time.Duration) TimeControl {
-	return TimeControl{Bank: days * Day, Period: moves}
+func periods(moves, days int) TimeControl {
+	return TimeControl{Bank: time.Duration(days) * Day, Period: moves}
 }
 
 func TestEveryMoveAddsTheBonus(t *testing.T) {

@@ -185,7 +185,7 @@ func (g Game) Rematch(id ID, player PlayerID, at time.Time) (Challenge, error) {
 		Start: g.Line.Start(), Terms: g.Terms,
 	}
 	if g.Given > 0 {
-		c.Given = g.Line.Undo(g.OwnPlies())
+		c.Given = g.GivenLine()
 	}
 	if giver, atOdds := g.OddsGiver(); atOdds {
 		c.Start, c.TakesOdds = chess.Start(), giver != side

@@ -98,9 +98,17 @@ func TestTimeControlsRoundTrip(t *testing.T) {
 		check(TimeControl{Bank: d, Period: MaxPeriod})
 	}
 	for moves := 2; moves <= MaxPeriod; moves++ {
-		for days := range time.Duration(28) {
+		for days := range 28 {
 			check(periods(moves, days+1))
 		}
+	}
+}
+
+func TestPace(t *testing.T) {
+	for control, want := range map[TimeControl]time.Duration{
+		perMove(Day): Day, live(10*time.Minute, 5): 20 * time.Second, bank(10, Day): 30 * time.Hour, periods(10, 50): 5 * Day,
+	} {
+		equal(t, control.String(), control.Pace(), want)
 	}
 }
 

@@ -15,6 +15,9 @@ const (
 // OwnPlies returns how many plies the players have made themselves.
 func (g Game) OwnPlies() int { return g.Line.Len() - g.Given }
 
+// GivenLine returns the line as it was when the game began.
+func (g Game) GivenLine() chess.Line { return g.Line.Undo(g.OwnPlies()) }
+
 // checkGiven refuses a line that no game could have followed, or could go on from.
 func checkGiven(line chess.Line) error {
 	if line.Len() > MaxGiven {

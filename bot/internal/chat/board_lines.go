@@ -19,7 +19,7 @@ func (s Scene) news() string {
 		return s.T("board.one-taken-back")
 	case s.Latest.Undone > 1:
 		return s.T("board.two-taken-back")
-	case played == 1 && s.Waiter().ID == game.Computer && s.Line.Len() > 1:
+	case played == 1 && s.Waiter().ID == game.Computer && s.UnderWay():
 		before := s.Line.Undo(1)
 		return s.T("board.computer-answered", "Player", s.Name(s.ToPlay()), "Move", s.Numbered(before.Undo(1).Position(), before.LastMove()), "Reply", s.LastMoves(1))
 	case played == 1:
@@ -62,7 +62,7 @@ func (s Scene) deadline() string {
 		return s.T("deadline.forfeit", "When", Countdown(ends))
 	case !s.UnderWay():
 		return s.T("deadline.abort", "When", Countdown(ends))
-	case s.Terms.Control.PerMove >= time.Hour:
+	case s.Terms.Control.PerMove >= time.Hour || s.Terms.Control.IsBank():
 		return s.T("deadline.date", "When", Countdown(ends), "Date", Date(ends))
 	default:
 		return s.T("deadline.soon", "When", Countdown(ends))

@@ -58,7 +58,7 @@ func (s Scene) offers() (buttons []discord.Button) {
 	} else if s.UnderWay() {
 		buttons = append(buttons, s.Action("button.offer-draw", discord.Plain, OfferDraw))
 	}
-	if s.Terms.AllowsTakebacks() && (s.UnderWay() || s.Line.Len() > 0 && !s.Has(game.Computer)) {
+	if s.Terms.AllowsTakebacks() && (s.UnderWay() || s.OwnPlies() > 0 && !s.Has(game.Computer)) {
 		buttons = append(buttons, s.Action("button.takeback", discord.Plain, AskTakeback))
 	}
 	if !s.UnderWay() && !s.Terms.NoFavours {

@@ -58,7 +58,7 @@ func (c *Call) Rated() bool {
 }
 
 // DraftChallenge reads the options that set up a game. It needs a guarded call.
-func (b *Shard) DraftChallenge(c *Call, usual game.TimeControl) (draft game.Challenge, err error) {
+func (b *Shard) DraftChallenge(ctx context.Context, c *Call, usual game.TimeControl) (draft game.Challenge, err error) {
 	opponent, _ := c.Member("opponent")
 	if opponent.Bot {
 		return draft, c.Refuse("chat.bots-do-not-play")
@@ -75,8 +75,7 @@ func (b *Shard) DraftChallenge(c *Call, usual game.TimeControl) (draft game.Chal
 	if draft.Terms.Control, err = c.TimeControl(usual); err != nil {
 		return draft, err
 	}
-	draft.Start, err = b.StartPosition(c)
-	draft.Terms.Rated = c.Rated() && (c.Text("fen") == "" || draft.Start == chess.Start())
+	err = b.setUp(ctx, c, &draft)
 	return draft, err
 }
 
@@ -98,13 +97,13 @@ func (c *Call) TimeControl(usual game.TimeControl) (game.TimeControl, error) {
 
 // StartPosition reads the options variant and fen.
 func (b *Shard) StartPosition(c *Call) (chess.Position, error) {
-	variant, fen := chess.Standard, c.Text("fen")
+	variant := chess.Standard
 	if c.Text("variant") == chess.Chess960.String() {
 		variant = chess.Chess960
 	}
 	switch {
-	case strings.Trim(fen, "`\" ") != "":
-		start, err := pasted.Position(fen, variant)
+	case givesFEN(c):
+		start, err := pasted.Position(c.Text("fen"), variant)
 		return start, c.ExplainFEN(err)
 	case variant == chess.Chess960:
 		return chess.StartChess960(b.Lot(chess.Chess960Starts))
@@ -113,10 +112,13 @@ func (b *Shard) StartPosition(c *Call) (chess.Position, error) {
 	}
 }
 
+func givesFEN(c *Call) bool { return strings.Trim(c.Text("fen"), "`\" ") != "" }
+
 // suggestControls puts the meanings of what has been typed before the usual controls.
 func suggestControls(_ context.Context, c *Call) (choices []discord.Choice, _ error) {
 	usual := []game.TimeControl{
 		{PerMove: 3 * game.Day}, {PerMove: game.Day}, {PerMove: 7 * game.Day}, {PerMove: 12 * time.Hour},
+		{Bank: 10 * game.Day, Bonus: game.Day}, {Bank: 50 * game.Day, Period: 10},
 		{Initial: 15 * time.Minute, Increment: 10 * time.Second}, {Initial: 10 * time.Minute},
 		{Initial: 5 * time.Minute}, {Initial: 3 * time.Minute, Increment: 2 * time.Second}, {},
 	}
@@ -160,6 +162,9 @@ func (c *Call) LengthOption(option string, usual time.Duration) (time.Duration, 
 		if control, err := game.ParseTimeControl(spelling); err == nil && control.IsPerMove() {
 			return control.PerMove, nil
 		}
+	}
+	if control, _ := game.ParseTimeControl(text); control.IsBank() {
+		return 0, c.Refuse("chat.time.not-a-bank", "Option", option)
 	}
 	return 0, c.Refuse("chat.bad-length", "Option", option)
 }

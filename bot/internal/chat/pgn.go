@@ -43,12 +43,18 @@ func (v Voice) PGNRecord(stored storage.Game) pgn.Game {
 	}
 	tag("TimeControl", controlTag(g.Terms.Control))
 	tag("Termination", terminationTag(g.Outcome.Ending))
-	for ply, reading := range g.Readings {
-		record.Notes[ply+1] = pgn.Note{Clock: reading.Truncate(time.Second), HasClock: true}
+	for ply := g.Given; ply < len(g.Readings); ply++ {
+		record.Notes[ply+1] = pgn.Note{Clock: g.Readings[ply].Truncate(time.Second), HasClock: true}
 	}
-	if g.Over() {
-		// Colours stand in for names, in which a program might find a command.
-		record.Notes[g.Line.Len()].Comment = v.verdict(g, v.Color)
+	// Colours stand in for names, in which a program might find a command.
+	if giver, atOdds := g.OddsGiver(); atOdds {
+		record.Notes[0].Comment = v.Capitalised(v.OddsTerm(g.Terms.Odds, v.Color(giver)))
+	}
+	if g.Given > 0 {
+		record.Notes[g.Given].Comment = v.T("setup.pgn-continued")
+	}
+	if last := &record.Notes[g.Line.Len()]; g.Over() {
+		last.Comment = Joined(" ", last.Comment, v.verdict(g, v.Color))
 	}
 	return record
 }

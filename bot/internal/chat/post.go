@@ -1,7 +1,6 @@
 package chat
 
 import (
-	"cmp"
 	"context"
 	"strings"
 
@@ -50,7 +49,11 @@ func (v Voice) Occasion(g storage.Game) (occasion string) {
 			occasion = f.Occasion(v, g)
 		}
 	}
-	return cmp.Or(occasion, v.TermsLine(g.Terms, g.Line.Start()))
+	if occasion != "" {
+		return occasion
+	}
+	giver, _ := g.OddsGiver()
+	return Joined(" · ", v.TermsLine(g.Terms, g.Line.Start()), v.OddsTerm(g.Terms.Odds, v.Name(g.Players[giver])), Looks{Voice: v}.GivenTerm(g.GivenLine()))
 }
 
 // TermsLine lists the time control, and whatever else sets a game apart.
@@ -64,7 +67,7 @@ func (v Voice) TermsLine(t game.Terms, start chess.Position) string {
 	add(t.Rated, "terms.rated")
 	add(!t.Rated, "terms.unrated")
 	add(start.Variant() == chess.Chess960, "terms.chess960")
-	add(!start.IsStart(), "terms.set-position")
+	add(!start.IsStart() && t.Odds == "", "terms.set-position")
 	add(t.ClaimTimeout && !t.Control.IsNone(), "terms.claim")
 	add(t.Strict, "terms.strict")
 	return strings.Join(parts, " · ")

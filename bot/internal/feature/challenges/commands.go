@@ -14,7 +14,7 @@ import (
 )
 
 func (f *feature) challenge(ctx context.Context, c *chat.Call) (chat.Answer, error) {
-	draft, err := f.DraftChallenge(c, chat.DefaultControl(c.Server.Club))
+	draft, err := f.DraftChallenge(ctx, c, chat.DefaultControl(c.Server.Club))
 	if err != nil {
 		return nil, err
 	}

@@ -37,6 +37,7 @@ func New(shard *chat.Shard) chat.Feature {
 				chat.TimeOption, chat.ColorOption, chat.VariantOption, chat.FENOption, chat.RatedOption,
 				chat.KindOption(discord.BoolOption, "strict"),
 				chat.ChoiceOption("on_timeout", "lose", "claim"),
+				chat.MovesOption, chat.OddsOption,
 			},
 		}},
 		Controls: chat.Controls{
@@ -46,7 +47,7 @@ func New(shard *chat.Shard) chat.Feature {
 			askForRematch:    f.StartingGame(f.rematch),
 		},
 		Limits:  map[game.Refusal]int{errTooManyChallenges: MaxOpenChallenges},
-		Caption: addRematchButton,
+		Caption: caption,
 		Feature: host.Feature{
 			Notices:   host.Notices{storage.UpdatePost: {Deliver: f.deliver}},
 			Deadlines: map[storage.DueKind]host.Tick{storage.ChallengeDue: f.tick},

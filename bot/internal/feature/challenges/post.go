@@ -9,6 +9,7 @@ import (
 	"pawnpost/bot/internal/host"
 	"pawnpost/chess"
 	"pawnpost/chess/game"
+	"pawnpost/chess/opening"
 	"pawnpost/render"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
@@ -43,15 +44,38 @@ func challengePost(l chat.Looks, c game.Challenge) (discord.Message, error) {
 	case game.AsBlack:
 		colors = l.T("challenges.as-black", "Challenger", from)
 	}
+	giver, line := from, c.Line(chess.White)
+	if c.TakesOdds {
+		giver = to
+	}
+	terms := chat.Joined(" · ", l.TermsLine(c.Terms, c.Start), l.OddsTerm(c.Terms.Odds, giver), l.GivenTerm(line), colors)
 	m := discord.Message{
-		Text: chat.Lines(call, chat.Joined(" · ", l.TermsLine(c.Terms, c.Start), colors), chat.Small(l.T("challenges.expires", "When", chat.Countdown(c.Expires)))),
+		Text: chat.Lines(call, terms, chat.Small(givenMoves(l, line)), chat.Small(l.T("challenges.expires", "When", chat.Countdown(c.Expires)))),
 		Rows: chat.Rows(append(buttons, l.Button("button.cancel", discord.Plain, chat.Control{Verb: cancelChallenge, Game: c.ID}))...),
 		Ping: chat.Ping(c.To),
 	}
-	if c.Start == chess.Start() {
+	// With odds, the position is not known before the colours are.
+	if line.Position() == chess.Start() || c.Terms.Odds != "" && c.Color == game.ByLot {
 		return m, nil
 	}
-	return l.Picture(m, render.Of(c.Start, chess.NoMove))
+	return l.Picture(m, render.Of(line.Position(), line.LastMove()))
+}
+
+// shownPlies is how many of the given moves a challenge repeats.
+const shownPlies = 20
+
+// givenMoves names the opening of the moves that a game is to go on from, and has the last of them.
+func givenMoves(l chat.Looks, given chess.Line) string {
+	if given.Len() == 0 {
+		return ""
+	}
+	known, _ := opening.Of(given)
+	before := given.Undo(shownPlies)
+	moves := l.Numbered(before.Position(), given.Moves()[before.Len():]...)
+	if before.Len() > 0 {
+		moves = "… " + moves
+	}
+	return chat.Joined(" · ", chat.Joined(" ", known.ECO, known.Name), moves, l.T("challenges.to-move", "Side", l.Color(given.Position().Turn())))
 }
 
 // deliver makes or updates a challenge's post, which is its game's once it is accepted.

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"pawnpost/bot/internal/chat"
-	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/feature/computer"
 	"pawnpost/bot/internal/host"
 	"pawnpost/chess"
@@ -16,12 +15,6 @@ import (
 )
 
 const errRematchAsked game.Refusal = "a rematch has been offered already"
-
-func addRematchButton(s chat.Scene, c *chat.Caption) {
-	if s.Over() && !s.ByVote() {
-		c.Buttons = append(c.Buttons, s.Action("challenges.rematch", discord.Primary, askForRematch))
-	}
-}
 
 func (f *feature) rematch(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 	g, err := f.Game(ctx, c.Guild, c.Control.Game)

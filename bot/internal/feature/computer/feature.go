@@ -26,7 +26,7 @@ func (e *Engines) New(shard *chat.Shard) chat.Feature {
 		Catalogue: catalogue,
 		Commands: []chat.Command{{
 			Name: "computer", Run: f.StartingGame(f.playComputer),
-			Options: []chat.Option{LevelOption(), chat.ColorOption, chat.TimeOption, chat.VariantOption, chat.FENOption},
+			Options: []chat.Option{LevelOption(), chat.ColorOption, chat.TimeOption, chat.VariantOption, chat.FENOption, chat.MovesOption},
 		}},
 		Controls: chat.Controls{askMoveHint: f.hint},
 		Limits:   map[game.Refusal]int{errTooManyGames: maxGames},

@@ -54,7 +54,7 @@ func Opponent(shard *chat.Shard, c *chat.Call) storage.Computer {
 }
 
 func (f *feature) playComputer(ctx context.Context, c *chat.Call) (chat.Answer, error) {
-	draft, err := f.DraftChallenge(c, game.TimeControl{})
+	draft, err := f.DraftChallenge(ctx, c, game.TimeControl{})
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +71,7 @@ func (f *feature) playComputer(ctx context.Context, c *chat.Call) (chat.Answer, 
 		if err != nil {
 			return nil, err
 		}
-		if err := f.engines.RefuseHelp(ctx, f.Reader, c.Request, chess.NewLine(challenge.Start)); err != nil {
+		if err := f.engines.RefuseHelp(ctx, f.Reader, c.Request, chess.NewLine(challenge.Line(chess.White).Position())); err != nil {
 			return nil, err
 		}
 		err = f.Host.Transact(ctx, c.Request.Event, func(tx *host.Tx) error {
