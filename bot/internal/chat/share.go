@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"pawnpost/bot/internal/discord"
-	"pawnpost/bot/internal/fair"
 	"pawnpost/storage/ids"
 )
 
@@ -34,11 +33,7 @@ func (b *Shard) Sharing(run Handler) Handler {
 // It says who shared it, pings nobody, and has only the public buttons. Word it with VoiceIn.
 func (b *Shard) ShareCard(c *Call, card discord.Message, public ...discord.Button) (Answer, error) {
 	if c.Job != nil {
-		var size fair.Bytes
-		for _, file := range card.Files {
-			size += fair.Bytes(len(file.Data))
-		}
-		c.Job.Keep(size)
+		c.keepRoomFor(card)
 	}
 	v := b.VoiceIn(c.Guild)
 	text := Lines(Small(v.T("share.by", "Member", v.MentionMember(c.User.ID))), card.Text)

@@ -99,10 +99,14 @@ func (c *Call) Reserve(size fair.Bytes) error {
 
 // ReplyWithFiles is Reply for a step that has reserved room. It keeps only what the files need.
 func (c *Call) ReplyWithFiles(m discord.Message, errs ...error) (Answer, error) {
+	c.keepRoomFor(m)
+	return Reply(m, errs...)
+}
+
+func (c *Call) keepRoomFor(m discord.Message) {
 	var size fair.Bytes
 	for _, file := range m.Files {
 		size += fair.Bytes(len(file.Data))
 	}
 	c.Job.Keep(size)
-	return Reply(m, errs...)
 }

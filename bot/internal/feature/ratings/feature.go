@@ -26,7 +26,11 @@ func New(shard *chat.Shard) chat.Feature {
 			{Name: "history", Options: whose, Run: f.Slowly(f.history)},
 			f.rolesCommand(),
 		},
-		Controls: chat.Controls{turnLeaderboard: f.Slowly(f.leaderboard)},
+		Controls: chat.Controls{
+			turnLeaderboard:  f.Slowly(f.leaderboard),
+			shareLeaderboard: f.Sharing(f.Slowly(f.shareLeaderboard)),
+			shareProfile:     f.Sharing(f.Slowly(f.shareProfile)),
+		},
 		Feature: host.Feature{
 			Notices: host.Notices{
 				storage.RatingsOutdated: {Deliver: scheduleReplay},

@@ -13,44 +13,87 @@ import (
 	"pawnpost/bot/internal/i18n"
 	"pawnpost/chess/game"
 	"pawnpost/storage"
+	"pawnpost/storage/ids"
 )
 
-// turnLeaderboard has the page as its Serial, and carries the pool.
-const turnLeaderboard chat.Verb = "leaders"
+// These verbs have the page as their Serial, and carry the pool.
+const (
+	turnLeaderboard  chat.Verb = "leaders"
+	shareLeaderboard chat.Verb = "shareleaders"
+)
 
 const leadersPerPage = 15
 
-// leaderboard shows one page of all who are rated in a pool, provisionally or not.
-func (f *feature) leaderboard(ctx context.Context, c *chat.Call) (chat.Answer, error) {
+// ranking has all who are rated in a pool, provisionally or not, the highest first.
+type ranking struct {
+	pool    Pool
+	members []storage.Member
+}
+
+// ranking reads the pool that a call names, and refuses if nobody is rated in it.
+func (f *feature) ranking(ctx context.Context, c *chat.Call) (ranking, error) {
 	onButton, _, _ := strings.Cut(c.Control.Detail, ":")
 	pool := chat.OneOf(cmp.Or(c.Text("pool"), onButton), pools...)
 	members, err := f.Store.Members(ctx, c.Guild)
 	members = slices.DeleteFunc(members, func(m storage.Member) bool { return pool.Standing(m).Games() == 0 })
 	if err != nil || len(members) == 0 {
-		return chat.FollowOn(c.Say("ratings.nobody."+i18n.ID(pool)), err)
+		return ranking{}, cmp.Or(err, c.Refuse("ratings.nobody."+i18n.ID(pool)))
 	}
 	slices.SortStableFunc(members, func(a, b storage.Member) int {
 		return cmp.Compare(pool.Standing(b).Rating.Value, pool.Standing(a).Rating.Value)
 	})
-	shown, page := chat.Paged(members, leadersPerPage, int(c.Control.Serial))
+	return ranking{pool, members}, nil
+}
+
+// rankOf is zero for a member who is not rated.
+func (r ranking) rankOf(member ids.Member) int {
+	return 1 + slices.IndexFunc(r.members, func(m storage.Member) bool { return m.ID == member })
+}
+
+// card shows the page that a call asks for.
+func (r ranking) card(v chat.Voice, c *chat.Call) (discord.Message, chat.Page) {
+	shown, page := chat.Paged(r.members, leadersPerPage, int(c.Control.Serial))
 	var entries []string
 	for i, m := range shown {
-		standing := pool.Standing(m)
-		record := results(c.Voice, standing)
-		if pool == puzzlePool {
-			record = c.N("ratings.solved", standing.Games(), "Solved", strconv.Itoa(standing.Wins))
+		standing := r.pool.Standing(m)
+		record := results(v, standing)
+		if r.pool == puzzlePool {
+			record = v.N("ratings.solved", standing.Games(), "Solved", strconv.Itoa(standing.Wins))
 		}
 		rank, points := page.Index*leadersPerPage+i+1, chat.Points(standing.Rating, c.ID.Time())
-		entries = append(entries, fmt.Sprintf("`%2d` **%s** %s · %s", rank, points, c.Name(game.Player{Name: m.Name}), record))
+		entries = append(entries, fmt.Sprintf("`%2d` **%s** %s · %s", rank, points, v.Name(game.Player{Name: m.Name}), record))
 	}
-	board := discord.Message{Rows: c.Pager(chat.Control{Verb: turnLeaderboard, Detail: string(pool)}, page), Embeds: []discord.Embed{{
-		Title: c.T("ratings.leaderboard." + i18n.ID(pool)), Text: chat.Lines(entries...), Color: chat.Accent,
-		Footer: chat.Joined(" · ", c.PageFooter(page), c.T("ratings.provisional")),
-	}}}
-	if at := slices.IndexFunc(members, func(m storage.Member) bool { return m.ID == c.User.ID }); at >= 0 {
-		board.Text = c.T("ratings.your-rank", "Rank", strconv.Itoa(at+1), "Total", strconv.Itoa(len(members)))
+	return discord.Message{Embeds: []discord.Embed{{
+		Title: v.T("ratings.leaderboard." + i18n.ID(r.pool)), Text: chat.Lines(entries...), Color: chat.Accent,
+		Footer: chat.Joined(" · ", v.PageFooter(page), v.T("ratings.provisional")),
+	}}}, page
+}
+
+func (f *feature) leaderboard(ctx context.Context, c *chat.Call) (chat.Answer, error) {
+	r, err := f.ranking(ctx, c)
+	if err != nil {
+		return nil, err
 	}
+	board, page := r.card(c.Voice, c)
+	if rank := r.rankOf(c.User.ID); rank > 0 {
+		board.Text = c.T("ratings.your-rank", "Rank", strconv.Itoa(rank), "Total", strconv.Itoa(len(r.members)))
+	}
+	var buttons []discord.Button
+	for _, row := range c.Pager(chat.Control{Verb: turnLeaderboard, Detail: string(r.pool)}, page) {
+		buttons = append(buttons, row.Buttons...)
+	}
+	share := c.ShareButton(chat.Control{Verb: shareLeaderboard, Serial: uint32(page.Index), Detail: string(r.pool)})
+	board.Rows = chat.Rows(append(buttons, share)...)
 	return chat.FollowOn(board)
+}
+
+func (f *feature) shareLeaderboard(ctx context.Context, c *chat.Call) (chat.Answer, error) {
+	r, err := f.ranking(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	board, _ := r.card(f.VoiceIn(c.Guild), c)
+	return f.ShareCard(c, board)
 }
 
 func results(v chat.Voice, s storage.Standing) string {

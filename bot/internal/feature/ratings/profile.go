@@ -22,6 +22,9 @@ import (
 	"pawnpost/storage/ids"
 )
 
+// shareProfile carries the member whose profile it is.
+const shareProfile chat.Verb = "shareprofile"
+
 const (
 	// profileGames is how many of a member's latest games a profile goes by.
 	profileGames = 1000
@@ -143,44 +146,72 @@ func (c career) chart() render.RatingChart {
 	return chart
 }
 
-// profile sums up a member's ratings, and their latest finished games against people.
 func (f *feature) profile(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 	who := c.Subject()
+	card, err := f.profileCard(ctx, c, c.Voice, who)
+	card.Rows = chat.Rows(c.ShareButton(chat.Control{Verb: shareProfile, Detail: ids.Format(who.ID)}))
+	return chat.Reply(card, err)
+}
+
+func (f *feature) shareProfile(ctx context.Context, c *chat.Call) (chat.Answer, error) {
+	id, err := ids.Parse[ids.Member](c.Control.Detail)
+	if err != nil || !id.IsPerson() {
+		return nil, chat.ErrUnknown
+	}
+	who := game.Player{ID: id}
+	if id == c.User.ID {
+		who = chat.PlayerOf(c.User)
+	}
+	card, err := f.profileCard(ctx, c, f.VoiceIn(c.Guild), who)
+	if err != nil {
+		return nil, err
+	}
+	return f.ShareCard(c, card)
+}
+
+// profileCard sums up a member's ratings, and their latest finished games against people. It refuses
+// if there are none. A member who is given without a name gets the one that they last played under.
+func (f *feature) profileCard(ctx context.Context, c *chat.Call, v chat.Voice, who game.Player) (discord.Message, error) {
 	m, err := f.Store.Member(ctx, c.Guild, who.ID)
 	finished, gamesErr := host.Latest(ctx, f.Reader, c.Guild, who.ID, profileGames, summarise)
 	if err := errors.Join(err, gamesErr); err != nil {
-		return nil, err
+		return discord.Message{}, err
 	}
-	card := discord.Embed{Title: c.Name(who), Color: chat.Accent, Footer: c.T("ratings.provisional")}
+	if len(finished) > 0 {
+		side, _ := finished[0].Side(who.ID)
+		m.Name = finished[0].Players[side].Name
+	}
+	who.Name = cmp.Or(who.Name, m.Name)
+	card := discord.Embed{Title: v.Name(who), Color: chat.Accent, Footer: v.T("ratings.provisional")}
 	if len(finished) == profileGames {
-		card.Footer += " " + c.N("ratings.latest-only", profileGames)
+		card.Footer += " " + v.N("ratings.latest-only", profileGames)
 	}
 	for _, pool := range pools {
 		if standing := pool.Standing(m); standing.Games() > 0 {
-			text := c.N("ratings.after."+i18n.ID(pool), standing.Games(), "Rating", chat.Points(standing.Rating, c.ID.Time()))
-			card.Fields = append(card.Fields, discord.Field{Name: c.T("ratings.pool." + i18n.ID(pool)), Text: text, Inline: true})
+			text := v.N("ratings.after."+i18n.ID(pool), standing.Games(), "Rating", chat.Points(standing.Rating, c.ID.Time()))
+			card.Fields = append(card.Fields, discord.Field{Name: v.T("ratings.pool." + i18n.ID(pool)), Text: text, Inline: true})
 		}
 	}
-	played := career{c.Voice, who.ID, slices.DeleteFunc(finished, func(g summary) bool {
+	played := career{v, who.ID, slices.DeleteFunc(finished, func(g summary) bool {
 		return g.Result() == chess.Undecided || g.Has(game.Computer)
 	})}
 	if len(played.games) > 0 {
 		card.Fields = slices.DeleteFunc(append(card.Fields,
-			discord.Field{Name: c.T("ratings.record"), Text: chat.Lines(played.record(played.games), played.streak())},
-			discord.Field{Name: c.T("ratings.openings"), Text: played.openings()},
-			discord.Field{Name: c.T("ratings.head-to-head"), Text: played.headToHead(c.User.ID)},
+			discord.Field{Name: v.T("ratings.record"), Text: chat.Lines(played.record(played.games), played.streak())},
+			discord.Field{Name: v.T("ratings.openings"), Text: played.openings()},
+			discord.Field{Name: v.T("ratings.head-to-head"), Text: played.headToHead(c.User.ID)},
 		), func(f discord.Field) bool { return f.Text == "" })
 	}
 	if len(card.Fields) == 0 {
-		return c.Tell("ratings.no-results", "Player", card.Title)
+		return discord.Message{}, c.Refuse("ratings.no-results", "Player", card.Title)
 	}
 	chart := played.chart()
 	if chart.Series == nil {
-		return chat.Reply(discord.Message{Embeds: []discord.Embed{card}})
+		return discord.Message{Embeds: []discord.Embed{card}}, nil
 	}
 	picture, err := chart.PNG()
 	card.Image = "ratings.png"
-	return chat.Reply(discord.Message{Embeds: []discord.Embed{card}, Files: []discord.File{{Name: card.Image, AltText: chart.AltText(), Data: picture}}}, err)
+	return discord.Message{Embeds: []discord.Embed{card}, Files: []discord.File{{Name: card.Image, AltText: chart.AltText(), Data: picture}}}, err
 }
 
 // history lists a member's latest finished games, above a file that has them all.

@@ -23,6 +23,7 @@ const (
 	startVerb      chat.Verb = "start"
 	cancelVerb     chat.Verb = "calloff!"
 	standingsVerb  chat.Verb = "standings"
+	shareVerb      chat.Verb = "sharestandings"
 	pgnVerb        chat.Verb = "eventpgn"
 	csvVerb        chat.Verb = "eventcsv"
 )
@@ -64,6 +65,7 @@ func New(shard *chat.Shard) chat.Feature {
 			startVerb:      start,
 			cancelVerb:     f.inTournament(f.cancel, nil),
 			standingsVerb:  standings,
+			shareVerb:      f.Sharing(f.Slowly(f.inTournament(f.shareStandings, nil))),
 			pgnVerb:        f.Slowly(f.inTournament(f.gamesFile, nil)),
 			csvVerb:        f.Slowly(f.inTournament(standingsFile, nil)),
 		},

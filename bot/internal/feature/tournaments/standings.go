@@ -57,10 +57,35 @@ func winners(v chat.Voice, t storage.Tournament) string {
 }
 
 func showStandings(_ context.Context, c *chat.Call, t storage.Tournament) (chat.Answer, error) {
-	if err := c.Reserve(fair.Bytes(len(t.Pairings)) * crosstablePerGame); err != nil {
+	if err := reserveCrosstable(c, t); err != nil {
 		return nil, err
 	}
-	return c.ReplyWithFiles(Standings(c.Voice, t))
+	m, err := Standings(c.Voice, t)
+	if len(m.Files) > 0 {
+		m.Rows = chat.Rows(append(fileButtons(c.Voice, t), c.ShareButton(on(t, shareVerb)))...)
+	}
+	return c.ReplyWithFiles(m, err)
+}
+
+// shareStandings answers privately if there is no table to share.
+func (f *feature) shareStandings(_ context.Context, c *chat.Call, t storage.Tournament) (chat.Answer, error) {
+	if err := reserveCrosstable(c, t); err != nil {
+		return nil, err
+	}
+	v := f.VoiceIn(c.Guild)
+	m, err := Standings(v, t)
+	if err != nil || len(m.Files) == 0 {
+		return c.ReplyWithFiles(m, err)
+	}
+	return f.ShareCard(c, m, fileButtons(v, t)...)
+}
+
+func reserveCrosstable(c *chat.Call, t storage.Tournament) error {
+	return c.Reserve(fair.Bytes(len(t.Pairings)) * crosstablePerGame)
+}
+
+func fileButtons(v chat.Voice, t storage.Tournament) []discord.Button {
+	return []discord.Button{v.Button("tournaments.pgn", discord.Plain, on(t, pgnVerb)), v.Button("tournaments.csv", discord.Plain, on(t, csvVerb))}
 }
 
 // Standings shows the ranking and the crosstable. For a finished tournament it is the closing post.
@@ -95,7 +120,7 @@ func Standings(v chat.Voice, t storage.Tournament) (discord.Message, error) {
 		Text:   chat.Lines(headline, chat.Small(struckNote(v, t))),
 		Embeds: []discord.Embed{{Text: chat.Lines(entries...), Image: picture.Name, Footer: key, Color: chat.Accent}},
 		Files:  []discord.File{picture},
-		Rows:   chat.Rows(v.Button("tournaments.pgn", discord.Plain, on(t, pgnVerb)), v.Button("tournaments.csv", discord.Plain, on(t, csvVerb))),
+		Rows:   chat.Rows(fileButtons(v, t)...),
 	}, err
 }
 
