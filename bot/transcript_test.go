@@ -86,7 +86,7 @@ type conversation struct {
 
 const noContent = "without Message Content"
 
-func newChat(t *testing.T, messageContent bool) *conversation {
+func newChat(t testing.TB, messageContent bool) *conversation {
 	c := &conversation{world: newWorld(t, messageContent), said: map[ids.Member]ids.Message{}, modals: map[ids.Member]standin.Modal{}}
 	c.here = c.channels["#chess"]
 	return c

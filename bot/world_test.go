@@ -38,7 +38,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 // The server Club has #chess, #lounge and a voice channel; the server Other has #elsewhere.
 // Everyone is in both, and Ida manages them. Club has the roles Reds, Blues, Experts and Mods.
 type world struct {
-	t        *testing.T
+	t        testing.TB
 	ctx      context.Context
 	clock    worldClock
 	discord  *standin.Server
@@ -98,7 +98,7 @@ func (l *logBuffer) String() string {
 }
 
 // newWorld returns a world whose bot has not started yet.
-func newWorld(t *testing.T, messageContent bool) *world {
+func newWorld(t testing.TB, messageContent bool) *world {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
 	t.Cleanup(cancel)
@@ -110,7 +110,7 @@ func newWorld(t *testing.T, messageContent bool) *world {
 	return w
 }
 
-func buildWorld(ctx context.Context, t *testing.T, time worldClock, options standin.Options) *world {
+func buildWorld(ctx context.Context, t testing.TB, time worldClock, options standin.Options) *world {
 	t.Helper()
 	w := &world{
 		t: t, ctx: ctx, clock: time, machine: time, storePath: filepath.Join(t.TempDir(), "pawnpost.db"),
