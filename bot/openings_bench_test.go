@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"pawnpost/bot/internal/feature/openings"
+	"pawnpost/bot/standin"
 	"pawnpost/chess"
 )
 
@@ -26,6 +27,7 @@ func BenchmarkManyFinishedGames(b *testing.B) {
 		var spent [2]time.Duration
 		for b.Loop() {
 			for i, a := range clubs {
+				a.clock.Advance(time.Second) // Nobody is to be told to slow down.
 				began := time.Now()
 				step(a)
 				spent[i] += time.Since(began)
@@ -45,6 +47,25 @@ func BenchmarkManyFinishedGames(b *testing.B) {
 					b.Fatalf("%v has no games: %v", p, err)
 				}
 				p, _ = p.Play(moves[0].Move)
+			}
+		})
+	})
+
+	// A step is all from the press of ◀ or ▶ on a running game's analysis board until Discord has the new picture.
+	b.Run("step", func(b *testing.B) {
+		boards, presses := map[*archive]standin.Message{}, map[*archive]int{}
+		for _, a := range clubs {
+			a.script(`
+				Ann and Bo start a game time:none
+				Ann and Bo play: e4 e5 Nf3 Nc6`)
+			boards[a], _ = a.finalAnswer(a.ask(a.member("Ann"), a.here, "/analyse"))
+		}
+		compare(b, "step", func(a *archive) {
+			arrow, before := [...]string{"◀", "◀", "◀", "▶", "▶", "▶"}[presses[a]%6], boards[a]
+			presses[a]++
+			boards[a], _ = a.finalAnswer(a.pressLabel(a.member("Ann"), before, arrow))
+			if shown := boards[a]; shown.Content == before.Content || len(shown.Files) != 1 {
+				b.Fatalf("%s brought %q", arrow, shown.Content)
 			}
 		})
 	})

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -20,7 +19,6 @@ import (
 	"pawnpost/chess/game"
 	"pawnpost/chess/opening"
 	"pawnpost/storage"
-	"pawnpost/storage/ids"
 	"pawnpost/storage/postgres/pgtest"
 )
 
@@ -51,7 +49,7 @@ func (a *archive) game() storage.Game {
 	id, start, black := game.ID(a.lots.Uint32())<<20|a.made, chess.Start(), game.Player{ID: a.member("Bo"), Name: "Bo"}
 	first, lot := strings.Fields(firstMoves[a.lots.IntN(len(firstMoves))]), a.lots.IntN(20)
 	var err error
-	switch a.leftOut[id] = lot < 4; lot {
+	switch a.leftOut[id] = lot < 5; lot {
 	case 0:
 		start, err = chess.StartChess960(518)
 	case 1:
@@ -80,6 +78,9 @@ func (a *archive) game() storage.Game {
 			break
 		}
 		g.Line = next
+	}
+	if lot == 4 {
+		g.Given = 1
 	}
 	return storage.Game{Game: g, Guild: a.guild, Home: storage.Home{Parent: a.channels["#chess"], Channel: a.channels["#chess"]}}
 }
@@ -301,7 +302,9 @@ func TestNoTallyOutlastsAnErasureThatOvertakesIt(t *testing.T) {
 		}
 	})
 	a.backfill()
-	a.wantTraces(regexp.MustCompile(ids.Format(a.guild)))
+	if guilds, err := a.store.Guilds(a.ctx, storage.Share{}); err != nil || slices.Contains(guilds, a.guild) {
+		t.Errorf("the server still has records: %v", err)
+	}
 }
 
 func TestOldGamesAreCountedInSmallBatchesWithRests(t *testing.T) {

@@ -85,10 +85,16 @@ func mayPost(c *Call, files []discord.File) error {
 	if len(files) > 0 {
 		needs |= discord.AttachFiles
 	}
-	if missing := c.Permissions.Missing(needs); len(missing) > 0 {
+	switch missing := c.Permissions.Missing(needs); {
+	case c.TimedOut:
+		return c.Refuse("share.timed-out")
+	case len(missing) > 0:
 		return c.Refuse("share.you-lack", "Permissions", c.permissions(missing))
+	case c.InLocked && !c.Permissions.Has(discord.ManageThreads):
+		return c.Refuse("share.locked")
+	default:
+		return notBarred(c)
 	}
-	return notBarred(c)
 }
 
 // recentShares remembers what members have just posted, since Discord applies no slowmode to

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -44,6 +45,13 @@ type wireMember struct {
 	User        wireUser `json:"user"`
 	Nick        string   `json:"nick"`
 	Permissions number   `json:"permissions"`
+	TimeoutEnd  string   `json:"communication_disabled_until"`
+}
+
+// timedOutAt compares, since Discord goes on sending the end of a timeout that is over.
+func (m wireMember) timedOutAt(at time.Time) bool {
+	end, err := time.Parse(time.RFC3339, m.TimeoutEnd)
+	return err == nil && end.After(at)
 }
 
 func (u wireUser) as(member wireMember) User {

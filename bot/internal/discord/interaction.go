@@ -37,6 +37,8 @@ type Interaction struct {
 	Parent ids.Channel
 	// InVoice says that Channel is a voice chat.
 	InVoice bool
+	// InLocked says that Channel is a locked thread.
+	InLocked bool
 	// Slowmode is that of Channel.
 	Slowmode time.Duration
 	User     User
@@ -44,6 +46,8 @@ type Interaction struct {
 	Username string
 	// Roles are the member's in Guild.
 	Roles []ids.Role
+	// TimedOut says that a moderator has silenced the member for a while.
+	TimedOut bool
 	// Permissions are the member's in Channel, and zero in a DM.
 	Permissions    Permissions
 	AppPermissions Permissions
@@ -120,6 +124,8 @@ func (c *Client) decodeInteraction(raw json.RawMessage) (*Interaction, bool) {
 		Footer:         w.Message.footer(),
 		Roles:          convert(w.Member.Roles, asRole),
 		InVoice:        w.Channel.setUp().Kind == VoiceChannel,
+		InLocked:       w.Channel.Thread.Locked,
+		TimedOut:       w.Member.timedOutAt(ids.Event(w.ID).Time()),
 		Slowmode:       w.Channel.Slowmode.duration(),
 		Permissions:    Permissions(w.Member.Permissions),
 		AppPermissions: Permissions(w.AppPermissions),

@@ -8,7 +8,6 @@ import (
 	"pawnpost/bot/internal/host"
 	"pawnpost/chess"
 	"pawnpost/chess/game"
-	"pawnpost/chess/opening"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
 )
@@ -23,7 +22,9 @@ type entry struct {
 
 // counts reports whether a game belongs in the tallies, as long as it has a result.
 func counts(g game.Game) bool {
-	return g.UnderWay() && g.Line.Start().Key() == chess.Start().Key() && g.Line.Start().Variant() == chess.Standard && !g.Has(game.Computer)
+	start := g.Line.Start()
+	fromUsualStart := start.Variant() == chess.Standard && start.Key() == chess.Start().Key() && g.Given == 0
+	return fromUsualStart && g.UnderWay() && !g.Has(game.Computer)
 }
 
 // entryOf counts a position that a game repeats only once, for the first book move that was played from it.
@@ -40,10 +41,8 @@ func entryOf(g game.Game) (e entry) {
 	}
 	counted, ply := map[chess.Key]bool{}, 0
 	for p, m := range g.Line.Steps() {
-		if opening.InBook(p) && !counted[p.Key()] {
-			if next, err := p.Play(m); err == nil && opening.InBook(next) {
-				counted[p.Key()], e.Plies = true, append(e.Plies, ply)
-			}
+		if !counted[p.Key()] && staysInBook(p, m) {
+			counted[p.Key()], e.Plies = true, append(e.Plies, ply)
 		}
 		ply++
 	}

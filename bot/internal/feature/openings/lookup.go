@@ -35,13 +35,13 @@ func (r Results) Games() int { return r.WhiteWins + r.Draws + r.BlackWins }
 // tally has the results of each move, in UCI, that was played from one position.
 type tally map[string]Results
 
-// From lists the book moves from a position: the most played first, and then those that lead to the
-// most named openings. There are none outside the book.
+// From lists the book moves from a position: the most played first, and then those that the most
+// named lines play. There are none outside the book.
 func From(ctx context.Context, store storage.Store, guild ids.Guild, p chess.Position) ([]Move, error) {
-	if !opening.InBook(p) {
-		return nil, nil
+	var moves []Move
+	for _, m := range bookMoves(p) {
+		moves = append(moves, named(p, m))
 	}
-	moves := slices.Clone(book()[p.Key()])
 	if len(moves) == 0 {
 		return nil, nil
 	}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"pawnpost/chess"
+	"pawnpost/chess/opening"
 	"pawnpost/storage/bolt"
 )
 
@@ -71,12 +72,17 @@ func TestAMoveHasTheNameThatItLeadsTo(t *testing.T) {
 }
 
 func TestEveryBookMoveHasAName(t *testing.T) {
-	for _, moves := range book() {
-		for _, m := range moves {
-			if m.Opening.Name == "" {
-				t.Errorf("%v leads to no name", m.Move)
+	seen := map[step]bool{}
+	for _, line := range opening.Lines() {
+		for p, m := range line.Steps() {
+			if !seen[step{p.Key(), m}] && (!staysInBook(p, m) || named(p, m).Opening.Name == "") {
+				t.Errorf("in %v, %v leads to no name", p, m)
 			}
+			seen[step{p.Key(), m}] = true
 		}
+	}
+	if len(seen) < 5000 {
+		t.Errorf("the book has only %d moves", len(seen))
 	}
 }
 

@@ -100,6 +100,7 @@ func New(shard *chat.Shard) chat.Feature {
 			declineOffer:      f.answerOffer(game.Game.Decline),
 			chat.DownloadPGN:  f.Slowly(f.pgn),
 			chat.ReplayGame:   f.Slowly(f.replay),
+			shareReplay:       f.Sharing(f.Slowly(f.replay)),
 			chat.Follow:       f.follow,
 			turnPage:          f.gamesPage,
 			chat.ContinueHere: f.Guarded(f.continueHere, chat.TakesGames),

@@ -40,7 +40,10 @@ func (f *feature) pgn(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 	return chat.Reply(m, err)
 }
 
-// replay animates a game, from the viewer's side if they play in it.
+// shareReplay posts the GIF of a game.
+const shareReplay chat.Verb = "sharegif"
+
+// replay animates a game, from the viewer's side if they play in it. It also serves shareReplay.
 func (f *feature) replay(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 	g, err := f.PickGame(ctx, c, chat.OrFinished)
 	if err != nil {
@@ -56,11 +59,19 @@ func (f *feature) replay(ctx context.Context, c *chat.Call) (chat.Answer, error)
 	if g.Line.Len() == 0 {
 		return c.ReplyWithFiles(c.Say("play.nothing-to-replay"))
 	}
+	shared := c.Control.Verb == shareReplay
+	if shared {
+		s.Voice = f.VoiceIn(c.Guild)
+	}
 	side, _ := g.Side(c.User.ID)
 	animation := s.Animation(side)
 	picture, err := animation.GIF()
-	m := c.Say("play.replay", "Game", chat.Escape(c.Versus(g.Game)))
+	m := s.Say("play.replay", "Game", chat.Escape(s.Versus(g.Game)))
 	m.Files = []discord.File{{Name: chat.FileName(g.Game) + ".gif", AltText: animation.AltText(), Data: picture}}
+	if shared && err == nil {
+		return f.ShareCard(c, m)
+	}
+	m.Rows = chat.Rows(c.ShareButton(chat.Control{Verb: shareReplay, Game: g.ID}))
 	return c.ReplyWithFiles(m, err)
 }
 
