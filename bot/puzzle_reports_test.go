@@ -56,7 +56,7 @@ const missedMate = `
 	Ann and Bo play: e4 e5 Bc4 Nc6 Qh5 Nf6 d3 Nxh5
 	Ann: /resign
 	Ann presses Resign
-	Ann presses Review => kept for you
+	Ann presses Review => kept 1 puzzle
 	Ann presses Train => just played **Nf6**`
 
 func TestWhichPuzzleIsOpen(t *testing.T) {

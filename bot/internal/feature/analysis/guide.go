@@ -50,3 +50,41 @@ func (v Viewer) Step(to Place, mark string) chat.Control { return v.control(to, 
 func (v Viewer) control(at Place, a action, argument string) chat.Control {
 	return press{at, a, argument}.control(v.Verb)
 }
+
+// Carry returns a control of another verb that names a place, for [Viewer.Open] or [Viewer.GameAt].
+func Carry(verb chat.Verb, at Place) chat.Control { return Viewer{Verb: verb}.Step(at, "") }
+
+// Open answers a control from [Carry] with the board, in a message of its own.
+func (v Viewer) Open(ctx context.Context, c *chat.Call) (chat.Answer, error) {
+	b, err := v.loadCarried(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	return b.open(ctx, c, "")
+}
+
+// GameAt returns the place that a control from [Carry] names, and its game as a guide gets it.
+func (v Viewer) GameAt(ctx context.Context, c *chat.Call) (pgn.Game, Place, error) {
+	v.Guide = nil
+	b, err := v.loadCarried(ctx, c)
+	if err != nil {
+		return pgn.Game{}, Place{}, err
+	}
+	return b.record, b.at, nil
+}
+
+func (v Viewer) loadCarried(ctx context.Context, c *chat.Call) (*board, error) {
+	p, wellFormed := parsePress(c.Control)
+	if !wellFormed {
+		return nil, chat.ErrUnknown
+	}
+	return v.load(ctx, c, p.Place)
+}
+
+// Branch returns the first plies of a line, and then some other moves as far as they are legal.
+func Branch(line chess.Line, plies int, moves ...chess.Move) chess.Line {
+	return extended(upTo(line, plies), moves...)
+}
+
+// Shared counts the plies with which two lines from one position begin alike.
+func Shared(a, b chess.Line) int { return shared(a, b) }

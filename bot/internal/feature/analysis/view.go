@@ -15,19 +15,6 @@ import (
 	"pawnpost/render"
 )
 
-// Show returns the board at a place, for the member who made the call.
-func (v Viewer) Show(ctx context.Context, c *chat.Call, at Place) (discord.Message, error) {
-	b, err := v.load(ctx, c, at)
-	if err != nil {
-		return discord.Message{}, err
-	}
-	m, d, err := b.view(ctx, "")
-	if err != nil {
-		return m, err
-	}
-	return b.Picture(m, d)
-}
-
 // answer puts the board in place of the one whose control was used.
 func (b *board) answer(ctx context.Context, news string) (chat.Answer, error) {
 	m, d, err := b.view(ctx, news)

@@ -148,6 +148,8 @@ func (v view) progress() string {
 		return ""
 	case v.Attempt.Played > 0:
 		return v.T("puzzles.halfway", "Side", solver, "Move", v.back(2), "Other", other, "Reply", v.back(1))
+	case v.Puzzle.Has(puzzle.MyGames) && len(v.Puzzle.Alternatives) > 0:
+		return "🧩 " + task(v.Looks, v.Puzzle.Puzzle) + " " + v.T("puzzles.several-answers")
 	default:
 		return "🧩 " + task(v.Looks, v.Puzzle.Puzzle)
 	}

@@ -143,19 +143,3 @@ func (f *feature) hasTheme(ctx context.Context, r host.Request, theme puzzle.The
 	}
 	return err == nil, err
 }
-
-// unsolvedMiss returns a puzzle from the member's games that they have not solved, or
-// storage.ErrNotFound. They take turns, beginning after the current one.
-func (f *feature) unsolvedMiss(ctx context.Context, r host.Request, current puzzle.ID) (storage.Puzzle, error) {
-	own, err := f.Store.Puzzles(ctx, shelf(r), 0)
-	if err != nil {
-		return storage.Puzzle{}, err
-	}
-	next := slices.IndexFunc(own, func(p storage.Puzzle) bool { return p.ID == current }) + 1
-	for _, p := range slices.Concat(own[next:], own[:next]) {
-		if a, err := f.Store.Attempt(ctx, r.Guild, r.Member, p.ID); err != nil || !a.Solved() {
-			return p, err
-		}
-	}
-	return storage.Puzzle{}, storage.ErrNotFound
-}

@@ -1,21 +1,17 @@
 package reviews
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"errors"
-	"io"
-	"strconv"
 	"strings"
 	"sync"
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/fair"
+	"pawnpost/bot/internal/feature/analysis"
 	"pawnpost/bot/internal/words"
 	"pawnpost/chess"
-	"pawnpost/chess/charset"
 	"pawnpost/chess/game"
 	"pawnpost/chess/pgn"
 	"pawnpost/chess/review"
@@ -24,8 +20,6 @@ import (
 )
 
 const (
-	maxReviewFile discord.Bytes = 2 << 20
-	maxCause                    = 300
 	// reviewPictures is about the size of a review's graph and boards.
 	reviewPictures fair.Bytes = 150_000
 	// progressSteps is how many parts a review's progress is shown in, and barCells how finely.
@@ -35,22 +29,18 @@ const (
 
 // toReview is a game with the members who played it, as far as they are known.
 type toReview struct {
-	pgn.Game
+	chat.FileGame
 	players [2]ids.Member
 	names   [2]string
 	// played is zero for a game from a file.
 	played game.ID
-	// others counts the rest of the games in its file.
-	others int
-	// assumed says that its file was taken for Windows-1252.
-	assumed bool
 }
 
 func (f *feature) review(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 	find := f.playedGame
 	file, attached := c.File("file")
 	if attached {
-		find = f.attachedGame
+		find = f.fileGame
 	}
 	g, err := find(ctx, c)
 	if err != nil {
@@ -59,29 +49,36 @@ func (f *feature) review(ctx context.Context, c *chat.Call) (chat.Answer, error)
 	if err := review.Check(g.Line); err != nil {
 		return c.Tell("reviews.unfit", "Cause", c.Capitalised(words.Cause(c.Printer, err)))
 	}
+	at := analysis.Place{Subject: analysis.Subject{Game: g.played}, Mode: orderFor(g.players, c.User.ID).mode()}
+	if attached {
+		if at.Subject, err = f.viewer.Keep(ctx, c, g.Game); err != nil {
+			return nil, err
+		}
+	}
 	// The notes in a large file are not held through the wait for the engine, but read again.
 	reread := file.Size > chat.SmallFile
 	if c.Job.Keep(0); reread {
 		g.Game = pgn.Game{Line: g.Line}
 	}
-	var result reviewed
+	var judged review.Review
+	var puzzles training
 	return f.WaitThen(func(ctx context.Context) (err error) {
 		progress, finish := showProgress(ctx, c)
 		defer finish()
-		result, err = f.judge(ctx, c.Request, g.Line, g.players, progress)
+		judged, puzzles, err = f.judge(ctx, c.Request, g.Line, g.players, progress)
 		return err
 	}, func(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 		source := g
 		looks, err := f.LooksOf(ctx, c)
-		if err = cmp.Or(err, c.Reserve(reviewPictures+roomToRead(file))); err == nil && reread {
+		if err = cmp.Or(err, c.Reserve(reviewPictures+chat.RoomToRead(file))); err == nil && reread {
 			source, err = find(ctx, c)
 		}
 		if err != nil {
 			return nil, err
 		}
 		c.Late.WayOut = new(keptForLater(f.VoiceIn(c.Guild), c.User.ID, g.played))
-		m, err := report(looks, result, source)
-		return c.ReplyWithFiles(c.WithAssumedEncoding(m, source.assumed), err)
+		m, err := f.tourOf(looks, judged, source.names, at).report(source, puzzles, c.IsOver())
+		return c.ReplyWithFiles(c.WithAssumedEncoding(m, source.Assumed), err)
 	})
 }
 
@@ -121,11 +118,6 @@ func showProgress(ctx context.Context, c *chat.Call) (progress func(done, total 
 	}
 }
 
-// roomToRead covers a file and the game that is read from it.
-func roomToRead(file discord.Attachment) fair.Bytes {
-	return 2 * fair.Bytes(min(file.Size, maxReviewFile))
-}
-
 // playedGame returns the game that the call names or is in the thread of, or else the member's latest.
 func (f *feature) playedGame(ctx context.Context, c *chat.Call) (toReview, error) {
 	g, found, err := f.ThreadGame(ctx, c.Guild, c.Channel)
@@ -141,64 +133,49 @@ func (f *feature) playedGame(ctx context.Context, c *chat.Call) (toReview, error
 	if err != nil || !g.Over() {
 		return toReview{}, cmp.Or[error](err, c.Refuse("reviews.still-on"))
 	}
-	played := toReview{Game: c.PGNRecord(g), played: g.ID}
+	played := toReview{FileGame: chat.FileGame{Game: c.PGNRecord(g)}, played: g.ID}
 	for side, p := range g.Players {
 		played.players[side], played.names[side] = p.ID, c.PlainName(p)
 	}
 	return played, nil
 }
 
-func (f *feature) attachedGame(ctx context.Context, c *chat.Call) (toReview, error) {
-	file, _ := c.File("file")
-	encoding, err := c.Encoding()
-	if err != nil {
-		return toReview{}, err
-	}
-	if err := c.Reserve(roomToRead(file)); err != nil {
-		return toReview{}, err
-	}
-	var data []byte
-	err = c.Job.Aside(ctx, func() (err error) {
-		data, err = f.Discord.Download(ctx, file, maxReviewFile)
-		return err
-	})
-	if errors.Is(err, discord.ErrTooLarge) {
-		return toReview{}, c.Refuse("reviews.file-too-large", "Most", strconv.Itoa(int(maxReviewFile>>20)))
-	} else if err != nil {
-		return toReview{}, err
-	}
-	number, _ := c.Int("number")
-	text := charset.NewReader(bytes.NewReader(data), encoding)
-	g, fault := nthGame(c.Voice, text, max(number, 1))
-	if g.assumed = text.Assumed(); fault != "" {
-		return g, chat.Said(c.WithAssumedEncoding(discord.Message{Text: fault}, g.assumed))
-	}
-	for side, tag := range [...]string{chess.White: "White", chess.Black: "Black"} {
-		g.names[side] = g.Tag(tag)
-		if color := c.Text("color"); strings.EqualFold(color, tag) || color == "" && strings.EqualFold(g.Tag(tag), c.User.Name) {
+// fileGame returns the game of an attached file. The member is the player of their name, or of the option color.
+func (f *feature) fileGame(ctx context.Context, c *chat.Call) (toReview, error) {
+	found, err := f.AttachedGame(ctx, c)
+	g := toReview{FileGame: found, names: namesOf(found.Game)}
+	for side, tag := range nameTags {
+		if color := c.Text("color"); strings.EqualFold(color, tag) || color == "" && strings.EqualFold(g.names[side], c.User.Name) {
 			g.players[side] = c.User.ID
 		}
 	}
-	return g, nil
+	return g, err
 }
 
-// nthGame returns a game of a file, or else tells the member what is wrong.
-func nthGame(v chat.Voice, file io.Reader, number int) (found toReview, fault string) {
-	games := pgn.NewReader(file)
-	for read := 0; ; read++ {
-		g, err := games.Next()
-		switch _, oneGame := errors.AsType[*pgn.Error](err); {
-		case errors.Is(err, io.EOF) && read == 0:
-			return found, v.T("reviews.file-empty")
-		case errors.Is(err, io.EOF) && read < number:
-			return found, v.T("reviews.file-too-short", "Last", strconv.Itoa(read))
-		case errors.Is(err, io.EOF):
-			found.others = read - 1
-			return found, ""
-		case err != nil && (!oneGame || read+1 == number):
-			return found, v.T("reviews.bad-file", "Cause", v.Cause(err, maxCause))
-		case read+1 == number:
-			found.Game = g
-		}
+var nameTags = [...]string{chess.White: "White", chess.Black: "Black"}
+
+func namesOf(g pgn.Game) [2]string {
+	return [2]string{g.Tag(nameTags[chess.White]), g.Tag(nameTags[chess.Black])}
+}
+
+// share posts the summary of a kept review, as anyone may see it.
+func (f *feature) share(ctx context.Context, c *chat.Call) (chat.Answer, error) {
+	g, at, err := f.viewer.GameAt(ctx, c)
+	if err != nil {
+		return nil, err
 	}
+	judged, err := f.recall(ctx, c.Request, g.Line)
+	if err != nil {
+		return nil, err
+	}
+	l := f.Looks(f.VoiceIn(c.Guild), storage.Settings{})
+	card, err := f.tourOf(l, judged, namesOf(g), at).summary()
+	if err != nil {
+		return nil, err
+	}
+	card.Text = chat.Lines(card.Text, chat.Small(l.T("reviews.reviewed-by", "Engine", chat.Escape(judged.Engine))))
+	if at.Game == 0 {
+		return f.ShareCard(c, card)
+	}
+	return f.ShareCard(c, card, l.Button("reviews.review", discord.Plain, chat.Control{Verb: reviewGame, Game: at.Game}))
 }

@@ -1,12 +1,12 @@
-// Package reviews finds the errors in a finished game, and keeps its missed wins as puzzles.
+// Package reviews finds the errors in a finished game, shows them in the viewer, and keeps plain misses as puzzles.
 package reviews
 
 import (
 	"embed"
 
 	"pawnpost/bot/internal/chat"
-	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/fair"
+	"pawnpost/bot/internal/feature/analysis"
 	"pawnpost/bot/internal/feature/computer"
 )
 
@@ -16,10 +16,17 @@ var catalogue embed.FS
 type feature struct {
 	*chat.Shard
 	*Desk
+	viewer analysis.Viewer
 }
 
-// reviewGame names a finished game.
-const reviewGame chat.Verb = "review"
+const (
+	// reviewGame names a finished game.
+	reviewGame chat.Verb = "review"
+	// inViewer is the viewer's own. openViewer and shareReview carry a place in it.
+	inViewer    chat.Verb = "rview"
+	openViewer  chat.Verb = "errors"
+	shareReview chat.Verb = "share-review"
+)
 
 const (
 	reviewsPerServer = 16
@@ -40,19 +47,25 @@ func NewDesk(e *computer.Engines) *Desk {
 
 // New makes the feature.
 func (d *Desk) New(shard *chat.Shard) chat.Feature {
-	f := &feature{shard, d}
+	f := &feature{Shard: shard, Desk: d}
+	f.viewer = analysis.Viewer{Shard: shard, Verb: inViewer, Guide: f.guide}
 	return chat.Feature{
 		Catalogue: catalogue,
 		Commands: []chat.Command{
 			{Name: "review", Run: f.Slowly(f.review), Options: []chat.Option{
 				f.GameOption(chat.OrFinished),
-				chat.KindOption(discord.FileOption, "file"),
-				chat.IntegerOption("number", 1, 100000),
+				chat.FileOption,
+				chat.NumberOption,
 				chat.ChoiceOption("color", "white", "black"),
 				chat.EncodingOption,
 			}},
 		},
-		Controls: chat.Controls{reviewGame: f.Slowly(f.review)},
-		Caption:  offerReview,
+		Controls: chat.Controls{
+			reviewGame:  f.Slowly(f.review),
+			openViewer:  f.Slowly(f.viewer.Open),
+			inViewer:    f.viewer.Press,
+			shareReview: f.Sharing(f.Slowly(f.share)),
+		},
+		Caption: offerReview,
 	}
 }

@@ -2,30 +2,27 @@ package reviews
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
-	"pawnpost/bot/internal/feature/puzzles"
-	"pawnpost/bot/internal/words"
+	"pawnpost/bot/internal/feature/analysis"
+	"pawnpost/bot/internal/feature/reviews/coach"
 	"pawnpost/chess"
-	"pawnpost/chess/game"
 	"pawnpost/chess/pgn"
-	"pawnpost/chess/puzzle"
 	"pawnpost/chess/review"
 	"pawnpost/render"
 )
 
-// turningPoints is how many errors get a board.
-const turningPoints = 3
+// listedErrors is how many errors a summary names.
+const listedErrors = 3
 
-var (
-	verdictSigns = [...]string{review.Inaccuracy: "?!", review.Mistake: "?", review.Blunder: "??"}
-	discs        = [...]string{chess.White: "⚪", chess.Black: "⚫"}
-)
+var discs = [...]string{chess.White: "⚪", chess.Black: "⚫"}
 
 func progressBar(v chat.Voice, done, total int) discord.Message {
 	if done == 0 {
@@ -37,57 +34,86 @@ func progressBar(v chat.Voice, done, total int) discord.Message {
 
 func percent(p review.Percent) string { return fmt.Sprintf("%.0f", p) }
 
-// report shows a game's accuracy, its graph and its turning points, and attaches it with notes.
-func report(l chat.Looks, r reviewed, source toReview) (discord.Message, error) {
-	var names, summaries [2]string
-	for _, side := range [...]chess.Color{chess.White, chess.Black} {
-		if names[side] = l.Name(game.Player{Name: source.names[side]}); strings.Trim(source.names[side], "? ") == "" {
-			names[side] = l.Color(side)
-		}
-		if s := r.Sides[side]; s.Moves > 0 {
-			summaries[side] = l.T("reviews.summary", "Disc", discs[side], "Player", names[side], "Accuracy", percent(s.Accuracy),
-				"Inaccuracies", l.N("reviews.inaccuracies", s.Inaccuracies),
-				"Mistakes", l.N("reviews.mistakes", s.Mistakes), "Blunders", l.N("reviews.blunders", s.Blunders))
+// report is the asker's own summary, with the game and its notes attached. One that comes
+// late has no buttons, so it has pictures of the errors that it lists.
+func (t tour) report(source toReview, puzzles training, late bool) (discord.Message, error) {
+	m, err := t.summary()
+	if late {
+		for i, s := range t.worst() {
+			err = errors.Join(err, t.addPicture(&m, s, fmt.Sprintf("error-%d.png", i+1)))
 		}
 	}
-	graph := winGraph(l.Voice, r.Review)
-	picture, err := graph.PNG()
-	title := "🔎 " + chat.Bold(l.T("chat.versus", "White", names[chess.White], "Black", names[chess.Black]))
-	m := discord.Message{
-		Text:   chat.Lines(title, chat.Lines(summaries[:]...), passedMates(l, r.Review)),
-		Files:  []discord.File{{Name: "chances.png", AltText: graph.AltText(), Data: picture}},
-		Embeds: []discord.Embed{{Image: "chances.png", Color: chat.Accent}},
+	offer, buttons := puzzles.offer(t.Voice)
+	if len(t.stops) > 0 {
+		first := t.placeOf(t.stops[0])
+		if t.order.sides != bothSides {
+			first.Bottom = t.order.first
+		}
+		buttons = slices.Insert(buttons, 0, t.Button("reviews.open", discord.Primary, analysis.Carry(openViewer, first)))
 	}
-	for i, point := range r.TurningPoints(turningPoints) {
-		err = errors.Join(err, addTurningPoint(l, &m, point, fmt.Sprintf("turning-point-%d.png", i+1)))
-	}
-	if r.puzzles > 0 {
-		m.Text = chat.Lines(m.Text, l.N("reviews.missed-wins", r.puzzles))
-		m.Rows = chat.Rows(l.Button("reviews.train", discord.Primary, puzzles.Practise(puzzle.MyGames)))
-	}
-	footer := l.T("reviews.reviewed-by", "Engine", chat.Escape(r.Engine))
-	if source.others > 0 {
-		footer += " " + l.N("reviews.other-games", source.others)
+	m.Rows = chat.Rows(append(buttons, t.ShareButton(t.shareControl()))...)
+	footer := t.T("reviews.reviewed-by", "Engine", chat.Escape(t.review.Engine)) + " " + t.T("reviews.annotated")
+	if source.Others > 0 {
+		footer += " " + t.N("reviews.other-games", source.Others)
 	}
 	var annotated bytes.Buffer
-	err = errors.Join(err, pgn.Write(&annotated, r.Annotate(source.Game)))
-	m.Text = chat.Lines(m.Text, chat.Small(footer))
+	err = errors.Join(err, pgn.Write(&annotated, t.review.Annotate(source.Game)))
+	m.Text = chat.Lines(m.Text, offer, chat.Small(footer))
 	m.Files = append(m.Files, discord.File{Name: "review.pgn", Data: annotated.Bytes()})
 	return m, err
 }
 
-// passedMates names the first few mates in one that were not played.
-func passedMates(l chat.Looks, r review.Review) string {
-	const most = 3
-	var told []string
-	for _, m := range r.Moves {
-		if mate, passed := m.PassedMate(); passed {
-			told = append(told, l.T("reviews.passed-mate", "Side", l.Color(m.Position.Turn()),
-				"Mate", l.Numbered(m.Position, mate), "Played", l.Numbered(m.Position, m.Played)))
+// shareControl is the same wherever it stands, so that a review is not posted twice.
+func (t tour) shareControl() chat.Control {
+	public := order{sides: t.order.sides, first: t.order.first}
+	if public.sides == ownFirst {
+		public.sides = oneFirst
+	}
+	return analysis.Carry(shareReview, analysis.Place{Subject: t.at.Subject, Mode: public.mode()})
+}
+
+// summary shows a game's accuracy, its worst errors and its graph.
+func (t tour) summary() (discord.Message, error) {
+	lines := []string{"🔎 " + chat.Bold(t.T("chat.versus", "White", t.names[chess.White], "Black", t.names[chess.Black]))}
+	for side, s := range t.review.Sides {
+		if s.Moves > 0 {
+			lines = append(lines, t.T("reviews.summary", "Disc", discs[side], "Player", t.names[side], "Accuracy", percent(s.Accuracy),
+				"Inaccuracies", t.N("reviews.inaccuracies", s.Inaccuracies),
+				"Mistakes", t.N("reviews.mistakes", s.Mistakes), "Blunders", t.N("reviews.blunders", s.Blunders)))
 		}
 	}
-	if len(told) > most {
-		told = append(told[:most], chat.Small(l.N("reviews.more-mates", len(told)-most)))
+	listed := t.worst()
+	for _, s := range listed {
+		lines = append(lines, t.T("reviews.listed", "Disc", discs[s.side()], "Move", t.played(s), "Fault", t.fault(s), "Better", t.better(s)))
+	}
+	graph := winGraph(t.Voice, t.review)
+	picture, err := graph.PNG()
+	return discord.Message{
+		Text:   chat.Lines(chat.Lines(lines...), t.passedMates(listed)),
+		Files:  []discord.File{{Name: "chances.png", AltText: graph.AltText(), Data: picture}},
+		Embeds: []discord.Embed{{Image: "chances.png", Color: chat.Accent}},
+	}, err
+}
+
+// worst returns the costliest few errors of the side that comes first, in the order played.
+func (t tour) worst() []stop {
+	worst := slices.DeleteFunc(slices.Clone(t.stops), t.order.putsSecond)
+	slices.SortStableFunc(worst, func(a, b stop) int { return cmp.Or(cmp.Compare(b.Verdict, a.Verdict), cmp.Compare(b.Drop, a.Drop)) })
+	worst = worst[:min(len(worst), listedErrors)]
+	slices.SortFunc(worst, func(a, b stop) int { return cmp.Compare(a.Ply, b.Ply) })
+	return worst
+}
+
+// passedMates names the first few mates in one that were not played, besides those that are listed.
+func (t tour) passedMates(listed []stop) string {
+	var told []string
+	for _, s := range t.stops {
+		if s.Missed == coach.MateInOne && !slices.ContainsFunc(listed, func(other stop) bool { return other.Ply == s.Ply }) {
+			told = append(told, t.T("reviews.passed-mate", "Side", t.Color(s.side()), "Mate", t.better(s), "Played", t.Numbered(s.Position, s.Played)))
+		}
+	}
+	if len(told) > listedErrors {
+		told = append(told[:listedErrors], chat.Small(t.N("reviews.more-mates", len(told)-listedErrors)))
 	}
 	return chat.Lines(told...)
 }
@@ -106,28 +132,14 @@ func winGraph(v chat.Voice, r review.Review) render.WinGraph {
 	return graph
 }
 
-func addTurningPoint(l chat.Looks, m *discord.Message, point review.Move, file string) error {
-	diagram := render.Of(point.Position, chess.NoMove)
-	diagram.Arrows = []render.Arrow{
-		{From: point.Played.From(), To: point.Played.To(), Warning: true}, {From: point.Best.From(), To: point.Best.To()},
-	}
-	drawn, err := l.Picture(discord.Message{}, diagram)
+func (t tour) addPicture(m *discord.Message, s stop, file string) error {
+	diagram := render.Of(s.Reply.Start(), s.Played)
+	diagram.Bottom = s.side()
+	s.draw(&diagram)
+	drawn, err := t.Picture(discord.Message{}, diagram)
 	drawn.Files[0].Name = file
-	cost := l.T("reviews.chances-fell", "Side", l.Color(point.Position.Turn()),
-		"Before", percent(review.WinChance(point.Before)), "After", percent(review.WinChance(point.After)))
-	if point.AllowedMate() {
-		cost = l.T("reviews.allows-mate")
-	} else if point.MissedMate() {
-		cost = l.T("reviews.misses-mate")
-	}
-	played, better := l.Numbered(point.Position, point.Played)+verdictSigns[point.Verdict], point.BestLine.Moves()
 	m.Files = append(m.Files, drawn.Files...)
-	m.Embeds = append(m.Embeds, discord.Embed{
-		Title:  l.T("reviews.turning-point", "Verdict", l.Capitalised(words.Verdict(l.Printer, point.Verdict)), "Move", played),
-		Text:   chat.Lines(cost+" "+l.T("reviews.better", "Line", l.Numbered(point.Position, better[:min(len(better), 3)]...)), drawn.Text),
-		Footer: l.T("reviews.arrow"),
-		Image:  file, Color: chat.Accent,
-	})
+	m.Embeds = append(m.Embeds, discord.Embed{Title: t.title(s), Text: chat.Lines(t.explanation(s), drawn.Text), Image: file, Color: chat.Accent})
 	return err
 }
 

@@ -1,0 +1,76 @@
+package reviews
+
+import (
+	"pawnpost/bot/internal/chat"
+	"pawnpost/bot/internal/feature/reviews/coach"
+	"pawnpost/bot/internal/i18n"
+	"pawnpost/bot/internal/words"
+	"pawnpost/chess/review"
+)
+
+var verdictSigns = [...]string{review.Inaccuracy: "?!", review.Mistake: "?", review.Blunder: "??"}
+
+func (t tour) played(s stop) string {
+	return t.Numbered(s.Position, s.Played) + verdictSigns[s.Verdict]
+}
+
+func (t tour) better(s stop) string { return t.Numbered(s.Position, s.Best) }
+
+func (t tour) title(s stop) string {
+	if s.Verdict == review.Fine {
+		return t.T("reviews.title.miss", "Move", t.played(s))
+	}
+	return t.T("reviews.title", "Verdict", t.Capitalised(words.Verdict(t.Printer, s.Verdict)), "Move", t.played(s))
+}
+
+// explanation goes with the picture of an error, whose arrows it names.
+func (t tour) explanation(s stop) string {
+	text := chat.Lines(t.fault(s), t.T("reviews.arrow.better", "Move", t.better(s)))
+	if reply, shown := s.punishment(); shown {
+		text = chat.Lines(text, t.T("reviews.arrow.reply", "Move", t.Numbered(s.Reply.Start(), reply)))
+	}
+	return text
+}
+
+// fault names an error, or else says what it cost.
+func (t tour) fault(s stop) string {
+	if s.Fault == (coach.Fault{}) {
+		return t.T("reviews.chances-fell", "Side", t.Color(s.side()), "Before", percent(review.WinChance(s.Before)), "After", percent(review.WinChance(s.After)))
+	}
+	return chat.Joined(" ", t.tactic(misses, s.Missed), t.tactic(allows, s.Allowed))
+}
+
+// phrasing has a sentence for each motif, and one for a mate that is too far off to count.
+type phrasing struct {
+	motifs  map[coach.Motif]i18n.ID
+	farMate i18n.ID
+}
+
+var (
+	misses = phrasing{farMate: "reviews.misses.far-mate", motifs: map[coach.Motif]i18n.ID{
+		coach.Mate: "reviews.misses.mate", coach.FreePiece: "reviews.misses.free-piece", coach.Capture: "reviews.misses.capture",
+		coach.Recapture: "reviews.misses.recapture", coach.Fork: "reviews.misses.fork", coach.Pin: "reviews.misses.pin",
+		coach.Skewer: "reviews.misses.skewer", coach.Discovery: "reviews.misses.discovery",
+		coach.Promotion: "reviews.misses.promotion", coach.Material: "reviews.misses.material",
+	}}
+	allows = phrasing{farMate: "reviews.allows.far-mate", motifs: map[coach.Motif]i18n.ID{
+		coach.Mate: "reviews.allows.mate", coach.FreePiece: "reviews.allows.free-piece", coach.Capture: "reviews.allows.capture",
+		coach.Recapture: "reviews.allows.recapture", coach.Fork: "reviews.allows.fork", coach.Pin: "reviews.allows.pin",
+		coach.Skewer: "reviews.allows.skewer", coach.Discovery: "reviews.allows.discovery",
+		coach.Promotion: "reviews.allows.promotion", coach.Material: "reviews.allows.material", coach.Stalemate: "reviews.allows.stalemate",
+	}}
+)
+
+func (t tour) tactic(p phrasing, found coach.Tactic) string {
+	switch {
+	case found.Motif == coach.None:
+		return ""
+	case found.Motif == coach.Mate && found.Moves == 0:
+		return t.T(p.farMate)
+	case found.Motif == coach.Mate:
+		return t.N(p.motifs[coach.Mate], found.Moves)
+	}
+	return t.T(p.motifs[found.Motif], "Square", found.Square.String(),
+		"Piece", words.Role(t.Printer, found.Victim), "PieceKind", words.Kind(found.Victim),
+		"Other", words.Role(t.Printer, found.Price), "OtherKind", words.Kind(found.Price))
+}
