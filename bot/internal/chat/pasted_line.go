@@ -91,19 +91,23 @@ func (l Looks) badLine(bad *pasted.BadMove) *BadLine {
 
 // suggestOpenings offers nothing for moves, so that they are sent as they were typed.
 func suggestOpenings(_ context.Context, c *Call) (choices []discord.Choice, _ error) {
-	const longestValue = 100
 	text := c.Text(c.Focused)
 	if _, err := chess.Start().ParseSAN(strings.TrimLeft(text, "1. ")); err == nil || strings.HasPrefix(text, "1") {
 		return nil, nil
 	}
 	found := opening.Search(text)
 	for _, o := range found[:min(len(found), discord.MaxChoices)] {
-		name := o.Name
-		// The end of a name that is too long for Discord tells it as well.
-		for len(name) > longestValue {
-			_, name, _ = strings.Cut(name, " ")
-		}
-		choices = append(choices, discord.Choice{Label: name, Value: name})
+		choices = append(choices, discord.Choice{Value: suggestedName(o)})
 	}
 	return choices, nil
+}
+
+// suggestedName keeps the end of a name that is too long for Discord, which tells it as well.
+func suggestedName(o opening.Opening) string {
+	const longestValue = 100
+	name := o.Name
+	for len(name) > longestValue {
+		_, name, _ = strings.Cut(name, " ")
+	}
+	return name
 }

@@ -17,7 +17,7 @@ func TestPage(t *testing.T) {
 	for name, part := range map[string]func(p tab, host string){
 		"game": playsAGameToMate, "text": keepsTextAsTextAndRepliesPrivate, "markup": rendersMarkup,
 		"options": fillsEveryKindOfOption, "parts": rendersEveryPartOfAMessage, "puzzle": solvesAPuzzle,
-		"onlooker": leavesAnOnlookerWhereTheyAre, "narrow": fitsANarrowPhone, "full": fitsAFullMessageAndALongFormOnAPhone,
+		"onlooker": leavesAnOnlookerWhereTheyAre, "show": showsTheBoardOfAMessage, "narrow": fitsANarrowPhone, "full": fitsAFullMessageAndALongFormOnAPhone,
 	} {
 		t.Run(name, func(t *testing.T) {
 			host := start(t)
@@ -86,6 +86,33 @@ func playsAGameToMate(p tab, _ string) {
 	p.click(".message button", "PGN")
 	p.wait("a[download$='.pgn']", "Download")
 	p.look("mate")
+}
+
+func showsTheBoardOfAMessage(p tab, _ string) {
+	p.send("I played 1. d4 f5 today")
+	p.wait(".text", "today")
+	p.click(".more", "")
+	p.wait("#actions[open]", "Reply")
+	p.look("actions")
+	p.keys(kb.Enter)
+	p.wait(".private", "Dutch Defense")
+	p.wait(".context", "Fox used Show board")
+
+	file := filepath.Join(p.t.TempDir(), "club.pgn")
+	must(0, os.WriteFile(file, []byte("1. e4 e6 *"), 0o600))(p.t)
+	evaluate[bool](p, `() => { upload.click = () => {}; return true; }`)
+	p.click("#attach", "")
+	p.do(chromedp.SetUploadFiles(chromedp.CSS("#upload"), []string{file}))
+	p.wait("#attached", "club.pgn")
+	p.send("")
+	p.wait(".message .file", "club.pgn")
+	evaluate[bool](p, `() => log.lastChild.dispatchEvent(new MouseEvent("contextmenu"))`)
+	p.click("#actions button", "Show board")
+	p.wait(".private", "French Defense")
+
+	p.click(".message:not(.private) .more", "")
+	p.click("#actions button", "Reply")
+	p.wait("#replying", "Replying to Fox")
 }
 
 func leavesAnOnlookerWhereTheyAre(fox tab, host string) {

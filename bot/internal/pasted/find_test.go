@@ -3,6 +3,7 @@ package pasted_test
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"net/url"
 	"strings"
 	"testing"
@@ -67,8 +68,9 @@ var movesInChat = map[string]string{
 	"see https://lichess.org/analysis/pgn/e4_e5_Nf3_Nc6_Bb5, ok?":    spanish,
 	"Mine:\n[White \"A_b\"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bb5\nAny tips": spanish,
 	"> [White \"Ann\"]\n> 1. e4 e5 2. Sf3 Sc6 3. Lb5 *":              spanish,
-	"e4":           "e4",
-	"I like 1. b3": "b3",
+	"e4":                                    "e4",
+	"1. e4 {see https://example.com/e4} e5": "e4 {see} e5",
+	"I like 1. b3":                          "b3",
 	"1. e4 e5 2. Nf3 and now he chose 2... Nc6 3. Bb5":         "e4 e5 Nf3 {and now he chose} Nc6 Bb5",
 	"1. e4! {Best.} e5 (1... c5 2. Nf3 (2. c3) d6) 2. Nf3?! ±": "e4 $1 {Best.} e5 (c5 Nf3 (c3) d6) Nf3 $6 $16",
 	"1. e4 e5 2. Sf3 (2. Lc4 Sf6 is fine) Sc6 (my pet)":        "e4 e5 Nf3 (Bc4 Nf6 {is fine}) Nc6 {my pet}",
@@ -115,6 +117,7 @@ func TestAPositionWithMoves(t *testing.T) {
 		{ending + " w - - 1. d5", ending + " w - - 0 1", "d5", 1},
 		{ending + " b - - 3 40. Who wins?", ending + " b - - 3 40", "", 0},
 		{ending + ` w - - bm d5; id "one";`, ending + " w - - 0 1", "", 0},
+		{ending + " b - - 0 40 came after 39. Ke6", ending + " b - - 0 40", "", 0},
 		{ending + " 1... Ke6", ending + " b - - 0 1", "Ke6", 1},
 		{"Black to play: " + ending, ending + " b - - 0 1", "", 0},
 		{rooks + " wins", rooks + " w Kq - 0 1", "", 0},
@@ -192,6 +195,33 @@ func TestRIsTheKingOnlyInALineWithSuchLetters(t *testing.T) {
 			if found, err := pasted.Find(text, n); err != nil || !strings.HasSuffix(written(found.Line, nil), want) {
 				t.Errorf("%q in %s: %v, want %s", text, n.Name(), err, want)
 			}
+		}
+	}
+}
+
+func TestRandomGamesComeBackInEveryNotation(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for round := range 40 {
+		n := typed.Notations()[round%len(typed.Notations())]
+		start, _ := chess.StartChess960(random.IntN(chess.Chess960Starts))
+		text := "Look at https://lichess.org/analysis/chess960/" + strings.ReplaceAll(start.FEN(), " ", "_") + " and "
+		if round < 24 {
+			start, text = chess.Start(), "Look at "
+		}
+		line, moves := chess.NewLine(start), ""
+		for legal := start.LegalMoves(); len(legal) > 0 && line.Len() < 100; legal = line.Position().LegalMoves() {
+			p, m := line.Position(), legal[random.IntN(len(legal))]
+			if p.Turn() == chess.White && round%3 > 0 {
+				moves += fmt.Sprint(p.MoveNumber(), ".")
+			}
+			moves += n.SAN(p, m) + " "
+			line, _ = line.Play(m)
+		}
+		if found, err := pasted.Find(text+moves+"and tell me", n); err != nil || !found.Line.Equal(line) {
+			t.Errorf("Find in %s: %v for %s", n.Name(), err, text+moves)
+		}
+		if found, err := pasted.Moves(start, moves, n); err != nil || !found.Line.Equal(line) {
+			t.Errorf("Moves in %s: %v for %s", n.Name(), err, moves)
 		}
 	}
 }

@@ -19,7 +19,7 @@ var (
 
 var (
 	linkStart = regexp.MustCompile(`(?i)https?://|\b(?:[a-z0-9-]+\.)+[a-z]{2,}(?:[/?]|$)`)
-	linkAmid  = regexp.MustCompile(`(?i)(?:https?://|\b(?:[a-z0-9-]+\.)+[a-z]{2,}/)[^\s<>|` + "`" + `]*`)
+	linkAmid  = regexp.MustCompile(`(?i)(?:https?://|\b(?:[a-z0-9-]+\.)+[a-z]{2,}/)[^\s<>{}|` + "`" + `]*`)
 	chessSite = regexp.MustCompile(`(?i)^(?:https?://)?[^/]*chess[^/]*/.`)
 	// fenWithin finds the pieces and the fields after them, once those are apart by spaces.
 	fenWithin    = regexp.MustCompile(`[/=]((?:[1-8pnbrqkPNBRQK]+/){7}[1-8pnbrqkPNBRQK]+(?: +[\w-]+){0,5})`)
@@ -97,6 +97,6 @@ func openLinks(text string) (_ string, found links) {
 		case chessSite.MatchString(link):
 			found.refusal = cmp.Or(found.refusal, ErrNoPosition)
 		}
-		return " : "
+		return " "
 	}), found
 }

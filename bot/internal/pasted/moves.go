@@ -75,7 +75,7 @@ func movesAmid(start chess.Position, tokens []token, n typed.Notation) (Chess, e
 			tokens = tokens[1:]
 			continue
 		}
-		if first, black := tokens[0].moveNumber(); numbered && start.IsStart() && (first > 1 || black) {
+		if numbered && !canBegin(start, tokens[0]) {
 			if tokens[0].dotted() {
 				lack = ErrMidGame
 			}
@@ -97,6 +97,16 @@ func movesAmid(start chess.Position, tokens []token, n typed.Notation) (Chess, e
 		return Chess{}, lack
 	}
 	return best.chess()
+}
+
+// canBegin reports whether a line from a position can have a first number. A FEN's own number
+// may be a guess, and a puzzle's solution counts from 1, but a number before the FEN's is the past.
+func canBegin(start chess.Position, number token) bool {
+	n, black := number.moveNumber()
+	if start.IsStart() {
+		return n == 1 && !black
+	}
+	return n == 1 || n >= start.MoveNumber()
 }
 
 // afterMoves skips to the next talk, or to the next game.

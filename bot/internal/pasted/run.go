@@ -169,15 +169,13 @@ func (r *run) variation() {
 	}
 }
 
+var nesting = map[tokenKind]int{opening: 1, closing: -1}
+
 // closeOf returns the place of the parenthesis that closes the one which some tokens are in.
 func closeOf(tokens []token) int {
 	depth := 0
 	return slices.IndexFunc(tokens, func(t token) bool {
-		if t.kind == opening {
-			depth++
-		} else if t.kind == closing {
-			depth--
-		}
+		depth += nesting[t.kind]
 		return depth < 0
 	})
 }

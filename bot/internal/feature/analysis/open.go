@@ -119,7 +119,7 @@ func (v Viewer) showPasted(ctx context.Context, c *chat.Call) (chat.Answer, erro
 	}
 	found, _, err := v.ReadPasted(ctx, c)
 	news := c.AboutFile(found)
-	if bad, is := errors.AsType[*chat.BadLine](err); is && len(bad.Good) > 0 {
+	if bad, is := errors.AsType[*chat.BadLine](err); is && (len(bad.Good) > 0 || !found.Line.Start().IsStart()) {
 		news = bad.Text
 	} else if err != nil {
 		return nil, err
