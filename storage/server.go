@@ -49,6 +49,8 @@ type Club struct {
 	// Bands are in rising order.
 	Bands  []Band
 	Barred []ids.Member
+	// WhiteAtBottom keeps the boards that everyone sees from turning to the player to move.
+	WhiteAtBottom bool
 }
 
 // Band is a role for the members rated at least so high, and below the next band.

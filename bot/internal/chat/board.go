@@ -5,6 +5,7 @@ import (
 	"pawnpost/bot/internal/i18n"
 	"pawnpost/chess"
 	"pawnpost/chess/game"
+	"pawnpost/render"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
 )
@@ -23,7 +24,15 @@ func Board(s Scene) (discord.Message, error) {
 		Rows:    s.rows(c),
 		Ping:    Ping(s.ToPlay()),
 		ReplyTo: s.anchor(),
-	}, s.Diagram(s.ToMove()))
+	}, s.posted(s.ToMove()))
+}
+
+// posted is Diagram for a board that everyone sees, which an admin can keep from turning.
+func (s Scene) posted(bottom chess.Color) render.Diagram {
+	if s.whiteAtBottom {
+		bottom = chess.White
+	}
+	return s.Diagram(bottom)
 }
 
 // finalBoard pings the player who did not end the game, or both if the clock, an arbiter or a
@@ -52,7 +61,7 @@ func finalBoard(s Scene) (discord.Message, error) {
 		Rows:    s.rows(c),
 		Ping:    told,
 		ReplyTo: s.anchor(),
-	}, s.Diagram(bottom))
+	}, s.posted(bottom))
 }
 
 // PrivateBoard shows a game from the side of the member who asked, with its FEN.

@@ -35,7 +35,10 @@ func (v Voice) ExplainFEN(err error) error {
 
 // GivesAny reports whether the member filled in any of some options.
 func (c *Call) GivesAny(options []Option) bool {
-	return slices.ContainsFunc(options, func(o Option) bool { return c.Text(o.Name) != "" })
+	return slices.ContainsFunc(options, func(o Option) bool {
+		_, given := c.Bool(o.Name)
+		return given || c.Text(o.Name) != ""
+	})
 }
 
 // MaxFENOption leaves room for a link.

@@ -21,6 +21,8 @@ type Scene struct {
 	ReadsMessages bool
 	// Fresh marks a board that is shown for the first time, so that its turn begins now.
 	Fresh bool
+	// whiteAtBottom is the server's setting, in a scene that is to be posted.
+	whiteAtBottom bool
 }
 
 // ToPlay returns the player whose move it is.
@@ -80,6 +82,11 @@ func (b *Shard) SendScene(ctx context.Context, n storage.Notice, g storage.Game,
 	if err != nil {
 		return 0, err
 	}
+	server, err := b.Store.Server(ctx, g.Guild)
+	if err != nil {
+		return 0, err
+	}
+	s.whiteAtBottom = server.Club.WhiteAtBottom
 	sent, err := b.Discord.SendFresh(ctx, channel, func() (discord.Message, error) {
 		s := s
 		if s.Now = b.Now(g.Guild); channel == g.Home.Channel {

@@ -15,6 +15,7 @@ type club struct {
 	HasControl     bool          `json:"has_control,omitzero"`
 	Vacation       time.Duration `json:"vacation_ns,omitzero"`
 	HasVacation    bool          `json:"has_vacation,omitzero"`
+	WhiteAtBottom  bool          `json:"white_at_bottom,omitzero"`
 	Results        uint64        `json:"results,string,omitzero"`
 	ResultsTrouble string        `json:"results_trouble,omitzero"`
 	Bands          []band        `json:"bands,omitempty"`
@@ -29,7 +30,7 @@ type band struct {
 func storeClub(c storage.Club) club {
 	return club{
 		GameChannels: each(c.GameChannels, storeID), PuzzleChannels: each(c.PuzzleChannels, storeID),
-		Control: storeControl(c.Control), HasControl: c.HasControl, Vacation: c.Vacation, HasVacation: c.HasVacation,
+		Control: storeControl(c.Control), HasControl: c.HasControl, Vacation: c.Vacation, HasVacation: c.HasVacation, WhiteAtBottom: c.WhiteAtBottom,
 		Results: uint64(c.Results), ResultsTrouble: string(c.ResultsTrouble), Barred: each(c.Barred, storeID),
 		Bands: each(c.Bands, func(b storage.Band) band { return band{uint64(b.Role), b.Least} }),
 	}
@@ -38,7 +39,7 @@ func storeClub(c storage.Club) club {
 func (s club) load(c *conversion) storage.Club {
 	return storage.Club{
 		GameChannels: loadIDs[ids.Channel](c, s.GameChannels), PuzzleChannels: loadIDs[ids.Channel](c, s.PuzzleChannels),
-		Control: s.Control.load(), HasControl: s.HasControl, Vacation: s.Vacation, HasVacation: s.HasVacation,
+		Control: s.Control.load(), HasControl: s.HasControl, Vacation: s.Vacation, HasVacation: s.HasVacation, WhiteAtBottom: s.WhiteAtBottom,
 		Results: ids.Channel(s.Results), ResultsTrouble: storage.Trouble(s.ResultsTrouble), Barred: loadIDs[ids.Member](c, s.Barred),
 		Bands: each(s.Bands, func(b band) storage.Band { return storage.Band{Role: ids.Role(b.Role), Least: b.Least} }),
 	}

@@ -28,7 +28,8 @@ func New(shard *chat.Shard) chat.Feature {
 			{Name: "admin", ForAdmins: true, Subcommands: []chat.Command{
 				ClubCommand(shard, "settings", changeSettings,
 					chat.TimeOption, chat.IntegerOption("vacation_days", 0, 366),
-					chat.KindOption(discord.ChannelOption, "results"), chat.ChoiceOption("post_results", "off")),
+					chat.KindOption(discord.ChannelOption, "results"), chat.ChoiceOption("post_results", "off"),
+					chat.KindOption(discord.BoolOption, "white_at_bottom")),
 				ClubCommand(shard, "channels", changeChannels,
 					chat.KindOption(discord.ParentOption, "allow"), chat.KindOption(discord.ParentOption, "remove"),
 					chat.ChoiceOption("for", "games", "puzzles"), chat.ChoiceOption("reset", "everywhere")),

@@ -40,6 +40,9 @@ func changeSettings(c *chat.Call, club *storage.Club) (err error) {
 	if c.Text("post_results") == "off" {
 		club.Results = 0
 	}
+	if fixed, given := c.Bool("white_at_bottom"); given {
+		club.WhiteAtBottom = fixed
+	}
 	if c.Text("time") != "" {
 		club.Control, err = c.TimeControl(chat.DefaultControl(*club))
 		club.HasControl = true
@@ -86,6 +89,10 @@ func settingsCard(v chat.Voice, c storage.Club) discord.Message {
 	} else if c.Results != 0 {
 		results = v.T("admin.results-in", "Channel", chat.MentionChannel(c.Results))
 	}
+	boards := v.T("admin.boards-turn")
+	if c.WhiteAtBottom {
+		boards = v.T("admin.boards-fixed")
+	}
 	var bands []string
 	for _, band := range c.Bands {
 		bands = append(bands, v.T("admin.band", "Role", chat.MentionRole(band.Role), "Rating", strconv.Itoa(band.Least)))
@@ -96,7 +103,7 @@ func settingsCard(v chat.Voice, c storage.Club) discord.Message {
 	control := v.T("admin.default-time", "Control", v.DescribeControl(chat.DefaultControl(c)))
 	return discord.Message{Embeds: []discord.Embed{{
 		Title: v.T("admin.settings"), Footer: v.T("admin.how-to-change"), Color: chat.Accent,
-		Text: chat.Lines(games, puzzles, control, vacation, results, roles, v.N("admin.barred-members", len(c.Barred))),
+		Text: chat.Lines(games, puzzles, control, vacation, boards, results, roles, v.N("admin.barred-members", len(c.Barred))),
 	}}}
 }
 

@@ -52,8 +52,13 @@ var severities = map[pgn.NAG]render.Severity{pgn.Dubious: render.Inaccuracy, pgn
 
 func (b *board) diagram() render.Diagram {
 	shown := b.shown()
-	d := render.Of(shown.Position(), shown.LastMove())
-	d.Bottom = b.at.Bottom
+	if b.hosted.ID != 0 {
+		return chat.Scene{Game: b.hosted, Looks: b.Looks, Now: b.viewer.Now(b.owner.guild)}.DiagramAt(shown, b.at.Bottom)
+	}
+	d := chat.LineDiagram(shown, [...]string{b.name(chess.White), b.name(chess.Black)}, b.at.Bottom)
+	if b.record.Result != chess.Undecided && shown.Equal(b.main()) {
+		d.Bars.Result = b.record.Result
+	}
 	for _, nag := range b.pasted.notes[idOf(shown)].NAGs {
 		if severity, bad := severities[nag]; bad {
 			d.Badge = render.Badge{Square: shown.LastMove().To(), Severity: severity}
