@@ -98,7 +98,7 @@ func particulars(l chat.Looks, g storage.Game) string {
 	const longestName = 40
 	known, _ := opening.Of(g.Line)
 	moves := chat.Scene{Game: g, Looks: l}.LastMoves(2)
-	return "↳ " + chat.Joined(" · ", moves, discord.Clip(known.Name, longestName), l.T("play.games.begun", "Date", chat.Date(g.Started)))
+	return "↳ " + chat.Joined(" · ", moves, discord.Clip(chat.Joined(" ", known.ECO, known.Name), longestName), l.T("play.games.begun", "Date", chat.Date(g.Started)))
 }
 
 func timeState(v chat.Voice, g storage.Game, now game.Now) string {
