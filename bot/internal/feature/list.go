@@ -35,7 +35,7 @@ func List(engine host.Engine, shelves *library.Library) []chat.Maker {
 	engines := computer.NewEngines(engine, stock.RefuseSpoiler)
 	return []chat.Maker{
 		play.New,
-		challenges.New,
+		challenges.With(engines),
 		conditional.New,
 		vacations.New,
 		settings.New,

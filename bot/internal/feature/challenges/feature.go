@@ -6,6 +6,7 @@ import (
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/feature/computer"
 	"pawnpost/bot/internal/host"
 	"pawnpost/chess/game"
 	"pawnpost/storage"
@@ -14,7 +15,10 @@ import (
 //go:embed *.toml
 var catalogue embed.FS
 
-type feature struct{ *chat.Shard }
+type feature struct {
+	*chat.Shard
+	engines *computer.Engines
+}
 
 // The verbs of challenges, whose ID is that of the game to come.
 const (
@@ -25,9 +29,12 @@ const (
 	askForRematch chat.Verb = "rematch"
 )
 
-// New makes the feature.
-func New(shard *chat.Shard) chat.Feature {
-	f := &feature{Shard: shard}
+// With returns the maker of the feature. The engines play a rematch against the computer.
+func With(engines *computer.Engines) chat.Maker {
+	return func(shard *chat.Shard) chat.Feature { return (&feature{shard, engines}).describe() }
+}
+
+func (f *feature) describe() chat.Feature {
 	return chat.Feature{
 		Catalogue: catalogue,
 		Commands: []chat.Command{{

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"pawnpost/bot/internal/chat"
-	"pawnpost/bot/internal/feature/computer"
 	"pawnpost/bot/internal/host"
 	"pawnpost/chess"
 	"pawnpost/chess/game"
@@ -64,7 +63,7 @@ func (f *feature) offerRematch(ctx context.Context, r host.Request, id game.ID, 
 		if c.To.ID == game.Computer {
 			saved = storage.Challenge{Challenge: c, Channel: place.Channel}
 			g.Computer.Seed++
-			return computer.StartGame(ctx, f.Reader, tx, r, c, g.Computer, place)
+			return f.engines.StartGame(ctx, f.Reader, tx, r, c, g.Computer, place)
 		}
 		saved, err = f.issue(ctx, tx, r, c, place.Channel)
 		return err

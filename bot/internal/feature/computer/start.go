@@ -71,18 +71,15 @@ func (f *feature) playComputer(ctx context.Context, c *chat.Call) (chat.Answer, 
 		if err != nil {
 			return nil, err
 		}
-		if err := f.engines.RefuseHelp(ctx, f.Reader, c.Request, chess.NewLine(challenge.Line(chess.White).Position())); err != nil {
-			return nil, err
-		}
 		err = f.Host.Transact(ctx, c.Request.Event, func(tx *host.Tx) error {
-			return StartGame(ctx, f.Reader, tx, c.Request, challenge, opponent, place)
+			return f.engines.StartGame(ctx, f.Reader, tx, c.Request, challenge, opponent, place)
 		})
 		return chat.Reply(c.Say("chat.game-starts", "Channel", chat.MentionChannel(place.Channel)), err)
 	})
 }
 
-// StartGame drafts the game of a challenge to the computer, which accepts it.
-func StartGame(ctx context.Context, read *host.Reader, tx *host.Tx, r host.Request, c game.Challenge, opponent storage.Computer, place host.Place) error {
+// StartGame drafts the game of a challenge to the computer, which accepts it unless that would be unfair help.
+func (e *Engines) StartGame(ctx context.Context, read *host.Reader, tx *host.Tx, r host.Request, c game.Challenge, opponent storage.Computer, place host.Place) error {
 	running := 0
 	err := read.EachGame(ctx, storage.GameQuery{Guild: r.Guild, Member: r.Member}, func(g storage.Game) error {
 		if g.Has(game.Computer) {
@@ -95,6 +92,9 @@ func StartGame(ctx context.Context, read *host.Reader, tx *host.Tx, r host.Reque
 	}
 	started, notices, acceptErr := c.Accept(c.To, chess.White, read.When(r))
 	if err := errors.Join(err, acceptErr); err != nil {
+		return err
+	}
+	if err := e.RefuseHelp(ctx, read, r, chess.NewLine(started.Position())); err != nil {
 		return err
 	}
 	opponent.Engine = ""
