@@ -27,7 +27,6 @@ func BenchmarkManyFinishedGames(b *testing.B) {
 		var spent [2]time.Duration
 		for b.Loop() {
 			for i, a := range clubs {
-				a.clock.Advance(time.Second) // Nobody is to be told to slow down.
 				began := time.Now()
 				step(a)
 				spent[i] += time.Since(began)
@@ -37,16 +36,18 @@ func BenchmarkManyFinishedGames(b *testing.B) {
 		b.ReportMetric(spent[1].Seconds()/spent[0].Seconds(), "x-cost")
 	}
 
-	// It follows the most played move for eight plies, which are the positions with the most games.
+	// These are the positions with the most games.
 	b.Run("look-up", func(b *testing.B) {
-		compare(b, "8-look-ups", func(a *archive) {
+		compare(b, "5-look-ups", func(a *archive) {
 			p := chess.Start()
-			for range 8 {
+			for _, next := range [...]string{"e4", "e5", "Nf3", "Nc6", "Bb5"} {
 				moves, err := openings.From(a.ctx, a.store, a.guild, p)
 				if err != nil || len(moves) == 0 || moves[0].Games() == 0 {
 					b.Fatalf("%v has no games: %v", p, err)
 				}
-				p, _ = p.Play(moves[0].Move)
+				m, err := p.ParseSAN(next)
+				a.check(err)
+				p, _ = p.Play(m)
 			}
 		})
 	})
@@ -61,6 +62,7 @@ func BenchmarkManyFinishedGames(b *testing.B) {
 			boards[a], _ = a.finalAnswer(a.ask(a.member("Ann"), a.here, "/analyse"))
 		}
 		compare(b, "step", func(a *archive) {
+			a.clock.Advance(time.Second) // Nobody is to be told to slow down.
 			arrow, before := [...]string{"◀", "◀", "◀", "▶", "▶", "▶"}[presses[a]%6], boards[a]
 			presses[a]++
 			boards[a], _ = a.finalAnswer(a.pressLabel(a.member("Ann"), before, arrow))
