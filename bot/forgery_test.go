@@ -48,7 +48,7 @@ func (f forgeable) versions() [3]storage.Version {
 	return [...]storage.Version{f.gameIn(f.threads[0]).Version, challenge.Version, ann.Version}
 }
 
-// forgeAll sends every verb that the bot serves, and wants nothing changed or given away.
+// forgeAll sends every verb that the bot serves, and wants nothing changed or given away. Only Ann may see her line.
 func (f forgeable) forgeAll(name, place string, serials []uint32, allowed ...chat.Verb) {
 	f.do("in %s", place)
 	f.do("%s: /help", name)
@@ -79,7 +79,7 @@ func (f forgeable) forgeAll(name, place string, serials []uint32, allowed ...cha
 				f.check(err)
 				f.settle()
 				text := f.body(response.Message)
-				if f.versions() != before || strings.Contains(text, "Ba6") || strings.Contains(text, "a lot at once") ||
+				if f.versions() != before || name != "Ann" && strings.Contains(text, "Ba6") || strings.Contains(text, "a lot at once") ||
 					place == "#elsewhere" && strings.Contains(text, "Nf3") {
 					f.t.Fatalf("%s sent %s in %s. Versions went from %v to %v, with the answer:\n%s", name, control.ID(), place, before, f.versions(), text)
 				}

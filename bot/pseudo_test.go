@@ -1,17 +1,20 @@
 package bot
 
 import (
+	"cmp"
 	"io/fs"
 	"maps"
 	"os"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/i18n/i18ntest"
 	"pawnpost/bot/standin"
+	"pawnpost/chess/opening"
 )
 
 // Each transcript is run in a pseudo-language, which respells the catalogues in another alphabet. So any word
@@ -47,7 +50,7 @@ var (
 	// typedWording ends in a word that a member types as they see it, and so in the bot's language.
 	typedWording = regexp.MustCompile(`move:"\w+ against|square:ro\b|topic:(pa|elephant|tour)\b`)
 	// verbatim is code, commands, Discord's markup, links, the names of the engine, time zones and openings, and notation.
-	verbatim = regexp.MustCompile("`[^`]*`" + `|\B/[a-z]+|!move|Pawnpost engine|\w+/[A-Z]\w+|King's Pawn Game|\bKr\b|<[@#t][^>]*>|https?://\S+|[A-E]\d\d [^·\n]+|O-O(-O)?|\d+[dhms]\b(/move)?|` +
+	verbatim = regexp.MustCompile("`[^`]*`" + `|\B/[a-z]+|!move|Pawnpost engine|\w+/[A-Z]\w+|\bKr\b|<[@#t][^>]*>|https?://\S+|[A-E]\d\d [^·\n]+|O-O(-O)?|\d+[dhms]\b(/move)?|` +
 		`\b[A-Z]?[a-h]?[1-8]?x?[a-h][1-8](=[A-Z])?\b|\b[A-Za-z]\b`)
 	latinWord  = regexp.MustCompile(`[A-Za-z]+`)
 	typedPart  = regexp.MustCompile(`(?m)^[^ #].*?(?::| is now called) (.*)`)
@@ -55,8 +58,21 @@ var (
 	optionName = regexp.MustCompile(`^/[a-z ]+?(?: [a-z_]+:|$)| [a-z_]+:`)
 )
 
+// openingNames takes out the names of openings and their parts, such as "Najdorf Variation".
+var openingNames = sync.OnceValue(func() *strings.Replacer {
+	var parts, pairs []string
+	for _, o := range opening.Search("") {
+		parts = append(parts, strings.Split(strings.ReplaceAll(o.Name, ": ", ", "), ", ")...)
+	}
+	slices.SortFunc(parts, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
+	for _, part := range slices.Compact(parts) {
+		pairs = append(pairs, part, " ")
+	}
+	return strings.NewReplacer(pairs...)
+})
+
 func untranslated(text string, given map[string]bool) []string {
-	return slices.DeleteFunc(latinWord.FindAllString(verbatim.ReplaceAllString(text, " "), -1), func(word string) bool { return given[word] })
+	return slices.DeleteFunc(latinWord.FindAllString(verbatim.ReplaceAllString(openingNames().Replace(text), " "), -1), func(word string) bool { return given[word] })
 }
 
 func TestEnglishStandsOutInThePseudoLanguage(t *testing.T) {

@@ -70,11 +70,9 @@ func playsAGameToMate(p tab, _ string) {
 	p.click(".private a", "open")
 	p.wait("#title", "Fox vs Owl")
 	p.click(".message button", "Move")
-	p.wait(".private select", "")
-	p.look("menu")
-	p.do(chromedp.Focus(chromedp.CSS(".private select")))
-	p.keys(kb.ArrowDown)
-	p.wait(".private .byline", "edited")
+	p.click(".private button", "♕ h5")
+	p.wait(".private button", "Qxf7")
+	p.look("targets")
 	p.click(".private button", "Dismiss")
 	p.wait("#log:not(:has(.private))", "")
 
@@ -142,6 +140,9 @@ func fitsANarrowPhone(p tab, _ string) {
 		p.wait(fmt.Sprintf("#log > :nth-child(n+%d of .message) %s", shown+1, step[1]), "")
 	}
 	p.look("commands")
+	p.do(chromedp.Focus(chromedp.CSS("#log > :nth-child(2) select")))
+	p.keys(kb.ArrowDown)
+	p.wait("#log > :nth-child(2) .byline", "edited")
 
 	long := strings.Repeat("W", 60)
 	p.send("/tournament create name:" + long)

@@ -20,7 +20,9 @@ func shared(a, b chess.Line) int {
 }
 
 // begins reports whether a line begins with another, or is the same.
-func begins(line, with chess.Line) bool { return with.Len() <= line.Len() && shared(line, with) == with.Len() }
+func begins(line, with chess.Line) bool {
+	return with.Len() <= line.Len() && shared(line, with) == with.Len()
+}
 
 // extended plays moves at the end of a line, as far as they are legal.
 func extended(line chess.Line, moves ...chess.Move) chess.Line {

@@ -8,6 +8,7 @@ import (
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/host"
 	"pawnpost/bot/internal/pasted"
 	"pawnpost/chess"
 	"pawnpost/chess/game"
@@ -68,7 +69,9 @@ func (v Viewer) continues(ctx context.Context, c *chat.Call, g storage.Game, mov
 	return len(read) > 0
 }
 
-func startingPosition() pasted.Chess { return pasted.AtEnd(pgn.Game{Line: chess.NewLine(chess.Start())}) }
+func startingPosition() pasted.Chess {
+	return pasted.AtEnd(pgn.Game{Line: chess.NewLine(chess.Start())})
+}
 
 func (v Viewer) askWhich(ctx context.Context, c *chat.Call, games []storage.Game) (chat.Answer, error) {
 	looks, err := v.LooksOf(ctx, c)
@@ -80,11 +83,14 @@ func (v Viewer) askWhich(ctx context.Context, c *chat.Call, games []storage.Game
 }
 
 func (v Viewer) pickedGame(ctx context.Context, c *chat.Call) (chat.Answer, error) {
-	id, _ := ids.Parse[game.ID](c.Picked())
-	if id == 0 {
+	switch id, err := ids.Parse[game.ID](c.Picked()); {
+	case err != nil:
+		return nil, host.ErrNoGame
+	case id == 0:
 		return v.openPaste(ctx, c, startingPosition(), "")
+	default:
+		return v.openGame(ctx, c, id)
 	}
-	return v.openGame(ctx, c, id)
 }
 
 // analyseButton opens the game that a control or an option names, as it stands now.
