@@ -93,7 +93,7 @@ func fixture(t *testing.T, format int) (all storage.Change) {
 	addClub(&all)
 	if format >= 2 {
 		all.Servers[0].Tenure = storage.Tenure{Bot: 4, Left: sample.At(13), Erasing: true}
-		all.Notices[0].Record = "12/5"
+		all.Notices[0].Record, all.Servers[0].Club.WhiteAtBottom = "12/5", true
 		periods, bonus := game.TimeControl{Bank: 50 * game.Day, Period: 10}, game.TimeControl{Bank: 10 * game.Day, Bonus: game.Day}
 		all.Games[0].Terms.Odds, all.Games[4].Terms.Control, all.Games[4].Given = game.RookOdds, periods, 7
 		all.Challenges[0].Terms, all.Challenges[0].TakesOdds = game.Terms{Control: bonus, Odds: game.PawnOdds}, true
