@@ -90,7 +90,9 @@ func encodeRow(r Row) discordgo.ActionsRow {
 			CustomID:    string(r.Menu.ID),
 			Placeholder: r.Menu.Placeholder,
 			Options: convert(r.Menu.Choices, func(c Choice) discordgo.SelectMenuOption {
-				return discordgo.SelectMenuOption{Label: c.Label, Value: c.Value, Description: c.Detail, Default: c.Selected}
+				return discordgo.SelectMenuOption{
+					Label: Clip(c.Label, maxChoiceText), Value: c.Value, Description: Clip(c.Detail, maxChoiceText), Default: c.Selected,
+				}
 			}),
 		})
 	}
