@@ -168,3 +168,14 @@ func TestOnlyTheLatestPastesAndThoseWithANoteAreKept(t *testing.T) {
 		t.Errorf("Cy has %d sheets", sheets)
 	}
 }
+
+func TestALongLineIsSharedByItsEnd(t *testing.T) {
+	c := startedChat(t)
+	long := "1. a4 a5" + strings.Repeat(" Nc3 Nc6 Nb1 Nb8", 150) + " h4"
+	c.attach("Ann", "analyse", []byte("1. a3 ("+long+") *"))
+	c.do("Ann picks Variation: 1. a4 a5 2. Nc3 Nc6 3. Nb1 Nb8 4. Nc3 Nc6 …")
+	c.sees("302. h4", "Ann presses Share")
+	c.sees("**302. h4**", "Cy uses Show board on the last post")
+	c.attach("Ann", "analyse", []byte(long))
+	c.sees("Game: 300... Nc6 301. Nb1 Nb8 302. h4", "Ann presses Share")
+}

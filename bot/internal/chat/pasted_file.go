@@ -89,7 +89,7 @@ func nthGame(c *Call, text *charset.Reader) (found pasted.Chess, _ error) {
 	}
 }
 
-// readFile reads a PGN file, or else searches the file as a message is searched.
+// readFile reads a game of a PGN file, or else searches the file, or one of its positions, as a message is searched.
 // Its refusals are worded, except pasted.ErrNothing.
 func (b *Shard) readFile(ctx context.Context, c *Call, l Looks, file discord.Attachment) (pasted.Chess, error) {
 	open, err := b.download(ctx, c, file)
@@ -97,16 +97,24 @@ func (b *Shard) readFile(ctx context.Context, c *Call, l Looks, file discord.Att
 		return pasted.Chess{}, err
 	}
 	g, refusal := nthGame(c, open())
-	if number, _ := c.Int("number"); number > 1 || refusal == nil && (g.Line.Len() > 0 || g.Tag("FEN") != "") {
-		return g, refusal
+	if refusal == nil && (g.Line.Len() > 0 || g.Tag("FEN") != "") {
+		return g, nil
 	}
 	decoded := open()
-	text, err := io.ReadAll(io.LimitReader(decoded, pasted.MaxText))
+	text, err := io.ReadAll(decoded)
 	if err != nil {
 		return pasted.Chess{}, err
 	}
-	found, err := pasted.Find(string(text), l.Notation)
-	switch found.Assumed = decoded.Assumed(); {
+	parts := pasted.Positions(string(text))
+	number, _ := c.Int("number")
+	if number = max(number, 1); number > len(parts) && len(parts) == 1 {
+		return g, refusal
+	} else if number > len(parts) {
+		return pasted.Chess{}, c.Refuse("chat.file-too-few-positions", "Last", strconv.Itoa(len(parts)))
+	}
+	part := parts[number-1]
+	found, err := pasted.Find(part[:min(len(part), pasted.MaxText)], l.Notation)
+	switch found.Others, found.Assumed = len(parts)-1, decoded.Assumed(); {
 	case !errors.Is(err, pasted.ErrNothing):
 		return found, l.explainPasted(err)
 	case refusal != nil && strings.EqualFold(path.Ext(file.Name), ".pgn"):
@@ -119,7 +127,9 @@ func (b *Shard) readFile(ctx context.Context, c *Call, l Looks, file discord.Att
 // AboutFile is small print on what a file has besides the game that was read, and on its encoding. It may be empty.
 func (v Voice) AboutFile(found pasted.Chess) string {
 	var others string
-	if found.Others > 0 {
+	if found.Others > 0 && found.Line.Len() == 0 {
+		others = Small(v.N("chat.file-has-more-positions", found.Others))
+	} else if found.Others > 0 {
 		others = Small(v.N("chat.file-has-more", found.Others))
 	}
 	return v.WithAssumedEncoding(discord.Message{Text: others}, found.Assumed).Text

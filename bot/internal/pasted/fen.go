@@ -51,6 +51,24 @@ func fenAmid(text string) []int {
 	return nil
 }
 
+// Positions cuts a text before each line with a FEN but the first, as in a file of positions. A PGN stays whole.
+func Positions(text string) (parts []string) {
+	if tag.MatchString(text) {
+		return []string{text}
+	}
+	start, end, begun := 0, 0, false
+	for line := range strings.Lines(text) {
+		if fenAmid(line) != nil {
+			if begun {
+				parts, start = append(parts, text[start:end]), end
+			}
+			begun = true
+		}
+		end += len(line)
+	}
+	return append(parts, text[start:])
+}
+
 // startOf reads a FEN as a PGN's is read. With the pieces alone, White is to move unless the talk or a check
 // says otherwise, and a king and rook at home may castle.
 func startOf(fen, talk string, chess960 bool) (chess.Position, error) {

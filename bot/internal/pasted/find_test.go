@@ -75,6 +75,9 @@ var movesInChat = map[string]string{
 	"1. e4! {Best.} e5 (1... c5 2. Nf3 (2. c3) d6) 2. Nf3?! ±": "e4 $1 {Best.} e5 (c5 Nf3 (c3) d6) Nf3 $6 $16",
 	"1. e4 e5 2. Sf3 (2. Lc4 Sf6 is fine) Sc6 (my pet)":        "e4 e5 Nf3 (Bc4 Nf6 {is fine}) Nc6 {my pet}",
 	"e4 a6 e5 d5 exd6 e.p. Nf6 dxc7 e6 cxb8=Q Be7 Nf3 0-0":     "e4 a6 e5 d5 exd6 Nf6 dxc7 e6 cxb8=Q Be7 Nf3 O-O",
+	"1. e4 e5 is usual, but I like 1... c5!? 2. Nf3 d6":        "e4 e5",
+	"1. e4 e5 or else 1... c5 2. c3, and now 2. Nf3":           "e4 e5 {or else 1... c5 2. c3, and now} Nf3",
+	"1. e4 e5 and not 1... c5\n2. Nf3":                         "e4 e5 {and not 1... c5} Nf3",
 	"1. f3 e5 2. g4 Qh4# 0-1 gg":                               "f3 e5 g4 Qh4#",
 }
 

@@ -53,6 +53,21 @@ func Moves(from chess.Position, text string, n typed.Notation) (Chess, error) {
 	return AtEnd(pgn.Game{Line: line}), nil
 }
 
+// NumberedPly returns after how many plies from a start a text's first move comes, going by its number.
+// That is negative if it has no number, or one from before the start.
+func NumberedPly(start chess.Position, text string) int {
+	tokens := tokensOf(emphasis.Replace(withoutMarkup(text)))
+	if len(tokens) == 0 || !tokens[0].dotted() {
+		return -1
+	}
+	n, black := tokens[0].moveNumber()
+	ply := 2*(n-start.MoveNumber()) - int(start.Turn())
+	if black {
+		ply++
+	}
+	return ply
+}
+
 // mainLine leaves out the variations that begin with a move or its number.
 func mainLine(tokens []token) (kept []token) {
 	for i := 0; i < len(tokens); i++ {

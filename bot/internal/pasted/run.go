@@ -127,12 +127,22 @@ func (r *run) resume() bool {
 			continue
 		}
 		n, black := ahead[i].moveNumber()
-		if n == r.due() && black == (r.line.Position().Turn() == chess.Black) {
+		if n == r.due() && black == (r.line.Position().Turn() == chess.Black) && (ahead[i].onNewLine || !endsInLine(ahead[:i])) {
 			r.remark(ahead[:i])
 			r.rest, r.interrupted = r.rest[i:], true
 			return true
 		} else if n == 1 && !black {
 			break
+		}
+	}
+	return false
+}
+
+// endsInLine reports whether some talk ends with numbered moves of its own, to which the next number belongs.
+func endsInLine(aside []token) bool {
+	for _, t := range slices.Backward(aside) {
+		if t.kind != move && t.kind != glyph && t.kind != comment {
+			return t.dotted() && aside[len(aside)-1].kind != number
 		}
 	}
 	return false

@@ -27,8 +27,8 @@ const (
 type token struct {
 	kind tokenKind
 	text string
-	// spaced says that a gap comes before it.
-	spaced bool
+	// spaced says that a gap comes before it, and onNewLine that the gap has a line break.
+	spaced, onNewLine bool
 }
 
 const (
@@ -56,7 +56,7 @@ func tokensOf(text string) (tokens []token) {
 	end := 0
 	for _, at := range word.FindAllStringIndex(text, -1) {
 		t := tokenOf(strings.Join(strings.Fields(text[at[0]:at[1]]), " "))
-		t.spaced, end = at[0] > end, at[1]
+		t.spaced, t.onNewLine, end = at[0] > end, strings.Contains(text[end:at[0]], "\n"), at[1]
 		switch last := len(tokens) - 1; {
 		case t.kind == opening:
 			t.kind, unclosed = talk, append(unclosed, len(tokens))

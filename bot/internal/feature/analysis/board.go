@@ -90,7 +90,10 @@ var nameTags = [...]string{chess.White: "White", chess.Black: "Black"}
 
 // take puts the member's sheet on the board.
 func (b *board) take(s sheet) {
-	b.note, b.own = s.Note, b.variationsOn(s)
+	// A variation that only begins a conditional line would stand for all that begin so, and remove them together.
+	b.note, b.own = s.Note, slices.DeleteFunc(b.variationsOn(s), func(v chess.Line) bool {
+		return b.isPlanned(v) && !slices.ContainsFunc(b.plans, v.Equal)
+	})
 	slices.Reverse(b.own)
 }
 
@@ -150,6 +153,8 @@ func (b *board) shown() chess.Line { return upTo(b.line, b.at.Ply) }
 func (b *board) fork(line chess.Line) int { return shared(b.main(), line) }
 
 func (b *board) onMain() bool { return b.fork(b.line) == b.line.Len() }
+
+func (b *board) canMove() bool { return len(b.shown().Position().LegalMoves()) > 0 }
 
 func (b *board) running() bool { return b.hosted.ID != 0 && !b.hosted.Over() }
 

@@ -37,7 +37,7 @@ func (v Viewer) analyse(ctx context.Context, c *chat.Call) (chat.Answer, error) 
 	if err != nil {
 		return nil, err
 	}
-	if moves := c.Text("moves"); moves != "" && !(inThread && v.continues(ctx, c, g, moves)) {
+	if moves := c.Text("moves"); moves != "" && (!inThread || !v.continues(ctx, c, g, moves)) {
 		return v.Slowly(v.showPasted)(ctx, c)
 	}
 	games, err := v.Candidates(ctx, c)
@@ -56,17 +56,22 @@ func (v Viewer) analyse(ctx context.Context, c *chat.Call) (chat.Answer, error) 
 	}
 }
 
-// continues reports whether moves that are given in a game's thread are meant to go on from its position.
+// continues reports whether moves that are given in a game's thread are meant for that game. So is a move that
+// works nowhere, which must be explained on the game's board and not on the starting position.
 func (v Viewer) continues(ctx context.Context, c *chat.Call, g storage.Game, moves string) bool {
-	if strings.HasPrefix(strings.TrimSpace(moves), "1.") && g.Position().MoveNumber() > 1 {
-		return false
-	}
 	looks, _ := v.LooksOf(ctx, c)
-	read, err := looks.ReadLine(g.Position(), moves, maxVariationPlies)
-	if bad, is := errors.AsType[*chat.BadLine](err); is {
-		read = bad.Good
+	fromStart := playable(looks, chess.Start(), moves)
+	switch {
+	case fromStart > 0 && pasted.NumberedPly(chess.Start(), moves) == 0 && g.Position().MoveNumber() > 1:
+		return false
+	case playable(looks, g.Position(), moves) > 0:
+		return true
 	}
-	return len(read) > 0
+	found, err := looks.ReadMovesAfter(startingPosition(), moves)
+	if _, bad := errors.AsType[*chat.BadLine](err); bad {
+		return found.Ply < 2 && found.Line.Start().IsStart()
+	}
+	return err == nil && fromStart == 1 && found.Ply == 1
 }
 
 func startingPosition() pasted.Chess {

@@ -10,6 +10,7 @@ import (
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/host"
+	"pawnpost/bot/internal/pasted"
 	"pawnpost/chess"
 	"pawnpost/chess/game"
 )
@@ -115,6 +116,7 @@ func (b *board) typeMoves(ctx context.Context, text string) (news string, err er
 	if b.lost {
 		return quoted, nil
 	}
+	b.goTo(b.line, b.startOf(text))
 	moves, err := b.ReadLine(b.shown().Position(), text, maxVariationPlies)
 	if bad, is := errors.AsType[*chat.BadLine](err); is {
 		moves, news = bad.Good, chat.Lines(bad.Text, quoted)
@@ -122,6 +124,25 @@ func (b *board) typeMoves(ctx context.Context, text string) (news string, err er
 		return "", err
 	}
 	return news, b.play(ctx, moves...)
+}
+
+// startOf returns the ply of the board's line from which typed moves go on: the one that their number
+// names, unless they get further from the position on the board.
+func (b *board) startOf(text string) int {
+	ply := pasted.NumberedPly(b.line.Start(), text)
+	if ply < 0 || ply > b.line.Len() {
+		return b.at.Ply
+	}
+	if there := playable(b.Looks, upTo(b.line, ply).Position(), text); there > 0 && there >= playable(b.Looks, b.shown().Position(), text) {
+		return ply
+	}
+	return b.at.Ply
+}
+
+// playable counts the moves of a text that can be played from a position.
+func playable(l chat.Looks, from chess.Position, text string) int {
+	found, _ := pasted.Moves(from, text, l.Notation)
+	return found.Ply
 }
 
 // play goes on by some moves from the position on the board. If no line has them, they become a variation.

@@ -65,12 +65,17 @@ func (b *board) doubtAboutSharing(ctx context.Context) (i18n.ID, error) {
 
 func alike(a, b chess.Position) bool { return a.Board() == b.Board() && a.Turn() == b.Turn() }
 
+// sharedWhole is the most plies of a game that are shared from its start.
+const sharedWhole = 20
+
 // card has the last moves to the position, with the FEN that they start from, so that others can open it.
 func (b *board) card(l chat.Looks) discord.Message {
 	shown := b.shown()
-	from := max(shown.Len()-pliesAround, 0)
-	if b.fork(shown) < shown.Len() {
-		from = b.fork(shown)
+	var from int
+	if fork := b.fork(shown); fork < shown.Len() {
+		from = max(fork, shown.Len()-maxVariationPlies)
+	} else if shown.Len() > sharedWhole {
+		from = shown.Len() - pliesAround
 	}
 	start := upTo(shown, from).Position()
 	var title, moves string

@@ -25,8 +25,10 @@ const (
 // movesLine names the board's line, and writes it around the move just played, which is bold.
 func (b *board) movesLine() string {
 	id, ply := b.kindOf(b.line), b.at.Ply
-	if b.line.Len() == 0 {
+	if b.line.Len() == 0 && b.canMove() {
 		return b.T("analysis.no-moves")
+	} else if b.line.Len() == 0 {
+		return ""
 	}
 	from, to := max(ply-pliesAround, 0), min(ply+pliesAround, b.line.Len())
 	if !b.onMain() {
@@ -155,12 +157,10 @@ func (b *board) bookLines(book []openings.Move) string {
 
 // leadsTo names a move's opening, without the family that the position on the board belongs to already.
 func (b *board) leadsTo(m openings.Move) string {
-	name := m.Opening.Name
-	if here, named := opening.Of(b.shown()); named {
-		family, _, _ := strings.Cut(here.Name, ":")
-		name = strings.TrimPrefix(name, family+": ")
-	}
-	if m.OnTheWay {
+	here := openingOf(b.shown())
+	family, _, _ := strings.Cut(here.Name, ":")
+	name := strings.TrimPrefix(m.Opening.Name, family+": ")
+	if m.OnTheWay && m.Opening.Name != here.Name {
 		return b.T("analysis.towards", "Opening", name)
 	}
 	return name
@@ -174,10 +174,10 @@ func (b *board) tally(m openings.Move) string {
 	return b.N("analysis.tally", m.Games(), "White", strconv.Itoa(m.WhiteWins), "Draws", strconv.Itoa(m.Draws), "Black", strconv.Itoa(m.BlackWins))
 }
 
-func openingOf(line chess.Line) string {
+func openingOf(line chess.Line) opening.Opening {
 	known, found := opening.Of(line)
 	if !found {
 		known, _ = opening.At(line.Position())
 	}
-	return chat.Joined(" ", known.ECO, known.Name)
+	return known
 }

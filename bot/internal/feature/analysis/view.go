@@ -36,9 +36,10 @@ func (b *board) view(ctx context.Context, news string) (m discord.Message, d ren
 	} else if book, err = openings.From(ctx, b.viewer.Store, b.owner.guild, b.shown().Position()); err != nil {
 		return m, d, err
 	}
+	named := openingOf(b.shown())
 	m.Text = discord.Clip(chat.Lines(
 		news, remark.Text, b.movesLine(), b.ending(), b.comment(), b.planLines(), b.noteLine(),
-		chat.Small(b.alternatives()), chat.Small(openingOf(b.shown())), b.bookLines(book),
+		chat.Small(b.alternatives()), chat.Small(chat.Joined(" ", named.ECO, named.Name)), b.bookLines(book),
 	), chat.MaxText)
 	// The arrows come last. A chat keeps its lower edge still, so they stay under the finger as rows come and go.
 	m.Rows = slices.Concat(b.lineMenu(), b.bookMenu(book), chat.Rows(b.lineButtons()...), chat.Rows(b.tools()...), chat.Rows(remark.Buttons...), b.arrows())
@@ -86,7 +87,7 @@ func (b *board) arrows() []discord.Row {
 
 func (b *board) tools() []discord.Button {
 	tries, types := b.button("analysis.button.try", discord.Primary, try), b.button("analysis.button.type", discord.Plain, askMoves)
-	tries.Disabled = len(b.shown().Position().LegalMoves()) == 0
+	tries.Disabled = !b.canMove()
 	types.Disabled = tries.Disabled
 	return []discord.Button{
 		tries, types, b.button("analysis.button.note", discord.Plain, askNote),
