@@ -93,3 +93,11 @@ func TestRebuildingEarnsEachBonusOnce(t *testing.T) {
 	known := newTable(t, untimed, "e4 e5 Bc4 Bc5 c3").Line
 	tb.take(tb.Rebuild(known, chess.Outcome{}, chess.White, 9, tb.now), nil).wantLeft(20*Day, 20*Day)
 }
+
+func TestAVacationDoesNotSaveAnEmptyBank(t *testing.T) {
+	tb := newTable(t, Terms{Control: periods(10, 50), ClaimTimeout: true}, "e4 e5").runOut().tick().play("Nf3")
+	tb.take(tb.Pause(ann, Span{tb.now.At, tb.now.At.Add(5 * Day)})).wait(Day).play("Nc6").wait(Day)
+	given := *tb
+	tb.do(bo, Game.ClaimWin).wantOutcome(chess.BlackWins, Timeout)
+	given.do(bo, Game.GiveTime).wantDeadlineIn(3*Day + Day)
+}

@@ -101,6 +101,10 @@ func (g Game) Deadline(outages []Span) (time.Time, bool) {
 	if g.Over() || g.Terms.Control.IsNone() || !g.Clock.Shown {
 		return time.Time{}, false
 	}
+	if g.Clock.Overdue && g.allowance() == 0 {
+		// The turn began with an empty clock, so a vacation has nothing to pause.
+		g.Clock.Vacations = [2][]Span{}
+	}
 	return g.stopwatch(outages).reaches(g.allowance())
 }
 

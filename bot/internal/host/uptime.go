@@ -23,8 +23,8 @@ const (
 	frozenAfter = time.Second
 	// resendTime keeps the clocks stopped for a player who was told to try again in a minute.
 	resendTime = 90 * time.Second
-	// outageMemory outlasts any turn, with vacations and gifts of time. The shard's outages do not use it up.
-	outageMemory = 120 * game.Day
+	// outageMemory outlasts a turn that spends several of the largest time banks, with vacations. The shard's outages do not use it up.
+	outageMemory = 6 * game.MaxBank
 	maxOutages   = 256
 	// receiptMemory is far longer than Discord takes to repeat an event.
 	receiptMemory = 2 * game.Day

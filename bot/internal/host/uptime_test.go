@@ -25,3 +25,12 @@ func TestManyShortFreezesDoNotStopTheClocks(t *testing.T) {
 		t.Errorf("%d outages last %v, want %d that last %v", len(outages), credit, maxOutages, freezes*freeze)
 	}
 }
+
+func TestAnOutageIsRememberedThroughALongTurnOfATimeBank(t *testing.T) {
+	began := time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC)
+	first := game.Span{From: began, Until: began.Add(2 * game.Day)}
+	late := began.Add(2*game.MaxBank + 2*game.VacationAllowance)
+	if kept := withOutage([]game.Span{first}, game.Span{From: late, Until: late.Add(time.Minute)}); kept[0] != first {
+		t.Errorf("only %v is left, so the turn is charged for %v", kept, first)
+	}
+}
