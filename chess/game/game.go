@@ -182,7 +182,7 @@ func (g Game) Move(player PlayerID, m chess.Move, now Now) (Game, []Notice, erro
 	if err != nil {
 		return g, nil, err
 	}
-	if g.Touched != 0 && !g.Touched.Has(m.From()) {
+	if !g.MayMove(m.From()) {
 		return g, nil, ErrTouched
 	}
 	next, err := g.play(m, g.used(now), now)
@@ -205,6 +205,9 @@ func (g Game) Move(player PlayerID, m chess.Move, now Now) (Game, []Notice, erro
 	return next, next.notice(NewBoard, next.ToMove()), nil
 }
 
+// MayMove reports whether touch-move leaves the piece on a square free to move.
+func (g Game) MayMove(from chess.Square) bool { return g.Touched == 0 || g.Touched.Has(from) }
+
 // Touch picks up a piece. In a strict game, one that can move then has to be moved.
 func (g Game) Touch(player PlayerID, square chess.Square, now Now) (Game, error) {
 	if _, err := g.Mover(player, now); err != nil {
@@ -212,7 +215,7 @@ func (g Game) Touch(player PlayerID, square chess.Square, now Now) (Game, error)
 	}
 	canMove := slices.ContainsFunc(g.Position().LegalMoves(), func(m chess.Move) bool { return m.From() == square })
 	switch {
-	case g.Touched != 0 && !g.Touched.Has(square):
+	case !g.MayMove(square):
 		return g, ErrTouched
 	case g.Terms.Strict && canMove:
 		g.Touched = square.Bitboard()

@@ -12,9 +12,6 @@ import (
 	"pawnpost/storage"
 )
 
-// MayMove reports whether touch-move leaves the piece on a square free to move.
-func (s Scene) MayMove(from chess.Square) bool { return s.Touched == 0 || s.Touched.Has(from) }
-
 // OrderedMoves returns the legal moves by piece and square.
 func OrderedMoves(p chess.Position) []chess.Move { return typed.Complete(p, "", typed.Options{}) }
 

@@ -223,7 +223,7 @@ func (h *Host) hearMove(ctx context.Context, m Message, g storage.Game, options 
 			answer.Refusal, _ = errors.AsType[game.Refusal](err)
 		} else if reading := typed.Read(g.Position(), m.Text, options); reading.Verdict == typed.Ignore {
 			return nil
-		} else if reading.Verdict == typed.Play && !confirm {
+		} else if reading.Verdict == typed.Play && (!confirm || !g.MayMove(reading.Move.From())) {
 			// Every refusal needs its answer and its receipt, or it would stop each reading of the channel.
 			err := tx.typedMove(ctx, g, m, reading.Move, options.Notation)
 			refusal, refused := errors.AsType[game.Refusal](err)
