@@ -36,13 +36,16 @@ const (
 // summary is what a profile needs of a finished game. Its Game has no moves.
 type summary struct {
 	storage.Game
-	// family is the opening's name without its variation, if it has one.
+	// family is the opening's name without its variation, if it has one and the players chose it move by move.
 	family string
 }
 
 // summarise drops a game's moves, which are nearly all of its memory.
 func summarise(g storage.Game) summary {
-	known, _ := opening.Of(g.Line)
+	var known opening.Opening
+	if g.Given == 0 {
+		known, _ = opening.Of(g.Line)
+	}
 	family, _, _ := strings.Cut(known.Name, ":")
 	g.Line, g.Readings = chess.Line{}, nil
 	return summary{g, family}
