@@ -78,20 +78,24 @@ func (s Scene) opponentAway() string {
 	return s.T("board.opponent-away", "Player", s.Name(s.Waiter()), "Date", Date(vacation.Until))
 }
 
+// ClaimLine tells of a draw that can be claimed, if there is one.
+func (s Scene) ClaimLine() string {
+	switch claim, stands := s.Line.Claim(); {
+	case !stands || s.Over():
+		return ""
+	case claim == chess.ThreefoldRepetition:
+		return s.T("board.claim-repetition")
+	default:
+		return s.T("board.claim-fifty")
+	}
+}
+
 // standing tells of a draw that can be claimed or accepted.
 func (s Scene) standing() string {
-	switch claim, stands := s.Line.Claim(); {
-	case s.Over():
-		return ""
-	case stands && claim == chess.ThreefoldRepetition:
-		return s.T("board.claim-repetition")
-	case stands:
-		return s.T("board.claim-fifty")
-	case s.DrawOffer.ID != 0:
-		return s.T("board.draw-offered", "Player", s.Name(s.Players[s.DrawOffer.From]))
-	default:
-		return ""
+	if claim := s.ClaimLine(); claim != "" || s.Over() || s.DrawOffer.ID == 0 {
+		return claim
 	}
+	return s.T("board.draw-offered", "Player", s.Name(s.Players[s.DrawOffer.From]))
 }
 
 // newInStory is as much of the story as the boards before this one have not told. One who reads
@@ -140,11 +144,10 @@ func (s Scene) howToMove() string {
 	case s.UnderWay():
 		return ""
 	}
-	example := s.Position().LegalMoves()[0]
-	for _, usual := range [...]string{"e2e4", "e7e5"} {
-		if m, err := s.Position().ParseUCI(usual); err == nil {
-			example = m
-		}
+	// Later in a game, any example would read as advice.
+	usual := [...]string{chess.White: "e2e4", chess.Black: "e7e5"}[s.ToMove()]
+	if m, err := s.Position().ParseUCI(usual); err == nil && s.Position().MoveNumber() == 1 {
+		return s.T("board.how", "Example", s.SAN(m))
 	}
-	return s.T("board.how", "Example", s.SAN(example))
+	return s.T("board.how-without-example")
 }

@@ -18,12 +18,13 @@ type feature struct{ *chat.Shard }
 
 // The verbs that only this feature puts on messages. Serial is the turn unless noted.
 const (
-	// pickStep and confirmPick carry a picker's step. In a sitting, these and the next four carry that after a dot.
-	pickStep     chat.Verb = "pick"
-	confirmPick  chat.Verb = "pick!"
-	openMoveForm chat.Verb = "pick-form"
-	typedInForm  chat.Verb = "pick-text"
-	skipGame     chat.Verb = "skip"
+	// pickStep and confirmPick carry a picker's step. In a sitting, these and the next five carry that after a dot.
+	pickStep       chat.Verb = "pick"
+	confirmPick    chat.Verb = "pick!"
+	openMoveForm   chat.Verb = "pick-form"
+	typedInForm    chat.Verb = "pick-text"
+	skipGame       chat.Verb = "skip"
+	claimInSitting chat.Verb = "pick-draw"
 	// acceptInSitting has the offer as its Serial.
 	acceptInSitting chat.Verb = "pick-yes"
 	// nextGame begins a sitting for whoever presses it.
@@ -82,6 +83,7 @@ func New(shard *chat.Shard) chat.Feature {
 			openMoveForm:      f.onTurn(openForm),
 			typedInForm:       f.onTurn(f.readForm),
 			acceptInSitting:   f.acceptInSitting,
+			claimInSitting:    f.onTurn(f.claimInSitting),
 			pickGame:          f.pickedGame,
 			chat.Dismiss:      closeQuestion,
 			chat.PlayMove:     f.chosenMove,

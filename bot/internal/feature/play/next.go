@@ -50,15 +50,20 @@ func (f *feature) goOn(ctx context.Context, c *chat.Call, s sitting, news string
 			continue
 		}
 		// What was typed while the bot was away is played first, and may be this very move.
-		if g, err = f.Host.Look(ctx, c.Request, g.ID); err != nil {
+		switch g, err = f.Host.Look(ctx, c.Request, g.ID); {
+		case errors.Is(err, host.ErrCatchingUp):
+			// The usual refusal says that nothing was done, which is false after a move.
+			return chat.FollowOn(discord.Message{Text: chat.Lines(news, c.T("play.next.catching-up")), Rows: chat.Rows(nextGameButton(c.Voice))})
+		case err != nil:
 			return nil, err
-		} else if g.Awaits(c.User.ID) {
+		case g.Awaits(c.User.ID):
 			s.waiting = len(games)
-			scene, err := f.Scene(ctx, c, g)
+			p, err := f.pickingIn(ctx, c, g, &s)
 			if err != nil {
 				return nil, err
 			}
-			return picking{scene, &s, news}.show("")
+			p.news = news
+			return p.show("")
 		}
 	}
 	return f.endSitting(ctx, c, news, skipped, justMoved)
@@ -80,8 +85,6 @@ func (f *feature) endSitting(ctx context.Context, c *chat.Call, news string, ski
 	return chat.FollowOn(discord.Message{Text: chat.Lines(news, c.T("play.next.done"))})
 }
 
-// skip passes over a game. One that has lost its place at the front, as by a
-// conditional reply, comes up again in its new place, so that no game is passed over unseen.
 func (f *feature) skip(ctx context.Context, c *chat.Call, p picking, _ chat.Step) (chat.Answer, error) {
 	if p.sitting == nil {
 		return nil, chat.ErrUnknown
@@ -90,11 +93,7 @@ func (f *feature) skip(ctx context.Context, c *chat.Call, p picking, _ chat.Step
 	if err != nil {
 		return nil, err
 	}
-	s, now := *p.sitting, f.When(c.Request)
-	if games = slices.DeleteFunc(games, func(g storage.Game) bool { return s.skips(g, now) }); len(games) > 0 && games[0].ID == p.ID {
-		s.skippedTo, s.skippedAt = urgencyOf(games[0], now), c.ID
-	}
-	return f.goOn(ctx, c, s, "", 0)
+	return f.goOn(ctx, c, p.sitting.skipping(p.Game, games, c.ID, f.When(c.Request)), "", 0)
 }
 
 // briefing has what a player needs in order to move without opening the game's thread.
@@ -105,14 +104,16 @@ func (p picking) briefing() string {
 		p.Game.Game = p.Show(p.Turn, p.Now.At)
 	}
 	lines := []string{heading, p.lastMove(), p.DeadlineLine()}
-	if _, away := p.Away(p.ToMove(), p.Now.At); away {
+	if p.away && !p.Has(game.Computer) {
 		lines = append(lines, p.T("play.next.ends-vacation"))
 	}
 	if p.Home.Trouble != "" {
 		lines = append(lines, p.T("play.next.on-hold", "Cause", p.TroubleCause(p.Game)))
 	}
 	opponent := p.ToMove().Other()
-	if p.DrawOffer.By(opponent) {
+	if claim := p.ClaimLine(); claim != "" {
+		lines = append(lines, claim)
+	} else if p.DrawOffer.By(opponent) {
 		lines = append(lines, p.T("play.next.draw-offered", "Opponent", p.Name(p.Waiter())))
 	}
 	if p.TakebackOffer.By(opponent) {
@@ -121,22 +122,40 @@ func (p picking) briefing() string {
 	return chat.Lines(lines...)
 }
 
-// sittingButtons leaves out the answers to offers once a piece is picked, whose moves may need the room.
-func (p picking) sittingButtons(step chat.Step) (buttons []discord.Button) {
-	accept := func(label i18n.ID, offer game.Offer) {
-		if control := p.control(acceptInSitting, ""); offer.By(p.ToMove().Other()) && step.From() == chess.NoSquare {
-			control.Serial = uint32(offer.ID)
-			buttons = append(buttons, p.Button(label, discord.Success, control))
-		}
-	}
-	buttons = []discord.Button{
+// sittingButtons leaves out draws and takebacks while a piece is picked, whose moves may need the room.
+// Under touch-move there is no way back to them, so they stay.
+func (p picking) sittingButtons(step chat.Step) []discord.Button {
+	buttons := []discord.Button{
 		p.Button("play.button.type", discord.Plain, p.control(openMoveForm, "")),
 		p.Button("play.button.skip", discord.Plain, p.control(skipGame, "")),
 		p.Action("button.analyse", discord.Plain, chat.Analyse),
 	}
-	accept("button.accept-draw", p.DrawOffer)
+	if step.From() != chess.NoSquare && p.Touched == 0 {
+		return buttons
+	}
+	accept := func(label i18n.ID, offer game.Offer) {
+		if control := p.control(acceptInSitting, ""); offer.By(p.ToMove().Other()) {
+			control.Serial = uint32(offer.ID)
+			buttons = append(buttons, p.Button(label, discord.Success, control))
+		}
+	}
+	if _, stands := p.Line.Claim(); stands {
+		buttons = append(buttons, p.Button("button.claim-draw", discord.Success, p.control(claimInSitting, "")))
+	} else {
+		accept("button.accept-draw", p.DrawOffer)
+	}
 	accept("play.button.allow-takeback", p.TakebackOffer)
 	return buttons
+}
+
+func (f *feature) claimInSitting(ctx context.Context, c *chat.Call, p picking, _ chat.Step) (chat.Answer, error) {
+	if p.sitting == nil {
+		return nil, chat.ErrUnknown
+	}
+	if _, err := f.Host.Act(ctx, c.Request, host.Board{Game: p.ID, Turn: p.Turn}, game.Game.ClaimDraw); err != nil {
+		return nil, err
+	}
+	return f.goOn(ctx, c, *p.sitting, c.T("play.next.claimed", "Game", p.link(c)), 0)
 }
 
 func (f *feature) acceptInSitting(ctx context.Context, c *chat.Call) (chat.Answer, error) {

@@ -11,6 +11,7 @@ import (
 	"pawnpost/bot/internal/host"
 	"pawnpost/chess"
 	"pawnpost/chess/game"
+	"pawnpost/storage"
 )
 
 // picking is a player's private picker for one turn of a game.
@@ -20,6 +21,17 @@ type picking struct {
 	sitting *sitting
 	// news says what has just happened, if anything.
 	news string
+	// away says that the member is on vacation.
+	away bool
+}
+
+func (f *feature) pickingIn(ctx context.Context, c *chat.Call, g storage.Game, s *sitting) (picking, error) {
+	scene, err := f.Scene(ctx, c, g)
+	if err != nil || s == nil {
+		return picking{Scene: scene}, err
+	}
+	member, err := f.Store.Member(ctx, c.Guild, c.User.ID)
+	return picking{Scene: scene, sitting: s, away: member.Vacation.Active(c.ID.Time())}, err
 }
 
 // control carries a step and, after a dot, any sitting.
@@ -51,7 +63,7 @@ func (f *feature) pickingOf(ctx context.Context, c *chat.Call) (p picking, _ cha
 			p.sitting = new(parseSitting(carried))
 		}
 	}
-	p.Scene, err = f.Scene(ctx, c, g)
+	p, err = f.pickingIn(ctx, c, g, p.sitting)
 	return p, chat.Step(step), err
 }
 
@@ -199,8 +211,12 @@ func (p picking) show(step chat.Step, further ...discord.Button) (chat.Answer, e
 }
 
 func (p picking) lastMove() string {
-	if p.Line.Len() == 0 {
+	switch {
+	case p.Line.Len() == 0:
 		return ""
+	case p.OwnPlies() == 0:
+		return p.T("play.picker.last-given", "Move", p.LastMoves(1))
+	default:
+		return p.T("play.picker.last-move", "Opponent", p.Name(p.Waiter()), "Move", p.LastMoves(1))
 	}
-	return p.T("play.picker.last-move", "Opponent", p.Name(p.Waiter()), "Move", p.LastMoves(1))
 }
