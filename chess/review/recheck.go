@@ -133,7 +133,7 @@ func (m Move) PassedMate() (mate chess.Move, passed bool) {
 	}
 	candidates := append([]chess.Move{m.Best}, m.Position.LegalMoves()...)
 	at := slices.IndexFunc(candidates, givesMate)
-	if at < 0 || givesMate(m.Played) {
+	if at < 0 || m.Given || givesMate(m.Played) {
 		return chess.NoMove, false
 	}
 	return candidates[at], true

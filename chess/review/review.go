@@ -54,6 +54,8 @@ type Move struct {
 	Drop     Percent
 	Accuracy Percent
 	Verdict  Verdict
+	// Given says that neither player chose the move: see [Review.Continued].
+	Given bool
 
 	finding Finding
 }
@@ -88,6 +90,17 @@ func New(game chess.Line, record Record) (Review, error) {
 	}
 	r.sumUp()
 	return r, nil
+}
+
+// Continued returns the review of a game that its players took up after so many plies.
+// Those keep their scores, but are nobody's errors or misses and do not count towards accuracy.
+func (r Review) Continued(given int) Review {
+	r.Moves = slices.Clone(r.Moves)
+	for i := range min(given, len(r.Moves)) {
+		r.Moves[i].Given, r.Moves[i].Verdict = true, Fine
+	}
+	r.sumUp()
+	return r
 }
 
 func judgeMove(position chess.Position, played chess.Move, before, after Evaluation) (Move, error) {
@@ -129,8 +142,12 @@ func (m Move) forWhite(score engine.Score) engine.Score {
 
 func (r *Review) sumUp() {
 	var accuracies [2]accuracy
+	r.Sides = [2]Side{}
 	for i, weight := range sharpness(r.WinChances) {
 		move := r.Moves[i]
+		if move.Given {
+			continue
+		}
 		color := move.Position.Turn()
 		accuracies[color].add(move.Accuracy, weight)
 		side := &r.Sides[color]

@@ -183,3 +183,21 @@ func TestProgressAndCancelling(t *testing.T) {
 		t.Errorf("got %v after %v", err, reports)
 	}
 }
+
+func TestGivenMovesAreNobodys(t *testing.T) {
+	pool := engine.NewPool(engine.PoolOptions{})
+	defer pool.Close()
+	whole := reviewOf(t, pool, read(t, "1. f3 e5 2. g4 Nc6 3. a3 a6 *").Line)
+	continued := whole.Continued(4)
+	for side, s := range continued.Sides {
+		if s.Moves != 1 || s.Blunders != 1 || whole.Sides[side].Blunders != 2 {
+			t.Errorf("%v has %+v after the given moves, and %+v in all", chess.Color(side), s, whole.Sides[side])
+		}
+	}
+	given, own, _ := strings.Cut(strings.Join(strings.Fields(written(t, continued.Annotate(pgn.Game{}))), " "), "3. a3")
+	for _, blame := range []string{"Blunder", "Missed mate"} {
+		if strings.Contains(given, blame) || !strings.Contains(own, blame) {
+			t.Errorf("%q belongs only after 3. a3:\n%s\n%s", blame, given, own)
+		}
+	}
+}

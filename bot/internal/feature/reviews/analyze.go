@@ -21,22 +21,22 @@ const (
 	errNotKept   game.Refusal = "the game has no kept review"
 )
 
-// judge reviews a game that passes review.Check, and puts the puzzles of each side on that
+// judge reviews a game that passes its check, and puts the puzzles of each side on that
 // player's shelf. Unless it was kept from before, it waits behind live play and takes
 // a while: progress is then told, first with nothing done. It must not block.
-func (f *feature) judge(ctx context.Context, r host.Request, line chess.Line, players [2]ids.Member, progress func(done, total int)) (review.Review, training, error) {
+func (f *feature) judge(ctx context.Context, r host.Request, played moves, players [2]ids.Member, progress func(done, total int)) (review.Review, training, error) {
 	remaining, stopWatching := f.Host.Watch(r.Guild, players)
 	defer stopWatching()
-	kept, err := f.keptReview(ctx, r.Guild, line)
+	kept, err := f.keptReview(ctx, r.Guild, played)
 	if errors.Is(err, storage.ErrNotFound) {
-		if err = f.engines.RefuseHelp(ctx, f.Reader, r, line); err == nil {
-			kept, err = f.analyze(ctx, r, line, progress)
+		if err = f.engines.RefuseHelp(ctx, f.Reader, r, played.line); err == nil {
+			kept, err = f.analyze(ctx, r, played, progress)
 		}
 	}
 	if err != nil {
 		return review.Review{}, training{}, err
 	}
-	judged, err := f.disclose(ctx, r, line, kept)
+	judged, err := f.disclose(ctx, r, played, kept)
 	if err != nil {
 		return judged, training{}, err
 	}
@@ -49,26 +49,30 @@ func (f *feature) judge(ctx context.Context, r host.Request, line chess.Line, pl
 	return judged, t, err
 }
 
-// recall returns a game's kept review, without the engine.
-func (f *feature) recall(ctx context.Context, r host.Request, line chess.Line) (review.Review, error) {
-	kept, err := f.keptReview(ctx, r.Guild, line)
+// recall returns the kept review of a game in the viewer, without the engine.
+func (f *feature) recall(ctx context.Context, r host.Request, id game.ID, line chess.Line) (review.Review, error) {
+	played, err := f.movesInViewer(ctx, r.Guild, id, line)
+	if err != nil {
+		return review.Review{}, err
+	}
+	kept, err := f.keptReview(ctx, r.Guild, played)
 	if errors.Is(err, storage.ErrNotFound) {
 		err = errNotKept
 	}
 	if err != nil {
 		return review.Review{}, err
 	}
-	return f.disclose(ctx, r, line, kept)
+	return f.disclose(ctx, r, played, kept)
 }
 
 // disclose is the one way from a kept review to a member. It refuses one whose game, or any of whose
 // lines, would help in a game that is running now.
-func (f *feature) disclose(ctx context.Context, r host.Request, line chess.Line, kept storage.Review) (review.Review, error) {
-	judged, err := review.New(line, kept.Record)
+func (f *feature) disclose(ctx context.Context, r host.Request, played moves, kept storage.Review) (review.Review, error) {
+	judged, err := played.judgedBy(kept.Record)
 	if err != nil {
 		return judged, err
 	}
-	lines := []chess.Line{line}
+	lines := []chess.Line{played.line}
 	for _, m := range judged.Moves {
 		if m.Verdict != review.Fine {
 			lines = append(lines, m.BestLine, m.Reply)
@@ -80,10 +84,10 @@ func (f *feature) disclose(ctx context.Context, r host.Request, line chess.Line,
 // keptReview returns a game's review, or else storage.ErrNotFound and an empty one with the
 // key to keep it by. A stored review never changes, so one that marks a mate on a single
 // search is succeeded under a second key.
-func (f *feature) keptReview(ctx context.Context, guild ids.Guild, line chess.Line) (storage.Review, error) {
-	key := storage.ReviewKeyOf(line)
+func (f *feature) keptReview(ctx context.Context, guild ids.Guild, played moves) (storage.Review, error) {
+	key := played.key()
 	kept, err := f.Store.Review(ctx, guild, key)
-	if judged, unfit := review.New(line, kept.Record); err == nil && unfit == nil && judged.NeedsRecheck() {
+	if judged, unfit := played.judgedBy(kept.Record); err == nil && unfit == nil && judged.NeedsRecheck() {
 		key += "-rechecked"
 		kept, err = f.Store.Review(ctx, guild, key)
 	}
@@ -93,7 +97,7 @@ func (f *feature) keptReview(ctx context.Context, guild ids.Guild, line chess.Li
 	return kept, err
 }
 
-func (f *feature) analyze(ctx context.Context, r host.Request, line chess.Line, progress func(done, total int)) (kept storage.Review, err error) {
+func (f *feature) analyze(ctx context.Context, r host.Request, played moves, progress func(done, total int)) (kept storage.Review, err error) {
 	leave, err := f.waiting.Admit(r.Asker())
 	if errors.Is(err, fair.ErrMemberBusy) {
 		return kept, errReviewing
@@ -101,7 +105,7 @@ func (f *feature) analyze(ctx context.Context, r host.Request, line chess.Line, 
 		return kept, errBusy
 	}
 	defer leave()
-	progress(0, line.Len())
+	progress(0, played.line.Len())
 	turn, err := f.running.Borrow(ctx, r.Asker(), 1)
 	if err != nil {
 		return kept, err
@@ -109,13 +113,13 @@ func (f *feature) analyze(ctx context.Context, r host.Request, line chess.Line, 
 	defer turn.Return()
 	err = f.engines.Background(ctx, func(e engine.Engine) (err error) {
 		// The opponent may have asked for it first.
-		if kept, err = f.keptReview(ctx, r.Guild, line); !errors.Is(err, storage.ErrNotFound) {
+		if kept, err = f.keptReview(ctx, r.Guild, played); !errors.Is(err, storage.ErrNotFound) {
 			return err
 		}
-		if kept.Record, err = review.Analyze(ctx, e, line, review.Options{Progress: progress}); err != nil {
+		if kept.Record, err = review.Analyze(ctx, e, played.line, review.Options{Progress: progress}); err != nil {
 			return err
 		}
-		judged, err := review.New(line, kept.Record)
+		judged, err := played.judgedBy(kept.Record)
 		if err == nil {
 			kept.Missed, err = coach.Puzzles(ctx, e, judged)
 		}

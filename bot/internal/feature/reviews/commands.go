@@ -34,6 +34,7 @@ type toReview struct {
 	names   [2]string
 	// played is zero for a game from a file.
 	played game.ID
+	given  int
 }
 
 func (f *feature) review(ctx context.Context, c *chat.Call) (chat.Answer, error) {
@@ -46,7 +47,8 @@ func (f *feature) review(ctx context.Context, c *chat.Call) (chat.Answer, error)
 	if err != nil {
 		return nil, err
 	}
-	if err := review.Check(g.Line); err != nil {
+	played := moves{g.Line, g.given}
+	if err := played.check(); err != nil {
 		return c.Tell("reviews.unfit", "Cause", c.Capitalised(words.Cause(c.Printer, err)))
 	}
 	at := analysis.Place{Subject: analysis.Subject{Game: g.played}, Mode: orderFor(g.players, c.User.ID).mode()}
@@ -65,7 +67,7 @@ func (f *feature) review(ctx context.Context, c *chat.Call) (chat.Answer, error)
 	return f.WaitThen(func(ctx context.Context) (err error) {
 		progress, finish := showProgress(ctx, c)
 		defer finish()
-		judged, puzzles, err = f.judge(ctx, c.Request, g.Line, g.players, progress)
+		judged, puzzles, err = f.judge(ctx, c.Request, played, g.players, progress)
 		return err
 	}, func(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 		source := g
@@ -133,7 +135,7 @@ func (f *feature) playedGame(ctx context.Context, c *chat.Call) (toReview, error
 	if err != nil || !g.Over() {
 		return toReview{}, cmp.Or[error](err, c.Refuse("reviews.still-on"))
 	}
-	played := toReview{FileGame: chat.FileGame{Game: c.PGNRecord(g)}, played: g.ID}
+	played := toReview{FileGame: chat.FileGame{Game: c.PGNRecord(g)}, played: g.ID, given: g.Given}
 	for side, p := range g.Players {
 		played.players[side], played.names[side] = p.ID, c.PlainName(p)
 	}
@@ -164,7 +166,7 @@ func (f *feature) share(ctx context.Context, c *chat.Call) (chat.Answer, error) 
 	if err != nil {
 		return nil, err
 	}
-	judged, err := f.recall(ctx, c.Request, g.Line)
+	judged, err := f.recall(ctx, c.Request, at.Game, g.Line)
 	if err != nil {
 		return nil, err
 	}

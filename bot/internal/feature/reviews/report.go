@@ -144,7 +144,7 @@ func (t tour) addPicture(m *discord.Message, s stop, file string) error {
 }
 
 func offerReview(s chat.Scene, c *chat.Caption) {
-	if s.Over() && review.Check(s.Line) == nil {
+	if s.Over() && movesOf(s.Game.Game).check() == nil {
 		c.Buttons = append(c.Buttons, s.Action("reviews.review", discord.Plain, reviewGame))
 	}
 }

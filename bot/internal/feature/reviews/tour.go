@@ -70,7 +70,7 @@ func (f *feature) tourOf(l chat.Looks, r review.Review, names [2]string, at anal
 
 // guide explains a game in the viewer by its kept review.
 func (f *feature) guide(ctx context.Context, c *chat.Call, l chat.Looks, g pgn.Game, at analysis.Place) (analysis.Commentary, error) {
-	judged, err := f.recall(ctx, c.Request, g.Line)
+	judged, err := f.recall(ctx, c.Request, at.Game, g.Line)
 	if err != nil {
 		return analysis.Commentary{}, err
 	}

@@ -71,6 +71,9 @@ const (
 // Explain returns the fault of one of a review's moves. That of a move with no verdict can only be a plain miss:
 // a mate in one or a free queen, passed over by a player who wins anyway.
 func Explain(r review.Review, m review.Move) Fault {
+	if m.Given {
+		return Fault{}
+	}
 	var previous ply
 	if m.Ply > 1 {
 		before := r.Moves[m.Ply-2]
