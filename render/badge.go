@@ -2,6 +2,7 @@ package render
 
 import (
 	"image/color"
+	"slices"
 
 	"github.com/fogleman/gg"
 
@@ -18,7 +19,7 @@ const (
 	Blunder
 )
 
-// Badge is a severity's sign on the corner of a square. The zero value is no badge.
+// Badge is a severity's sign on a corner of a square. The zero value is no badge.
 type Badge struct {
 	Square   chess.Square
 	Severity Severity
@@ -38,11 +39,27 @@ var badges = [...]struct {
 	Blunder:    {"??", rgb(0xd42a1e), rgb(0xfffdf8)},
 }
 
+const badgeRadius = 20
+
+// badgeCorner returns the centre of a badge: at the top right, unless it would hide an arrow there.
+func badgeCorner(arrows []dart) gg.Point {
+	const (
+		near, far = badgeRadius + markEdge/2, squareSize - badgeRadius - markEdge/2
+		clearance = badgeRadius + (shaftHalf+headHalf)/2
+	)
+	corners := [...]gg.Point{{X: far, Y: near}, {X: near, Y: near}, {X: far, Y: far}, {X: near, Y: far}}
+	for _, corner := range corners {
+		if !slices.ContainsFunc(arrows, func(d dart) bool { return d.arrives && d.distance(corner) < clearance }) {
+			return corner
+		}
+	}
+	return corners[0]
+}
+
 // badge draws on the square at the origin.
-func (p painter) badge(dc *gg.Context, s Severity) {
-	const radius = 20
-	centre := gg.Point{X: squareSize - radius - markEdge/2, Y: radius + markEdge/2}
-	dc.DrawCircle(centre.X, centre.Y, radius)
+func (p painter) badge(dc *gg.Context, s Severity, arrows []dart) {
+	centre := badgeCorner(arrows)
+	dc.DrawCircle(centre.X, centre.Y, badgeRadius)
 	fillEdged(dc, badges[s].ground, p.ink, markEdge)
 	p.inscribe(dc, badges[s].sign, centre, 1.08, badges[s].ink)
 }

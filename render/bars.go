@@ -42,11 +42,19 @@ func (b Bars) ShowsNames() bool {
 
 // drawnName returns what the font has of a name, or nothing if that is less than half of its letters.
 func drawnName(name string) string {
-	name = plain(name, longestName)
+	name = strings.Map(withoutSigns, plain(name, longestName))
 	if kept, _ := Legible(name); 2*countLetters(kept) >= countLetters(name) {
 		return kept
 	}
 	return ""
+}
+
+// withoutSigns drops what a bar itself writes, so that no name passes for the turn or for extra material.
+func withoutSigns(r rune) rune {
+	if strings.ContainsRune("▶►●○♔♕♖♗♘♙♚♛♜♝♞♟", r) {
+		return -1
+	}
+	return r
 }
 
 func countLetters(text string) (count int) {

@@ -84,6 +84,8 @@ func TestNamesNeverBecomeBoxes(t *testing.T) {
 		{"李明明x", "White", false},
 		{"विश्वनाथन", "White", false},
 		{"🐴🐴", "White", false},
+		{"▶ Cy ♛", "Cy", true},
+		{"♞", "White", false},
 	} {
 		d := Diagram{Bars: &Bars{Names: [2]string{tc.name, "Bo"}, CalledOff: true}}
 		if got := reading(d.bar(stampsOf(t), chess.White, false)); got != "● "+tc.drawn || d.Bars.ShowsNames() != tc.shown {
@@ -167,6 +169,15 @@ func TestPlaqueStaysOnTheBoard(t *testing.T) {
 	for _, verdict := range []string{strings.Repeat("W", 500), strings.Repeat("WWWWWWWW ", 99), strings.Repeat("‱‱‱‱‱ ", 99)} {
 		if got := stampsOf(t).plaque("½–½", verdict).bounds; !got.In(pictureBounds(false)) {
 			t.Errorf("%.20s… takes %v", verdict, got)
+		}
+	}
+}
+
+func TestANameIsCutWhereItEnds(t *testing.T) {
+	for letter, cutAtLeft := range map[string]bool{"W": false, "ש": true, "ب": true} {
+		got := stampsOf(t).bold.fit(strings.Repeat(letter, 60), 200)
+		if strings.HasPrefix(got, ellipsis) != cutAtLeft || strings.HasSuffix(got, ellipsis) == cutAtLeft {
+			t.Errorf("a long name of %s is drawn as %+q", letter, got)
 		}
 	}
 }

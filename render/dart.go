@@ -114,14 +114,23 @@ func dartsOver(darts []dart, square image.Rectangle) (over []dart) {
 		return gg.Point{X: p.X - float64(square.Min.X), Y: p.Y - float64(square.Min.Y)}
 	}
 	for _, d := range darts {
-		dx, dy := d.tip.X-d.tail.X, d.tip.Y-d.tail.Y
-		along := ((centre.X-d.tail.X)*dx + (centre.Y-d.tail.Y)*dy) / (dx*dx + dy*dy)
-		if d.tail.Interpolate(d.tip, min(max(along, 0), 1)).Distance(centre) < reach {
+		if d.distance(centre) < reach {
 			over = append(over, dart{tail: local(d.tail), tip: local(d.tip), warning: d.warning, arrives: d.target == centre})
 		}
 	}
 	return over
 }
+
+// distance returns how far a point is from the dart's middle line.
+func (d dart) distance(p gg.Point) float64 {
+	dx, dy := d.tip.X-d.tail.X, d.tip.Y-d.tail.Y
+	along := ((p.X-d.tail.X)*dx + (p.Y-d.tail.Y)*dy) / (dx*dx + dy*dy)
+	return d.tail.Interpolate(d.tip, min(max(along, 0), 1)).Distance(p)
+}
+
+// liesOnTop reports whether the dart is drawn over a square's piece. Between two pieces
+// side by side, there would be little else of it to see.
+func (d dart) liesOnTop() bool { return d.arrives || d.tail.Distance(d.tip) < squareSize }
 
 // at returns the point so far back from the tip, and so far to the side.
 func (d dart) at(back, aside float64) gg.Point {

@@ -59,7 +59,11 @@ func (p pen) fit(text string, width int) string {
 		return whole
 	}
 	kept := sort.Search(len(letters), func(last int) bool { return p.width(string(letters[:last+1])+ellipsis) > width })
-	return strings.TrimSpace(string(visualOrder(letters[:kept]))) + ellipsis
+	cut := strings.TrimSpace(string(visualOrder(letters[:kept])))
+	if readsFromRight(letters[:kept]) {
+		return ellipsis + cut
+	}
+	return cut + ellipsis
 }
 
 // drawable replaces each character that the font lacks: an ornate or wide letter with

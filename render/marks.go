@@ -19,7 +19,7 @@ const (
 )
 
 // marks draws what lies over the piece on the square at the origin.
-func (p painter) marks(dc *gg.Context, l look) {
+func (p painter) marks(dc *gg.Context, l look, arrows []dart) {
 	const namedDotRadius, tagWidth, tagHeight = 29, 46, 34
 	inDot := l.sign == dot && l.piece.Role == chess.NoRole
 	switch l.sign {
@@ -39,7 +39,7 @@ func (p painter) marks(dc *gg.Context, l look) {
 		p.inscribe(dc, l.name, gg.Point{X: tagWidth / 2, Y: squareSize - tagHeight/2 - 1}, 1, p.ivory)
 	}
 	if l.badge != 0 {
-		p.badge(dc, l.badge)
+		p.badge(dc, l.badge, arrows)
 	}
 }
 

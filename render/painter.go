@@ -41,7 +41,7 @@ func newPainter(t Theme, sprites sprites) (painter, error) {
 }
 
 // square draws a square with its top left corner at a point. Arrows pass under its
-// piece, which so stays readable, unless they point at it.
+// piece, which so stays readable, unless they point at it or are too short to show.
 func (p painter) square(dc *gg.Context, at image.Point, l look, arrows ...dart) {
 	bounds := image.Rect(0, 0, squareSize, squareSize).Add(at)
 	ground := p.dark
@@ -73,7 +73,7 @@ func (p painter) square(dc *gg.Context, at image.Point, l look, arrows ...dart) 
 		p.ring(dc, circleWidth)
 	}
 	for _, a := range arrows {
-		if !a.arrives {
+		if !a.liesOnTop() {
 			p.arrow(dc, a)
 		}
 	}
@@ -81,11 +81,11 @@ func (p painter) square(dc *gg.Context, at image.Point, l look, arrows ...dart) 
 		p.piece(dc, l.piece)
 	}
 	for _, a := range arrows {
-		if a.arrives {
+		if a.liesOnTop() {
 			p.arrow(dc, a)
 		}
 	}
-	p.marks(dc, l)
+	p.marks(dc, l, arrows)
 }
 
 // glow draws the light behind a checked king. It is full as far out as the king reaches, so that it shows

@@ -30,6 +30,11 @@ func visualOrder(letters []rune) []rune {
 	return letters
 }
 
+// readsFromRight reports whether a line is Hebrew or Arabic throughout, and so ends at the left.
+func readsFromRight(letters []rune) bool {
+	return slices.ContainsFunc(letters, isRightToLeft) && !slices.ContainsFunc(letters, func(r rune) bool { return direction(r) == bidi.L })
+}
+
 func turnRound(stretch []rune) {
 	slices.Reverse(stretch)
 	for i := 0; i < len(stretch); i++ {
