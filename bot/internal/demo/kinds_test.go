@@ -104,7 +104,7 @@ func rendersEveryPartOfAMessage(p tab, _ string) {
 			embeds: [{
 				title: "Title", description: "Words", color: 0x44aa66, author: { name: "Author" }, footer: { text: "Footer" },
 				thumbnail: { url: "attachment://small.png" }, image: { url: "https://other.example/a.png" },
-				fields: ["Blitz", "Daily", "Puzzles"].map(field),
+				fields: ["Correspondence", "Live", "Puzzles"].map(field),
 			}],
 			rows: [
 				{ components: [{ type: 2, style: 4, label: "Off", disabled: true }, { type: 2, style: 5, label: "Out", url: "https://other.example" }] },
@@ -114,6 +114,10 @@ func rendersEveryPartOfAMessage(p tab, _ string) {
 		return true;
 	}`)
 	p.look("parts")
+	p.do(chromedp.EmulateViewport(320, 640))
+	if evaluate[bool](p, `() => [...log.querySelectorAll(".fields > *")].some((field, _, all) => field.firstChild.offsetHeight !== all[1].firstChild.offsetHeight)`) {
+		p.t.Error("a field's name is broken across lines on a phone")
+	}
 	for selector, want := range map[string]int{
 		"img[alt='About small.png']": 1, ".thumbnail img": 1, "img[src^=http]": 0, ".fields > .inline": 3,
 		".message button:disabled": 1, ".row a[rel=noreferrer]": 1, "select option:enabled": 4, ".revealed": 0,
