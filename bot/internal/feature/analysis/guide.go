@@ -35,7 +35,7 @@ type Commentary struct {
 
 // Remark is what a guide says about one position.
 type Remark struct {
-	// Text stands above the board, and has up to 500 characters.
+	// Text stands under the board, and has up to 500 characters.
 	Text string
 	// Draw may mark the picture.
 	Draw func(*render.Diagram)

@@ -34,14 +34,22 @@ func (b *board) movesLine() string {
 	if !b.onMain() {
 		from = max(min(from, b.fork(b.line)), ply-pliesOfALine)
 	}
+	// Black's move repeats no number that stands just before it.
+	part := func(first, end int) string {
+		text := b.written(b.line, first, end)
+		if _, rest, _ := strings.Cut(text, " "); first > from && upTo(b.line, first).Position().Turn() == chess.Black {
+			return rest
+		}
+		return text
+	}
 	var before, latest, after string
 	if from > 0 {
 		before = "…"
 	}
 	if latest = "▸"; ply > 0 {
-		before, latest = chat.Joined(" ", before, b.written(b.line, from, ply-1)), chat.Bold(b.written(b.line, ply-1, ply))
+		before, latest = chat.Joined(" ", before, b.written(b.line, from, ply-1)), chat.Bold(part(ply-1, ply))
 	}
-	if after = b.written(b.line, ply, to); to < b.line.Len() {
+	if after = part(ply, to); to < b.line.Len() {
 		after += " …"
 	}
 	return b.T(id, "Moves", chat.Joined(" ", before, latest, after))

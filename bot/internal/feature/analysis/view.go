@@ -24,7 +24,7 @@ func (b *board) answer(ctx context.Context, news string) (chat.Answer, error) {
 	return b.FollowOnWith(m, d)
 }
 
-// view words the board, under any news of what was just done, and returns the diagram that goes with it.
+// view words the board, with any news of what was just done, and returns the diagram that goes with it.
 func (b *board) view(ctx context.Context, news string) (m discord.Message, d render.Diagram, err error) {
 	if b.lost {
 		news = chat.Lines(b.T("analysis.line-gone"), news)
@@ -38,9 +38,13 @@ func (b *board) view(ctx context.Context, news string) (m discord.Message, d ren
 	}
 	named := openingOf(b.shown())
 	m.Text = discord.Clip(chat.Lines(
-		news, remark.Text, b.movesLine(), b.ending(), b.comment(), b.planLines(), b.noteLine(),
+		b.movesLine(), b.ending(), b.comment(), b.planLines(), b.noteLine(),
 		chat.Small(b.alternatives()), chat.Small(chat.Joined(" ", named.ECO, named.Name)), b.bookLines(book),
 	), chat.MaxText)
+	// On a phone the text above the picture is off the screen while the buttons are on it. A card comes between the two.
+	if told := chat.Lines(news, remark.Text); told != "" {
+		m.Embeds = []discord.Embed{{Text: told, Color: chat.Accent}}
+	}
 	// The arrows come last. A chat keeps its lower edge still, so they stay under the finger as rows come and go.
 	m.Rows = slices.Concat(b.lineMenu(), b.bookMenu(book), chat.Rows(b.lineButtons()...), chat.Rows(b.tools()...), chat.Rows(remark.Buttons...), b.arrows())
 	if d = b.diagram(); remark.Draw != nil {
@@ -97,7 +101,8 @@ func (b *board) tools() []discord.Button {
 
 // lineButtons act on a line that is not the game's.
 func (b *board) lineButtons() (buttons []discord.Button) {
-	if b.onMain() {
+	// A guide leads back from its own lines, which saves a row.
+	if b.onMain() || slices.ContainsFunc(b.commentary.Lines, b.line.Equal) && !slices.ContainsFunc(b.own, b.line.Equal) {
 		return nil
 	}
 	if ahead := b.ahead(); len(ahead) > 0 && b.hosted.Awaits(b.owner.member) {
