@@ -44,7 +44,7 @@ const anyone ids.Member = 0
 
 // noteLatest is told of each notice that joins the worker's queue. The caller holds the outbox's lock.
 func (w *queueWorker) noteLatest(n storage.Notice) {
-	if !slices.Contains(w.waiting, n.Kind) {
+	if first := slices.Index(w.waiting, n.Kind); first < 0 || !slices.Contains(w.waiting[first+1:], n.Kind) {
 		w.waiting = append(w.waiting, n.Kind)
 	}
 	if !isAnswer(n) {

@@ -55,6 +55,8 @@ type Delivery struct {
 	host    *Host
 	worker  *queueWorker
 	handler Handler
+	// hasTwin says that another notice of its kind was added before this one was begun.
+	hasTwin bool
 }
 
 func (n Delivery) deliver(ctx context.Context) error {

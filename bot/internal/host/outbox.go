@@ -39,7 +39,7 @@ type queueWorker struct {
 	// above all of those that another kind of notice has followed.
 	latestAnswers map[ids.Member]ids.Event
 	latestOther   ids.Event
-	// waiting has the kinds that were added since the last of their kind was begun.
+	// waiting has the kinds that were added since the last of their kind was begun, each at most twice.
 	waiting []game.NoticeKind
 }
 
@@ -139,9 +139,10 @@ func (o *outbox) deliverNext(ctx context.Context, w *queueWorker) (empty bool, e
 		return false, ctx.Err()
 	}
 	o.mu.Lock()
+	before := len(w.waiting)
 	w.waiting = slices.DeleteFunc(w.waiting, func(kind game.NoticeKind) bool { return kind == n.Kind })
+	delivery, survived := Delivery{Notice: n, host: o.host, worker: w, hasTwin: before-len(w.waiting) > 1}, false
 	o.mu.Unlock()
-	delivery, survived := Delivery{Notice: n, host: o.host, worker: w}, false
 	o.host.workers.guard(func(ctx context.Context) {
 		err = delivery.deliver(ctx)
 		survived = true

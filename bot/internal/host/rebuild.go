@@ -146,5 +146,5 @@ func (n Delivery) overtaken(ctx context.Context) (bool, error) {
 			return false, err
 		}
 	}
-	return ofRestore && (n.IsFollowedBy(Rebuilt) || n.IsFollowedBy(SetBack)), nil
+	return ofRestore && (n.hasTwin || n.IsFollowedBy(Rebuilt) || n.IsFollowedBy(SetBack)), nil
 }
