@@ -128,6 +128,9 @@ func (h *Host) tellOfRestore(ctx context.Context, games []storage.Game, history 
 	if forgotten == 0 || len(games) != 1 || !games[0].Home.InThread() || boards[games[0].ID].Shows.Turn > games[0].Turn {
 		return nil
 	}
+	if forgotten < games[0].Answered {
+		return nil // The channel is being read again, and the game was rebuilt the first time.
+	}
 	// A post that the store knows of has a receipt.
 	n := NoticeOf(Restored, GameQueue(games[0].ID))
 	n.Guild, n.Game = games[0].Guild, games[0].ID
