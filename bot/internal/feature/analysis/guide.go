@@ -25,7 +25,7 @@ type Guide func(ctx context.Context, c *chat.Call, l chat.Looks, g pgn.Game, at 
 
 // Commentary is what a guide adds to a game.
 type Commentary struct {
-	// Lines can be stepped through beside the game's. They begin at its start.
+	// Lines can be stepped through beside the game's. They begin at its start, and only a Remark's buttons lead to them.
 	Lines []chess.Line
 	// Remark is asked about the position on the board: that after so many plies of a line.
 	Remark func(line chess.Line, ply int) Remark

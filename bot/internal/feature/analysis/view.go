@@ -99,10 +99,14 @@ func (b *board) tools() []discord.Button {
 	}
 }
 
+// isGuides reports whether a line is only the guide's, whose own buttons lead to it and back. That saves two rows.
+func (b *board) isGuides(line chess.Line) bool {
+	return slices.ContainsFunc(b.commentary.Lines, line.Equal) && !slices.ContainsFunc(b.own, line.Equal)
+}
+
 // lineButtons act on a line that is not the game's.
 func (b *board) lineButtons() (buttons []discord.Button) {
-	// A guide leads back from its own lines, which saves a row.
-	if b.onMain() || slices.ContainsFunc(b.commentary.Lines, b.line.Equal) && !slices.ContainsFunc(b.own, b.line.Equal) {
+	if b.onMain() || b.isGuides(b.line) {
 		return nil
 	}
 	if ahead := b.ahead(); len(ahead) > 0 && b.hosted.Awaits(b.owner.member) {
@@ -131,7 +135,7 @@ func (b *board) lineMenu() []discord.Row {
 	var entries []entry
 	offered := map[LineID]bool{idOf(b.line): true}
 	for _, line := range b.lines() {
-		if id := idOf(line); !offered[id] && !begins(b.main(), line) {
+		if id := idOf(line); !offered[id] && !begins(b.main(), line) && !b.isGuides(line) {
 			offered[id] = true
 			behind := shown.Len() - shared(line, shown)
 			entries = append(entries, entry{line, behind + max(b.fork(line)-shown.Len(), 0)})
