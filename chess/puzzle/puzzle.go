@@ -48,6 +48,16 @@ type Puzzle struct {
 	// Estimated says that Rating comes from the look of the puzzle, not from people solving it.
 	Estimated bool
 	Themes    []Theme
+	// Title and Prompt are the author's words above the board, if any.
+	Title, Prompt string
+	Comments      []Comment
+}
+
+// Comment is what the author says once some moves have been played.
+type Comment struct {
+	// After starts from the solver's position, and has at least one move. It may be a try that fails.
+	After []chess.Move
+	Text  string
 }
 
 // Position returns the position that the solver is shown.

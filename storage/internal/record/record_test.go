@@ -69,6 +69,7 @@ func (f *filler) fill(v reflect.Value) {
 		field.Ply, field.Moves = 2, field.Moves[:1]
 	case *puzzle.Puzzle:
 		*field = sample.Puzzle("every-field", 1234, "fork", "pin").Puzzle
+		field.Title, field.Prompt, field.Comments = "Zoë's", "Win", []puzzle.Comment{{After: field.Solution[:1], Text: "Well seen"}}
 		field.Estimated, field.Alternatives = f.flag(), sample.Moves(field.Position(), "d2d4")
 		field.Variations = [][]chess.Move{sample.Moves(field.Position(), "b1c3", "g7g5", "d1h5"), sample.Moves(field.Position(), "a2a3")}
 	case *vote.Choice:

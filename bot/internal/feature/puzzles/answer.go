@@ -69,10 +69,7 @@ func (f *feature) askSolution(ctx context.Context, c *chat.Call) (chat.Answer, e
 		return f.openPuzzle(ctx, c)
 	}
 	return func(ctx context.Context, c *chat.Call) error {
-		err := c.OpenForm(ctx, discord.Form{
-			ID: s.control(answerPuzzle, "").ID(), Title: c.T("puzzles.form.title", "Side", c.Color(s.Puzzle.Solver())),
-			Label: c.T("puzzles.form.label"), Placeholder: c.T("puzzles.form.placeholder"), MaxLength: maxAnswer,
-		})
+		err := c.OpenForm(ctx, f.view(c, s).board().Form(s.control(answerPuzzle, "")))
 		if !errors.Is(err, discord.ErrRejected) {
 			return err
 		}
@@ -135,7 +132,7 @@ func (f *feature) suggestMoves(ctx context.Context, c *chat.Call) (choices []dis
 	if err != nil {
 		return nil, err
 	}
-	v := f.view(c, s)
+	v := f.view(c, s).board()
 	for _, m := range typed.Complete(v.position(), withoutSigns(c.Text("move")), typed.Options{Explicit: true, Notation: v.Notation}) {
 		choices = append(choices, discord.Choice{Label: v.label(m), Value: m.String()})
 	}

@@ -1,55 +1,76 @@
 package puzzles
 
 import (
-	"strconv"
 	"strings"
-	"time"
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
-	"pawnpost/bot/internal/i18n"
 	"pawnpost/bot/internal/words"
 	"pawnpost/chess"
 	"pawnpost/chess/puzzle"
 	"pawnpost/chess/typed"
 	"pawnpost/render"
-	"pawnpost/storage"
 )
 
 // maxChoices leaves a row of a message for the usual buttons.
 const maxChoices = 20
 
-// view is a member's private view of a puzzle.
-type view struct {
-	solving
+// Board words and draws a puzzle as far as one member has got with it, wherever they met it.
+type Board struct {
 	chat.Looks
-	now time.Time
-	// picked is how far they are with picking a move.
-	picked chat.Step
-	// note says why the board is not what the member expected, if it is not.
-	note i18n.ID
+	Puzzle  puzzle.Puzzle
+	Attempt puzzle.Attempt
+	// Step is what they have just done, and Picked how far they are with picking a move.
+	Step   puzzle.Step
+	Picked chat.Step
+	// Note says why the board is not what they expected, if it is not.
+	Note string
+	// Cost says what a wrong move in Step has cost them, if anything.
+	Cost string
+	// Control makes the control that carries a picker's step. A whole move goes to [puzzle.Puzzle.Answer].
+	Control func(chat.Step) chat.Control
 }
 
-func (f *feature) view(c *chat.Call, s solving) view {
-	return view{solving: s, Looks: f.Looks(c.Voice, s.Member.Settings), now: f.Now(c.Guild).At}
+// Ask asks for the next move of a puzzle that is not over. The caller has up to four buttons of its own.
+func (b Board) Ask(footer string, own ...discord.Button) (discord.Message, render.Diagram) {
+	if b.Attempt.Played > 2 {
+		footer = chat.Joined(" · ", footer, b.T("puzzles.so-far", "Line", b.line()))
+	}
+	picker := chat.Picker{Looks: b.Looks, Position: b.position(), Diagram: b.Diagram(), NoSigns: true, Control: b.Control, Own: own}
+	at := picker.At(b.Picked)
+	problem, choices := b.problem()
+	if len(choices) > 0 {
+		at.Rows = append(chat.Rows(choices...), chat.Rows(own...)...)
+	}
+	if at.From == chess.NoSquare {
+		at.Prompt = "" // The task asks for a move already.
+	}
+	return discord.Message{Text: chat.Lines(b.progress(), problem, b.hint(), at.Prompt, chat.Small(footer)), Rows: at.Rows}, at.Diagram
 }
 
-func (v view) noting(applies bool, note i18n.ID) view {
-	if applies {
-		v.note = note
+// Verdict says how a puzzle that is over has ended, with its moves.
+func (b Board) Verdict() string {
+	switch {
+	case b.Attempt.GaveUp:
+		return b.T("puzzles.given-up", "Line", b.line())
+	case b.Step.Right == 0:
+		return b.T("puzzles.solved-before", "Line", b.line())
+	case b.position().Outcome().Ending == chess.Checkmate:
+		return b.T("puzzles.mated", "Line", b.line())
+	default:
+		return b.T("puzzles.solved", "Line", b.line())
 	}
-	return v
 }
 
-// show answers with the puzzle as far as the member has got, unless there was an error on the way to it.
-func (v view) show(err error) (chat.Answer, error) {
-	if err != nil {
-		return nil, err
+// Diagram shows the position that has been reached.
+func (b Board) Diagram() render.Diagram { return diagramOf(b.Puzzle, b.Attempt) }
+
+// Form is the text box for an answer, which comes back with a control.
+func (b Board) Form(answer chat.Control) discord.Form {
+	return discord.Form{
+		ID: answer.ID(), Title: b.T("puzzles.form.title", "Side", b.Color(b.Puzzle.Solver())),
+		Label: b.T("puzzles.form.label"), Placeholder: b.T("puzzles.form.placeholder"), MaxLength: maxAnswer,
 	}
-	if v.Attempt.Over() {
-		return v.FollowOnWith(v.finished(), diagramOf(v.Puzzle.Puzzle, v.Attempt.Attempt))
-	}
-	return v.FollowOnWith(v.unsolved())
 }
 
 // diagramOf shows a puzzle from the solver's side.
@@ -67,199 +88,82 @@ func task(l chat.Looks, p puzzle.Puzzle) string {
 	return l.T("puzzles.task-after", "Side", l.Color(p.Solver()), "Other", l.Color(p.Before.Turn()), "Move", l.Notation.SAN(p.Before, p.Setup))
 }
 
-// about names and rates a puzzle. A member's has no rating, which would only tell how long
-// it is. An open daily one has no ID, by which its solution could be looked up.
-func about(v chat.Voice, p puzzle.Puzzle, post storage.PuzzlePost) string {
-	named := v.T("puzzles.about.id", "ID", string(p.ID))
-	if post.Day != 0 && !post.Closed {
-		named = v.T("puzzles.about.today")
-	}
-	switch {
-	case post.Version != 0 && post.Day == 0:
-		return named
-	case p.Estimated:
-		return named + " · " + v.T("puzzles.about.estimate", "Rating", strconv.Itoa((p.Rating+25)/50*50))
-	default:
-		return named + " · " + v.T("puzzles.about.rating", "Rating", strconv.Itoa(p.Rating))
-	}
-}
-
-func (v view) position() chess.Position {
-	position, _ := v.Puzzle.At(v.Attempt.Attempt)
+func (b Board) position() chess.Position {
+	position, _ := b.Puzzle.At(b.Attempt)
 	return position
 }
 
 // withoutSigns drops the signs of check and mate, by which a list of moves would tell the answer.
 var withoutSigns = strings.NewReplacer("+", "", "#", "").Replace
 
-func (v view) label(m chess.Move) string { return withoutSigns(v.MoveLabel(v.position(), m)) }
+func (b Board) label(m chess.Move) string { return withoutSigns(b.MoveLabel(b.position(), m)) }
 
 // back writes the move that is so many plies from the end of those on the board.
-func (v view) back(plies int) string {
-	moves, position := v.Puzzle.Moves(v.Attempt.Attempt), v.Puzzle.Position()
+func (b Board) back(plies int) string {
+	moves, position := b.Puzzle.Moves(b.Attempt), b.Puzzle.Position()
 	for _, m := range moves[:len(moves)-plies] {
 		position, _ = position.Play(m)
 	}
-	return v.Notation.SAN(position, moves[len(moves)-plies])
+	return b.Notation.SAN(position, moves[len(moves)-plies])
 }
 
-func (v view) line() string {
-	return v.Numbered(v.Puzzle.Position(), v.Puzzle.Moves(v.Attempt.Attempt)...)
-}
-
-func (v view) unsolved() (discord.Message, render.Diagram) {
-	hint := v.Button("button.hint", discord.Plain, v.control(askHint, ""))
-	if v.Attempt.Hint != puzzle.NoHint {
-		hint.Label, hint.Disabled = v.T("puzzles.button.show-move"), v.Attempt.Hint == puzzle.MoveHint
-	}
-	problem, choices := v.problem()
-	footer := chat.Joined(" · ", about(v.Voice, v.Puzzle.Puzzle, v.Post), v.unrated())
-	if v.Attempt.Played > 2 {
-		footer += " · " + v.T("puzzles.so-far", "Line", v.line())
-	}
-	picker := chat.Picker{
-		Looks: v.Looks, Position: v.position(), Diagram: diagramOf(v.Puzzle.Puzzle, v.Attempt.Attempt), NoSigns: true, Control: v.stepControl,
-		Own: []discord.Button{
-			v.Button("button.solve", discord.Primary, v.control(askSolution, "")), hint,
-			v.Button("puzzles.button.give-up", discord.Plain, v.control(giveUp, "")),
-		},
-	}
-	at := picker.At(v.picked)
-	if len(choices) > 0 {
-		at.Rows = append(chat.Rows(choices...), chat.Rows(picker.Own...)...)
-	}
-	if at.From == chess.NoSquare {
-		at.Prompt = "" // The task asks for a move already.
-	}
-	return discord.Message{Text: chat.Lines(v.progress(), problem, v.hint(), at.Prompt, chat.Small(footer)), Rows: at.Rows}, at.Diagram
+func (b Board) line() string {
+	return b.Numbered(b.Puzzle.Position(), b.Puzzle.Moves(b.Attempt)...)
 }
 
 // progress says where the solver stands.
-func (v view) progress() string {
-	solver, other := v.Color(v.Puzzle.Solver()), v.Color(v.Puzzle.Solver().Other())
+func (b Board) progress() string {
+	solver, other := b.Color(b.Puzzle.Solver()), b.Color(b.Puzzle.Solver().Other())
 	switch {
-	case v.Step.Right > 0:
-		right := v.T("puzzles.right", "Move", v.back(2), "Other", other, "Reply", v.back(1))
-		if v.Step.Wrong != chess.NoMove || v.Step.Unread != "" || v.Step.Diverged {
+	case b.Step.Right > 0:
+		right := b.T("puzzles.right", "Move", b.back(2), "Other", other, "Reply", b.back(1))
+		if b.Step.Wrong != chess.NoMove || b.Step.Unread != "" || b.Step.Diverged {
 			return right
 		}
-		return right + " " + v.T("puzzles.what-now")
-	case v.Step.Wrong != chess.NoMove:
+		return right + " " + b.T("puzzles.what-now")
+	case b.Step.Wrong != chess.NoMove:
 		return ""
-	case v.Attempt.Played > 0:
-		return v.T("puzzles.halfway", "Side", solver, "Move", v.back(2), "Other", other, "Reply", v.back(1))
-	case v.Puzzle.Has(puzzle.MyGames) && len(v.Puzzle.Alternatives) > 0:
-		return "🧩 " + task(v.Looks, v.Puzzle.Puzzle) + " " + v.T("puzzles.several-answers")
+	case b.Attempt.Played > 0:
+		return b.T("puzzles.halfway", "Side", solver, "Move", b.back(2), "Other", other, "Reply", b.back(1))
+	case b.Puzzle.Has(puzzle.MyGames) && len(b.Puzzle.Alternatives) > 0:
+		return "🧩 " + task(b.Looks, b.Puzzle) + " " + b.T("puzzles.several-answers")
 	default:
-		return "🧩 " + task(v.Looks, v.Puzzle.Puzzle)
+		return "🧩 " + task(b.Looks, b.Puzzle)
 	}
 }
 
 // problem says what was wrong with an answer, with buttons if it needs a choice.
-func (v view) problem() (_ string, choices []discord.Button) {
+func (b Board) problem() (_ string, choices []discord.Button) {
 	switch {
-	case v.note != "":
-		return v.T(v.note), nil
-	case v.Step.Diverged:
-		return v.T("puzzles.diverged"), nil
-	case v.Step.Wrong != chess.NoMove:
-		wrong := v.T("puzzles.wrong", "Move", v.Notation.SAN(v.position(), v.Step.Wrong), "Side", v.Color(v.Puzzle.Solver()))
-		return chat.Lines(wrong, v.newRating()), nil
-	case v.Step.Unread == "":
+	case b.Note != "":
+		return b.Note, nil
+	case b.Step.Diverged:
+		return b.T("puzzles.diverged"), nil
+	case b.Step.Wrong != chess.NoMove:
+		wrong := b.T("puzzles.wrong", "Move", b.Notation.SAN(b.position(), b.Step.Wrong), "Side", b.Color(b.Puzzle.Solver()))
+		return chat.Lines(wrong, b.Cost), nil
+	case b.Step.Unread == "":
 		return "", nil
 	}
-	r := puzzle.Read(v.position(), v.Step.Unread, v.Notation)
+	r := puzzle.Read(b.position(), b.Step.Unread, b.Notation)
 	if r.Verdict != typed.Ask {
-		return chat.Joined(" ", "⚠️", v.Reason(r), v.T("puzzles.no-try")), nil
+		return chat.Joined(" ", "⚠️", b.Reason(r), b.T("puzzles.no-try")), nil
 	}
 	for _, m := range r.Choices[:min(len(r.Choices), maxChoices)] {
-		choices = append(choices, chat.Button(v.label(m), discord.Success, v.control(pickMove, m.String())))
+		choices = append(choices, chat.Button(b.label(m), discord.Success, b.Control(chat.Step(m.String()))))
 	}
-	return chat.Joined(" ", "❓", v.Reason(r)), choices
+	return chat.Joined(" ", "❓", b.Reason(r)), choices
 }
 
-func (v view) hint() string {
-	position, wanted := v.position(), v.Puzzle.Wanted(v.Attempt.Attempt)
-	switch v.Attempt.Hint {
+func (b Board) hint() string {
+	position, wanted := b.position(), b.Puzzle.Wanted(b.Attempt)
+	switch b.Attempt.Hint {
 	case puzzle.PieceHint:
 		role := position.Board().At(wanted.From()).Role
-		return v.T("puzzles.hint.piece", "Piece", words.Role(v.Printer, role), "PieceKind", words.Kind(role), "Square", wanted.From().String())
+		return b.T("puzzles.hint.piece", "Piece", words.Role(b.Printer, role), "PieceKind", words.Kind(role), "Square", wanted.From().String())
 	case puzzle.MoveHint:
-		return v.T("puzzles.hint.move", "Move", v.Notation.SAN(position, wanted), "Description", v.Describe(position, wanted))
+		return b.T("puzzles.hint.move", "Move", b.Notation.SAN(position, wanted), "Description", b.Describe(position, wanted))
 	default:
 		return ""
 	}
-}
-
-// unrated says why the attempt leaves the rating alone, if it does.
-func (v view) unrated() string {
-	switch {
-	case v.Attempt.Gain != 0 || v.Scored:
-		return ""
-	case v.Puzzle.Unlisted:
-		return v.T("puzzles.unrated.unlisted")
-	case v.Attempt.Again:
-		return v.T("puzzles.unrated.again")
-	case v.Post.Closed:
-		return v.T("puzzles.unrated.closed")
-	case v.Attempt.Hinted:
-		return v.T("puzzles.unrated.hinted")
-	default:
-		return ""
-	}
-}
-
-// newRating is empty unless the last step moved the rating.
-func (v view) newRating() string {
-	if !v.Scored {
-		return ""
-	}
-	return v.T("puzzles.new-rating", "Rating", chat.Points(v.Member.Puzzles.Rating, v.now), "Gain", chat.Gain(v.Attempt.Gain))
-}
-
-func (v view) finished() discord.Message {
-	verdict, score := i18n.ID("puzzles.solved"), v.newRating()
-	switch {
-	case v.Attempt.GaveUp:
-		verdict = "puzzles.given-up"
-	case v.Step.Right == 0:
-		verdict = "puzzles.solved-before"
-	case v.position().Outcome().Ending == chess.Checkmate:
-		verdict = "puzzles.mated"
-	}
-	if run := v.Member.Puzzles.Run; v.Scored && run > 2 {
-		score += " · " + v.N("puzzles.run", run)
-	}
-	var themes []string
-	for _, theme := range v.Puzzle.Themes {
-		if theme.IsMotif() && theme != "mate" {
-			themes = append(themes, themeName(v.Printer, theme))
-		}
-	}
-	footer := chat.Joined(" · ", about(v.Voice, v.Puzzle.Puzzle, v.Post), strings.Join(themes, ", "), v.unrated())
-	return discord.Message{
-		Text: chat.Lines(v.T(verdict, "Line", v.line()), score, v.place(), chat.Small(footer)),
-		Rows: chat.Rows(v.Button("puzzles.button.next", discord.Primary, chat.Control{Verb: nextPuzzle})),
-	}
-}
-
-// place tells a solver of a posted puzzle where they came, or why they do not count.
-func (v view) place() string {
-	helped := v.Attempt.Solved() && v.Attempt.Shown && !v.Attempt.Counted && v.postIsOpen()
-	switch {
-	case helped && v.Post.Day != 0:
-		return v.T("puzzles.place.helped-daily")
-	case helped:
-		return v.T("puzzles.place.helped")
-	case !v.Counted:
-		return ""
-	}
-	place := v.T("puzzles.place.number", "Number", strconv.Itoa(v.Post.Solvers))
-	if v.Post.First.ID == v.Member.ID {
-		place = v.T("puzzles.place.first")
-	}
-	if v.Post.Day != 0 {
-		place += " " + v.N("puzzles.place.streak", v.Member.Puzzles.Streak.Length)
-	}
-	return place
 }
