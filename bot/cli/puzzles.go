@@ -63,14 +63,11 @@ func (c importCommand) Run(ctx context.Context, p *process, settings config.Conf
 	}
 	defer puzzles.Close()
 
-	store, _, err := openStore(ctx, settings.Storage)
-	if errors.Is(err, bolt.ErrInUse) {
-		return fmt.Errorf("%s: %w. Stop the bot, import, and start it again: no clock runs meanwhile. "+
-			"Or leave it running, and attach the file to /puzzle import in Discord, for that server alone", settings.Storage.Path, bolt.ErrInUse)
-	} else if err != nil {
+	target, err := openTarget(ctx, settings.Storage, p.complain)
+	if err != nil {
 		return err
 	}
-	report, err := library.Import(ctx, store, puzzles.Next, library.Options{Batch: library.BulkBatch, Keep: c.keeps, Count: c.Count})
+	report, err := library.Import(ctx, target, puzzles.Next, library.Options{Batch: target.batch, Keep: c.keeps, Count: c.Count})
 	clearBar()
 	p.noteAssumed(c.Source, puzzles.Assumed())
 	if ctx.Err() != nil {
@@ -81,7 +78,32 @@ func (c importCommand) Run(ctx context.Context, p *process, settings config.Conf
 	} else if report.Skipped() == report.Bad && report.Imported == 0 {
 		err = fmt.Errorf("%s holds no usable puzzle", c.Source)
 	}
-	return errors.Join(err, store.Close(), c.tell(p, report))
+	return errors.Join(err, target.Close(), c.tell(p, report))
+}
+
+// importTarget is everyone's shelf, open for an import.
+type importTarget struct {
+	library.Target
+	io.Closer
+	batch int
+}
+
+// openTarget keeps no lock on the store's file, so the bot may be running, or start meanwhile.
+func openTarget(ctx context.Context, settings config.Storage, warn func(error)) (importTarget, error) {
+	store, _, err := openStore(ctx, settings, warn)
+	switch {
+	case settings.UsesPostgres():
+		return importTarget{library.Shelf{Store: store}, store, library.GentleBatch}, err
+	case err == nil: // That has made the store, or brought its puzzles into the library.
+		err = store.Close()
+	case errors.Is(err, bolt.ErrInUse):
+		err = nil
+	}
+	if err != nil {
+		return importTarget{}, err
+	}
+	files, err := bolt.OpenLibrary(settings.Path)
+	return importTarget{files, files, library.FileBatch}, err
 }
 
 func (c importCommand) tell(p *process, r library.Report) error {

@@ -46,7 +46,7 @@ func hostGames(ctx context.Context, settings config.Config, token config.Token, 
 	if err != nil {
 		return fmt.Errorf("board.pieces: %w", err)
 	}
-	store, place, err := openStore(ctx, settings.Storage)
+	store, place, err := openStore(ctx, settings.Storage, func(err error) { log.Warn("the store is open, but its puzzles need attention", "error", err) })
 	if err != nil {
 		return err
 	}
@@ -76,7 +76,8 @@ func hostGames(ctx context.Context, settings config.Config, token config.Token, 
 	defer cancel()
 	background.Go(warmUp)
 	if file, isFile := store.(*bolt.Store); isFile {
-		background.Go(func() { newSnapshots(settings, file.Backup, log).run(ctx) })
+		take := func(path string) error { return file.Snapshot(path, snapshotLibrary(settings.Storage)) }
+		background.Go(func() { newSnapshots(settings, take, log).run(ctx) })
 	} else {
 		log.Info("no snapshots are taken of PostgreSQL; back it up with pg_dump")
 	}

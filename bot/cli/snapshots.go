@@ -30,6 +30,11 @@ type snapshots struct {
 	log     *slog.Logger
 }
 
+// snapshotLibrary names the folder in which a store's snapshots share its packs of puzzles.
+func snapshotLibrary(settings config.Storage) string {
+	return "auto-" + filepath.Base(settings.Path) + ".library"
+}
+
 func newSnapshots(settings config.Config, copyTo func(path string) error, log *slog.Logger) snapshots {
 	name := filepath.Base(settings.Storage.Path)
 	ownName := regexp.MustCompile(`^auto-(\d{8}T\d{6}Z)-` + regexp.QuoteMeta(name) + `(\.\d+\.tmp)?$`)

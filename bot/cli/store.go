@@ -25,9 +25,9 @@ var (
 )
 
 // openStore opens the store that the settings name, making it if need be, and says where it is.
-func openStore(ctx context.Context, settings config.Storage) (store storage.Store, place string, err error) {
+func openStore(ctx context.Context, settings config.Storage, warn func(error)) (store storage.Store, place string, err error) {
 	if !settings.UsesPostgres() {
-		store, err = bolt.Open(settings.Path)
+		store, err = bolt.OpenPacked(settings.Path, warn)
 		return store, settings.Path, err
 	}
 	if awaitsMigration(ctx, settings) {

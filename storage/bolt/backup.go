@@ -12,9 +12,9 @@ import (
 	"go.etcd.io/bbolt"
 )
 
-// Backup writes a consistent copy of the store, while commits go on. The copy
-// appears complete or not at all. If path is taken, the error is fs.ErrExist.
-func (s *Store) Backup(path string) error { return createFile(path, s.copyTo) }
+// Backup writes a consistent copy of the store and its library as one file, while commits go on.
+// The copy appears complete or not at all. If path is taken, the error is fs.ErrExist.
+func (s *Store) Backup(path string) error { return createFile(path, s.copyWhole) }
 
 func (s *Store) copyTo(file *os.File) error {
 	return s.view(func(tx *bbolt.Tx) error {
@@ -26,8 +26,8 @@ func (s *Store) copyTo(file *os.File) error {
 // Restore makes a copy of a backup the store at path, once it has passed Check.
 //
 // If path is taken, the error is fs.ErrExist unless replace is set, and ErrInUse
-// if a process holds it. A replaced file is kept beside the new one, under the
-// name that is returned. The backup is never changed.
+// if a process holds it. A replaced file is kept beside the new one, with its library,
+// under the name that is returned. The backup is never changed.
 func Restore(backup, path string, replace bool) (kept string, err error) {
 	return released.restore(backup, path, replace)
 }
@@ -36,9 +36,9 @@ func (h history) restore(backup, path string, replace bool) (kept string, err er
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
-	source, err := h.openReadOnly(backup, true)
+	source, err := h.openBackup(backup, path)
 	if err != nil {
-		return "", inBackup(backup, err)
+		return "", err
 	}
 	defer func() { _ = source.Close() }()
 	taken := exists(path)
@@ -49,7 +49,7 @@ func (h history) restore(backup, path string, replace bool) (kept string, err er
 		}
 		defer release()
 	}
-	draft, err := writeDraft(path, source.copyTo)
+	draft, err := writeDraft(path, source.copyWhole)
 	if err != nil {
 		return "", err
 	}
@@ -64,6 +64,16 @@ func (h history) restore(backup, path string, replace bool) (kept string, err er
 		return "", err
 	}
 	return "", syncFolder(path)
+}
+
+// openBackup also looks for a snapshot's packs in the library of the store that it is to replace.
+func (h history) openBackup(backup, path string) (*Store, error) {
+	s, err := h.openReadOnly(backup, true)
+	if err != nil {
+		return nil, inBackup(backup, err)
+	}
+	s.library.lenders = append(s.library.lenders, libraryOf(path))
+	return s, nil
 }
 
 // claim keeps other processes from a file that is to be replaced.
@@ -96,14 +106,17 @@ func (h history) vet(draft string) error {
 }
 
 // swap links the old file to its new name first, so that a crash cannot leave the
-// path empty for the bot to start afresh in.
+// path empty for the bot to start afresh in. The draft holds all its puzzles, so it is whole with either library.
 func swap(draft draft, path string) (kept string, err error) {
-	kept = firstName(path+".replaced", func(name string) bool { return !exists(name) })
+	kept = firstName(path+".replaced", func(name string) bool { return !exists(name) && !exists(name+librarySuffix) })
 	if err := addName(path, kept); err != nil {
 		return "", err
 	}
 	if err := draft.replace(path); err != nil {
 		return kept, fmt.Errorf("%w; the old store is at %s", err, kept)
+	}
+	if err := os.Rename(path+librarySuffix, kept+librarySuffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return kept, fmt.Errorf("the backup is restored, but the old store's library is still beside it: %w", err)
 	}
 	return kept, syncFolder(path)
 }
@@ -124,7 +137,7 @@ func (s *Store) safetyCopy(name string) (made string, err error) {
 	if exists(path) {
 		return "", syncFolder(path)
 	}
-	return path, s.Backup(path)
+	return path, createFile(path, s.copyTo)
 }
 
 func (s *Store) hasCopyAt(path string) bool {

@@ -63,7 +63,7 @@ func movers(b *testing.B, s *Store, games int) (commit, plain func() error) {
 			return err
 		}
 		return s.db.Update(func(tx *bbolt.Tx) error {
-			v, err := p.verify(tx)
+			v, err := p.verify(nil, tx)
 			if err != nil {
 				return err
 			}

@@ -15,7 +15,8 @@ import (
 // itself before it waits for its turn.
 type prepared struct {
 	storage.Change
-	writes []write
+	writes    []write
+	shelvings map[storage.Shelf]*shelving
 }
 
 func prepare(change storage.Change) (*prepared, error) {
@@ -29,6 +30,9 @@ func prepare(change storage.Change) (*prepared, error) {
 		return nil, err
 	}
 	p := &prepared{Change: change}
+	if len(change.Puzzles)+len(change.DropPuzzles) > 0 {
+		p.shelvings, planned = shelvings(change, planned)
+	}
 	for _, w := range planned {
 		p.writes = append(p.writes, writeOf(w))
 	}
@@ -41,11 +45,13 @@ type verified struct {
 	old          []row
 	lastNotice   uint64
 	dropReceipts []key
+	packs        []newPack
+	dropPacks    []key
 }
 
 // verify finds every reason to refuse a change, without writing anything. That is
 // what lets changes share a transaction.
-func (p *prepared) verify(tx *bbolt.Tx) (verified, error) {
+func (p *prepared) verify(s *Store, tx *bbolt.Tx) (verified, error) {
 	if receipt, err := receipts.row(tx, keyOf(uint64(p.Receipt))); err != nil {
 		return verified{}, err
 	} else if receipt.version != 0 {
@@ -57,7 +63,12 @@ func (p *prepared) verify(tx *bbolt.Tx) (verified, error) {
 		if err != nil {
 			return verified{}, err
 		}
-		v.writes = append(v.writes, drops...)
+		v.writes, v.dropPacks = append(v.writes, drops...), packKeys(tx, shelvesOf(p.EraseServer))
+	}
+	for _, shelving := range p.shelvings {
+		if err := shelving.verify(s, tx, &v); err != nil {
+			return verified{}, err
+		}
 	}
 	for i, notice := range p.Notices {
 		v.lastNotice = outbox.in(tx).Sequence() + uint64(i) + 1
@@ -91,11 +102,23 @@ func oldReceipts(tx *bbolt.Tx, before ids.Event) (old []key) {
 	return old
 }
 
-func (v verified) empty() bool { return len(v.writes)+len(v.dropReceipts) == 0 }
+func (v verified) empty() bool {
+	return len(v.writes)+len(v.dropReceipts)+len(v.packs)+len(v.dropPacks) == 0
+}
 
 func (v verified) apply(tx *bbolt.Tx) error {
 	for _, k := range v.dropReceipts {
 		if err := receipts.in(tx).Delete(k); err != nil {
+			return err
+		}
+	}
+	for _, k := range v.dropPacks {
+		if err := packs.in(tx).DeleteBucket(k); err != nil {
+			return err
+		}
+	}
+	for _, p := range v.packs {
+		if err := putPack(tx, p.shelf.Guild, p.name, p.data); err != nil {
 			return err
 		}
 	}

@@ -5,11 +5,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"path/filepath"
 	"slices"
 
 	"go.etcd.io/bbolt"
 
 	"pawnpost/storage"
+	"pawnpost/storage/bolt/internal/pack"
 	"pawnpost/storage/internal/record"
 )
 
@@ -37,7 +39,7 @@ func (s *Store) Check(ctx context.Context) (Report, error) {
 		return report, note(&report, err)
 	}
 	err := s.inspect(ctx, func(tx *bbolt.Tx) error {
-		c := checker{tx: tx, report: &report, cancelled: ctx.Err, claimed: make(map[bucket]map[string]bool)}
+		c := checker{store: s, tx: tx, report: &report, cancelled: ctx.Err, claimed: make(map[bucket]map[string]bool)}
 		return c.run()
 	})
 	return report, note(&report, err)
@@ -78,6 +80,7 @@ func (s *Store) checkPages(ctx context.Context, report *Report) (sound bool, err
 }
 
 type checker struct {
+	store     *Store
 	tx        *bbolt.Tx
 	report    *Report
 	cancelled func() error
@@ -106,7 +109,49 @@ func (c checker) run() error {
 			return err
 		}
 	}
-	return nil
+	return c.checkPacks()
+}
+
+// checkPacks verifies every pack, and counts their puzzles if all are sound.
+func (c checker) checkPacks() error {
+	if packs.newerThan(c.tx) {
+		return nil
+	}
+	paths, missing, listErr := c.store.library.list()
+	if _, err := c.each(dropped, func(key, []byte) error { return nil }); err != nil || listErr != nil {
+		return cmp.Or(err, listErr)
+	}
+	for _, name := range missing {
+		c.report.Add("its pack of puzzles " + filepath.Join(c.store.library.lenders[0], name) + " is missing")
+	}
+	sound := true
+	verify := func(p placed, err error) error {
+		if err == nil {
+			err = p.blame(p.Verify(func(body []byte) (pack.Entry, error) {
+				read, err := record.Puzzles.Reread(body)
+				return packEntry(read), err
+			}))
+		}
+		sound = sound && err == nil
+		return cmp.Or(c.cancelled(), note(c.report, err))
+	}
+	for _, k := range packKeys(c.tx, nil) {
+		if err := verify(openPack(c.tx, k)); err != nil {
+			return err
+		}
+	}
+	for _, path := range paths {
+		if err := verify(openPackFile(path)); err != nil {
+			return err
+		}
+	}
+	if !sound {
+		return nil
+	}
+	return c.store.eachPacked(c.tx, func([]byte) error {
+		c.report.Records[string(puzzles)]++
+		return c.cancelled()
+	})
 }
 
 // each checks every value of a bucket, and goes on past damaged ones.

@@ -118,7 +118,7 @@ func (s *Store) write(group []*request) error {
 			var v verified
 			if r.err = r.abandoned(); r.err == nil {
 				r.err = guard(func() (err error) {
-					v, err = r.change.verify(tx)
+					v, err = r.change.verify(s, tx)
 					return err
 				})
 			}

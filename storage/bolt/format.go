@@ -23,12 +23,12 @@ const (
 type history []func(*bbolt.Tx) error
 
 var released = history{
-	nil, // Format 2 has new fields and kinds of notice, and the buckets of storage.Record.
+	nil, // Format 2 has new fields and kinds of notice, and the buckets of storage.Record and of packs.
 }
 
 // newerThan reports whether a file's format is from before the bucket, which then reads as empty.
 func (b bucket) newerThan(tx *bbolt.Tx) bool {
-	return (b == records || b == recordsByMember) && string(identity.in(tx).Get([]byte(formatKey))) == "1"
+	return (b == records || b == recordsByMember || b == packs || b == dropped) && string(identity.in(tx).Get([]byte(formatKey))) == "1"
 }
 
 func (h history) latest() int { return len(h) + 1 }
@@ -59,6 +59,11 @@ func (h history) formatOf(tx *bbolt.Tx) (int, error) {
 func (h history) stamp(tx *bbolt.Tx) error {
 	for _, b := range append(allBuckets(), identity) {
 		if _, err := tx.CreateBucketIfNotExists([]byte(b)); err != nil {
+			return err
+		}
+	}
+	if hasRowsToPack(tx) {
+		if err := askToPack(tx); err != nil {
 			return err
 		}
 	}

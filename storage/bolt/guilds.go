@@ -40,14 +40,16 @@ func allGuilds(tx *bbolt.Tx) ([]ids.Guild, error) {
 		if _, err := puzzles.unseal(k, sealed); err != nil {
 			return nil, err
 		}
-		guild, _ := binary.Uvarint(k)
-		found[ids.Guild(guild)] = true
+		found[guildOf(k)] = true
 		// A varint's last byte is below 128, so this is the first key after the server's shelves.
-		next := shelvesOf(ids.Guild(guild))
+		next := shelvesOf(guildOf(k))
 		next[len(next)-1]++
 		if k, sealed = cursor.Seek(next); k != nil && bytes.Compare(k, next) < 0 {
 			return nil, puzzles.damaged(k, "it is out of order")
 		}
+	}
+	for _, on := range packedShelves(tx) {
+		found[on.Guild] = true
 	}
 	waiting, err := selected(tx, record.Notices, scan{})
 	for _, n := range waiting {
@@ -150,6 +152,7 @@ func erasure(tx *bbolt.Tx, guild ids.Guild) (drops []write, err error) {
 	take(challenges, scan{bucket: challengesByMember, prefix: keyOf(uint64(guild), 0)}, key.last)
 	take(games, scan{bucket: gamesByGuild, prefix: keyOf(uint64(guild))}, key.last)
 	take(puzzles, scan{bucket: puzzles, prefix: shelvesOf(guild)}, whole)
+	take(dropped, scan{bucket: dropped, prefix: shelvesOf(guild)}, whole)
 	for _, table := range keyedByServer {
 		take(table, scan{bucket: table, prefix: keyOf(uint64(guild))}, whole)
 	}
@@ -158,3 +161,9 @@ func erasure(tx *bbolt.Tx, guild ids.Guild) (drops []write, err error) {
 
 // shelvesOf begins the key of each shelf in a server.
 func shelvesOf(guild ids.Guild) key { return binary.AppendUvarint(nil, uint64(guild)) }
+
+// guildOf returns the server with which the key of a shelf or a pack begins.
+func guildOf(k key) ids.Guild {
+	guild, _ := binary.Uvarint(k)
+	return ids.Guild(guild)
+}

@@ -30,3 +30,13 @@ func abandon(file *os.File) {
 	_ = syscall.Flock(int(file.Fd()), syscall.LOCK_UN)
 	_ = file.Close()
 }
+
+// takeOver gives a draft the owner and mode of the file that it will replace, as far as this user may.
+func takeOver(draft, old *os.File) {
+	if info, err := old.Stat(); err == nil {
+		if owner, known := info.Sys().(*syscall.Stat_t); known {
+			_ = draft.Chown(int(owner.Uid), int(owner.Gid))
+		}
+		_ = draft.Chmod(info.Mode())
+	}
+}

@@ -22,3 +22,6 @@ func hold(path string) (release func(), err error) {
 
 // abandon releases a file, if it is still open.
 func abandon(file *os.File) { _ = file.Close() }
+
+// takeOver leaves a draft with the rights that its folder gives it.
+func takeOver(_, _ *os.File) {}

@@ -74,7 +74,10 @@ func (h history) openExisting(path string, safetyCopy bool) (*Store, error) {
 	if s, err = attach(path, false); err != nil {
 		return nil, err
 	}
-	if err := h.upgrade(s, safetyCopy); err != nil {
+	if err = h.upgrade(s, safetyCopy); err == nil {
+		err = s.view(s.findLibrary)
+	}
+	if err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
@@ -97,6 +100,9 @@ func (h history) openReadOnly(path string, strict bool) (*Store, error) {
 		}
 		if strict && pages.spareLost {
 			return errSpareLost
+		}
+		if err := s.findLibrary(tx); err != nil {
+			return err
 		}
 		if s.outdated = h.rewrites(format); s.outdated {
 			return pages.checkFreelist()
@@ -122,7 +128,7 @@ func attach(path string, readOnly bool) (*Store, error) {
 	case info.Size() == 0:
 		return nil, &damage{"it is empty", "restore a backup, or delete the file to start afresh"}
 	}
-	s := &Store{path: path, turn: make(chan struct{}, 1)}
+	s := &Store{path: path, library: &packFiles{}, turn: make(chan struct{}, 1)}
 	s.reader = record.NewReader(s.find)
 	options := &bbolt.Options{
 		ReadOnly: readOnly, Timeout: lockPatience, NoStatistics: true,

@@ -12,32 +12,60 @@ import (
 
 	"pawnpost/chess/puzzle"
 	"pawnpost/storage"
+	"pawnpost/storage/bolt/internal/pack"
 	"pawnpost/storage/internal/record"
 )
 
 // idAlphabet is the characters of a puzzle's ID, in order.
 const idAlphabet = "-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz"
 
-// bandKey begins the entries of a band of ratings. Those are in order of ID, as they are in the
-// Lichess file, so a batch of an import touches few pages however large the index is.
+// bandKey begins the entries of a band of ratings, which are in order of ID.
 func bandKey(shelf storage.Shelf, theme puzzle.Theme, band int) key {
 	return append(append(shelfKey(shelf), theme...), 0, byte(band))
 }
 
-// PickPuzzle implements storage.Store. It starts at a random place in a random band,
-// and goes on from there, so its cost does not grow with the shelf.
+// PickPuzzle implements storage.Store. It starts at a random place and goes on from there,
+// so it reads little of a large shelf.
 func (s *Store) PickPuzzle(ctx context.Context, query storage.PuzzleQuery) (puzzle.ID, error) {
-	lowest := max(query.Least, 0) / record.BandWidth
-	bands := min(query.Most, puzzle.MaxRating)/record.BandWidth - lowest + 1
 	return read(ctx, s, func(tx *bbolt.Tx) (puzzle.ID, error) {
-		for i := range bands {
-			band := lowest + (int(query.Lot%uint32(bands))+i)%bands
-			if id, err := pickInBand(tx, bandKey(query.Shelf, query.Theme, band), query); id != "" || err != nil {
+		on, err := s.shelf(tx, query.Shelf)
+		if err != nil {
+			return "", err
+		}
+		wish, lots := pack.Wish{Theme: query.Theme, Least: query.Least, Most: query.Most}, rand.New(rand.NewPCG(uint64(query.Lot), 1))
+		// Nothing counts the rows, which are mostly what was too little for a pack. They weigh as much as the least.
+		total, ends := 0, make([]int, len(on.packs))
+		for i, p := range on.packs {
+			total += p.Weight(wish)
+			ends[i] = total
+		}
+		first, _ := slices.BinarySearch(ends, 1+lots.IntN(total+leastPack))
+		for step := range len(on.packs) + 1 {
+			var id puzzle.ID
+			if i := (first + step) % (len(on.packs) + 1); i == len(on.packs) {
+				id, err = pickRow(tx, query)
+			} else {
+				id, err = on.packs[i].Pick(wish, lots.Uint32(), func(id puzzle.ID) bool { return !seen(tx, query, id) && !on.hasRow(id) && !on.hasDropped(id) })
+				err = on.packs[i].blame(err)
+			}
+			if id != "" || err != nil {
 				return id, err
 			}
 		}
 		return "", storage.ErrNotFound
 	})
+}
+
+func pickRow(tx *bbolt.Tx, query storage.PuzzleQuery) (puzzle.ID, error) {
+	lowest := max(query.Least, 0) / record.BandWidth
+	bands := min(query.Most, puzzle.MaxRating)/record.BandWidth - lowest + 1
+	for i := range bands {
+		band := lowest + (int(query.Lot%uint32(bands))+i)%bands
+		if id, err := pickInBand(tx, bandKey(query.Shelf, query.Theme, band), query); id != "" || err != nil {
+			return id, err
+		}
+	}
+	return "", nil
 }
 
 func pickInBand(tx *bbolt.Tx, band key, query storage.PuzzleQuery) (puzzle.ID, error) {

@@ -16,20 +16,27 @@ import (
 
 // find is the store's record.Finder.
 func (s *Store) find(ctx context.Context, search record.Search, load func(body []byte) error) error {
+	return s.inspect(ctx, func(tx *bbolt.Tx) error {
+		if bucket(search.Table) == puzzles {
+			return s.findPuzzles(tx, search, load)
+		}
+		return findRows(tx, search, load)
+	})
+}
+
+func findRows(tx *bbolt.Tx, search record.Search, load func(body []byte) error) error {
 	table := bucket(search.Table)
 	k := table.keyFor(search.Key)
-	return s.inspect(ctx, func(tx *bbolt.Tx) error {
-		if search.Prefix {
-			return scan{bucket: table, prefix: k, limit: search.Limit}.each(tx, func(k key, data []byte) error {
-				return table.damagedBy(k, load(unmarshalRow(data).body))
-			})
-		}
-		r, err := table.row(tx, k)
-		if err != nil || r.version == 0 {
-			return err
-		}
-		return table.damagedBy(k, load(r.body))
-	})
+	if search.Prefix {
+		return scan{bucket: table, prefix: k, limit: search.Limit}.each(tx, func(k key, data []byte) error {
+			return table.damagedBy(k, load(unmarshalRow(data).body))
+		})
+	}
+	r, err := table.row(tx, k)
+	if err != nil || r.version == 0 {
+		return err
+	}
+	return table.damagedBy(k, load(r.body))
 }
 
 // selected returns the records that a scan of their own table selects.
@@ -132,6 +139,9 @@ func (s *Store) Export(ctx context.Context, visit func(table string, body []byte
 			err := scan{bucket: bucketOf(t)}.each(tx, func(_ key, data []byte) error {
 				return cmp.Or(ctx.Err(), visit(t.String(), unmarshalRow(data).body))
 			})
+			if err == nil && bucketOf(t) == puzzles {
+				err = s.eachPacked(tx, func(body []byte) error { return cmp.Or(ctx.Err(), visit(t.String(), body)) })
+			}
 			if err != nil {
 				return 0, err
 			}

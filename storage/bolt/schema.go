@@ -41,7 +41,7 @@ var indexes = []bucket{
 
 // allBuckets lists the indexes and the tables.
 func allBuckets() []bucket {
-	all := slices.Clone(indexes)
+	all := append(slices.Clone(indexes), packs, dropped)
 	for _, t := range record.Tables {
 		all = append(all, bucketOf(t))
 	}

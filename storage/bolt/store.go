@@ -22,6 +22,8 @@ type Store struct {
 	db   *bbolt.DB
 	file *os.File
 	path string
+	// library has the packs that are outside the file.
+	library *packFiles
 	// outdated says that the file has an older format, and was opened read-only.
 	outdated bool
 	// update is db.Update, unless a test stands in for a failing disk.

@@ -86,8 +86,8 @@ func (f *feature) importInTurn(ctx context.Context, c *chat.Call, encoding chars
 	puzzles, fault := puzzlefile.NewReader(bytes.NewReader(data), puzzlefile.Options{MaxBytes: maxUnpacked, Encoding: encoding})
 	if result.fault = fault; fault == nil {
 		defer puzzles.Close()
-		options := library.Options{Shelf: storage.Shelf{Guild: c.Guild}, Batch: library.GentleBatch, Count: maxPerFile}
-		result.Report, err = library.Import(ctx, f.Store, result.untilFault(puzzles), options)
+		own := library.Shelf{Store: f.Store, Shelf: storage.Shelf{Guild: c.Guild}}
+		result.Report, err = library.Import(ctx, own, result.untilFault(puzzles), library.Options{Batch: library.GentleBatch, Count: maxPerFile})
 		result.assumed = puzzles.Assumed()
 	}
 	return result, err

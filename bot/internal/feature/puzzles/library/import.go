@@ -11,12 +11,12 @@ import (
 	"pawnpost/storage"
 )
 
-// The sizes of a transaction. A move that arrives during one waits for it.
+// How many puzzles are saved at once.
 const (
-	// GentleBatch is for a store that has games going on.
-	GentleBatch = 100
-	// BulkBatch is for a store that has nothing else to do.
-	BulkBatch = 5000
+	// GentleBatch is for a store, where a move that arrives during a transaction waits for it.
+	GentleBatch = 2000
+	// FileBatch is for a target that makes a file of each batch.
+	FileBatch = 40_000
 )
 
 const (
@@ -24,9 +24,16 @@ const (
 	maxConflicts  = 10
 )
 
-// Options say what to import, and where to.
+// Target is where an import puts its puzzles.
+type Target interface {
+	// Puzzle returns the one that has an ID, or storage.ErrNotFound.
+	Puzzle(ctx context.Context, id puzzle.ID) (puzzle.Puzzle, error)
+	// Add saves all the puzzles or none. One whose ID is taken is storage.ErrConflict.
+	Add(ctx context.Context, puzzles []puzzle.Puzzle) error
+}
+
+// Options say what to import.
 type Options struct {
-	Shelf storage.Shelf
 	// Batch is the puzzles in one transaction.
 	Batch int
 	// Keep filters puzzles, if it is set. One without a rating has been given an estimate.
@@ -51,11 +58,11 @@ func (r Report) Skipped() int { return r.Known + r.Filtered + r.Bad }
 
 // Import adds the puzzles that next gives, until io.EOF. Whatever ends it, those read
 // so far are saved, unless saving is what failed. Importing again adds only the rest.
-func Import(ctx context.Context, store storage.Store, next func() (puzzlefile.Entry, error), o Options) (Report, error) {
+func Import(ctx context.Context, to Target, next func() (puzzlefile.Entry, error), o Options) (Report, error) {
 	var report Report
-	batch := make([]puzzle.Puzzle, 0, o.Batch)
+	var batch []puzzle.Puzzle
 	flush := func() error {
-		err := save(context.WithoutCancel(ctx), store, o.Shelf, batch, &report)
+		err := save(context.WithoutCancel(ctx), to, batch, &report)
 		batch = batch[:0]
 		return err
 	}
@@ -92,11 +99,11 @@ func Import(ctx context.Context, store storage.Store, next func() (puzzlefile.En
 	return report, err
 }
 
-func save(ctx context.Context, store storage.Store, shelf storage.Shelf, batch []puzzle.Puzzle, report *Report) error {
+func save(ctx context.Context, to Target, batch []puzzle.Puzzle, report *Report) error {
 	for conflicts := 0; ; conflicts++ {
-		fresh, err := sift(ctx, store, shelf, batch)
+		fresh, err := sift(ctx, to, batch)
 		if err == nil && len(fresh) > 0 {
-			err = commit(ctx, store, shelf, fresh)
+			err = to.Add(ctx, fresh)
 		}
 		if err == nil {
 			report.Imported += len(fresh)
@@ -108,29 +115,15 @@ func save(ctx context.Context, store storage.Store, shelf storage.Shelf, batch [
 	}
 }
 
-// commit counts a server's puzzles in the transaction that adds them, so no crash can part the two.
-func commit(ctx context.Context, store storage.Store, shelf storage.Shelf, fresh []storage.Puzzle) error {
-	change := storage.Change{Puzzles: fresh}
-	if shelf.Guild != 0 && shelf.Member == 0 {
-		server, err := store.Server(ctx, shelf.Guild)
-		if err != nil {
-			return err
-		}
-		server.Imported += len(fresh)
-		change.Servers = []storage.Server{server}
-	}
-	return store.Commit(ctx, change)
-}
-
-// sift returns the puzzles that the shelf's owner does not have. One whose ID belongs to
+// sift returns the puzzles that the target does not have. One whose ID belongs to
 // another position gets a new ID, as two files may both number their puzzles from 1.
-func sift(ctx context.Context, store storage.Store, shelf storage.Shelf, batch []puzzle.Puzzle) (fresh []storage.Puzzle, err error) {
-	places := make(map[puzzle.ID]int, len(batch))
-	holder := func(id puzzle.ID) (storage.Puzzle, error) {
+func sift(ctx context.Context, to Target, batch []puzzle.Puzzle) ([]puzzle.Puzzle, error) {
+	fresh, places := make([]puzzle.Puzzle, 0, len(batch)), make(map[puzzle.ID]int, len(batch))
+	holder := func(id puzzle.ID) (puzzle.Puzzle, error) {
 		if i, taken := places[id]; taken {
 			return fresh[i], nil
 		}
-		return find(ctx, store, shelf, id)
+		return to.Puzzle(ctx, id)
 	}
 	for _, p := range batch {
 		held, err := holder(p.ID)
@@ -139,10 +132,39 @@ func sift(ctx context.Context, store storage.Store, shelf storage.Shelf, batch [
 			_, err = holder(p.ID)
 		}
 		if errors.Is(err, storage.ErrNotFound) {
-			places[p.ID], fresh = len(fresh), append(fresh, storage.Puzzle{Puzzle: p, Shelf: shelf})
+			places[p.ID], fresh = len(fresh), append(fresh, p)
 		} else if err != nil {
 			return nil, err
 		}
 	}
 	return fresh, nil
+}
+
+// Shelf is the Target that is a shelf in a store.
+type Shelf struct {
+	Store storage.Store
+	storage.Shelf
+}
+
+// Puzzle also looks on the shelves that are more public, so that no ID hides another.
+func (s Shelf) Puzzle(ctx context.Context, id puzzle.ID) (puzzle.Puzzle, error) {
+	p, err := find(ctx, s.Store, s.Shelf, id)
+	return p.Puzzle, err
+}
+
+// Add counts a server's puzzles in the transaction that adds them, so no crash can part the two.
+func (s Shelf) Add(ctx context.Context, puzzles []puzzle.Puzzle) error {
+	var change storage.Change
+	for _, p := range puzzles {
+		change.Puzzles = append(change.Puzzles, storage.Puzzle{Puzzle: p, Shelf: s.Shelf})
+	}
+	if s.Guild != 0 && s.Member == 0 {
+		server, err := s.Store.Server(ctx, s.Guild)
+		if err != nil {
+			return err
+		}
+		server.Imported += len(puzzles)
+		change.Servers = []storage.Server{server}
+	}
+	return s.Store.Commit(ctx, change)
 }

@@ -95,7 +95,7 @@ func (l *Library) stock(ctx context.Context) error {
 	}
 	left, err := l.Starter()
 	if err == nil {
-		_, err = Import(ctx, l.Store, func() (puzzlefile.Entry, error) {
+		_, err = Import(ctx, Shelf{Store: l.Store}, func() (puzzlefile.Entry, error) {
 			if len(left) == 0 {
 				return puzzlefile.Entry{}, io.EOF
 			}

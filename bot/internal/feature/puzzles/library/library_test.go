@@ -61,13 +61,13 @@ func TestAnInterruptedImportKeepsWhatItReadAndGoesOn(t *testing.T) {
 	for n := range 25 {
 		all = append(all, numbered(n, puzzle.ID(fmt.Sprint(n)), 1500))
 	}
-	first, err := Import(t.Context(), store, from(io.ErrClosedPipe, all[:13]...), Options{Batch: 10})
+	first, err := Import(t.Context(), Shelf{Store: store}, from(io.ErrClosedPipe, all[:13]...), Options{Batch: 10})
 	if first.Imported != 13 || !errors.Is(err, io.ErrClosedPipe) {
 		t.Errorf("a failed read gave %+v and %v", first, err)
 	}
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
-	second, err := Import(ctx, store, from(io.EOF, all...), Options{Batch: 10, Keep: func(e puzzlefile.Entry) bool {
+	second, err := Import(ctx, Shelf{Store: store}, from(io.EOF, all...), Options{Batch: 10, Keep: func(e puzzlefile.Entry) bool {
 		if e.ID == "16" {
 			interrupt()
 		}
@@ -76,7 +76,7 @@ func TestAnInterruptedImportKeepsWhatItReadAndGoesOn(t *testing.T) {
 	if second.Imported != 4 || second.Known != 13 || !errors.Is(err, context.Canceled) {
 		t.Errorf("an interrupt gave %+v and %v", second, err)
 	}
-	third, err := Import(t.Context(), store, from(io.EOF, all...), Options{Batch: 10})
+	third, err := Import(t.Context(), Shelf{Store: store}, from(io.EOF, all...), Options{Batch: 10})
 	if third.Imported != 8 || third.Known != 17 || err != nil || fmt.Sprint(store.commits) != "[10 3 4 3 5]" {
 		t.Errorf("going on gave %+v and %v, with commits of %v", third, err, store.commits)
 	}
@@ -86,7 +86,7 @@ func TestTwoPuzzlesWithOneIDAreBothKept(t *testing.T) {
 	l, store := newLibrary(t)
 	a, b := numbered(1, "1", 1500), numbered(2, "1", 1500)
 	for _, want := range []int{2, 0} {
-		if report, err := Import(t.Context(), store, from(io.EOF, a, b, a, b), Options{Batch: 10}); report.Imported != want || err != nil {
+		if report, err := Import(t.Context(), Shelf{Store: store}, from(io.EOF, a, b, a, b), Options{Batch: 10}); report.Imported != want || err != nil {
 			t.Errorf("got %+v and %v, want %d imported", report, err, want)
 		}
 	}
@@ -111,7 +111,7 @@ func TestTheStarterSetIsWrittenOnce(t *testing.T) {
 func TestShelvesAreOpenOnlyToTheirOwners(t *testing.T) {
 	l, store := newLibrary(t)
 	own := storage.Shelf{Guild: 7, Member: 1}
-	if _, err := Import(t.Context(), store, from(io.EOF, numbered(1, "mine", 1500)), Options{Shelf: own, Batch: 1}); err != nil {
+	if _, err := Import(t.Context(), Shelf{store, own}, from(io.EOF, numbered(1, "mine", 1500)), Options{Batch: 1}); err != nil {
 		t.Fatal(err)
 	}
 	for shelf, want := range map[storage.Shelf]error{
@@ -145,7 +145,7 @@ func TestAServersCountIsRightWhereverItsImportIsKilled(t *testing.T) {
 		all = append(all, numbered(n, puzzle.ID(fmt.Sprint(n)), 1500))
 	}
 	for _, want := range [...]int{10, 20, 25, 25} {
-		_, _ = Import(t.Context(), &dying{store, 1}, from(io.EOF, all...), Options{Shelf: shelf, Batch: 10})
+		_, _ = Import(t.Context(), Shelf{&dying{store, 1}, shelf}, from(io.EOF, all...), Options{Batch: 10})
 		server, err := store.Server(t.Context(), shelf.Guild)
 		shelved, shelfErr := store.Puzzles(t.Context(), shelf, 0)
 		if err = errors.Join(err, shelfErr); err != nil || server.Imported != want || len(shelved) != want {

@@ -1,0 +1,221 @@
+package bolt
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"go.etcd.io/bbolt"
+	bolterrors "go.etcd.io/bbolt/errors"
+
+	"pawnpost/chess/puzzle"
+	"pawnpost/storage"
+	"pawnpost/storage/bolt/internal/pack"
+	"pawnpost/storage/internal/record"
+)
+
+const (
+	librarySuffix = ".library"
+	packSuffix    = ".pack"
+	// Everyone's puzzles are no secret, and whoever imports them need not be the user that the bot runs as.
+	libraryMode, packMode = 0o755, 0o644
+)
+
+// libraryOf returns the folder of the store at a path.
+func libraryOf(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	return path + librarySuffix
+}
+
+// packFiles are the packs of everyone's shelf that lie outside a store's file. Another process may add to them at any time.
+type packFiles struct {
+	folder string
+	// borrowed names the packs that a snapshot had, and lenders are the other folders in which to look for them.
+	borrowed, lenders []string
+
+	mu     sync.Mutex
+	opened map[string]placed
+}
+
+// list returns the packs' paths, and the names of any that are borrowed and gone.
+func (f *packFiles) list() (paths, missing []string, err error) {
+	entries, err := os.ReadDir(f.folder)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, nil, err
+	}
+	for _, entry := range entries {
+		// Systems put files of their own into folders, such as "._NAME" beside each NAME.
+		if name := entry.Name(); strings.HasSuffix(name, packSuffix) && !strings.HasPrefix(name, ".") {
+			paths = append(paths, f.folder+string(filepath.Separator)+name)
+		}
+	}
+	for _, name := range f.borrowed {
+		if exists(filepath.Join(f.folder, name)) {
+			continue
+		}
+		if i := slices.IndexFunc(f.lenders, func(folder string) bool { return exists(filepath.Join(folder, name)) }); i >= 0 {
+			paths = append(paths, filepath.Join(f.lenders[i], name))
+		} else {
+			missing = append(missing, name)
+		}
+	}
+	return paths, missing, nil
+}
+
+// open returns the packs that are there now. It reads each head only once, and keeps no file open.
+func (f *packFiles) open() ([]placed, error) {
+	paths, _, err := f.list()
+	if err != nil {
+		return nil, err
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.opened == nil {
+		f.opened = map[string]placed{}
+	}
+	all := make([]placed, len(paths))
+	for i, path := range paths {
+		p, known := f.opened[path]
+		if !known {
+			if p, err = openPackFile(path); err != nil {
+				return nil, err
+			}
+			f.opened[path] = p
+		}
+		all[i] = p
+	}
+	return all, nil
+}
+
+func openPackFile(path string) (placed, error) {
+	p := placed{path: path}
+	info, err := os.Stat(path)
+	if err != nil {
+		return p, err
+	}
+	p.Pack, err = pack.Open(pack.Source{Size: int(info.Size()), Read: func(offset, length int) ([]byte, error) {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		data := make([]byte, length)
+		_, err = file.ReadAt(data, int64(offset))
+		return data, errors.Join(inFile(path, err), file.Close())
+	}})
+	return p, p.blame(err)
+}
+
+// writePack makes a pack appear whole in a folder, unless it is there.
+func writePack(path string, data []byte) error {
+	err := createFile(path, func(draft *os.File) error {
+		_ = draft.Chmod(packMode) // Some file systems have no modes.
+		_, err := draft.Write(data)
+		return err
+	})
+	if errors.Is(err, fs.ErrExist) {
+		return nil
+	}
+	return err
+}
+
+func makeLibrary(folder string) error {
+	if err := os.Mkdir(folder, libraryMode); err != nil && !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	return syncFolder(folder)
+}
+
+// Library adds puzzles to everyone's shelf without the store's lock, so the bot can run meanwhile. The
+// bot has them at once. They go into a folder beside the store, which has ".library" added to its name.
+//
+// It sees only that folder. It is for one goroutine.
+type Library struct {
+	folder string
+	lock   *bbolt.DB
+	packs  []placed
+}
+
+// OpenLibrary opens the library of the store at path. While it is open, doing so again is ErrInUse.
+func OpenLibrary(path string) (*Library, error) {
+	l := &Library{folder: libraryOf(path)}
+	err := makeLibrary(l.folder)
+	if err != nil {
+		return nil, err
+	}
+	// bbolt knows how to lock a file on every system.
+	l.lock, err = bbolt.Open(filepath.Join(l.folder, "lock"), packMode, &bbolt.Options{Timeout: lockPatience})
+	if errors.Is(err, bolterrors.ErrTimeout) {
+		return nil, fmt.Errorf("%s: %w; wait for the other import to end", l.folder, ErrInUse)
+	} else if err != nil {
+		return nil, inFile(filepath.Join(l.folder, "lock"), err)
+	}
+	if l.packs, err = (&packFiles{folder: l.folder}).open(); err != nil {
+		return nil, errors.Join(err, l.Close())
+	}
+	return l, nil
+}
+
+// Close lets another process add puzzles.
+func (l *Library) Close() error { return l.lock.Close() }
+
+// Puzzle returns one puzzle, or storage.ErrNotFound.
+func (l *Library) Puzzle(_ context.Context, id puzzle.ID) (puzzle.Puzzle, error) {
+	body, err := bodyIn(l.packs, id)
+	if err != nil {
+		return puzzle.Puzzle{}, err
+	} else if body == nil {
+		return puzzle.Puzzle{}, storage.ErrNotFound
+	}
+	p, err := record.Puzzles.Decode(body)
+	return p.Puzzle, err
+}
+
+// Add saves up to 65,536 puzzles durably, or none of them. One whose ID is taken is storage.ErrConflict.
+// Each call makes a file, so it should be given tens of thousands.
+func (l *Library) Add(_ context.Context, puzzles []puzzle.Puzzle) error {
+	if len(puzzles) > pack.MaxPuzzles {
+		return fmt.Errorf("at most %d puzzles can be added at once", pack.MaxPuzzles)
+	}
+	entries := make([]pack.Entry, len(puzzles))
+	for i, p := range puzzles {
+		w, err := record.Puzzles.Put(storage.Puzzle{Puzzle: p})
+		if err != nil {
+			return err
+		}
+		entries[i] = packEntry(w.Row)
+	}
+	slices.SortFunc(entries, byID)
+	held := holding(l.packs)
+	for i, e := range entries {
+		if taken, err := held(e.ID); err != nil {
+			return err
+		} else if taken || i > 0 && e.ID == entries[i-1].ID {
+			return storage.ErrConflict
+		}
+	}
+	return l.add(entries)
+}
+
+func (l *Library) add(entries []pack.Entry) error {
+	if len(entries) == 0 {
+		return nil
+	}
+	built := build(storage.Shelf{}, entries)
+	path := filepath.Join(l.folder, built.name+packSuffix)
+	if err := writePack(path, built.data); err != nil {
+		return err
+	}
+	p, err := openPackFile(path)
+	if err == nil {
+		l.packs = append(l.packs, p)
+	}
+	return err
+}
