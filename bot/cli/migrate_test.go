@@ -29,11 +29,12 @@ func TestMigrate(t *testing.T) {
 	if err := store.Close(); err != nil {
 		t.Fatal(err)
 	}
+	invocation{stdin: threePuzzles}.run(t, "puzzles", "import", "-").prints("imported 3")
 	before := read(t, "pawnpost.db")
 	onPostgres(server.URL("missing")).run(t, "migrate").fails(1, "createdb")
 	shared.stdin = "6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8#;\n"
 	shared.run(t, "puzzles", "import", "-").fails(1, "run `pawnpost migrate`")
-	done := shared.run(t, "migrate").prints("games: 1\n").prints("copied pawnpost.db to PostgreSQL at " + server.Address())
+	done := shared.run(t, "migrate").prints("games: 1\n").prints("puzzles: 3\n").prints("copied pawnpost.db to PostgreSQL at " + server.Address())
 	again := shared.run(t, "migrate").fails(1, "not empty: it has games. Nothing was copied")
 	if read(t, "pawnpost.db") != before {
 		t.Error("the source was changed")

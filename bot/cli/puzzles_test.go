@@ -1,6 +1,9 @@
 package cli
 
 import (
+	"encoding/csv"
+	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -9,6 +12,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/klauspost/compress/zstd"
+
+	"pawnpost/chess/puzzle"
+	"pawnpost/storage"
 	"pawnpost/storage/bolt"
 )
 
@@ -52,12 +59,53 @@ func TestImportSaysWhatIsInItsWay(t *testing.T) {
 	pawnpost(t, "puzzles", "import", "p.csv", "--min-rating=2000", "--max-rating=1000").fails(2, "--min-rating")
 	wantFiles(t, ".", "notes.txt", "p.csv")
 
+	other, err := bolt.OpenLibrary("pawnpost.db")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer other.Close()
+	pawnpost(t, "puzzles", "import", "p.csv").fails(1, "wait for the other import to end")
+}
+
+func TestAStoreInUseHasAnImportAtOnce(t *testing.T) {
+	t.Chdir(t.TempDir())
 	running, err := bolt.Open("pawnpost.db")
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer running.Close()
-	pawnpost(t, "puzzles", "import", "p.csv").fails(1, "Stop the bot, import, and start it again")
+	pick := func() (puzzle.ID, error) {
+		return running.PickPuzzle(t.Context(), storage.PuzzleQuery{Least: 1400, Most: 1600})
+	}
+	if _, err := pick(); !errors.Is(err, storage.ErrNotFound) {
+		t.Fatal(err)
+	}
+	invocation{stdin: threePuzzles}.run(t, "puzzles", "import", "-").prints("imported 3, skipped 0\n")
+	if id, err := pick(); id != "b" || err != nil {
+		t.Errorf("picked %q with error %v", id, err)
+	}
+}
+
+func TestImportedPuzzlesAreBackedUpAndRestored(t *testing.T) {
+	t.Chdir(t.TempDir())
+	invocation{stdin: threePuzzles}.run(t, "puzzles", "import", "-").prints("imported 3")
+	pawnpost(t, "backup", "whole.db").prints("backed up")
+	store, err := bolt.Open("pawnpost.db")
+	if err == nil {
+		err = errors.Join(store.Snapshot("snapshot.db", "packs"), store.Close(), os.RemoveAll("packs"))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	at := func(path string) invocation { return invocation{environ: []string{"PAWNPOST_STORAGE_PATH=" + path}} }
+	at("new.db").run(t, "restore", "whole.db").prints("restored")
+	at("new.db").run(t, "check").prints("puzzles: 3\n")
+	at("new.db").run(t, "restore", "snapshot.db", "--replace").prints("restored")
+	at("new.db").run(t, "check").prints("puzzles: 3\n")
+	if r := at("bare.db").run(t, "restore", "snapshot.db"); r.code != 0 || !strings.Contains(r.stderr, "whose packs are not in packs (missing: 1)") {
+		t.Errorf("got %+v", r)
+	}
+	at("bare.db").run(t, "check").prints("puzzles: 0\n").prints("ok\n")
 }
 
 func TestImportFromAnAddress(t *testing.T) {
@@ -88,4 +136,29 @@ func TestTheLichessSampleImportsWhole(t *testing.T) {
 	}
 	t.Chdir(t.TempDir())
 	pawnpost(t, "puzzles", "import", path).prints("imported 103614, skipped 0\n")
+	store, openErr := bolt.OpenReadOnly("pawnpost.db")
+	file, fileErr := os.Open(path)
+	unpacked, err := zstd.NewReader(file)
+	if err := errors.Join(openErr, fileErr, err); err != nil {
+		t.Fatal(err)
+	}
+	defer store.Close()
+	defer file.Close()
+	defer unpacked.Close()
+	rows, err := csv.NewReader(unpacked).ReadAll()
+	if err != nil || len(rows) != 1+103614 {
+		t.Fatalf("read %d rows with error %v", len(rows), err)
+	}
+	for _, row := range rows[1:] {
+		p, err := store.Puzzle(t.Context(), storage.Shelf{}, puzzle.ID(row[0]))
+		line, _ := p.Line()
+		var moves []string
+		for position, m := range line.Steps() {
+			moves = append(moves, position.UCI(m))
+		}
+		got := fmt.Sprint(p.Before.FEN(), moves, p.Rating, p.Themes)
+		if want := fmt.Sprint(row[1], strings.Fields(row[2]), " ", row[3], " ", strings.Fields(row[7])); got != want || err != nil {
+			t.Fatalf("puzzle %s is %s, want %s (error %v)", row[0], got, want, err)
+		}
+	}
 }

@@ -99,6 +99,9 @@ func fixture(t *testing.T, format int) (all storage.Change) {
 		all.Challenges[0].Terms, all.Challenges[0].TakesOdds = game.Terms{Control: bonus, Odds: game.PawnOdds}, true
 		all.Challenges[1].Given = all.Games[1].Line
 		all.Servers[0].Club.Control, all.Tournaments[0].Settings.Control = bonus, periods
+		all.Puzzles[1].Title, all.Puzzles[1].Prompt = "Zoë's trap", "Mate in two"
+		all.Puzzles[1].Comments = []puzzle.Comment{{After: all.Puzzles[1].Solution[:1], Text: "Quiet"}}
+		all.Puzzles = append(all.Puzzles, sample.Puzzles(storage.Shelf{Guild: sample.Guild}, "packed", leastPack)...)
 		all.Records = []storage.Record{{
 			Kind: "note", Guild: sample.Guild, Key: "12/5", Members: []ids.Member{6, 5}, Due: sample.At(14), Body: []byte(`{"text":"Zoë"}`),
 		}}

@@ -1,6 +1,7 @@
 package storetest
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -11,6 +12,7 @@ import (
 	"pawnpost/chess/game"
 	"pawnpost/chess/puzzle"
 	"pawnpost/storage"
+	"pawnpost/storage/ids"
 	"pawnpost/storage/internal/sample"
 )
 
@@ -36,6 +38,51 @@ func puzzleShelves(s subject) {
 	s.refuseAsBad(storage.Change{Puzzles: []storage.Puzzle{fresh, fresh}})
 	s.refuseAsBad(storage.Change{Puzzles: []storage.Puzzle{fresh, illegal}})
 	s.is(got(s.store.Puzzle(s.Context(), storage.Shelf{}, "b")).err, storage.ErrNotFound)
+}
+
+// A store may keep many puzzles that come together in another way than a few.
+func puzzlesByTheHundred(s subject) {
+	for _, shelf := range []storage.Shelf{{}, {Guild: 7}} {
+		first, second, few := sample.Puzzles(shelf, "a", 300), sample.Puzzles(shelf, "a1_", 130), sample.Puzzles(shelf, "a2_", 3)
+		second[5].Unlisted = true
+		for _, added := range [][]storage.Puzzle{first, few, second} {
+			s.commit(storage.Change{Puzzles: added})
+		}
+		holds := func(want []storage.Puzzle) {
+			s.Helper()
+			slices.SortFunc(want, func(a, b storage.Puzzle) int { return cmp.Compare(a.ID, b.ID) })
+			sample.Same(s, got(s.store.Puzzles(s.Context(), shelf, 0)).must(s), want)
+			sample.Same(s, got(s.store.Puzzles(s.Context(), shelf, 150)).must(s), want[:150])
+			var forks []puzzle.ID
+			for _, p := range want {
+				sample.Same(s, got(s.store.Puzzle(s.Context(), shelf, p.ID)).must(s), p)
+				if p.Has("fork") && p.Rating <= 1012 {
+					forks = append(forks, p.ID)
+				}
+			}
+			sample.Same(s, s.picks(storage.PuzzleQuery{Shelf: shelf, Theme: "fork", Least: 1000, Most: 1012}), forks)
+		}
+		holds(slices.Concat(first, second, few))
+		fresh := sample.Puzzles(shelf, "b", 120)
+		for _, taken := range []storage.Puzzle{first[299], few[0], second[5]} {
+			s.refuse(storage.Change{Puzzles: []storage.Puzzle{taken}}, storage.ErrConflict)
+			s.refuse(storage.Change{Puzzles: append(slices.Clip(fresh), taken)}, storage.ErrConflict)
+		}
+		s.commit(storage.Change{DropPuzzles: first[:4]})
+		for _, id := range []puzzle.ID{"a0", "b0", "A", "a15x", "z"} {
+			s.is(got(s.store.Puzzle(s.Context(), shelf, id)).err, storage.ErrNotFound)
+		}
+		holds(slices.Concat(first[4:], second, few))
+		first[0].Rating = 1007
+		s.commit(storage.Change{Puzzles: append(slices.Clip(fresh), first[0])})
+		holds(slices.Concat(first[:1], first[4:], second, few, fresh))
+	}
+	s.commit(storage.Change{Puzzles: sample.Puzzles(storage.Shelf{Guild: 8}, "a", 200)})
+	sample.Same(s, got(s.store.Guilds(s.Context(), storage.Share{})).must(s), []ids.Guild{7, 8})
+	s.commit(storage.Change{EraseServer: 7})
+	s.commit(storage.Change{EraseServer: 7})
+	sample.Same(s, got(s.store.Guilds(s.Context(), storage.Share{})).must(s), []ids.Guild{8})
+	s.is(got(s.store.Puzzle(s.Context(), storage.Shelf{}, "a9")).err, nil)
 }
 
 // picks returns all that a query selects, by having a new member attempt each pick.

@@ -28,6 +28,7 @@ func Run(t *testing.T, open func(t *testing.T) storage.Store) {
 		{"queries follow changes", queriesFollowChanges},
 		{"challenge lists", challengeLists},
 		{"puzzle shelves", puzzleShelves},
+		{"puzzles by the hundred", puzzlesByTheHundred},
 		{"picking puzzles", pickingPuzzles},
 		{"picks vary", picksVary},
 		{"attempts and posts", attemptsAndPosts},

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"strconv"
 	"testing"
 	"time"
 
@@ -120,4 +121,16 @@ func Unpack(t testing.TB, path string) (data []byte) {
 		t.Fatal(err)
 	}
 	return data
+}
+
+// Puzzles returns so many puzzles for a shelf, whose IDs begin alike and are not in order. Every third is a fork.
+func Puzzles(shelf storage.Shelf, prefix string, count int) (all []storage.Puzzle) {
+	for i := range count {
+		p := Puzzle(puzzle.ID(prefix+strconv.Itoa(i)), 1000+i%1000, "mate")
+		if p.Shelf = shelf; i%3 == 0 {
+			p.Themes = append(p.Themes, "fork")
+		}
+		all = append(all, p)
+	}
+	return all
 }
