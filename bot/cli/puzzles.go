@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"strings"
 
 	"pawnpost/bot/internal/config"
@@ -67,6 +68,10 @@ func (c importCommand) Run(ctx context.Context, p *process, settings config.Conf
 	if err != nil {
 		return err
 	}
+	if target.besideBot {
+		// Its garbage collector would otherwise take every core, and moves would wait.
+		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	}
 	report, err := library.Import(ctx, target, puzzles.Next, library.Options{Batch: target.batch, Keep: c.keeps, Count: c.Count})
 	clearBar()
 	p.noteAssumed(c.Source, puzzles.Assumed())
@@ -86,24 +91,27 @@ type importTarget struct {
 	library.Target
 	io.Closer
 	batch int
+	// besideBot says that the bot may be running.
+	besideBot bool
 }
 
 // openTarget keeps no lock on the store's file, so the bot may be running, or start meanwhile.
 func openTarget(ctx context.Context, settings config.Storage, warn func(error)) (importTarget, error) {
 	store, _, err := openStore(ctx, settings, warn)
+	inUse := errors.Is(err, bolt.ErrInUse)
 	switch {
 	case settings.UsesPostgres():
-		return importTarget{library.Shelf{Store: store}, store, library.GentleBatch}, err
+		return importTarget{library.Shelf{Store: store}, store, library.GentleBatch, true}, err
 	case err == nil: // That has made the store, or brought its puzzles into the library.
 		err = store.Close()
-	case errors.Is(err, bolt.ErrInUse):
+	case inUse:
 		err = nil
 	}
 	if err != nil {
 		return importTarget{}, err
 	}
 	files, err := bolt.OpenLibrary(settings.Path)
-	return importTarget{files, files, library.FileBatch}, err
+	return importTarget{files, files, library.FileBatch, inUse}, err
 }
 
 func (c importCommand) tell(p *process, r library.Report) error {

@@ -43,7 +43,7 @@ func (s *Stock) New(shard *chat.Shard) chat.Feature {
 		Catalogue: catalogue,
 		Commands: []chat.Command{
 			{Name: "puzzle", Subcommands: []chat.Command{
-				{Name: "next", Run: f.inPuzzleChannels(f.nextPuzzle), Options: []chat.Option{
+				{Name: "next", Run: InPuzzleChannels(shard, f.nextPuzzle), Options: []chat.Option{
 					chat.TextOption("theme", 40).Suggesting(suggestThemes),
 					chat.ChoiceOption("difficulty",
 						string(puzzle.Easiest), string(puzzle.Easier), string(puzzle.Normal), string(puzzle.Harder), string(puzzle.Hardest)),
@@ -52,8 +52,8 @@ func (s *Stock) New(shard *chat.Shard) chat.Feature {
 				{Name: "solve", Run: f.solveCommand, Options: []chat.Option{
 					chat.TextOption("move", maxAnswer).Suggesting(f.suggestMoves),
 				}},
-				{Name: "daily", Run: f.inPuzzleChannels(f.dailyPuzzle), Public: true},
-				{Name: "post", Run: f.UnlessBarred(f.inPuzzleChannels(f.postPuzzle)), Options: []chat.Option{
+				{Name: "daily", Run: InPuzzleChannels(shard, f.dailyPuzzle), Public: true},
+				{Name: "post", Run: f.UnlessBarred(InPuzzleChannels(shard, f.postPuzzle)), Options: []chat.Option{
 					chat.TextOption("fen", chat.MaxFENOption).Required(),
 					chat.TextOption("solution", maxAnswer).Required(),
 				}},
@@ -84,9 +84,12 @@ func (s *Stock) New(shard *chat.Shard) chat.Feature {
 	}
 }
 
-// inPuzzleChannels counts the daily puzzle's channel among them.
-func (f *feature) inPuzzleChannels(run chat.Handler) chat.Handler {
-	return f.Guarded(run, func(c *chat.Call) error {
+// Library returns the shelves, for another feature that picks puzzles.
+func (s *Stock) Library() *library.Library { return s.library }
+
+// InPuzzleChannels refuses a call outside the channels for puzzles, among which it counts the daily puzzle's.
+func InPuzzleChannels(shard *chat.Shard, run chat.Handler) chat.Handler {
+	return shard.Guarded(run, func(c *chat.Call) error {
 		if daily := c.Server.Daily.Channel; daily != 0 && c.IsIn(daily) {
 			return nil
 		}
