@@ -3,10 +3,9 @@ package tournament
 import (
 	"encoding/csv"
 	"io"
-	"regexp"
 	"strconv"
-	"strings"
 
+	"pawnpost/chess/charset"
 	"pawnpost/chess/game"
 )
 
@@ -37,20 +36,9 @@ func (t Tournament) WriteCSV(w io.Writer) error {
 	return out.WriteAll(records)
 }
 
-var (
-	// notPlainText matches what starts with no letter, truth values, and dates such as "May 4".
-	notPlainText = regexp.MustCompile(`(?i)^(\PL|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\pL*[\W\d]*\d$)`)
-	// laterFormula matches what starts a cell where a semicolon separates them.
-	laterFormula = regexp.MustCompile(`;([ "]*[-=+@])`)
-)
-
 func nameCell(player game.Player) string {
 	if player.ID == 0 {
 		return "Anonymous"
 	}
-	name := laterFormula.ReplaceAllString(strings.Join(strings.Fields(player.Name), " "), ";'$1")
-	if notPlainText.MatchString(name) {
-		return "'" + name
-	}
-	return name
+	return charset.TextCell(player.Name)
 }

@@ -3,7 +3,6 @@ package puzzles
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"pawnpost/bot/internal/chat"
@@ -11,9 +10,6 @@ import (
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
 )
-
-// A post that has waited for longer than host.NonceLife is looked for in so many pages of its channel.
-const searchedPages = 5
 
 func (f *feature) deliverPost(ctx context.Context, n host.Delivery) error {
 	p, err := f.postingOf(ctx, f.Reader, n.Guild, n.Puzzle)
@@ -53,31 +49,7 @@ func (f *feature) sendPost(ctx context.Context, n storage.Notice, p posting) (id
 	if err != nil {
 		return 0, chat.Rejected(err)
 	}
-	if sent, err := f.findPuzzlePost(ctx, n); sent != 0 || err != nil && !chat.IsUndeliverable(err) {
-		return sent, err
-	}
-	return f.Send(ctx, n, host.ChannelOf(n), m)
-}
-
-// findPuzzlePost returns the message that an earlier run sent for a notice, if it is so
-// long ago that Discord may have forgotten the nonce.
-func (f *feature) findPuzzlePost(ctx context.Context, n storage.Notice) (ids.Message, error) {
-	if f.Now(n.Guild).At.Sub(n.Created) < host.NonceLife {
-		return 0, nil
-	}
-	after := ids.Message(ids.EventAt(n.Created.Add(-host.NonceLife)))
-	for range searchedPages {
-		page, more, err := f.Discord.History(ctx, host.ChannelOf(n), after)
-		for _, posted := range page {
-			if after = posted.ID; posted.Author.ID == f.Session().Bot && slices.Contains(posted.Controls, postControl(n.Puzzle).ID()) {
-				return posted.ID, nil
-			}
-		}
-		if err != nil || !more {
-			return 0, chat.Classified(err)
-		}
-	}
-	return 0, nil
+	return f.SendMarked(ctx, n, m, postControl(n.Puzzle))
 }
 
 // deliverUpdate edits the messages that show a post, and has that done again if it has changed meanwhile.

@@ -44,7 +44,7 @@ func (s *Stock) New(shard *chat.Shard) chat.Feature {
 		Commands: []chat.Command{
 			{Name: "puzzle", Subcommands: []chat.Command{
 				{Name: "next", Run: InPuzzleChannels(shard, f.nextPuzzle), Options: []chat.Option{
-					chat.TextOption("theme", 40).Suggesting(suggestThemes),
+					ThemeOption,
 					chat.ChoiceOption("difficulty",
 						string(puzzle.Easiest), string(puzzle.Easier), string(puzzle.Normal), string(puzzle.Harder), string(puzzle.Hardest)),
 					chat.TextOption("id", 100),

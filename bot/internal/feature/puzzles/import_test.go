@@ -15,12 +15,12 @@ func TestAFileIsGivenUpOnlyPastTheLimitOfUnusablePuzzles(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		var result imported
-		for next := result.untilFault(puzzles); !errors.Is(err, io.EOF); {
+		var result FileReport
+		for next := result.untilFault(puzzles, maxPerFile); !errors.Is(err, io.EOF); {
 			_, err = next()
 		}
-		if puzzles.Close(); (result.fault != nil) != givenUp {
-			t.Errorf("%d unusable puzzles gave the fault %v", unusable, result.fault)
+		if puzzles.Close(); (result.Fault != nil) != givenUp {
+			t.Errorf("%d unusable puzzles gave the fault %v", unusable, result.Fault)
 		}
 	}
 }

@@ -38,13 +38,7 @@ func (f *feature) nextPuzzle(ctx context.Context, c *chat.Call) (chat.Answer, er
 	case text == "":
 		return f.pickPuzzle(ctx, c, "", difficulty)
 	}
-	// An imported puzzle may have any word as a theme, so the text is first taken as it is.
-	theme := parseTheme(c.Printer, text)
-	stocked, err := f.hasTheme(ctx, c.Request, theme)
-	if meant := themeMeant(c.Printer, text); meant != "" && !stocked && err == nil {
-		theme = meant
-		stocked, err = f.hasTheme(ctx, c.Request, theme)
-	}
+	theme, stocked, err := f.ReadTheme(ctx, c.Printer, shelf(c.Request), text)
 	switch {
 	case err != nil:
 		return nil, err
@@ -130,16 +124,4 @@ func (f *feature) pickPuzzle(ctx context.Context, c *chat.Call, theme puzzle.The
 		afresh(tx, s)
 	})
 	return f.view(c, s).show(err)
-}
-
-// hasTheme reports whether any puzzle that the member could be given has a theme, seen or not.
-func (f *feature) hasTheme(ctx context.Context, r host.Request, theme puzzle.Theme) (bool, error) {
-	if !theme.Valid() {
-		return false, nil
-	}
-	_, err := f.library.Pick(ctx, storage.PuzzleQuery{Shelf: shelf(r), Theme: theme, Most: puzzle.MaxRating})
-	if errors.Is(err, storage.ErrNotFound) {
-		return false, nil
-	}
-	return err == nil, err
 }

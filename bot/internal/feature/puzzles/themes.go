@@ -2,6 +2,7 @@ package puzzles
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"unicode"
 
@@ -9,6 +10,7 @@ import (
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/i18n"
 	"pawnpost/chess/puzzle"
+	"pawnpost/storage"
 )
 
 // themeName words a theme. One that only an imported puzzle has is split at its capitals.
@@ -87,4 +89,30 @@ func themeChoices(p i18n.Printer, partial string) (choices []discord.Choice) {
 
 func suggestThemes(_ context.Context, c *chat.Call) ([]discord.Choice, error) {
 	return themeChoices(c.Printer, c.Text("theme")), nil
+}
+
+// ThemeOption is the option theme, for [Stock.ReadTheme].
+var ThemeOption = chat.TextOption("theme", 40).Suggesting(suggestThemes)
+
+// ReadTheme returns the theme that a member means, and whether any puzzle open to a shelf's owner has it, seen or not.
+func (s *Stock) ReadTheme(ctx context.Context, p i18n.Printer, own storage.Shelf, text string) (theme puzzle.Theme, stocked bool, err error) {
+	// An imported puzzle may have any word as a theme, so the text is first taken as it is.
+	theme = parseTheme(p, text)
+	stocked, err = s.hasTheme(ctx, own, theme)
+	if meant := themeMeant(p, text); meant != "" && !stocked && err == nil {
+		theme = meant
+		stocked, err = s.hasTheme(ctx, own, theme)
+	}
+	return theme, stocked, err
+}
+
+func (s *Stock) hasTheme(ctx context.Context, own storage.Shelf, theme puzzle.Theme) (bool, error) {
+	if !theme.Valid() {
+		return false, nil
+	}
+	_, err := s.library.Pick(ctx, storage.PuzzleQuery{Shelf: own, Theme: theme, Most: puzzle.MaxRating})
+	if errors.Is(err, storage.ErrNotFound) {
+		return false, nil
+	}
+	return err == nil, err
 }

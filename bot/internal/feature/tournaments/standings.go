@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
@@ -166,24 +165,10 @@ func crosstable(v chat.Voice, t storage.Tournament, table tournament.Crosstable)
 	file = discord.File{Name: "crosstable.png", AltText: drawn.AltText()}
 	drawn.Title, _ = render.Legible(drawn.Title)
 	for i, row := range table.Rows {
-		drawn.Rows[i][drawn.NameColumn] = legibleName(v, row.Entrant, i+1)
+		drawn.Rows[i][drawn.NameColumn] = v.LegibleName(row.Entrant.Player, row.Entrant.Username, i+1)
 	}
 	file.Data, err = drawn.PNG()
 	return file, err
-}
-
-// legibleName falls back to the username. Entries from before those were kept have none.
-func legibleName(v chat.Voice, e tournament.Entrant, row int) string {
-	switch kept, whole := render.Legible(v.PlainName(e.Player)); {
-	case whole && kept != "":
-		return kept
-	case e.Username != "":
-		return e.Username
-	case strings.ContainsFunc(kept, unicode.IsLetter):
-		return kept
-	default:
-		return v.T("tournaments.table.unnamed", "Number", strconv.Itoa(row))
-	}
 }
 
 func standingsFile(_ context.Context, c *chat.Call, t storage.Tournament) (chat.Answer, error) {
