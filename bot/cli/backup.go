@@ -46,8 +46,8 @@ func (c restoreCommand) Run(p *process, settings config.Config) error {
 		return err
 	}
 	if len(missing) > 0 {
-		p.complain(fmt.Errorf("all is restored but for some imported puzzles, whose packs are not in %s (missing: %d); "+
-			"put that folder there and restore again, or import the puzzles again", filepath.Dir(missing[0]), len(missing)))
+		p.complain(fmt.Errorf("all is restored but for some imported puzzles, whose packs are missing from %s or damaged (packs: %d); "+
+			"put a sound copy of that folder there and restore again, or import the puzzles again", filepath.Dir(missing[0]), len(missing)))
 	}
 	// The bot would do this at its next start, where it could take minutes.
 	if store, err := bolt.OpenPacked(settings.Storage.Path, p.complain); err == nil {

@@ -29,7 +29,7 @@ func (checkCommand) Run(ctx context.Context, p *process, settings config.Config)
 	if report.OK() {
 		return nil
 	}
-	remedy := "go back to a snapshot with: pawnpost restore FILE --replace"
+	remedy := "for any that names no remedy, go back to a snapshot with: pawnpost restore FILE --replace"
 	if settings.Storage.UsesPostgres() {
 		remedy = "go back to a backup with pg_restore"
 	}

@@ -42,6 +42,9 @@ func (c *checkup) checkStore(path string) (running bool) {
 		}
 		return false
 	}
+	if err := bolt.ProbeLibrary(path); err != nil {
+		c.fault("library", err.Error(), "Puzzles fail until this user can read every pack in that folder.")
+	}
 	switch err := bolt.Probe(path); {
 	case errors.Is(err, bolt.ErrInUse):
 		c.note("store", path+" is in use, so it was not examined",

@@ -148,6 +148,19 @@ func TestDoctorExaminesTheStore(t *testing.T) {
 	wantFiles(t, ".", "notes.txt", "pawnpost.db")
 }
 
+func TestDoctorExaminesTheLibraryOfARunningBot(t *testing.T) {
+	p := newPatient(t, standin.Options{MessageContent: true})
+	invocation{stdin: threePuzzles}.run(t, "puzzles", "import", "-").prints("imported 3")
+	store, err := bolt.Open("pawnpost.db")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer store.Close()
+	p.finds(0, nil)
+	write(t, filepath.Join("pawnpost.db.library", "cut.pack"), "PPK1")
+	p.finds(1, nil, "cut.pack", "delete that pack")
+}
+
 func TestDoctorHasTheEngineFindAMove(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("the engines here are shell scripts")

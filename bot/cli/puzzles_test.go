@@ -102,7 +102,7 @@ func TestImportedPuzzlesAreBackedUpAndRestored(t *testing.T) {
 	at("new.db").run(t, "check").prints("puzzles: 3\n")
 	at("new.db").run(t, "restore", "snapshot.db", "--replace").prints("restored")
 	at("new.db").run(t, "check").prints("puzzles: 3\n")
-	if r := at("bare.db").run(t, "restore", "snapshot.db"); r.code != 0 || !strings.Contains(r.stderr, "whose packs are not in packs (missing: 1)") {
+	if r := at("bare.db").run(t, "restore", "snapshot.db"); r.code != 0 || !strings.Contains(r.stderr, "whose packs are missing from packs or damaged (packs: 1)") {
 		t.Errorf("got %+v", r)
 	}
 	at("bare.db").run(t, "check").prints("puzzles: 0\n").prints("ok\n")

@@ -117,7 +117,7 @@ func (c checker) checkPacks() error {
 	if packs.newerThan(c.tx) {
 		return nil
 	}
-	paths, missing, listErr := c.store.library.list()
+	paths, missing, listErr := c.store.library.list(exists)
 	if _, err := c.each(dropped, func(key, []byte) error { return nil }); err != nil || listErr != nil {
 		return cmp.Or(err, listErr)
 	}
@@ -133,6 +133,9 @@ func (c checker) checkPacks() error {
 			}))
 		}
 		sound = sound && err == nil
+		if d, is := errors.AsType[*damage](err); is && p.path != "" {
+			err = damaged("%s; %s", d.cause, d.advice)
+		}
 		return cmp.Or(c.cancelled(), note(c.report, err))
 	}
 	for _, k := range packKeys(c.tx, nil) {

@@ -45,8 +45,8 @@ type packFiles struct {
 	opened map[string]placed
 }
 
-// list returns the packs' paths, and the names of any that are borrowed and gone.
-func (f *packFiles) list() (paths, missing []string, err error) {
+// list returns the packs' paths, and the names of any that are borrowed and of which no lender has a usable copy.
+func (f *packFiles) list(usable func(path string) bool) (paths, missing []string, err error) {
 	entries, err := os.ReadDir(f.folder)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, nil, err
@@ -61,7 +61,7 @@ func (f *packFiles) list() (paths, missing []string, err error) {
 		if exists(filepath.Join(f.folder, name)) {
 			continue
 		}
-		if i := slices.IndexFunc(f.lenders, func(folder string) bool { return exists(filepath.Join(folder, name)) }); i >= 0 {
+		if i := slices.IndexFunc(f.lenders, func(folder string) bool { return usable(filepath.Join(folder, name)) }); i >= 0 {
 			paths = append(paths, filepath.Join(f.lenders[i], name))
 		} else {
 			missing = append(missing, name)
@@ -72,7 +72,7 @@ func (f *packFiles) list() (paths, missing []string, err error) {
 
 // open returns the packs that are there now. It reads each head only once, and keeps no file open.
 func (f *packFiles) open() ([]placed, error) {
-	paths, _, err := f.list()
+	paths, _, err := f.list(exists)
 	if err != nil {
 		return nil, err
 	}
@@ -113,6 +113,20 @@ func openPackFile(path string) (placed, error) {
 	return p, p.blame(err)
 }
 
+// readPack returns all of a pack, unless it is damaged.
+func readPack(path string) ([]byte, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return data, placed{path: path}.blame(pack.Intact(data))
+}
+
+func isIntact(path string) bool {
+	_, err := readPack(path)
+	return err == nil
+}
+
 // writePack makes a pack appear whole in a folder, unless it is there.
 func writePack(path string, data []byte) error {
 	err := createFile(path, func(draft *os.File) error {
@@ -126,11 +140,23 @@ func writePack(path string, data []byte) error {
 	return err
 }
 
-func makeLibrary(folder string) error {
-	if err := os.Mkdir(folder, libraryMode); err != nil && !errors.Is(err, fs.ErrExist) {
+// makeLibrary makes a folder for the packs of the store at a path, whose owner can use it even if root has made it.
+func makeLibrary(folder, store string) error {
+	switch err := os.Mkdir(folder, libraryMode); {
+	case err == nil:
+		_ = os.Chmod(folder, libraryMode) // Whatever the umask is.
+		handOver(folder, store)
+	case !errors.Is(err, fs.ErrExist):
 		return err
 	}
 	return syncFolder(folder)
+}
+
+// ProbeLibrary returns why the store at path could not use its library, or nil. It changes
+// nothing, takes no lock, and reads only the head of each pack.
+func ProbeLibrary(path string) error {
+	_, err := (&packFiles{folder: libraryOf(path)}).open()
+	return err
 }
 
 // Library adds puzzles to everyone's shelf without the store's lock, so the bot can run meanwhile. The
@@ -140,35 +166,39 @@ func makeLibrary(folder string) error {
 type Library struct {
 	folder string
 	lock   *bbolt.DB
-	packs  []placed
+	packs  lookup
 }
 
 // OpenLibrary opens the library of the store at path. While it is open, doing so again is ErrInUse.
 func OpenLibrary(path string) (*Library, error) {
 	l := &Library{folder: libraryOf(path)}
-	err := makeLibrary(l.folder)
+	err := makeLibrary(l.folder, path)
 	if err != nil {
 		return nil, err
 	}
 	// bbolt knows how to lock a file on every system.
-	l.lock, err = bbolt.Open(filepath.Join(l.folder, "lock"), packMode, &bbolt.Options{Timeout: lockPatience})
+	lock := filepath.Join(l.folder, "lock")
+	l.lock, err = bbolt.Open(lock, packMode, &bbolt.Options{Timeout: lockPatience})
 	if errors.Is(err, bolterrors.ErrTimeout) {
 		return nil, fmt.Errorf("%s: %w; wait for the other import to end", l.folder, ErrInUse)
 	} else if err != nil {
-		return nil, inFile(filepath.Join(l.folder, "lock"), err)
+		return nil, fmt.Errorf("%s: %w; that file is only a lock, so delete it if no import is running", lock, err)
 	}
-	if l.packs, err = (&packFiles{folder: l.folder}).open(); err != nil {
+	handOver(lock, path)
+	all, err := (&packFiles{folder: l.folder}).open()
+	if err != nil {
 		return nil, errors.Join(err, l.Close())
 	}
+	l.packs = lookIn(all...)
 	return l, nil
 }
 
 // Close lets another process add puzzles.
 func (l *Library) Close() error { return l.lock.Close() }
 
-// Puzzle returns one puzzle, or storage.ErrNotFound.
+// Puzzle returns one puzzle, or storage.ErrNotFound. It is quickest for IDs that come in order.
 func (l *Library) Puzzle(_ context.Context, id puzzle.ID) (puzzle.Puzzle, error) {
-	body, err := bodyIn(l.packs, id)
+	body, err := l.packs.body(id)
 	if err != nil {
 		return puzzle.Puzzle{}, err
 	} else if body == nil {
@@ -193,9 +223,8 @@ func (l *Library) Add(_ context.Context, puzzles []puzzle.Puzzle) error {
 		entries[i] = packEntry(w.Row)
 	}
 	slices.SortFunc(entries, byID)
-	held := holding(l.packs)
 	for i, e := range entries {
-		if taken, err := held(e.ID); err != nil {
+		if taken, err := l.packs.has(e.ID); err != nil {
 			return err
 		} else if taken || i > 0 && e.ID == entries[i-1].ID {
 			return storage.ErrConflict
@@ -215,7 +244,7 @@ func (l *Library) add(entries []pack.Entry) error {
 	}
 	p, err := openPackFile(path)
 	if err == nil {
-		l.packs = append(l.packs, p)
+		l.packs = append(l.packs, lookIn(p)...)
 	}
 	return err
 }

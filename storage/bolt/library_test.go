@@ -237,3 +237,64 @@ func TestADamagedPackIsNamedAndStopsNoGame(t *testing.T) {
 	is(t, errors.Join(s.Commit(t.Context(), newGame(2)), os.Remove(file)), nil)
 	is(t, failure(s.Puzzle(t.Context(), everyone, "a1")), storage.ErrNotFound)
 }
+
+func spoil(t *testing.T, pack string) {
+	t.Helper()
+	rewrite(t, pack, func(data []byte) []byte {
+		data[len(data)/2] ^= 1
+		return data
+	})
+}
+
+func TestADamagedPackSpoilsNoSnapshot(t *testing.T) {
+	path, folder := filled(t, 3), t.TempDir()
+	bare := everything(t, path)
+	stock(t, path, "a", 500)
+	want, own := everything(t, path), packsIn(path + librarySuffix)[0]
+	shared := filepath.Join(folder, "packs", filepath.Base(own))
+	snapshot := func(name string) string {
+		s := mustOpen(t, path)
+		is(t, errors.Join(s.Snapshot(filepath.Join(folder, name), "packs"), s.Close()), nil)
+		return filepath.Join(folder, name)
+	}
+	restoresWithoutIt := func(snapshot string) {
+		t.Helper()
+		to := newPath(t)
+		missing, err := MissingPacks(snapshot, to)
+		is(t, errors.Join(err, failure(Restore(snapshot, to, false))), nil)
+		sample.Same(t, missing, []string{shared})
+		sample.Same(t, everything(t, to), bare)
+	}
+
+	first := snapshot("1")
+	spoil(t, shared)
+	restoresWithoutIt(first)
+	is(t, failure(Restore(first, path, true)), nil)
+	packed(t, path)
+	sample.Same(t, everything(t, path), want)
+
+	snapshot("2")
+	sample.Same(t, everything(t, first), want)
+	spoil(t, own)
+	sample.Same(t, everything(t, snapshot("3")), want)
+	is(t, os.Remove(shared), nil)
+	restoresWithoutIt(snapshot("4"))
+}
+
+func TestNoBackupIsMadeThatAPackWouldKeepFromBeingRestored(t *testing.T) {
+	path, backup := filled(t, 1), newPath(t)
+	stock(t, path, "a", 500)
+	file := packsIn(path + librarySuffix)[0]
+	spoil(t, file)
+	says(t, errors.New(checkFile(t, path).Problems[0]), file, "delete that pack")
+	s := mustOpen(t, path)
+	says(t, s.Backup(backup), file, "delete that pack")
+	is(t, errors.Join(os.Remove(file), s.Backup(backup)), nil)
+}
+
+func TestADamagedLockSaysThatItCanGo(t *testing.T) {
+	path := filled(t, 1)
+	stock(t, path, "a", 1)
+	rewrite(t, filepath.Join(path+librarySuffix, "lock"), func(data []byte) []byte { return make([]byte, len(data)) })
+	says(t, failure(OpenLibrary(path)), "lock", "delete it")
+}

@@ -40,3 +40,12 @@ func takeOver(draft, old *os.File) {
 		_ = draft.Chmod(info.Mode())
 	}
 }
+
+// handOver gives a file or folder to the owner of a store, as far as this user may.
+func handOver(path, store string) {
+	if info, err := os.Stat(store); err == nil {
+		if owner, known := info.Sys().(*syscall.Stat_t); known {
+			_ = os.Lchown(path, int(owner.Uid), int(owner.Gid))
+		}
+	}
+}

@@ -25,3 +25,6 @@ func abandon(file *os.File) { _ = file.Close() }
 
 // takeOver leaves a draft with the rights that its folder gives it.
 func takeOver(_, _ *os.File) {}
+
+// handOver leaves a file with the rights that its folder gives it.
+func handOver(_, _ string) {}

@@ -62,6 +62,8 @@ type placed struct {
 	path string
 }
 
+const mendPack = "no game is affected, so delete that pack and import its puzzles again"
+
 // blame turns the pack's damage into the store's.
 func (p placed) blame(err error) error {
 	switch {
@@ -70,7 +72,7 @@ func (p placed) blame(err error) error {
 	case p.path == "":
 		return packs.damagedBy(p.key, err)
 	default:
-		return &damage{p.path + ": " + err.Error(), "restore a backup, or delete that pack and import its puzzles again"}
+		return &damage{p.path + ": " + err.Error(), mendPack}
 	}
 }
 
@@ -118,39 +120,49 @@ func (s shelf) packed(id puzzle.ID) ([]byte, error) {
 	if len(s.packs) == 0 || s.hasDropped(id) {
 		return nil, nil
 	}
-	return bodyIn(s.packs, id)
+	return lookIn(s.packs...).body(id)
 }
 
-func bodyIn(all []placed, id puzzle.ID) ([]byte, error) {
-	for _, p := range all {
-		if body, err := p.Finder().Body(id); body != nil || err != nil {
-			return body, p.blame(err)
+// lookup finds IDs in the first of some packs that has them. It is quick for IDs that come in order, and for one goroutine.
+type lookup []packFinder
+
+type packFinder struct {
+	*pack.Finder
+	in placed
+}
+
+func lookIn(all ...placed) lookup {
+	l := make(lookup, len(all))
+	for i, p := range all {
+		l[i] = packFinder{p.Finder(), p}
+	}
+	return l
+}
+
+// body returns a puzzle's record, or nil.
+func (l lookup) body(id puzzle.ID) ([]byte, error) {
+	for _, f := range l {
+		if body, err := f.Body(id); body != nil || err != nil {
+			return body, f.in.blame(err)
 		}
 	}
 	return nil, nil
 }
 
-// holding returns a test of whether any of some packs has an ID. It is quick for IDs that come in order.
-func holding(all []placed) func(puzzle.ID) (bool, error) {
-	finders := make([]*pack.Finder, len(all))
-	for i, p := range all {
-		finders[i] = p.Finder()
-	}
-	return func(id puzzle.ID) (bool, error) {
-		for i, finder := range finders {
-			if has, err := finder.Has(id); has || err != nil {
-				return has, all[i].blame(err)
-			}
+func (l lookup) has(id puzzle.ID) (bool, error) {
+	for _, f := range l {
+		if has, err := f.Has(id); has || err != nil {
+			return has, f.in.blame(err)
 		}
-		return false, nil
 	}
+	return false, nil
 }
 
 // eachIn visits the puzzles of the shelf's i-th pack that nothing hides, in order of ID.
 func (s shelf) eachIn(i int, visit func(id puzzle.ID, body []byte) error) error {
-	heldEarlier := holding(s.packs[:i])
+	earlier := lookIn(s.packs[:i]...)
 	return s.packs[i].blame(s.packs[i].Each(func(id puzzle.ID, body []byte) error {
-		if hidden, err := heldEarlier(id); hidden || err != nil || s.hasRow(id) || s.hasDropped(id) {
+		if hidden, err := earlier.has(id); hidden || err != nil || s.hasRow(id) || s.hasDropped(id) {
 			return err
 		}
 		return visit(id, body)

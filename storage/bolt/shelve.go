@@ -82,7 +82,7 @@ func (s *shelving) verify(store *Store, tx *bbolt.Tx, v *verified) error {
 	if err != nil {
 		return err
 	}
-	held, comesBack := holding(on.packs), false
+	held, comesBack := lookIn(on.packs...).has, false
 	for _, id := range s.added {
 		inPack, err := held(id)
 		switch wasDropped := on.hasDropped(id); {

@@ -41,26 +41,20 @@ func (s *Store) findLibrary(tx *bbolt.Tx) error {
 // Snapshot is Backup, except that the library's packs go into a folder of the given name beside the
 // copy. Snapshots that share the folder keep each pack once. [OpenReadOnly] and [Restore] find them there.
 func (s *Store) Snapshot(path, folder string) error {
-	paths, _, err := s.library.list()
+	paths, _, err := s.library.list(exists)
 	if err != nil {
 		return err
 	} else if len(paths) == 0 {
 		return s.Backup(path)
 	}
 	l, lender := loan{Folder: folder}, filepath.Join(filepath.Dir(path), folder)
-	if err := makeLibrary(lender); err != nil {
+	if err := makeLibrary(lender, s.path); err != nil {
 		return err
 	}
 	for _, from := range paths {
 		l.Packs = append(l.Packs, filepath.Base(from))
-		if to := filepath.Join(lender, filepath.Base(from)); !exists(to) {
-			data, err := os.ReadFile(from)
-			if err != nil {
-				return err
-			}
-			if err := writePack(to, data); err != nil {
-				return err
-			}
+		if err := lend(from, filepath.Join(lender, filepath.Base(from))); err != nil {
+			return err
 		}
 	}
 	stored, err := json.Marshal(l)
@@ -76,9 +70,22 @@ func (s *Store) Snapshot(path, folder string) error {
 	})
 }
 
-// copyWhole writes a copy that holds the library's packs too.
+// lend copies a pack, unless a sound copy is there. One that cannot be read is left
+// out, since the games need their snapshot all the same. Check and restore then miss it.
+func lend(from, to string) error {
+	if isIntact(to) {
+		return nil
+	}
+	if data, err := readPack(from); err == nil {
+		_ = os.Remove(to) // If it stays, the next snapshot tries again.
+		return writePack(to, data)
+	}
+	return nil
+}
+
+// copyWhole writes a copy that holds the library's packs too. It takes in no damaged pack, for which the whole copy would be refused.
 func (s *Store) copyWhole(draft *os.File) error {
-	paths, missing, err := s.library.list()
+	paths, missing, err := s.library.list(isIntact)
 	if err != nil {
 		return err
 	} else if len(paths)+len(missing) == 0 {
@@ -86,7 +93,7 @@ func (s *Store) copyWhole(draft *os.File) error {
 	}
 	return s.copyAmended(draft, func(db *bbolt.DB) error {
 		for _, path := range paths {
-			data, err := os.ReadFile(path)
+			data, err := readPack(path)
 			if err != nil {
 				return err
 			}
@@ -119,14 +126,14 @@ func editDraft(draft *os.File, edit func(*bbolt.DB) error) error {
 	})
 }
 
-// MissingPacks returns the packs of puzzles that a snapshot had, and that are neither in its
+// MissingPacks returns the packs of puzzles that a snapshot had, and of which there is a sound copy neither in its
 // folder nor in the library of the store at path. [Restore] goes ahead without them.
 func MissingPacks(snapshot, path string) ([]string, error) {
 	s, err := released.openBackup(snapshot, path)
 	if err != nil {
 		return nil, err
 	}
-	_, missing, err := s.library.list()
+	_, missing, err := s.library.list(isIntact)
 	for i, name := range missing {
 		missing[i] = filepath.Join(s.library.lenders[0], name)
 	}

@@ -106,6 +106,27 @@ func Open(source Source) (Pack, error) {
 	return Pack{source, count(0), len(head), table{head[countsSize:themesAt], blockSize, idSize}, table{head[themesAt:end], themeSize, nameSize}}, nil
 }
 
+// Intact compares all of a pack with its checksums. It unpacks nothing.
+func Intact(data []byte) error {
+	p, err := Open(InMemory(data))
+	if err != nil {
+		return err
+	}
+	var spans [][]byte
+	for i := range p.blocks.len() {
+		spans = append(spans, p.blocks.rest(i), p.blocks.rest(i)[spanSize:])
+	}
+	for i := range p.themes.len() {
+		spans = append(spans, p.themes.rest(i)[4:])
+	}
+	for _, span := range spans {
+		if _, err := p.read(span); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // read returns the bytes of the span with which an entry begins.
 func (p Pack) read(span []byte) ([]byte, error) {
 	data, err := p.source.part(p.headSize+int(order.Uint32(span)), int(order.Uint32(span[4:])))
@@ -134,9 +155,9 @@ func (p Pack) bodies(block int) ([][]byte, error) {
 
 // Finder looks up IDs. It reads each block only once while they come in order.
 type Finder struct {
-	pack  Pack
-	block int
-	ids   [][]byte
+	pack        Pack
+	block       int
+	ids, bodies [][]byte
 }
 
 // Finder returns a new one, for one goroutine.
@@ -154,11 +175,12 @@ func (f *Finder) Body(id puzzle.ID) ([]byte, error) {
 	if !found {
 		return nil, err
 	}
-	bodies, err := f.pack.bodies(f.block)
-	if err != nil {
-		return nil, err
+	if f.bodies == nil {
+		if f.bodies, err = f.pack.bodies(f.block); err != nil {
+			return nil, err
+		}
 	}
-	return bodies[i], nil
+	return f.bodies[i], nil
 }
 
 func (f *Finder) place(id puzzle.ID) (inBlock int, found bool, _ error) {
@@ -172,7 +194,7 @@ func (f *Finder) place(id puzzle.ID) (inBlock int, found bool, _ error) {
 		if err != nil {
 			return 0, false, err
 		}
-		f.block, f.ids = block, ids
+		f.block, f.ids, f.bodies = block, ids, nil
 	}
 	i := sort.Search(len(f.ids), func(i int) bool { return string(f.ids[i]) >= string(id) })
 	return i, i < len(f.ids) && string(f.ids[i]) == string(id), nil

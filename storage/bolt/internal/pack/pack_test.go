@@ -35,7 +35,7 @@ func built(count int) []byte {
 func TestEveryPuzzleIsFoundAndPicked(t *testing.T) {
 	for _, count := range []int{1, perBlock, perBlock + 1, MaxPuzzles} {
 		p, err := Open(InMemory(built(count)))
-		if err = errors.Join(err, p.Verify(entryOf)); err != nil {
+		if err = errors.Join(err, p.Verify(entryOf), Intact(built(count))); err != nil {
 			t.Fatal(err)
 		}
 		wish, finder := Wish{"fork", 0, 70}, p.Finder()
@@ -72,8 +72,8 @@ func TestAnyChangedOrMissingByteIsDamage(t *testing.T) {
 			if err == nil {
 				err = p.Verify(entryOf)
 			}
-			if !errors.Is(err, ErrDamaged) {
-				t.Fatalf("at byte %d of %d, got %v", at, len(data), err)
+			if !errors.Is(err, ErrDamaged) || !errors.Is(Intact(data), ErrDamaged) {
+				t.Fatalf("at byte %d of %d, got %v and %v", at, len(data), err, Intact(data))
 			}
 		}
 	}
@@ -85,5 +85,29 @@ func TestAListingThatDisagreesWithItsRecordsIsDamage(t *testing.T) {
 	p, _ := Open(InMemory(Build([]Entry{numbered(1), wrong})))
 	if err := p.Verify(entryOf); !errors.Is(err, ErrDamaged) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestIDsInOrderReadEachBlockOnce(t *testing.T) {
+	const blocks = 5
+	data, reads := built(blocks*perBlock), 0
+	p, err := Open(Source{len(data), func(offset, length int) ([]byte, error) {
+		reads++
+		return data[offset : offset+length], nil
+	}})
+	var entries []Entry
+	err = errors.Join(err, p.Each(func(id puzzle.ID, body []byte) error {
+		entries = append(entries, Entry{ID: id, Body: body})
+		return nil
+	}))
+	finder := p.Finder()
+	reads = 0
+	for _, e := range entries {
+		if body, err := finder.Body(e.ID); !bytes.Equal(body, e.Body) || err != nil {
+			t.Fatalf("%s is %q with error %v", e.ID, body, err)
+		}
+	}
+	if reads != 2*blocks || err != nil {
+		t.Errorf("the IDs and records of %d blocks took %d reads, with error %v", blocks, reads, err)
 	}
 }

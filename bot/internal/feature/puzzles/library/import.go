@@ -1,9 +1,11 @@
 package library
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
+	"slices"
 
 	"pawnpost/chess/puzzle"
 	"pawnpost/chess/puzzle/miner"
@@ -100,6 +102,8 @@ func Import(ctx context.Context, to Target, next func() (puzzlefile.Entry, error
 }
 
 func save(ctx context.Context, to Target, batch []puzzle.Puzzle, report *Report) error {
+	// A target finds IDs in order with few reads. Of two puzzles with one ID, the first keeps it.
+	slices.SortStableFunc(batch, func(a, b puzzle.Puzzle) int { return cmp.Compare(a.ID, b.ID) })
 	for conflicts := 0; ; conflicts++ {
 		fresh, err := sift(ctx, to, batch)
 		if err == nil && len(fresh) > 0 {

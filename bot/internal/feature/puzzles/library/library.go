@@ -22,13 +22,15 @@ const firstWidening = 50
 type Library struct {
 	Store storage.Store
 	// Starter returns the puzzles that everyone has. It is called when a puzzle is
-	// first needed, and only those that the store lacks are written.
+	// first needed or they have gone, and only those that the store lacks are written.
 	Starter func() ([]puzzle.Puzzle, error)
 	// Lot returns a random number below n.
 	Lot func(n int) int
 
 	stocking sync.Mutex
 	stocked  bool
+	// witness is one of the starter puzzles.
+	witness puzzle.ID
 }
 
 // shelves lists those open to the owner of one, the most private first.
@@ -43,6 +45,7 @@ func (l *Library) Find(ctx context.Context, own storage.Shelf, id puzzle.ID) (st
 	}
 	p, err := find(ctx, l.Store, own, id)
 	if errors.Is(err, storage.ErrNotFound) {
+		l.noteLoss(ctx)
 		if err = l.stock(ctx); err == nil {
 			return find(ctx, l.Store, own, id)
 		}
@@ -63,6 +66,14 @@ func find(ctx context.Context, store storage.Store, own storage.Shelf, id puzzle
 // If none has such a rating, it returns one of the nearest, or else storage.ErrNotFound.
 // Shelves have equal chances, so that a server's few are not lost among millions.
 func (l *Library) Pick(ctx context.Context, query storage.PuzzleQuery) (storage.Puzzle, error) {
+	p, err := l.pick(ctx, query)
+	if errors.Is(err, storage.ErrNotFound) && l.noteLoss(ctx) {
+		return l.pick(ctx, query)
+	}
+	return p, err
+}
+
+func (l *Library) pick(ctx context.Context, query storage.PuzzleQuery) (storage.Puzzle, error) {
 	if err := l.stock(ctx); err != nil {
 		return storage.Puzzle{}, err
 	}
@@ -87,6 +98,18 @@ func (l *Library) Pick(ctx context.Context, query storage.PuzzleQuery) (storage.
 	}
 }
 
+// noteLoss reports whether the starter puzzles have to be written again. An upgrade or a
+// restore moves them among the imported ones, which an operator may delete at any time.
+func (l *Library) noteLoss(ctx context.Context) bool {
+	l.stocking.Lock()
+	defer l.stocking.Unlock()
+	if l.stocked && l.witness != "" {
+		_, err := l.Store.Puzzle(ctx, storage.Shelf{}, l.witness)
+		l.stocked = !errors.Is(err, storage.ErrNotFound)
+	}
+	return !l.stocked
+}
+
 func (l *Library) stock(ctx context.Context) error {
 	l.stocking.Lock()
 	defer l.stocking.Unlock()
@@ -100,7 +123,7 @@ func (l *Library) stock(ctx context.Context) error {
 				return puzzlefile.Entry{}, io.EOF
 			}
 			next := puzzlefile.Entry{Puzzle: left[0], Rated: true}
-			left = left[1:]
+			l.witness, left = next.ID, left[1:]
 			return next, nil
 		}, Options{Batch: GentleBatch})
 	}

@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"pawnpost/chess"
@@ -151,5 +153,50 @@ func TestAServersCountIsRightWhereverItsImportIsKilled(t *testing.T) {
 		if err = errors.Join(err, shelfErr); err != nil || server.Imported != want || len(shelved) != want {
 			t.Errorf("%d puzzles are counted as %d, and both should be %d (%v)", len(shelved), server.Imported, want, err)
 		}
+	}
+}
+
+func TestTheStarterSetOutlivesADeletedLibrary(t *testing.T) {
+	starter := []puzzle.Puzzle{numbered(1, "easy", 600)}
+	for name, look := range map[string]func(*Library) (storage.Puzzle, error){
+		"Pick": func(l *Library) (storage.Puzzle, error) { return l.Pick(t.Context(), storage.PuzzleQuery{}) },
+		"Find": func(l *Library) (storage.Puzzle, error) { return l.Find(t.Context(), storage.Shelf{}, "easy") },
+	} {
+		path := filepath.Join(t.TempDir(), "pawnpost.db")
+		store, storeErr := bolt.Open(path)
+		files, err := bolt.OpenLibrary(path)
+		if err := errors.Join(storeErr, err); err != nil {
+			t.Fatal(err)
+		}
+		l := &Library{Store: store, Starter: func() ([]puzzle.Puzzle, error) { return starter, nil }, Lot: rand.New(rand.NewPCG(1, 1)).IntN}
+		err = errors.Join(files.Add(t.Context(), starter), files.Close())
+		_, pickErr := l.Pick(t.Context(), storage.PuzzleQuery{})
+		if err := errors.Join(err, pickErr, os.RemoveAll(path+".library")); err != nil {
+			t.Fatal(err)
+		}
+		if p, err := look(l); p.ID != "easy" || err != nil {
+			t.Errorf("%s gave %q and %v", name, p.ID, err)
+		}
+		_ = store.Close()
+	}
+}
+
+// asking notes the IDs that are looked up.
+type asking struct {
+	Target
+	asked []puzzle.ID
+}
+
+func (a *asking) Puzzle(ctx context.Context, id puzzle.ID) (puzzle.Puzzle, error) {
+	a.asked = append(a.asked, id)
+	return a.Target.Puzzle(ctx, id)
+}
+
+func TestAnUnsortedFileIsLookedUpInOrder(t *testing.T) {
+	_, store := newLibrary(t)
+	target := &asking{Target: Shelf{Store: store}}
+	_, err := Import(t.Context(), target, from(io.EOF, numbered(1, "c", 900), numbered(2, "a", 900), numbered(3, "b", 900)), Options{Batch: 10})
+	if !slices.Equal(target.asked, []puzzle.ID{"a", "b", "c"}) || err != nil {
+		t.Errorf("looked up %v, with error %v", target.asked, err)
 	}
 }
