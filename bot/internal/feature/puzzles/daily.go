@@ -104,7 +104,7 @@ func (f *feature) turnDay(ctx context.Context, tx *host.Tx, s *storage.Server, a
 		return err
 	}
 	open := post.Version != 0 && !post.Closed
-	if open && day > post.Day {
+	if open && (day > post.Day || f.hasLost(ctx, post)) {
 		open, post.Closed = false, true
 		savePost(tx, post, true)
 	}
@@ -128,6 +128,11 @@ func (f *feature) turnDay(ctx context.Context, tx *host.Tx, s *storage.Server, a
 		s.Due = time.Time{}
 	}
 	return nil
+}
+
+func (f *feature) hasLost(ctx context.Context, post storage.PuzzlePost) bool {
+	_, err := f.library.Find(ctx, storage.Shelf{Guild: post.Guild}, post.Puzzle)
+	return isGone(err)
 }
 
 // nextDaily returns the post that would follow one now. If it is asked for, it is today's even
@@ -189,7 +194,9 @@ func (s *Stock) RefuseSpoiler(ctx context.Context, read *host.Reader, guild ids.
 		return err
 	}
 	daily, err := s.postingOf(ctx, read, guild, server.Daily.Puzzle)
-	if err != nil || daily.Closed {
+	if isGone(err) {
+		return nil
+	} else if err != nil || daily.Closed {
 		return err
 	}
 	for variation, moves := range append([][]chess.Move{daily.Puzzle.Solution}, daily.Puzzle.Variations...) {

@@ -13,9 +13,9 @@ import (
 
 func (f *feature) deliverPost(ctx context.Context, n host.Delivery) error {
 	p, err := f.postingOf(ctx, f.Reader, n.Guild, n.Puzzle)
-	if err != nil {
+	if err != nil && !isGone(err) {
 		return err
-	} else if p.tooLate(f.Clock.Now()) {
+	} else if isGone(err) || p.tooLate(f.Clock.Now()) {
 		return n.Drop(ctx)
 	}
 	channel := host.ChannelOf(n.Notice)
@@ -55,10 +55,14 @@ func (f *feature) sendPost(ctx context.Context, n storage.Notice, p posting) (id
 // deliverUpdate edits the messages that show a post, and has that done again if it has changed meanwhile.
 func (f *feature) deliverUpdate(ctx context.Context, n host.Delivery) error {
 	drawn, err := f.postingOf(ctx, f.Reader, n.Guild, n.Puzzle)
-	if err != nil {
+	gone := isGone(err)
+	if err != nil && !gone {
 		return err
 	}
 	return n.Post(ctx, func() (ids.Message, error) {
+		if gone {
+			return 0, nil
+		}
 		m, err := f.drawPost(drawn, 0)
 		if err != nil {
 			return 0, chat.Rejected(err)

@@ -85,7 +85,7 @@ func (f *feature) resumeOrPick(ctx context.Context, c *chat.Call, theme puzzle.T
 		if id == "" {
 			continue
 		}
-		if s, err := f.solvingOf(ctx, c.Request, id); err != nil {
+		if s, err := f.solvingOf(ctx, c.Request, id); err != nil && !errors.Is(err, errNoPuzzle) {
 			return nil, err
 		} else if s.Attempt.HalfDone() {
 			s, err = f.open(ctx, c.Request, id)

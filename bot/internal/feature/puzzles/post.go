@@ -61,6 +61,9 @@ func tellOf(tx *host.Tx, post storage.PuzzlePost, kind game.NoticeKind, queue ho
 	tx.Send(n)
 }
 
+// isGone reports whether a puzzle could not be read because the operator has deleted it.
+func isGone(err error) bool { return errors.Is(err, storage.ErrNotFound) }
+
 // postingOf returns a puzzle that a server has been set.
 func (s *Stock) postingOf(ctx context.Context, read *host.Reader, guild ids.Guild, id puzzle.ID) (p posting, err error) {
 	post, postErr := read.Store.PuzzlePost(ctx, guild, id)
@@ -68,7 +71,9 @@ func (s *Stock) postingOf(ctx context.Context, read *host.Reader, guild ids.Guil
 	posted, err := s.library.Find(ctx, storage.Shelf{Guild: guild}, id)
 	var previous storage.Puzzle
 	if err == nil && post.Previous != "" && post.Previous != id {
-		previous, err = s.library.Find(ctx, storage.Shelf{Guild: guild}, post.Previous)
+		if previous, err = s.library.Find(ctx, storage.Shelf{Guild: guild}, post.Previous); isGone(err) {
+			err = nil
+		}
 	}
 	return posting{PuzzlePost: post, Puzzle: posted.Puzzle, Previous: previous.Puzzle, Server: server}, errors.Join(postErr, serverErr, err)
 }

@@ -82,6 +82,9 @@ func (f *feature) currentPuzzle(ctx context.Context, r host.Request, solver stor
 			continue
 		}
 		s, err := f.solvingOf(ctx, r, id)
+		if errors.Is(err, errNoPuzzle) {
+			continue
+		}
 		s.Offered = id != solver.Current
 		if err != nil || !s.Attempt.Over() && (!s.Offered || s.postIsOpen() || id == solver.SetAside) {
 			return s, err
