@@ -74,7 +74,7 @@ func (p Puzzle) turnTo(a Attempt, m chess.Move) (_ Attempt, found bool) {
 	}
 	begun := append(p.Moves(a), m)
 	for i, line := range slices.Concat([][]chess.Move{p.Solution}, p.Variations) {
-		if len(line) >= len(begun) && slices.Equal(line[:len(begun)], begun) {
+		if begins(line, begun) {
 			a.Variation = i
 			return a, true
 		}

@@ -53,13 +53,6 @@ type Puzzle struct {
 	Comments      []Comment
 }
 
-// Comment is what the author says once some moves have been played.
-type Comment struct {
-	// After starts from the solver's position, and has at least one move. It may be a try that fails.
-	After []chess.Move
-	Text  string
-}
-
 // Position returns the position that the solver is shown.
 func (p Puzzle) Position() chess.Position {
 	if p.Setup == chess.NoMove {
@@ -108,7 +101,10 @@ func (p Puzzle) Validate() error {
 			return cause.New("puzzle.in-variation Number Cause", "variation %d: %w", i+1, err)
 		}
 	}
-	return p.validateSolution()
+	if err := p.validateSolution(); err != nil {
+		return err
+	}
+	return p.validateWords()
 }
 
 func (p Puzzle) validateSolution() error {

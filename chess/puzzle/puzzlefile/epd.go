@@ -11,7 +11,10 @@ import (
 )
 
 // epd is a file with a position and its operations on each line.
-type epd struct{ lines *lines }
+type epd struct {
+	lines *lines
+	notes bool
+}
 
 var (
 	epdPosition = regexp.MustCompile(`^\s*((?:\S+\s+){3}[\w-]+(?:\s+\d+\s+\d+)?)(.*)$`)
@@ -44,7 +47,7 @@ func (f epd) next() (Entry, error) {
 		if line = strings.TrimSpace(line); line == "" || strings.ContainsAny(line[:1], "#;%") {
 			continue
 		}
-		e, err := readEPD(line)
+		e, err := readEPD(line, f.notes)
 		if err != nil {
 			return Entry{}, &Error{Line: f.lines.taken, Err: err}
 		}
@@ -54,7 +57,7 @@ func (f epd) next() (Entry, error) {
 
 // readEPD accepts each of several best moves. A pv that begins with one is the solution,
 // and so is that of a direct mate (dm) without best moves.
-func readEPD(line string) (e Entry, err error) {
+func readEPD(line string, notes bool) (e Entry, err error) {
 	parts := epdPosition.FindStringSubmatch(asTyped.Replace(line))
 	if parts == nil {
 		return e, cause.New("file.no-position", "it does not begin with a position")
@@ -89,6 +92,9 @@ func readEPD(line string) (e Entry, err error) {
 		if m != e.Solution[0] {
 			e.Alternatives = append(e.Alternatives, m)
 		}
+	}
+	if notes {
+		addEPDWords(&e.Puzzle, operands)
 	}
 	e.ID, e.Popularity = puzzle.ID(strings.ReplaceAll(operands["id"], ".", "-")), fullPopularity
 	return finish(e)

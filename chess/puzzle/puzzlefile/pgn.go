@@ -14,9 +14,12 @@ import (
 type games struct {
 	reader *pgn.Reader
 	count  int
+	notes  bool
 }
 
-func newPGN(input io.Reader) *games { return &games{reader: pgn.NewReader(input)} }
+func newPGN(input io.Reader, notes bool) *games {
+	return &games{reader: pgn.NewReader(input), notes: notes}
+}
 
 func (f *games) next() (Entry, error) {
 	f.count++
@@ -26,20 +29,23 @@ func (f *games) next() (Entry, error) {
 	} else if err != nil {
 		return Entry{}, err
 	}
-	e, err := readGame(g)
+	e, err := readGame(g, f.notes)
 	if err != nil {
 		return Entry{}, &Error{Game: f.count, Err: err}
 	}
 	return e, nil
 }
 
-func readGame(g pgn.Game) (Entry, error) {
+func readGame(g pgn.Game, notes bool) (Entry, error) {
 	if g.Tag("FEN") == "" {
 		return Entry{}, cause.New("file.no-fen", "it has no FEN tag")
 	}
-	p, err := puzzleIn(g)
+	p, setup, err := puzzleIn(g)
 	if err != nil {
 		return Entry{}, err
+	}
+	if notes {
+		addGameWords(&p, g, setup)
 	}
 	p.ID, p.Themes = puzzle.ID(g.Tag("PuzzleId")), readThemes(cmp.Or(g.Tag("PuzzleThemes"), g.Tag("Themes")))
 	e := Entry{Popularity: fullPopularity, Puzzle: p}

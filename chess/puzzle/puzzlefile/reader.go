@@ -57,6 +57,8 @@ type Options struct {
 	MaxBytes int64
 	// Encoding is that of a file that is not Unicode.
 	Encoding charset.Encoding
+	// Notes keeps the title, prompt and comments of PGN and EPD, cut to the limits of a puzzle.
+	Notes bool
 }
 
 // Reader reads puzzles one at a time.
@@ -81,9 +83,9 @@ func NewReader(input io.Reader, o Options) (*Reader, error) {
 	case headErr != nil && !errors.Is(headErr, io.EOF):
 		err = headErr
 	case pgnTag.Match(head):
-		r.next = newPGN(text).next
+		r.next = newPGN(text, o.Notes).next
 	case isEPD(head):
-		r.next = epd{newLines(text)}.next
+		r.next = epd{newLines(text), o.Notes}.next
 	default:
 		var t *table
 		t, err = newTable(newLines(text))

@@ -121,25 +121,28 @@ func (p path) correction(i int, variations []path) path {
 }
 
 // solution returns the moves up to the last one of the side to move.
-func (p path) solution() []chess.Move {
-	moves := make([]chess.Move, len(p)-(len(p)+1)%2)
+func (p path) solution() []chess.Move { return p[:len(p)-(len(p)+1)%2].moves() }
+
+func (p path) moves() []chess.Move {
+	moves := make([]chess.Move, len(p))
 	for i := range moves {
 		moves[i] = p[i].move
 	}
 	return moves
 }
 
-// puzzleIn works out who solves in a game, and which of its lines are solutions.
-func puzzleIn(g pgn.Game) (puzzle.Puzzle, error) {
+// puzzleIn works out who solves in a game, and which of its lines are solutions. The solver begins after setup plies.
+func puzzleIn(g pgn.Game) (_ puzzle.Puzzle, setup int, _ error) {
 	p, main := puzzle.Puzzle{Before: g.Line.Start()}, pathOf(g.Line, g.Notes)
 	if len(main) == 0 {
-		return p, nil
+		return p, 0, nil
 	}
 	for len(main) > 1 && setsPuzzle(main, g.Result, p.Setup == chess.NoMove) {
 		p.Before, p.Setup, main = main[0].before, main[0].move, main[1:]
+		setup++
 	}
 	if p.Setup == chess.NoMove && unclear(main, g.Result) {
-		return p, cause.New("file.unclear-solver", "it is unclear which side solves; mark the first move with ! if it is the answer, or with ?? if it is the opponent's mistake")
+		return p, 0, cause.New("file.unclear-solver", "it is unclear which side solves; mark the first move with ! if it is the answer, or with ?? if it is the opponent's mistake")
 	}
 	variations := branches(main)
 	// A move that is marked as an error is never asked for, unless it leads to mate.
@@ -151,7 +154,7 @@ func puzzleIn(g pgn.Game) (puzzle.Puzzle, error) {
 		case better != nil:
 			main = better
 		case i == 0:
-			return p, cause.New("file.first-move-mistaken", "the solver's first move is marked as a mistake")
+			return p, 0, cause.New("file.first-move-mistaken", "the solver's first move is marked as a mistake")
 		default:
 			main = main[:i-1]
 		}
@@ -163,7 +166,7 @@ func puzzleIn(g pgn.Game) (puzzle.Puzzle, error) {
 			p.Variations = append(p.Variations, other.solution())
 		}
 	}
-	return p, nil
+	return p, setup, nil
 }
 
 // branches returns each line that parts from one at a move of its first side's, whole from its start.

@@ -24,7 +24,7 @@ func puzzleOf(t *testing.T, fen, movetext string) (puzzle.Puzzle, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	e, err := readGame(g)
+	e, err := readGame(g, false)
 	return e.Puzzle, err
 }
 

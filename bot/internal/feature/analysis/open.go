@@ -140,16 +140,26 @@ func (v Viewer) showPasted(ctx context.Context, c *chat.Call) (chat.Answer, erro
 
 // openPaste shows a position from the side to move, and a game from White's or from the member's own.
 func (v Viewer) openPaste(ctx context.Context, c *chat.Call, found pasted.Chess, news string) (chat.Answer, error) {
+	bottom := found.Line.Start().Turn()
+	if strings.EqualFold(found.Tag(nameTags[chess.Black]), c.User.Name) {
+		bottom = chess.Black
+	}
+	return v.openFrom(ctx, c, found, bottom, news)
+}
+
+// Show opens another feature's moves on the plain analysis board, as one of the member's pastes.
+func Show(ctx context.Context, shard *chat.Shard, c *chat.Call, moves pasted.Chess, bottom chess.Color) (chat.Answer, error) {
+	return Viewer{Shard: shard, Verb: onBoard}.openFrom(ctx, c, moves, bottom, "")
+}
+
+func (v Viewer) openFrom(ctx context.Context, c *chat.Call, found pasted.Chess, bottom chess.Color, news string) (chat.Answer, error) {
 	subject, err := v.Keep(ctx, c, found.Game)
 	if err != nil {
 		return nil, err
 	}
-	b, err := v.load(ctx, c, Place{Subject: subject, Bottom: found.Line.Start().Turn()})
+	b, err := v.load(ctx, c, Place{Subject: subject, Bottom: bottom})
 	if err != nil {
 		return nil, err
-	}
-	if strings.EqualFold(found.Tag(nameTags[chess.Black]), c.User.Name) {
-		b.at.Bottom = chess.Black
 	}
 	b.goTo(b.main(), min(found.Ply, b.main().Len()))
 	return b.open(ctx, c, news)

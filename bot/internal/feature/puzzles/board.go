@@ -45,11 +45,21 @@ func (b Board) Ask(footer string, own ...discord.Button) (discord.Message, rende
 	if at.From == chess.NoSquare {
 		at.Prompt = "" // The task asks for a move already.
 	}
-	return discord.Message{Text: chat.Lines(b.progress(), problem, b.hint(), at.Prompt, chat.Small(footer)), Rows: at.Rows}, at.Diagram
+	var prompt string
+	if b.Attempt.Played == 0 {
+		prompt = promptOf(b.Puzzle)
+	}
+	above, below := chat.Lines(titleOf(b.Puzzle), prompt, b.progress(), problem), chat.Lines(b.hint(), at.Prompt, chat.Small(footer))
+	return discord.Message{Text: chat.Lines(above, b.comments(above, below), below), Rows: at.Rows}, at.Diagram
 }
 
-// Verdict says how a puzzle that is over has ended, with its moves.
+// Verdict says how a puzzle that is over has ended, with its moves and the comments on the last of them.
 func (b Board) Verdict() string {
+	ending := chat.Lines(titleOf(b.Puzzle), b.ending())
+	return chat.Lines(ending, b.comments(ending))
+}
+
+func (b Board) ending() string {
 	switch {
 	case b.Attempt.GaveUp:
 		return b.T("puzzles.given-up", "Line", b.line())
@@ -100,11 +110,8 @@ func (b Board) label(m chess.Move) string { return withoutSigns(b.MoveLabel(b.po
 
 // back writes the move that is so many plies from the end of those on the board.
 func (b Board) back(plies int) string {
-	moves, position := b.Puzzle.Moves(b.Attempt), b.Puzzle.Position()
-	for _, m := range moves[:len(moves)-plies] {
-		position, _ = position.Play(m)
-	}
-	return b.Notation.SAN(position, moves[len(moves)-plies])
+	moves := b.Puzzle.Moves(b.Attempt)
+	return b.Notation.SAN(after(b.Puzzle, moves[:len(moves)-plies]), moves[len(moves)-plies])
 }
 
 func (b Board) line() string {
