@@ -293,6 +293,11 @@ func TestNoTallyOutlastsAnErasureThatOvertakesIt(t *testing.T) {
 	t.Parallel()
 	a := newArchive(newChat(t, true), 1)
 	a.inherit(50)
+	// The bot is still in the server, and so makes its record anew. That must not reach the old one's version.
+	for range 10 {
+		server, err := a.store.Server(a.ctx, a.guild)
+		a.check(errors.Join(err, a.store.Commit(a.ctx, storage.Change{Servers: []storage.Server{server}})))
+	}
 	a.beforeFirstBatch(func() {
 		for stored := true; stored; {
 			a.check(a.store.Commit(a.ctx, storage.Change{EraseServer: a.guild}))
@@ -302,8 +307,10 @@ func TestNoTallyOutlastsAnErasureThatOvertakesIt(t *testing.T) {
 		}
 	})
 	a.backfill()
-	if guilds, err := a.store.Guilds(a.ctx, storage.Share{}); err != nil || slices.Contains(guilds, a.guild) {
-		t.Errorf("the server still has records: %v", err)
+	for _, kind := range []storage.RecordKind{"opening_tally", "opening_entry", "opening_backfill"} {
+		if left, err := a.store.Records(a.ctx, storage.RecordQuery{Guild: a.guild, Kind: kind}); err != nil || len(left) > 0 {
+			t.Errorf("the server still has %d of %s: %v", len(left), kind, err)
+		}
 	}
 }
 

@@ -14,7 +14,12 @@ import (
 
 // Backup writes a consistent copy of the store and its library as one file, while commits go on.
 // The copy appears complete or not at all. If path is taken, the error is fs.ErrExist.
-func (s *Store) Backup(path string) error { return createFile(path, s.copyWhole) }
+func (s *Store) Backup(path string) error {
+	if err := s.library.requireAll(); err != nil {
+		return err
+	}
+	return createFile(path, s.copyWhole)
+}
 
 func (s *Store) copyTo(file *os.File) error {
 	return s.view(func(tx *bbolt.Tx) error {

@@ -70,6 +70,15 @@ func (f *packFiles) list(usable func(path string) bool) (paths, missing []string
 	return paths, missing, nil
 }
 
+// requireAll keeps a copy of a snapshot from passing for whole when it is not.
+func (f *packFiles) requireAll() error {
+	_, missing, err := f.list(exists)
+	if len(missing) > 0 {
+		return fmt.Errorf("the snapshot lacks its pack of puzzles %s; put that there, or restore the snapshot without it", filepath.Join(f.lenders[0], missing[0]))
+	}
+	return err
+}
+
 // open returns the packs that are there now. It reads each head only once, and keeps no file open.
 func (f *packFiles) open() ([]placed, error) {
 	paths, _, err := f.list(exists)

@@ -209,6 +209,11 @@ func TestSnapshotsShareTheLibrary(t *testing.T) {
 
 	is(t, os.RemoveAll(shared), nil)
 	says(t, errors.New(checkFile(t, snapshot("1")).Problems[0]), copied.Name(), "is missing")
+	lone, err := OpenReadOnly(snapshot("1"))
+	is(t, err, nil)
+	says(t, lone.Backup(newPath(t)), "lacks its pack", copied.Name())
+	says(t, failure(lone.Export(t.Context(), func(string, []byte) error { return nil })), "lacks its pack")
+	is(t, lone.Close(), nil)
 	missing, err := MissingPacks(snapshot("1"), path)
 	is(t, errors.Join(err, failure(Restore(snapshot("1"), path, true))), nil)
 	sample.Same(t, missing, nil)

@@ -134,6 +134,9 @@ func (s *Store) Records(ctx context.Context, q storage.RecordQuery) ([]storage.R
 // Export shows every record of one consistent view in its stored form, table by table,
 // and returns the last ID that a notice was given. A body is valid only during its visit.
 func (s *Store) Export(ctx context.Context, visit func(table string, body []byte) error) (storage.NoticeID, error) {
+	if err := s.library.requireAll(); err != nil {
+		return 0, err
+	}
 	return read(ctx, s, func(tx *bbolt.Tx) (storage.NoticeID, error) {
 		for _, t := range record.Tables {
 			err := scan{bucket: bucketOf(t)}.each(tx, func(_ key, data []byte) error {

@@ -45,7 +45,7 @@ func (s *Store) Snapshot(path, folder string) error {
 	if err != nil {
 		return err
 	} else if len(paths) == 0 {
-		return s.Backup(path)
+		return createFile(path, s.copyWhole)
 	}
 	l, lender := loan{Folder: folder}, filepath.Join(filepath.Dir(path), folder)
 	if err := makeLibrary(lender, s.path); err != nil {

@@ -108,8 +108,9 @@ func showsTheBoardOfAMessage(p tab, _ string) {
 	p.click("#actions button", "Show board")
 	p.wait(".private", "French Defense")
 
-	p.click(".message:not(.private) .more", "")
-	p.click("#actions button", "Reply")
+	// The page may still be scrolling to the new board, so a click by position could miss.
+	evaluate[bool](p, `() => { log.querySelector(".message:not(.private) .more").click(); return true; }`)
+	p.click("#actions[open] button", "Reply")
 	p.wait("#replying", "Replying to Fox")
 }
 
