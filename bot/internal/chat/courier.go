@@ -84,8 +84,11 @@ func NonceOf(n storage.Notice, recipient ids.Member) discord.Nonce {
 	return discord.Nonce(strconv.FormatUint(salt, 36) + "." + strconv.FormatUint(uint64(n.ID), 36))
 }
 
-// Classified tells the host which of Discord's errors are final.
+// Classified tells the host which of Discord's errors are final, and which only ask it to wait for room.
 func Classified(err error) error {
+	if crowded, is := errors.AsType[*discord.Crowded](err); is {
+		return &host.Crowded{For: crowded.For}
+	}
 	if err == nil || discord.Temporary(err) {
 		return err
 	}

@@ -54,6 +54,17 @@ func (b *Shard) serve(ctx context.Context, c *Call, handle Handler) {
 	respond, err = handle(ctx, c)
 }
 
+// Aside runs a quick handler outside its channel's queue, for a control that a crowd presses at once and
+// that must hold up no move. Only their records' versions then keep two calls apart.
+func (b *Shard) Aside(run Handler) Handler {
+	return func(context.Context, *Call) (Answer, error) {
+		return func(ctx context.Context, c *Call) error {
+			b.serve(ctx, c, run)
+			return nil
+		}, nil
+	}
+}
+
 func (b *Shard) refuse(c *Call, err error) {
 	b.respond(c, func(ctx context.Context, c *Call) error { return b.replyRefusal(ctx, c, err) })
 }

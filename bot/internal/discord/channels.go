@@ -82,8 +82,13 @@ func (c *Client) SendFresh(ctx context.Context, channel ids.Channel, compose fun
 
 // Edit replaces a message wholly: buttons, embeds and files absent from m go.
 func (c *Client) Edit(ctx context.Context, channel ids.Channel, id ids.Message, m Message) error {
+	return c.EditYielding(ctx, channel, id, m, YieldToNone)
+}
+
+// EditYielding is Edit for a change that can wait. If it has to yield, the error is a *Crowded.
+func (c *Client) EditYielding(ctx context.Context, channel ids.Channel, id ids.Message, m Message, yields Yield) error {
 	req := channelRequest("edit message", http.MethodPatch, channel, "/messages/"+ids.Format(id))
-	req.body, req.files = encodeMessage(m), m.Files
+	req.body, req.files, req.yields = encodeMessage(m), m.Files, yields
 	return c.rest.do(ctx, req, nil)
 }
 

@@ -41,10 +41,15 @@ const (
 	YieldToBoards
 	// YieldToPlayers leaves two, and gives way to other channels if the whole bot has to wait.
 	YieldToPlayers
+	// YieldToAll leaves three, and goes only while the whole bot has requests to spare.
+	YieldToAll
 )
 
 // shortWait is one that a message sits out, even if it yields.
 const shortWait = 250 * time.Millisecond
+
+// busyWait is how long a message that yields to all stays back from a busy bot.
+const busyWait = time.Second
 
 // Crowded says that a message was not sent, as it has to yield for so long.
 type Crowded struct{ For time.Duration }
@@ -148,8 +153,11 @@ func (l *limits) checkRoom(key routeKey, yields Yield) error {
 			wait = max(wait, time.Until(r.resetAt))
 		}
 	}
-	if yields == YieldToPlayers {
+	if yields >= YieldToPlayers {
 		wait = max(wait, time.Duration(-l.pace.Tokens()/float64(l.pace.Limit())*float64(time.Second)))
+	}
+	if yields == YieldToAll && l.pace.Tokens() < burst-1 {
+		wait = max(wait, busyWait)
 	}
 	if wait > shortWait {
 		return &Crowded{For: wait}

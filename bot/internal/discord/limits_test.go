@@ -126,3 +126,24 @@ func TestProcessesShareTheGlobalLimit(t *testing.T) {
 		}
 	})
 }
+
+func TestWhatYieldsToAllWaitsUntilTheBotHasRequestsToSpare(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l, edit := newLimits(PaceFor(0)), routeKey{"edit message", 7}
+		for channel := range uint64(2) {
+			if err := l.checkRoom(edit, YieldToAll); err != nil {
+				t.Fatalf("after %d requests: %v", channel, err)
+			}
+			if err := pass(t, l, channel, false, func(*route) {}); err != nil {
+				t.Fatal(err)
+			}
+		}
+		crowded, is := errors.AsType[*Crowded](l.checkRoom(edit, YieldToAll))
+		if !is {
+			t.Fatal("it went amid a burst of requests")
+		}
+		if time.Sleep(crowded.For); l.checkRoom(edit, YieldToAll) != nil {
+			t.Error("it still waits when the burst is over")
+		}
+	})
+}

@@ -3,7 +3,6 @@ package play
 import (
 	"cmp"
 	"context"
-	"errors"
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
@@ -33,9 +32,6 @@ func (f *feature) replyToTyped(ctx context.Context, n storage.Notice, g storage.
 		m.ReplyTo = n.Typed.Message
 		return m, err
 	}, chat.NonceOf(n, 0), yieldOf(n, g))
-	if crowded, is := errors.AsType[*discord.Crowded](err); is {
-		return 0, &host.Crowded{For: crowded.For}
-	}
 	return sent, chat.Classified(err)
 }
 
