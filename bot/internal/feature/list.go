@@ -20,6 +20,7 @@ import (
 	"pawnpost/bot/internal/feature/puzzles/library"
 	"pawnpost/bot/internal/feature/ratings"
 	"pawnpost/bot/internal/feature/reviews"
+	"pawnpost/bot/internal/feature/rush"
 	"pawnpost/bot/internal/feature/settings"
 	"pawnpost/bot/internal/feature/tournaments"
 	"pawnpost/bot/internal/feature/vacations"
@@ -42,6 +43,7 @@ func List(engine host.Engine, shelves *library.Library) []chat.Maker {
 		privacy.New,
 		learn.New,
 		stock.New,
+		rush.With(stock),
 		engines.New,
 		reviews.NewDesk(engines).New,
 		votechess.New,
