@@ -180,6 +180,26 @@ func TestARaceAnswerCountsByWhenDiscordReceivedIt(t *testing.T) {
 	}
 }
 
+func TestScoresThatWereHeldBackComeInOneEdit(t *testing.T) {
+	t.Parallel()
+	inSlowWorld(t, standin.Options{}, func(c *conversation) {
+		c.start()
+		c.script("Ann: /puzzle race minutes:1\nAnn presses Join\nAnn presses Start now")
+		edits := standin.Match{Route: standin.EditMessage}
+		before := c.discord.Statuses(edits)[http.StatusOK]
+		c.discord.FailNext(edits, 1, standin.Failure{Status: http.StatusTooManyRequests, RetryAfter: 3 * time.Minute})
+		for range 4 {
+			c.script("Ann presses Skip\nwait 6s")
+		}
+		c.wait(4 * time.Minute)
+		if got, post := c.discord.Statuses(edits), c.racePost().Content; got[http.StatusOK] != before+1 || got[http.StatusTooManyRequests] != 1 ||
+			!strings.Contains(post, "raced alone") || !strings.Contains(post, "4 misses") {
+			t.Errorf("after %d edits, they came to %v, and the post says:\n%s", before, got, post)
+		}
+		c.do("no work is left")
+	})
+}
+
 func TestForgedRaceButtonsGainNothing(t *testing.T) {
 	c := puzzleChat(t, testStarter)
 	c.script("Ann: /puzzle race\nBo presses Join")
