@@ -114,7 +114,7 @@ func resultFor(v chat.Voice, e entry) discord.Message {
 	switch {
 	case !me.hasSetOff():
 		own = v.T("race.not-yours")
-	case scores.Phase == finished && scores.Racers > 1:
+	case scores.Phase == finished && scores.Racers > 1 && scores.Top[0].Points > 0:
 		own = v.N("race.your-place", me.Points, "Place", strconv.Itoa(me.Place), "Total", strconv.Itoa(scores.Racers))
 	default:
 		own = v.N("race.your-points", me.Points)

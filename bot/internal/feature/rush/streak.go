@@ -123,9 +123,11 @@ func (f *feature) climb(ctx context.Context, tx *host.Tx, c *chat.Call, run *str
 
 // endOfRun shows the score, and the miss if there was one.
 func (f *feature) endOfRun(ctx context.Context, c *chat.Call, l chat.Looks, run *streak) (chat.Answer, error) {
-	last, best := run.last(), l.T("streak.best", "Best", strconv.Itoa(run.Best))
+	last, best := run.last(), ""
 	if run.isRecord() {
 		best = l.T("streak.new-best")
+	} else if run.Best > 0 {
+		best = l.T("streak.best", "Best", strconv.Itoa(run.Best))
 	}
 	buttons := []discord.Button{l.Button("streak.button.again", discord.Primary, chat.Control{Verb: newRun}), bestButton(l.Voice)}
 	m := discord.Message{Rows: append(exploreMenus(l.Voice, run.Done), chat.Rows(buttons...)...)}
