@@ -30,6 +30,10 @@ func init() {
 		c.check(err)
 		c.attach(args[0], args[2], data)
 	})
+	step(who+` replies (quietly )?to the puzzle: (.*)`, func(c *conversation, args []string) {
+		post, _ := c.puzzlePost()
+		c.send(args[0], standin.Post{Text: c.expand(args[2]), ReplyTo: post.ID, Quiet: args[1] != ""})
+	})
 	step(where+` has (\d+) daily puzzles`, func(c *conversation, args []string) {
 		if got := strconv.Itoa(len(c.dailyPosts(args[0]))); got != args[1] {
 			c.t.Errorf("%s has %s daily puzzles, want %s", args[0], got, args[1])

@@ -73,7 +73,7 @@ func (p Puzzle) turnTo(a Attempt, m chess.Move) (_ Attempt, found bool) {
 		return a, true
 	}
 	begun := append(p.Moves(a), m)
-	for i, line := range slices.Concat([][]chess.Move{p.Solution}, p.Variations) {
+	for i, line := range p.Solutions() {
 		if begins(line, begun) {
 			a.Variation = i
 			return a, true

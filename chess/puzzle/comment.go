@@ -20,7 +20,8 @@ const (
 type Comment struct {
 	// After starts from the solver's position, and has at least one move. It may be a try that fails.
 	After []chess.Move
-	Text  string
+	// Text is empty for a line that is only there to be stepped through afterwards.
+	Text string
 }
 
 // Reached returns the comments that a step has brought to light, in order. For a step that did nothing,
@@ -52,7 +53,7 @@ func (p Puzzle) Reached(a Attempt, s Step) (reached []Comment) {
 // firstComment returns the comment that comes soonest after some moves, or with the last of them.
 func (p Puzzle) firstComment(moves []chess.Move) (first Comment, found bool) {
 	for _, c := range p.Comments {
-		if begins(c.After, moves) && (!found || len(c.After) < len(first.After)) {
+		if c.Text != "" && begins(c.After, moves) && (!found || len(c.After) < len(first.After)) {
 			first, found = c, true
 		}
 	}

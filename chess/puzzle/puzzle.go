@@ -73,6 +73,11 @@ func (p Puzzle) Solver() chess.Color {
 	return p.Before.Turn().Other()
 }
 
+// Solutions returns the solution and then its variations, which is how an Attempt numbers them.
+func (p Puzzle) Solutions() [][]chess.Move {
+	return append([][]chess.Move{p.Solution}, p.Variations...)
+}
+
 // Has reports whether the puzzle has a theme.
 func (p Puzzle) Has(theme Theme) bool { return slices.Contains(p.Themes, theme) }
 

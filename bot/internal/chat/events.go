@@ -94,6 +94,9 @@ func (c *Courier) messageOf(p discord.Posted) host.Message {
 	case !p.Author.Bot && !p.Edited:
 		own := c.Layouts.Of(p.Guild).RoleOf(self)
 		m.Text, m.Explicit = addressed(p.Text, c.Prefix, self, own)
+		if p.RepliedAuthor == self && len(p.RepliedControls) > 0 {
+			m.Under = string(p.RepliedControls[0])
+		}
 		// Without Message Content, Discord shows the text for a mention of the bot, but not of its role.
 		if p.Text == "" && slices.Contains(p.PingedRoles, own) {
 			m.Explicit, m.Withheld = true, true

@@ -115,6 +115,10 @@ type wireMessage struct {
 	Reference struct {
 		Message number `json:"message_id"`
 	} `json:"message_reference"`
+	Referenced struct {
+		Author wireUser        `json:"author"`
+		Rows   []wireComponent `json:"components"`
+	} `json:"referenced_message"`
 }
 
 func (m wireMessage) footer() string {
@@ -146,6 +150,7 @@ func (m wireMessage) posted() (Posted, bool) {
 	}
 	if reply {
 		p.ReplyTo = ids.Message(m.Reference.Message)
+		p.RepliedAuthor, p.RepliedControls = ids.Member(m.Referenced.Author.ID), appendControls(nil, m.Referenced.Rows)
 	}
 	return p, true
 }

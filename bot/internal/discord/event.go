@@ -85,6 +85,9 @@ type Posted struct {
 	PingedRoles []ids.Role
 	// Controls lists the message's buttons and menus.
 	Controls []CustomID
+	// RepliedAuthor and RepliedControls are those of the message that it replies to, if Discord sent that along.
+	RepliedAuthor   ids.Member
+	RepliedControls []CustomID
 }
 
 func (Connected) isEvent()        {}

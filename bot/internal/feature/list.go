@@ -42,7 +42,7 @@ func List(engine host.Engine, shelves *library.Library) []chat.Maker {
 		settings.New,
 		privacy.New,
 		learn.New,
-		stock.New,
+		stock.With(engines),
 		rush.With(stock),
 		engines.New,
 		reviews.NewDesk(engines).New,

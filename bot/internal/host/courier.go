@@ -57,6 +57,8 @@ type Message struct {
 	Author ids.Member
 	// Withheld says that it is for the bot, but came without its text.
 	Withheld bool
+	// Under is the ID of the first button of the bot's message that it replies to, if any.
+	Under string
 	// Own marks the bot's messages. Answers is the message that one replies to,
 	// and Shows the board that it is, with its Trail.
 	Own     bool

@@ -21,6 +21,9 @@ type Feature struct {
 	Records   map[storage.RecordKind]RecordKind
 	Players   map[game.PlayerID]Player
 
+	// Replied may take a message that has Under, which is then no move in any game. An answer is optional.
+	Replied func(ctx context.Context, m Message) (taken bool, answer game.Refusal, err error)
+
 	// The hooks below draft what follows from a change, so that it is saved with it or not at all.
 	// They run in the order of the list of features.
 

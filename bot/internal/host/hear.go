@@ -93,6 +93,9 @@ func (h *Host) hear(ctx context.Context, m Message, from source) error {
 	if m.Own {
 		return h.hearBoard(ctx, m, from)
 	}
+	if taken, err := h.hearReply(ctx, m, from); taken || err != nil {
+		return err
+	}
 	games, err := h.gamesFor(ctx, m)
 	if err != nil {
 		return err
@@ -124,6 +127,22 @@ func (h *Host) hear(ctx context.Context, m Message, from source) error {
 		return nil
 	}
 	return err
+}
+
+// hearReply offers the features a reply to one of the bot's messages. An old one gets no answer.
+func (h *Host) hearReply(ctx context.Context, m Message, from source) (taken bool, err error) {
+	for _, f := range h.features.list {
+		if m.Under == "" || f.Replied == nil {
+			continue
+		}
+		taken, answer, err := f.Replied(ctx, m)
+		if answer != "" && from == fromGateway {
+			return true, h.refuseTyped(ctx, m, answer)
+		} else if taken || err != nil {
+			return taken, err
+		}
+	}
+	return false, nil
 }
 
 // gamesFor returns the games that a message may be a move in. A bare one counts only

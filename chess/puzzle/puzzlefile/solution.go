@@ -171,14 +171,15 @@ func puzzleIn(g pgn.Game) (_ puzzle.Puzzle, setup int, _ error) {
 
 // branches returns each line that parts from one at a move of its first side's, whole from its start.
 // Other defences are left out, since the solver only ever meets the first.
-func branches(line path) []path { return branchesFrom(line, 0) }
+func branches(line path) []path { return branchesFrom(line, 0, 2) }
 
-func branchesFrom(line path, start int) (found []path) {
-	for i := start; i < min(len(line), puzzle.MaxPlies); i += 2 {
+// branchesFrom looks at every ply from a start on, or with a stride of 2 at every other.
+func branchesFrom(line path, start, stride int) (found []path) {
+	for i := start; i < min(len(line), puzzle.MaxPlies); i += stride {
 		for _, v := range line[i].Variations {
 			if v.Line.Len() > 0 && !slices.Contains(v.Line.Moves(), chess.NoMove) {
 				other := slices.Concat(line[:i], pathOf(v.Line, v.Notes))
-				found = append(append(found, other), branchesFrom(other, i)...)
+				found = append(append(found, other), branchesFrom(other, i, stride)...)
 			}
 		}
 	}

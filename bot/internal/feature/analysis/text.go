@@ -12,6 +12,7 @@ import (
 	"pawnpost/bot/internal/i18n"
 	"pawnpost/chess"
 	"pawnpost/chess/opening"
+	"pawnpost/chess/puzzle"
 )
 
 // How much the text shows, so that board and buttons fit one screen of a phone. Menus and forms have the rest.
@@ -20,6 +21,8 @@ const (
 	pliesOfALine = 8
 	listedLines  = 3
 	shownText    = 250
+	// shownComment is all that a puzzle's comment can have.
+	shownComment = puzzle.MaxTextLength
 )
 
 // movesLine names the board's line, and writes it around the move just played, which is bold.
@@ -109,7 +112,7 @@ func (b *board) comment() string {
 	if text == "" {
 		return ""
 	}
-	return "💬 " + chat.Escape(discord.Clip(text, shownText))
+	return "💬 " + chat.Escape(discord.Clip(text, shownComment))
 }
 
 func (b *board) noteLine() string {

@@ -19,11 +19,10 @@ const leastWorkers = 2
 // Engines shares a process's engine between its servers, and keeps it from giving unfair help.
 type Engines struct {
 	host.Engine
-	// Spare is how many hints, or how many reviews, may run at once. That leaves a worker for the computer's moves.
-	Spare int
-
-	guard           Guard
-	searches, hints *fair.Gate[int]
+	guard    Guard
+	searches *fair.Gate[int]
+	// Neither hints nor long jobs take the last worker, which is for the computer's moves.
+	hints, jobs *fair.Gate[int]
 }
 
 // Guard refuses an engine's help with positions that another feature keeps from it.
@@ -35,7 +34,18 @@ func NewEngines(e host.Engine, guard Guard) *Engines {
 	if pool, says := e.(interface{ Workers() int }); says {
 		workers = pool.Workers()
 	}
-	return &Engines{Engine: e, Spare: workers - 1, guard: guard, searches: fair.NewGate(workers, workers), hints: fair.NewGate(workers-1, workers-1)}
+	spare := workers - 1
+	return &Engines{Engine: e, guard: guard, searches: fair.NewGate(workers, workers), hints: fair.NewGate(spare, spare), jobs: fair.NewGate(spare, spare)}
+}
+
+// InTurn runs a long job, such as a review, behind live play. Servers take turns, and so do their members.
+func (e *Engines) InTurn(ctx context.Context, asker fair.Asker, job func(engine.Engine) error) error {
+	turn, err := e.jobs.Borrow(ctx, asker, 1)
+	if err != nil {
+		return err
+	}
+	defer turn.Return()
+	return e.Background(ctx, job)
 }
 
 // opponentOfComputer returns whom the engine works for in a game.

@@ -15,14 +15,15 @@ import (
 // a slash, it has a picker's step, or on old messages the number of a menu.
 const (
 	// askSolution opens the text box, and answerPuzzle is that box sent.
-	askSolution  chat.Verb = "solve"
-	answerPuzzle chat.Verb = "answer"
-	openPuzzle   chat.Verb = "puzzle"
-	pickPiece    chat.Verb = "ppiece"
-	pickMove     chat.Verb = "pmove"
-	askHint      chat.Verb = "hint"
-	giveUp       chat.Verb = "giveup"
-	nextPuzzle   chat.Verb = "next"
+	askSolution   chat.Verb = "solve"
+	answerPuzzle  chat.Verb = "answer"
+	openPuzzle    chat.Verb = "puzzle"
+	pickPiece     chat.Verb = "ppiece"
+	pickMove      chat.Verb = "pmove"
+	askHint       chat.Verb = "hint"
+	giveUp        chat.Verb = "giveup"
+	nextPuzzle    chat.Verb = "next"
+	explorePuzzle chat.Verb = "pview"
 )
 
 // maxAnswer is the longest line that can be typed.

@@ -53,7 +53,7 @@ func (b Board) comments(beside ...string) string {
 	}
 	var lines []string
 	for i, c := range reached {
-		label := "💬 " + chat.Bold(b.movesFrom(c.After, min(len(c.After), played)-1)) + " "
+		label := "💬 " + chat.Bold(movesFrom(b.Looks, b.Puzzle, c.After, min(len(c.After), played)-1)) + " "
 		if text := quoted(c.Text, room/(len(reached)-i)-utf8.RuneCountInString(label)-1); text != "" {
 			lines, room = append(lines, label+text), room-utf8.RuneCountInString(label+text)-1
 		}
@@ -61,9 +61,9 @@ func (b Board) comments(beside ...string) string {
 	return chat.Lines(lines...)
 }
 
-// movesFrom numbers a line of the puzzle from a ply on.
-func (b Board) movesFrom(line []chess.Move, ply int) string {
-	return b.Numbered(after(b.Puzzle, line[:ply]), line[ply:]...)
+// movesFrom numbers a line of a puzzle from a ply on.
+func movesFrom(l chat.Looks, p puzzle.Puzzle, line []chess.Move, ply int) string {
+	return l.Numbered(after(p, line[:ply]), line[ply:]...)
 }
 
 // after returns where some legal moves lead from the solver's position.

@@ -45,6 +45,9 @@ func (f *feature) dailyPuzzle(ctx context.Context, c *chat.Call) (chat.Answer, e
 	if err != nil {
 		return nil, err
 	}
+	if p.gone() || p.Closed {
+		return c.Tell("puzzles.none-at-all")
+	}
 	if len(p.Places) >= maxCopies {
 		return f.showOpened(ctx, c, p.Puzzle.ID)
 	}
@@ -94,7 +97,7 @@ func (f *feature) tickDaily(ctx context.Context, due storage.Due) error {
 	})
 }
 
-// turnDay brings the daily puzzle up to date: it closes one whose day is over, and starts
+// turnDay brings the daily puzzle up to date: it closes one whose day is over or that is gone, and starts
 // today's if that is to be posted or is asked for. Days that were missed stay so.
 func (f *feature) turnDay(ctx context.Context, tx *host.Tx, s *storage.Server, asked bool) error {
 	schedule := scheduleOf(s.Daily.DailySettings)
@@ -110,12 +113,12 @@ func (f *feature) turnDay(ctx context.Context, tx *host.Tx, s *storage.Server, a
 	}
 	announce := s.Daily.Channel != 0 && timely && day > s.Daily.Announced
 	if !open && (announce || asked) {
-		if post, err = f.startDaily(ctx, tx, *s, post, !announce); err != nil {
+		if post, err = f.startDaily(ctx, tx, *s, post, !announce); err != nil && !isGone(err) {
 			return err
 		}
-		open, s.Daily.Puzzle = true, post.Puzzle
+		open, s.Daily.Puzzle = err == nil, post.Puzzle
 	}
-	if announce {
+	if announce && open {
 		s.Daily.Announced = max(day, post.Day)
 		tellOf(tx, post, storage.PostPuzzle, host.ChannelQueue(s.Daily.Channel))
 	}
@@ -147,6 +150,9 @@ func nextDaily(s storage.Server, previous storage.PuzzlePost, now time.Time, ask
 	next := storage.PuzzlePost{Guild: s.ID, Created: now, Day: max(day, previous.Day), Follows: day - 1, Previous: previous.Puzzle}
 	if s.Daily.Channel != 0 && previous.Day != 0 || previous.Day == latest-1 {
 		next.Follows = previous.Day
+	}
+	if next.Day == previous.Day {
+		next.Follows = previous.Follows
 	}
 	return next
 }
@@ -194,12 +200,10 @@ func (s *Stock) RefuseSpoiler(ctx context.Context, read *host.Reader, guild ids.
 		return err
 	}
 	daily, err := s.postingOf(ctx, read, guild, server.Daily.Puzzle)
-	if isGone(err) {
-		return nil
-	} else if err != nil || daily.Closed {
+	if err != nil || daily.Closed || daily.gone() {
 		return err
 	}
-	for variation, moves := range append([][]chess.Move{daily.Puzzle.Solution}, daily.Puzzle.Variations...) {
+	for variation, moves := range daily.Puzzle.Solutions() {
 		for played := 0; played < len(moves); played += 2 {
 			if p, _ := daily.Puzzle.At(puzzle.Attempt{Played: played, Variation: variation}); asked(p) {
 				return errTodaysPuzzle

@@ -13,10 +13,12 @@ import (
 
 func (f *feature) deliverPost(ctx context.Context, n host.Delivery) error {
 	p, err := f.postingOf(ctx, f.Reader, n.Guild, n.Puzzle)
-	if err != nil && !isGone(err) {
+	if err != nil {
 		return err
-	} else if isGone(err) || p.tooLate(f.Clock.Now()) {
+	} else if p.tooLate(f.Clock.Now()) {
 		return n.Drop(ctx)
+	} else if p.gone() {
+		return n.Finish(ctx, func(tx *host.Tx) error { return f.announceAnother(ctx, tx, n.Notice) })
 	}
 	channel := host.ChannelOf(n.Notice)
 	return n.Post(ctx, func() (ids.Message, error) { return f.sendPost(ctx, n.Notice, p) }, func(tx *host.Tx, sent host.Sent) (err error) {
@@ -29,6 +31,18 @@ func (f *feature) deliverPost(ctx context.Context, n host.Delivery) error {
 		// An earlier try may have drawn it, before anyone had solved it.
 		return f.placePost(ctx, tx, storage.PuzzlePost{Guild: n.Guild, Puzzle: n.Puzzle}, storage.Place{Channel: channel, Message: sent.Message})
 	})
+}
+
+// announceAnother replaces a daily puzzle that was lost before it could be posted.
+func (f *feature) announceAnother(ctx context.Context, tx *host.Tx, n storage.Notice) error {
+	s, err := f.Store.Server(ctx, n.Guild)
+	if err != nil || s.Daily.Puzzle != n.Puzzle {
+		return err
+	}
+	s.Daily.Announced--
+	err = f.turnDay(ctx, tx, &s, false)
+	tx.Servers = append(tx.Servers, s)
+	return err
 }
 
 // tooLate reports whether a post that has waited in the outbox would now be a backlog.
@@ -55,14 +69,10 @@ func (f *feature) sendPost(ctx context.Context, n storage.Notice, p posting) (id
 // deliverUpdate edits the messages that show a post, and has that done again if it has changed meanwhile.
 func (f *feature) deliverUpdate(ctx context.Context, n host.Delivery) error {
 	drawn, err := f.postingOf(ctx, f.Reader, n.Guild, n.Puzzle)
-	gone := isGone(err)
-	if err != nil && !gone {
+	if err != nil {
 		return err
 	}
 	return n.Post(ctx, func() (ids.Message, error) {
-		if gone {
-			return 0, nil
-		}
 		m, err := f.drawPost(drawn, 0)
 		if err != nil {
 			return 0, chat.Rejected(err)

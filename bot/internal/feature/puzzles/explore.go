@@ -24,13 +24,20 @@ func Explore(ctx context.Context, shard *chat.Shard, c *chat.Call, p puzzle.Puzz
 	return analysis.Show(ctx, shard, c, annotated(p, a), p.Solver())
 }
 
+func (f *feature) explore(ctx context.Context, c *chat.Call) (chat.Answer, error) {
+	s, err := f.solvingOf(ctx, c.Request, puzzleOf(c))
+	if err != nil {
+		return nil, err
+	}
+	return Explore(ctx, f.Shard, c, s.Puzzle.Puzzle, s.Attempt.Attempt)
+}
+
 // annotated returns a puzzle as a game that opens where the solver began.
 func annotated(p puzzle.Puzzle, a puzzle.Attempt) pasted.Chess {
 	var setup []chess.Move
 	if p.Setup != chess.NoMove {
 		setup = []chess.Move{p.Setup}
 	}
-	// A comment with no text stands for a line that only has to be there.
 	said := []puzzle.Comment{{After: p.Solution}, {Text: p.Prompt}, {After: p.Moves(a)}}
 	for _, line := range slices.Concat(p.Variations, slices.Collect(slices.Chunk(p.Alternatives, 1))) {
 		said = append(said, puzzle.Comment{After: line})

@@ -3,15 +3,18 @@ package puzzles
 
 import (
 	"embed"
+	"time"
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/fair"
+	"pawnpost/bot/internal/feature/computer"
 	"pawnpost/bot/internal/feature/puzzles/library"
 	"pawnpost/bot/internal/host"
 	"pawnpost/chess/game"
 	"pawnpost/chess/puzzle"
 	"pawnpost/storage"
+	"pawnpost/storage/ids"
 )
 
 //go:embed *.toml
@@ -20,25 +23,38 @@ var catalogue embed.FS
 type feature struct {
 	*chat.Shard
 	*Stock
+	engines  *computer.Engines
+	pointers pointers
 }
 
 const importsInAll = 16
 
-// Stock is the puzzles of a whole process, whose imports take turns.
+// Stock is the puzzles of a whole process, whose imports and checks take turns.
 type Stock struct {
 	library   *library.Library
 	importers *fair.Quota
 	imports   *fair.Gate[int]
+	checks    *fair.Quota
 }
 
 // NewStock returns a stock with no import waiting.
 func NewStock(l *library.Library) *Stock {
-	return &Stock{l, &fair.Quota{PerMember: 1, PerServer: 1, Total: importsInAll}, fair.NewGate(1, 1)}
+	return &Stock{
+		library: l, importers: &fair.Quota{PerMember: 1, PerServer: 1, Total: importsInAll}, imports: fair.NewGate(1, 1),
+		checks: &fair.Quota{PerMember: checksPerMember, PerServer: checksPerServer, Total: checksInAll},
+	}
 }
 
-// New makes the feature.
-func (s *Stock) New(shard *chat.Shard) chat.Feature {
-	f := &feature{shard, s}
+// With returns the maker of the feature, whose posts an engine checks.
+func (s *Stock) With(engines *computer.Engines) chat.Maker {
+	return func(shard *chat.Shard) chat.Feature {
+		f := &feature{shard, s, engines, pointers{latest: map[ids.Channel]time.Time{}}}
+		return f.registered()
+	}
+}
+
+func (f *feature) registered() chat.Feature {
+	shard := f.Shard
 	return chat.Feature{
 		Catalogue: catalogue,
 		Commands: []chat.Command{
@@ -55,7 +71,9 @@ func (s *Stock) New(shard *chat.Shard) chat.Feature {
 				{Name: "daily", Run: InPuzzleChannels(shard, f.dailyPuzzle), Public: true},
 				{Name: "post", Run: f.UnlessBarred(InPuzzleChannels(shard, f.postPuzzle)), Options: []chat.Option{
 					chat.TextOption("fen", chat.MaxFENOption).Required(),
-					chat.TextOption("solution", maxAnswer).Required(),
+					chat.TextOption("solution", maxSolution).Required(),
+					chat.TextOption("title", puzzle.MaxTitleLength),
+					chat.TextOption("prompt", puzzle.MaxTextLength),
 				}},
 				{Name: "import", Run: chat.AdminsOnly(f.importPuzzles), Options: []chat.Option{
 					chat.KindOption(discord.FileOption, "file").Required(),
@@ -66,20 +84,29 @@ func (s *Stock) New(shard *chat.Shard) chat.Feature {
 			{Name: "daily", Under: "admin", Run: f.adminDaily, Options: dailyOptions},
 		},
 		Controls: chat.Controls{
-			nextPuzzle:   f.anotherPuzzle,
-			askSolution:  f.askSolution,
-			openPuzzle:   f.openPuzzle,
-			pickPiece:    f.pickPiece,
-			answerPuzzle: f.answerControl,
-			pickMove:     f.answerControl,
-			askHint:      f.puzzleAction(puzzle.Attempt.WithHint),
-			giveUp:       f.puzzleAction(puzzle.Attempt.GivenUp),
+			nextPuzzle:    f.anotherPuzzle,
+			askSolution:   f.askSolution,
+			openPuzzle:    f.openPuzzle,
+			pickPiece:     f.pickPiece,
+			answerPuzzle:  f.answerControl,
+			pickMove:      f.answerControl,
+			askHint:       f.puzzleAction(puzzle.Attempt.WithHint),
+			giveUp:        f.puzzleAction(puzzle.Attempt.GivenUp),
+			explorePuzzle: f.explore,
+			showResults:   f.Slowly(f.results),
+			checkPost:     f.checkAgain,
+			acceptMove:    f.accept,
+			removePost:    f.remove,
 		},
 		Limits: map[game.Refusal]int{errShelfFull: maxPerServer},
 		Feature: host.Feature{
 			Notices:   host.Notices{storage.PostPuzzle: {Deliver: f.deliverPost}, storage.UpdatePuzzle: {Deliver: f.deliverUpdate}},
 			Deadlines: map[storage.DueKind]host.Tick{storage.ServerDue: f.tickDaily},
-			Forget:    []host.MemberStep{f.forgetAttempts, f.forgetShelf, f.forgetPosts},
+			Records: map[storage.RecordKind]host.RecordKind{
+				authorshipRecord: {Tick: f.dropTries, Forget: forgetAuthor}, triesRecord: {}, failedRecord: {},
+			},
+			Replied: f.replied,
+			Forget:  []host.MemberStep{f.forgetAttempts, f.forgetShelf, f.forgetPosts},
 		},
 	}
 }

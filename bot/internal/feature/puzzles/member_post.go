@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strconv"
+	"strings"
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
@@ -12,15 +13,20 @@ import (
 	"pawnpost/chess"
 	"pawnpost/chess/puzzle"
 	"pawnpost/chess/puzzle/miner"
+	"pawnpost/chess/puzzle/puzzlefile"
 	"pawnpost/chess/typed"
 	"pawnpost/storage"
+	"pawnpost/storage/ids"
 )
 
-// maxQuoted is how much of a move that cannot be read is shown.
-const maxQuoted = 40
+const (
+	maxSolution = 2000
+	// maxQuoted is how much of a move that cannot be read is shown.
+	maxQuoted = 40
+)
 
-// postPuzzle sets a member's puzzle in the channel. Nobody has checked that its
-// moves are the best, so it is unrated and never picked.
+// postPuzzle sets a member's puzzle in the channel at once, and then has the engine check it. Its
+// author has the last word on its moves, so it is unrated and never picked.
 func (f *feature) postPuzzle(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 	if err := c.CanHost(); err != nil {
 		return nil, err
@@ -33,28 +39,94 @@ func (f *feature) postPuzzle(ctx context.Context, c *chat.Call) (chat.Answer, er
 	if err != nil {
 		return nil, err
 	}
-	moves, err := puzzle.ReadLine(start, c.Text("solution"), l.Notation)
-	switch bad, is := errors.AsType[*puzzle.LineError](err); {
-	case is:
-		return chat.Reply(badLine(l, start, bad))
-	case len(moves) > puzzle.MaxPlies:
-		return chat.Reply(discord.Message{Text: c.N("puzzles.own.too-long", puzzle.MaxPlies/2)})
-	case len(moves)%2 == 0:
-		return c.Tell("puzzles.own.wrong-end", "Side", c.Color(start.Turn()))
-	}
-	p := miner.Classify(puzzle.Puzzle{ID: puzzle.ID(strconv.FormatUint(uint64(c.Request.Event), 36)), Before: start, Solution: moves})
-	if err := p.Validate(); err != nil {
+	composed, err := compose(c, l, start)
+	if err != nil {
 		return nil, err
 	}
+	p := miner.Classify(composed.Puzzle)
 	err = f.Host.Transact(ctx, c.Request.Event, func(tx *host.Tx) error {
 		post := storage.PuzzlePost{Guild: c.Guild, Puzzle: p.ID, Created: tx.Now, Author: chat.PlayerOf(c.User)}
 		tx.Puzzles = []storage.Puzzle{{Puzzle: p, Shelf: storage.Shelf{Guild: c.Guild}, Unlisted: true}}
 		savePost(tx, post, false)
 		tellOf(tx, post, storage.PostPuzzle, host.ChannelQueue(c.Request.Channel))
-		return nil
+		a, err := authorshipOf(ctx, f.Store, c.Guild, p.ID)
+		a.Members, a.Value.Command = []ids.Member{c.User.ID}, commandOf(c, start)
+		return errors.Join(err, a.Save(tx))
 	})
-	text := chat.Lines(c.T("puzzles.own.posted", "Line", solution(l, p)), chat.Small(c.T("puzzles.own.any-mate")))
-	return chat.Reply(discord.Message{Text: text}, err)
+	return func(ctx context.Context, c *chat.Call) error {
+		if err := c.Reply(ctx, confirmation(l, composed)); err != nil {
+			return err
+		}
+		return f.check(p)(ctx, c)
+	}, err
+}
+
+// commandOf writes a call out as it could be typed again.
+func commandOf(c *chat.Call, start chess.Position) string {
+	text := "/" + c.Command + " fen:" + start.FEN()
+	for _, option := range [...]string{"solution", "title", "prompt"} {
+		if value := chat.Plain(c.Text(option)); value != "" {
+			text += " " + option + ":" + value
+		}
+	}
+	return text
+}
+
+// compose makes a valid puzzle of a call's options, or refuses them.
+func compose(c *chat.Call, l chat.Looks, start chess.Position) (puzzlefile.Composition, error) {
+	p, err := puzzlefile.Compose(start, c.Text("solution"), l.Notation)
+	p.ID = puzzle.ID(strconv.FormatUint(uint64(c.Request.Event), 36))
+	p.Title, p.Prompt = chat.Plain(c.Text("title")), chat.Joined(" ", chat.Plain(c.Text("prompt")), p.Prompt)
+	switch bad, is := errors.AsType[*puzzle.LineError](err); {
+	case is:
+		return p, chat.Said(badLine(l, start, bad))
+	case err != nil:
+	case len(p.Solution) > puzzle.MaxPlies:
+		return p, chat.Said{Text: c.N("puzzles.own.too-long", puzzle.MaxPlies/2)}
+	case len(p.Solution)%2 == 0:
+		return p, c.Refuse("puzzles.own.wrong-end", "Side", c.Color(start.Turn()))
+	default:
+		err = p.Validate()
+	}
+	if err != nil {
+		err = c.Refuse("puzzles.own.unfit", "Cause", c.Cause(err, maxCause))
+	}
+	return p, err
+}
+
+// confirmation tells an author how each branch was taken.
+func confirmation(l chat.Looks, p puzzlefile.Composition) discord.Message {
+	const mostText, mostPlies = 1300, 5
+	var branches []string
+	list := func(id i18n.ID, lines [][]chess.Move) {
+		var written []string
+		for _, line := range lines {
+			// A branch is written from where it leaves the solution.
+			fork := 0
+			for fork < min(len(line)-1, len(p.Solution)) && line[fork] == p.Solution[fork] {
+				fork++
+			}
+			text := movesFrom(l, p.Puzzle, line[:min(len(line), fork+mostPlies)], fork)
+			if len(line) > fork+mostPlies {
+				text += " …"
+			}
+			written = append(written, text)
+		}
+		if len(lines) > 0 {
+			branches = append(branches, discord.Clip(l.N(id, len(lines), "Lines", strings.Join(written, "; ")), mostText))
+		}
+	}
+	list("puzzles.own.right", p.Variations)
+	list("puzzles.own.tries", p.Tries)
+	list("puzzles.own.defences", p.Defences)
+	m := discord.Message{
+		Text: chat.Lines(l.T("puzzles.own.posted", "Line", solution(l, p.Puzzle)), chat.Small(l.T("puzzles.own.any-mate"))),
+		Rows: chat.Rows(removeButton(l.Voice, p.ID)),
+	}
+	if len(branches) > 0 {
+		m.Embeds = []discord.Embed{{Text: chat.Lines(append(branches, chat.Small(l.T("puzzles.own.marks")))...), Color: chat.Accent}}
+	}
+	return m
 }
 
 // badLine says where a member's solution goes wrong.

@@ -85,9 +85,9 @@ func (f *feature) resumeOrPick(ctx context.Context, c *chat.Call, theme puzzle.T
 		if id == "" {
 			continue
 		}
-		if s, err := f.solvingOf(ctx, c.Request, id); err != nil && !errors.Is(err, errNoPuzzle) {
+		if s, err := f.solvingOf(ctx, c.Request, id); err != nil && !isLost(err) {
 			return nil, err
-		} else if s.Attempt.HalfDone() {
+		} else if err == nil && s.Attempt.HalfDone() {
 			s, err = f.open(ctx, c.Request, id)
 			return f.view(c, s).noting(true, "puzzles.resumed").show(err)
 		}
@@ -95,20 +95,35 @@ func (f *feature) resumeOrPick(ctx context.Context, c *chat.Call, theme puzzle.T
 	return f.pickPuzzle(ctx, c, theme, difficulty)
 }
 
-// pickPuzzle opens a puzzle that the member has not seen, near their rating. Those from
-// their own games come back until they are solved.
-func (f *feature) pickPuzzle(ctx context.Context, c *chat.Call, theme puzzle.Theme, difficulty puzzle.Difficulty) (chat.Answer, error) {
-	m, err := f.Store.Member(ctx, c.Guild, c.User.ID)
-	if err != nil {
-		return nil, err
+// choose returns a failed puzzle that is due, or one near the member's rating that they have not seen, or
+// storage.ErrNotFound. The two kinds take turns. Those from their own games come back until they are solved.
+func (f *feature) choose(ctx context.Context, r host.Request, theme puzzle.Theme, difficulty puzzle.Difficulty) (_ storage.Puzzle, back bool, _ error) {
+	m, memberErr := f.Store.Member(ctx, r.Guild, r.Member)
+	failed, err := failuresOf(ctx, f.Store, r)
+	if err := errors.Join(memberErr, err); err != nil {
+		return storage.Puzzle{}, false, err
+	}
+	due, dueErr := f.dueFailure(ctx, r, failed.Value, theme)
+	if justHadOne := m.Puzzles.Current != "" && m.Puzzles.Current == failed.Value.Latest; !justHadOne && !errors.Is(dueErr, storage.ErrNotFound) {
+		return due, true, dueErr
 	}
 	target := m.Puzzles.Target(difficulty)
 	p, err := f.library.Pick(ctx, storage.PuzzleQuery{
-		Shelf: shelf(c.Request), Guild: c.Guild, Member: c.User.ID, Theme: theme, Least: target - ratingSpread, Most: target + ratingSpread,
+		Shelf: shelf(r), Guild: r.Guild, Member: r.Member, Theme: theme, Least: target - ratingSpread, Most: target + ratingSpread,
 	})
-	if errors.Is(err, storage.ErrNotFound) && theme == puzzle.MyGames {
-		p, err = f.unsolvedMiss(ctx, c.Request, m.Puzzles.Current)
+	switch {
+	case !errors.Is(err, storage.ErrNotFound):
+		return p, false, err
+	case theme == puzzle.MyGames:
+		p, err = f.unsolvedMiss(ctx, r, m.Puzzles.Current)
+		return p, false, err
+	default:
+		return due, true, dueErr
 	}
+}
+
+func (f *feature) pickPuzzle(ctx context.Context, c *chat.Call, theme puzzle.Theme, difficulty puzzle.Difficulty) (chat.Answer, error) {
+	p, back, err := f.choose(ctx, c.Request, theme, difficulty)
 	switch none := errors.Is(err, storage.ErrNotFound); {
 	case none && theme == "":
 		return c.Tell("puzzles.seen-all")
@@ -119,9 +134,12 @@ func (f *feature) pickPuzzle(ctx context.Context, c *chat.Call, theme puzzle.The
 	case err != nil:
 		return nil, err
 	}
-	s, err := f.editSolving(ctx, c.Request, p.ID, func(tx *host.Tx, s *solving) {
+	s, err := f.editSolving(ctx, c.Request, p.ID, func(tx *host.Tx, s *solving) error {
 		s.Member.Puzzles.Theme, s.Member.Puzzles.Difficulty = theme, difficulty
-		afresh(tx, s)
+		if back {
+			return bringBack(tx, s)
+		}
+		return afresh(tx, s)
 	})
 	return f.view(c, s).show(err)
 }

@@ -17,11 +17,16 @@ import (
 // posting is all that a puzzle's public message is made of.
 type posting struct {
 	storage.PuzzlePost
-	Puzzle puzzle.Puzzle
-	// Previous is blank unless a daily puzzle came before.
+	// Puzzle is blank if it is gone.
+	Puzzle     puzzle.Puzzle
+	Authorship authored
+	// Previous is blank unless a daily puzzle came before, and is still there.
 	Previous puzzle.Puzzle
 	Server   storage.Server
 }
+
+// gone reports whether the puzzle has left the store: with a pack, or because its author removed it.
+func (p posting) gone() bool { return p.Puzzle.ID == "" }
 
 // placePost records a message that shows a post as it was drawn, to keep it up to date.
 func (f *feature) placePost(ctx context.Context, tx *host.Tx, drawn storage.PuzzlePost, place storage.Place) error {
@@ -61,21 +66,23 @@ func tellOf(tx *host.Tx, post storage.PuzzlePost, kind game.NoticeKind, queue ho
 	tx.Send(n)
 }
 
-// isGone reports whether a puzzle could not be read because the operator has deleted it.
+// isGone reports whether a puzzle could not be read because it has left the store.
 func isGone(err error) bool { return errors.Is(err, storage.ErrNotFound) }
 
 // postingOf returns a puzzle that a server has been set.
 func (s *Stock) postingOf(ctx context.Context, read *host.Reader, guild ids.Guild, id puzzle.ID) (p posting, err error) {
 	post, postErr := read.Store.PuzzlePost(ctx, guild, id)
 	server, serverErr := read.Store.Server(ctx, guild)
-	posted, err := s.library.Find(ctx, storage.Shelf{Guild: guild}, id)
+	posted, authorship, err := s.find(ctx, read.Store, storage.Shelf{Guild: guild}, id)
 	var previous storage.Puzzle
 	if err == nil && post.Previous != "" && post.Previous != id {
-		if previous, err = s.library.Find(ctx, storage.Shelf{Guild: guild}, post.Previous); isGone(err) {
-			err = nil
-		}
+		previous, err = s.library.Find(ctx, storage.Shelf{Guild: guild}, post.Previous)
 	}
-	return posting{PuzzlePost: post, Puzzle: posted.Puzzle, Previous: previous.Puzzle, Server: server}, errors.Join(postErr, serverErr, err)
+	if isGone(err) {
+		err = nil
+	}
+	p = posting{PuzzlePost: post, Puzzle: posted.Puzzle, Authorship: authorship, Previous: previous.Puzzle, Server: server}
+	return p, errors.Join(postErr, serverErr, err)
 }
 
 func solution(l chat.Looks, p puzzle.Puzzle) string { return l.Numbered(p.Position(), p.Solution...) }
@@ -90,9 +97,19 @@ func postControl(id puzzle.ID) chat.Control {
 func (f *feature) drawPost(p posting, role ids.Role) (m discord.Message, err error) {
 	l := f.Looks(f.VoiceIn(p.Guild), storage.Settings{})
 	title, reveal := l.T("puzzles.post.title", "Author", l.Name(p.Author)), l.T("puzzles.post.private")
+	buttons := []discord.Button{
+		l.Button("button.solve", discord.Primary, postControl(p.Puzzle.ID)),
+		l.Button("puzzles.button.pick-move", discord.Plain, chat.Control{Verb: openPuzzle, Detail: string(p.Puzzle.ID)}),
+	}
+	if p.Authorship.watched() && p.Author.ID != 0 {
+		reveal, buttons = l.T("puzzles.post.watched", "Author", l.Name(p.Author)), append(buttons, resultsButton(l.Voice, p.Puzzle.ID))
+	}
 	if p.Day != 0 {
 		title = l.T("puzzles.post.daily-title", "Date", words.Date(l.Printer, p.Day.Date(), "Monday 2 January"))
 		reveal += " · " + l.T("puzzles.post.closes", "Countdown", chat.Countdown(scheduleOf(p.Server.Daily.DailySettings).On(p.Day+1)))
+	}
+	if p.gone() {
+		return discord.Message{Text: chat.Lines(title, l.T("puzzles.post.gone"))}, nil
 	}
 	if role != 0 {
 		title, m.PingRoles = title+" · "+chat.MentionRole(role), []ids.Role{role}
@@ -103,10 +120,9 @@ func (f *feature) drawPost(p posting, role ids.Role) (m discord.Message, err err
 	} else if len(p.Previous.Solution) > 0 {
 		spoiler = l.T("puzzles.post.last-solution", "Line", solution(l, p.Previous))
 	}
-	m.Text = chat.Lines(title, task(l, p.Puzzle), p.tally(l.Voice), spoiler, chat.Small(chat.Joined(" · ", about(l.Voice, p.Puzzle, p.PuzzlePost), reveal)))
-	m.Rows = chat.Rows(
-		l.Button("button.solve", discord.Primary, postControl(p.Puzzle.ID)),
-		l.Button("puzzles.button.pick-move", discord.Plain, chat.Control{Verb: openPuzzle, Detail: string(p.Puzzle.ID)}))
+	m.Text = chat.Lines(title, titleOf(p.Puzzle), promptOf(p.Puzzle), task(l, p.Puzzle), p.tally(l.Voice), spoiler,
+		chat.Small(chat.Joined(" · ", about(l.Voice, p.Puzzle, p.PuzzlePost), reveal)))
+	m.Rows = chat.Rows(buttons...)
 	return l.Picture(m, diagramOf(p.Puzzle, puzzle.Attempt{}))
 }
 

@@ -78,7 +78,7 @@ func (v view) unsolved() (discord.Message, render.Diagram) {
 	if v.Attempt.Hint != puzzle.NoHint {
 		hint.Label, hint.Disabled = v.T("puzzles.button.show-move"), v.Attempt.Hint == puzzle.MoveHint
 	}
-	return v.board().Ask(chat.Joined(" · ", about(v.Voice, v.Puzzle.Puzzle, v.Post), v.unrated()),
+	return v.board().Ask(chat.Joined(" · ", about(v.Voice, v.Puzzle.Puzzle, v.Post), v.unrated(), v.onlooker()),
 		v.Button("button.solve", discord.Primary, v.control(askSolution, "")), hint,
 		v.Button("puzzles.button.give-up", discord.Plain, v.control(giveUp, "")))
 }
@@ -90,6 +90,8 @@ func (v view) unrated() string {
 		return ""
 	case v.Puzzle.Unlisted:
 		return v.T("puzzles.unrated.unlisted")
+	case v.cameBack():
+		return v.T("puzzles.unrated.back")
 	case v.Attempt.Again:
 		return v.T("puzzles.unrated.again")
 	case v.Post.Closed:
@@ -99,6 +101,28 @@ func (v view) unrated() string {
 	default:
 		return ""
 	}
+}
+
+func (v view) cameBack() bool {
+	w := v.Failed.Value.of(v.Puzzle.ID)
+	return w != nil && w.Back
+}
+
+// onlooker says who sees the member's tries, if anyone does.
+func (v view) onlooker() string {
+	if !v.watched() || v.Attempt.Again {
+		return ""
+	}
+	return v.T("puzzles.watched", "Author", v.Name(v.Post.Author))
+}
+
+// returns says when a failed puzzle comes back.
+func (v view) returns() string {
+	w := v.Failed.Value.of(v.Puzzle.ID)
+	if w == nil || !w.Due.After(v.now) {
+		return ""
+	}
+	return v.T("puzzles.comes-back", "Countdown", chat.Countdown(w.Due))
 }
 
 // newRating is empty unless the last step moved the rating.
@@ -122,8 +146,9 @@ func (v view) finished() discord.Message {
 	}
 	footer := chat.Joined(" · ", about(v.Voice, v.Puzzle.Puzzle, v.Post), strings.Join(themes, ", "), v.unrated())
 	return discord.Message{
-		Text: chat.Lines(v.board().Verdict(), score, v.place(), chat.Small(footer)),
-		Rows: chat.Rows(v.Button("puzzles.button.next", discord.Primary, chat.Control{Verb: nextPuzzle})),
+		Text: chat.Lines(v.board().Verdict(), score, v.place(), v.returns(), chat.Small(footer)),
+		Rows: chat.Rows(v.Button("puzzles.button.next", discord.Primary, chat.Control{Verb: nextPuzzle}),
+			v.Button("button.analyse", discord.Plain, chat.Control{Verb: explorePuzzle, Detail: string(v.Puzzle.ID)})),
 	}
 }
 

@@ -106,12 +106,7 @@ func (f *feature) analyze(ctx context.Context, r host.Request, played moves, pro
 	}
 	defer leave()
 	progress(0, played.line.Len())
-	turn, err := f.running.Borrow(ctx, r.Asker(), 1)
-	if err != nil {
-		return kept, err
-	}
-	defer turn.Return()
-	err = f.engines.Background(ctx, func(e engine.Engine) (err error) {
+	err = f.engines.InTurn(ctx, r.Asker(), func(e engine.Engine) (err error) {
 		// The opponent may have asked for it first.
 		if kept, err = f.keptReview(ctx, r.Guild, played); !errors.Is(err, storage.ErrNotFound) {
 			return err

@@ -37,12 +37,11 @@ const (
 type Desk struct {
 	engines *computer.Engines
 	waiting *fair.Quota
-	running *fair.Gate[int]
 }
 
 // NewDesk returns a desk with no review waiting.
 func NewDesk(e *computer.Engines) *Desk {
-	return &Desk{e, &fair.Quota{PerMember: 1, PerServer: reviewsPerServer, Total: reviewsInAll}, fair.NewGate(e.Spare, e.Spare)}
+	return &Desk{e, &fair.Quota{PerMember: 1, PerServer: reviewsPerServer, Total: reviewsInAll}}
 }
 
 // New makes the feature.
