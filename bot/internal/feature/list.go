@@ -21,6 +21,7 @@ import (
 	"pawnpost/bot/internal/feature/ratings"
 	"pawnpost/bot/internal/feature/reviews"
 	"pawnpost/bot/internal/feature/rush"
+	"pawnpost/bot/internal/feature/sets"
 	"pawnpost/bot/internal/feature/settings"
 	"pawnpost/bot/internal/feature/tournaments"
 	"pawnpost/bot/internal/feature/vacations"
@@ -43,6 +44,7 @@ func List(engine host.Engine, shelves *library.Library) []chat.Maker {
 		privacy.New,
 		learn.New,
 		stock.With(engines),
+		sets.With(stock),
 		rush.With(stock),
 		engines.New,
 		reviews.NewDesk(engines).New,

@@ -71,7 +71,7 @@ func (f *feature) registered() chat.Feature {
 				{Name: "daily", Run: InPuzzleChannels(shard, f.dailyPuzzle), Public: true},
 				{Name: "post", Run: f.UnlessBarred(InPuzzleChannels(shard, f.postPuzzle)), Options: []chat.Option{
 					chat.TextOption("fen", chat.MaxFENOption).Required(),
-					chat.TextOption("solution", maxSolution).Required(),
+					chat.TextOption("solution", MaxSolution).Required(),
 					chat.TextOption("title", puzzle.MaxTitleLength),
 					chat.TextOption("prompt", puzzle.MaxTextLength),
 				}},

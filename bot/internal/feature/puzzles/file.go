@@ -37,13 +37,13 @@ func Download(ctx context.Context, shard *chat.Shard, c *chat.Call, limit discor
 	return data, err
 }
 
-// ReadFile gives a target up to most of a file's puzzles, and stops after too many that are unusable.
+// ReadFile gives a target a file's puzzles, and stops after too many that are unusable.
 // What is wrong with the file is in the report, so an error is the target's.
-func ReadFile(ctx context.Context, data []byte, o puzzlefile.Options, to library.Target, most, mostUnusable int) (r FileReport, err error) {
+func ReadFile(ctx context.Context, data []byte, o puzzlefile.Options, to library.Target, how library.Options, mostUnusable int) (r FileReport, err error) {
 	puzzles, fault := puzzlefile.NewReader(bytes.NewReader(data), o)
 	if r.Fault = fault; fault == nil {
 		defer puzzles.Close()
-		r.Report, err = library.Import(ctx, to, r.untilFault(puzzles, mostUnusable), library.Options{Batch: library.GentleBatch, Count: most})
+		r.Report, err = library.Import(ctx, to, r.untilFault(puzzles, mostUnusable), how)
 		r.Assumed = puzzles.Assumed()
 	}
 	return r, err

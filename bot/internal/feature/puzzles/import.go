@@ -65,7 +65,8 @@ func (f *feature) importInTurn(ctx context.Context, c *chat.Call, encoding chars
 		return result, err
 	}
 	own := library.Shelf{Store: f.Store, Shelf: storage.Shelf{Guild: c.Guild}}
-	return ReadFile(ctx, data, puzzlefile.Options{MaxBytes: maxUnpacked, Encoding: encoding}, own, maxPerFile, maxPerFile)
+	return ReadFile(ctx, data, puzzlefile.Options{MaxBytes: maxUnpacked, Encoding: encoding}, own,
+		library.Options{Batch: library.GentleBatch, Count: maxPerFile}, maxPerFile)
 }
 
 func importReport(v chat.Voice, r FileReport) discord.Message {

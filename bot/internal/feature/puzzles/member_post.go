@@ -20,7 +20,8 @@ import (
 )
 
 const (
-	maxSolution = 2000
+	// MaxSolution is the longest text of the option solution.
+	MaxSolution = 2000
 	// maxQuoted is how much of a move that cannot be read is shown.
 	maxQuoted = 40
 )
@@ -39,7 +40,7 @@ func (f *feature) postPuzzle(ctx context.Context, c *chat.Call) (chat.Answer, er
 	if err != nil {
 		return nil, err
 	}
-	composed, err := compose(c, l, start)
+	composed, err := Compose(c, l, start)
 	if err != nil {
 		return nil, err
 	}
@@ -72,8 +73,8 @@ func commandOf(c *chat.Call, start chess.Position) string {
 	return text
 }
 
-// compose makes a valid puzzle of a call's options, or refuses them.
-func compose(c *chat.Call, l chat.Looks, start chess.Position) (puzzlefile.Composition, error) {
+// Compose makes a valid puzzle of a call's options solution, title and prompt, or refuses them.
+func Compose(c *chat.Call, l chat.Looks, start chess.Position) (puzzlefile.Composition, error) {
 	p, err := puzzlefile.Compose(start, c.Text("solution"), l.Notation)
 	p.ID = puzzle.ID(strconv.FormatUint(uint64(c.Request.Event), 36))
 	p.Title, p.Prompt = chat.Plain(c.Text("title")), chat.Joined(" ", chat.Plain(c.Text("prompt")), p.Prompt)
@@ -94,8 +95,19 @@ func compose(c *chat.Call, l chat.Looks, start chess.Position) (puzzlefile.Compo
 	return p, err
 }
 
-// confirmation tells an author how each branch was taken.
 func confirmation(l chat.Looks, p puzzlefile.Composition) discord.Message {
+	m := discord.Message{
+		Text: chat.Lines(l.T("puzzles.own.posted", "Line", solution(l, p.Puzzle)), chat.Small(l.T("puzzles.own.any-mate"))),
+		Rows: chat.Rows(removeButton(l.Voice, p.ID)),
+	}
+	if branches := Branches(l, p); branches != "" {
+		m.Embeds = []discord.Embed{{Text: chat.Lines(branches, chat.Small(l.T("puzzles.own.marks"))), Color: chat.Accent}}
+	}
+	return m
+}
+
+// Branches tells an author how each branch of their solution was taken, in text that fits an embed.
+func Branches(l chat.Looks, p puzzlefile.Composition) string {
 	const mostText, mostPlies = 1300, 5
 	var branches []string
 	list := func(id i18n.ID, lines [][]chess.Move) {
@@ -119,14 +131,7 @@ func confirmation(l chat.Looks, p puzzlefile.Composition) discord.Message {
 	list("puzzles.own.right", p.Variations)
 	list("puzzles.own.tries", p.Tries)
 	list("puzzles.own.defences", p.Defences)
-	m := discord.Message{
-		Text: chat.Lines(l.T("puzzles.own.posted", "Line", solution(l, p.Puzzle)), chat.Small(l.T("puzzles.own.any-mate"))),
-		Rows: chat.Rows(removeButton(l.Voice, p.ID)),
-	}
-	if len(branches) > 0 {
-		m.Embeds = []discord.Embed{{Text: chat.Lines(append(branches, chat.Small(l.T("puzzles.own.marks")))...), Color: chat.Accent}}
-	}
-	return m
+	return chat.Lines(branches...)
 }
 
 // badLine says where a member's solution goes wrong.
