@@ -6,7 +6,6 @@ import (
 	"hash/crc32"
 	"maps"
 	"slices"
-	"sync"
 
 	"github.com/klauspost/compress/zstd"
 
@@ -23,15 +22,11 @@ type Entry struct {
 	Body []byte
 }
 
-var packer = sync.OnceValue(func() *zstd.Encoder {
-	e, _ := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1), zstd.WithEncoderCRC(false), zstd.WithWindowSize(1<<16)) // Only a bad option fails.
-	return e
-})
-
 // Build sorts 1 to MaxPuzzles entries, whose IDs differ, and returns their pack.
 func Build(entries []Entry) []byte {
 	slices.SortFunc(entries, func(a, b Entry) int { return cmp.Compare(a.ID, b.ID) })
 	listings := listingsOf(entries)
+	packer, _ := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1), zstd.WithEncoderCRC(false), zstd.WithWindowSize(1<<16)) // Only a bad option fails.
 	w := writer{head: []byte(magic)}
 	for _, count := range [...]int{len(entries), (len(entries)+perBlock-1)/perBlock + 1, len(listings)} {
 		w.head = order.AppendUint32(w.head, uint32(count))
@@ -43,7 +38,7 @@ func Build(entries []Entry) []byte {
 		}
 		w.name(string(block[0].ID), idSize)
 		w.span(bytes.Join(ids, newline))
-		w.span(packer().EncodeAll(bytes.Join(bodies, newline), nil))
+		w.span(packer.EncodeAll(bytes.Join(bodies, newline), nil))
 	}
 	w.name(string(entries[len(entries)-1].ID), blockSize)
 	for _, theme := range slices.Sorted(maps.Keys(listings)) {

@@ -21,7 +21,6 @@ import (
 	"fmt"
 	"hash/crc32"
 	"sort"
-	"sync"
 
 	"github.com/klauspost/compress/zstd"
 
@@ -49,12 +48,10 @@ var ErrDamaged = errors.New("a pack of puzzles is damaged")
 func damaged(cause string) error { return fmt.Errorf("%w: %s", ErrDamaged, cause) }
 
 var (
-	order    = binary.BigEndian
-	newline  = []byte{'\n'}
-	unpacker = sync.OnceValue(func() *zstd.Decoder {
-		d, _ := zstd.NewReader(nil) // Only a bad option fails.
-		return d
-	})
+	order   = binary.BigEndian
+	newline = []byte{'\n'}
+	// Only a bad option fails.
+	unpacker, _ = zstd.NewReader(nil)
 )
 
 // Source gives a pack's bytes.
@@ -146,7 +143,7 @@ func (p Pack) bodies(block int) ([][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	lines, err := unpacker().DecodeAll(packed, nil)
+	lines, err := unpacker.DecodeAll(packed, nil)
 	if err != nil {
 		return nil, damaged(err.Error())
 	}
