@@ -170,7 +170,7 @@ func TestAThousandSolvers(t *testing.T) {
 	c.settle()
 	c.shown = c.discord.Cursor()
 	c.sees("Solved at the first try (750)", "Ann presses Results")
-	for _, want := range []string{"1000 members have tried", "a hint (250)", "1. Kg2 · 100 members", "1. Rb8+ · 50 members", "1 of 50"} {
+	for _, want := range []string{"1000 members have tried", "a hint (250)", "**1. Kg2** · 100 members", "**1. Rb8+** · 50 members", "1 of 50"} {
 		c.wantSeen(want, 1)
 	}
 	c.sees("edited", "Ann presses Next")

@@ -116,6 +116,6 @@ func (f *feature) remove(ctx context.Context, c *chat.Call) (chat.Answer, error)
 		return nil, err
 	}
 	m := c.Say("puzzles.own.removed")
-	m.Embeds = []discord.Embed{{Text: "```\n" + strings.ReplaceAll(p.Authorship.Value.Command, "`", "'") + "\n```", Color: chat.Accent}}
+	m.Embeds = []discord.Embed{{Text: "`" + strings.ReplaceAll(p.Authorship.Value.Command, "`", "'") + "`", Color: chat.Accent}}
 	return chat.FollowOn(m)
 }
