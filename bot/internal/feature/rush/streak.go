@@ -104,7 +104,9 @@ func (f *feature) stepRun(ctx context.Context, tx *host.Tx, c *chat.Call, run *s
 		return err
 	}
 	if s.board.Puzzle.ID != "" {
-		if s.act(c, &run.course, run.maySkip()); run.isOpen() || run.last().Outcome == missed || len(run.Done) == maxRun {
+		if s.act(c, &run.course, run.maySkip()); !run.isOpen() && run.last().Outcome == missed {
+			return puzzles.ComeBack(ctx, f.Store, tx, c.Request, run.last().Puzzle)
+		} else if run.isOpen() || len(run.Done) == maxRun {
 			return nil
 		}
 	}
