@@ -367,8 +367,6 @@ func (c *conversation) raceFlatOut(member ids.Member, post standin.Message) {
 
 func TestARaceDelaysNoBoard(t *testing.T) {
 	skipIfShort(t)
-	// The store's compressors have channels that the whole process shares, which must not be made inside a bubble.
-	puzzleChat(t, starter.Puzzles).do("Ann: /puzzle streak")
 	for place, inThread := range map[string]bool{"in its channel": false, "in a thread": true} {
 		t.Run(place, func(t *testing.T) {
 			t.Parallel()
