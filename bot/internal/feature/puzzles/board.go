@@ -49,8 +49,20 @@ func (b Board) Ask(footer string, own ...discord.Button) (discord.Message, rende
 	if b.Attempt.Played == 0 {
 		prompt = promptOf(b.Puzzle)
 	}
-	above, below := chat.Lines(titleOf(b.Puzzle), prompt, b.progress(), problem), chat.Lines(b.hint(), at.Prompt, chat.Small(footer))
-	return discord.Message{Text: chat.Lines(above, b.comments(above, below), below), Rows: at.Rows}, at.Diagram
+	news := chat.Lines(b.praise(), problem)
+	return discord.Message{
+		Text:   chat.Lines(titleOf(b.Puzzle), prompt, b.standing(), at.Prompt, chat.Small(footer)),
+		Embeds: Card(news, b.comments(news, b.hint()), b.hint()),
+		Rows:   at.Rows,
+	}, at.Diagram
+}
+
+// Card puts what has just happened, if anything, under the picture. On a phone the text above it is off the screen.
+func Card(lines ...string) []discord.Embed {
+	if text := chat.Lines(lines...); text != "" {
+		return []discord.Embed{{Text: text, Color: chat.Accent}}
+	}
+	return nil
 }
 
 // Verdict says how a puzzle that is over has ended, with its moves and the comments on the last of them.
@@ -118,17 +130,23 @@ func (b Board) line() string {
 	return b.Numbered(b.Puzzle.Position(), b.Puzzle.Moves(b.Attempt)...)
 }
 
-// progress says where the solver stands.
-func (b Board) progress() string {
+// praise names the right move that was just played, if one was, and the reply.
+func (b Board) praise() string {
+	if b.Step.Right == 0 {
+		return ""
+	}
+	right := b.T("puzzles.right", "Move", b.back(2), "Other", b.Color(b.Puzzle.Solver().Other()), "Reply", b.back(1))
+	if b.Step.Wrong != chess.NoMove || b.Step.Unread != "" || b.Step.Diverged {
+		return right
+	}
+	return right + " " + b.T("puzzles.what-now")
+}
+
+// standing says where the solver stands, unless the card does.
+func (b Board) standing() string {
 	solver, other := b.Color(b.Puzzle.Solver()), b.Color(b.Puzzle.Solver().Other())
 	switch {
-	case b.Step.Right > 0:
-		right := b.T("puzzles.right", "Move", b.back(2), "Other", other, "Reply", b.back(1))
-		if b.Step.Wrong != chess.NoMove || b.Step.Unread != "" || b.Step.Diverged {
-			return right
-		}
-		return right + " " + b.T("puzzles.what-now")
-	case b.Step.Wrong != chess.NoMove:
+	case b.Step.Right > 0 || b.Step.Wrong != chess.NoMove:
 		return ""
 	case b.Attempt.Played > 0:
 		return b.T("puzzles.halfway", "Side", solver, "Move", b.back(2), "Other", other, "Reply", b.back(1))

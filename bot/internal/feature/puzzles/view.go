@@ -146,7 +146,8 @@ func (v view) finished() discord.Message {
 	}
 	footer := chat.Joined(" · ", about(v.Voice, v.Puzzle.Puzzle, v.Post), strings.Join(themes, ", "), v.unrated())
 	return discord.Message{
-		Text: chat.Lines(v.board().Verdict(), score, v.place(), v.returns(), chat.Small(footer)),
+		Text:   chat.Small(footer),
+		Embeds: Card(v.board().Verdict(), score, v.place(), v.returns()),
 		Rows: chat.Rows(v.Button("puzzles.button.next", discord.Primary, chat.Control{Verb: nextPuzzle}),
 			v.Button("button.analyse", discord.Plain, chat.Control{Verb: explorePuzzle, Detail: string(v.Puzzle.ID)})),
 	}

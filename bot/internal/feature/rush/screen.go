@@ -40,7 +40,7 @@ func (s *screen) ask(c *chat.Call, co course, score string, maySkip bool, more .
 	skip.Disabled = !maySkip
 	own := append([]discord.Button{s.Button("button.solve", discord.Primary, control(s.verbs.form, s.of, co.Turn, "")), skip}, more...)
 	m, diagram := b.Ask(s.footer, own...)
-	m.Embeds = []discord.Embed{{Text: chat.Joined(" · ", s.news(c, co), score), Color: chat.Accent}}
+	m.Embeds = append(m.Embeds, puzzles.Card(chat.Joined(" · ", s.news(c, co), score))...)
 	show, err := s.FollowOnWith(m, diagram)
 	if !s.wantsForm {
 		return show, err

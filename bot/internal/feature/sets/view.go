@@ -84,7 +84,7 @@ func (v view) finished() discord.Message {
 	if v.unfinishedAfter(v.index) < 0 {
 		end, buttons = v.score(), buttons[1:]
 	}
-	return discord.Message{Text: chat.Lines(v.Verdict(), end, chat.Small(chat.Joined(" · ", v.place(), late))), Rows: chat.Rows(buttons...)}
+	return discord.Message{Text: chat.Small(chat.Joined(" · ", v.place(), late)), Embeds: puzzles.Card(v.Verdict(), end), Rows: chat.Rows(buttons...)}
 }
 
 func (v view) score() string {
