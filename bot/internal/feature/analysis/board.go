@@ -3,9 +3,11 @@ package analysis
 import (
 	"context"
 	"slices"
+	"strconv"
 	"strings"
 
 	"pawnpost/bot/internal/chat"
+	"pawnpost/bot/internal/i18n"
 	"pawnpost/chess"
 	"pawnpost/chess/game"
 	"pawnpost/chess/pgn"
@@ -104,6 +106,20 @@ func (b *board) variationsOn(s sheet) []chess.Line {
 
 // main returns the game's own line.
 func (b *board) main() chess.Line { return b.record.Line }
+
+// solution returns the ply at which a puzzle's solution begins, if the subject is a puzzle.
+func (b *board) solution() (ply int, isPuzzle bool) {
+	ply, err := strconv.Atoi(b.record.Tag(solutionTag))
+	return ply, err == nil
+}
+
+// ofMain chooses the words for the main line.
+func (b *board) ofMain(ofGame, ofPuzzle i18n.ID) i18n.ID {
+	if _, isPuzzle := b.solution(); isPuzzle {
+		return ofPuzzle
+	}
+	return ofGame
+}
 
 // lines returns every line of the board, the game's first.
 func (b *board) lines() []chess.Line {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 
 	"pawnpost/bot/internal/chat"
@@ -147,8 +148,9 @@ func (v Viewer) openPaste(ctx context.Context, c *chat.Call, found pasted.Chess,
 	return v.openFrom(ctx, c, found, bottom, news)
 }
 
-// Show opens another feature's moves on the plain analysis board, as one of the member's pastes.
-func Show(ctx context.Context, shard *chat.Shard, c *chat.Call, moves pasted.Chess, bottom chess.Color) (chat.Answer, error) {
+// ShowSolution opens a puzzle on the plain analysis board, as one of the member's pastes. Its solution begins at moves.Ply.
+func ShowSolution(ctx context.Context, shard *chat.Shard, c *chat.Call, moves pasted.Chess, bottom chess.Color) (chat.Answer, error) {
+	moves.Tags = []pgn.Tag{{Name: solutionTag, Value: strconv.Itoa(moves.Ply)}}
 	return Viewer{Shard: shard, Verb: onBoard}.openFrom(ctx, c, moves, bottom, "")
 }
 

@@ -31,6 +31,9 @@ const (
 // pastesRecord lists a member's latest pastes, oldest first.
 const pastesRecord storage.RecordKind = "analysis-pastes"
 
+// solutionTag marks a paste as a puzzle, and has the ply at which its solution begins.
+const solutionTag = "PawnpostSolution"
+
 // Keep stores a game from elsewhere for the member's own use, so that controls can name it.
 // The same moves between the same players are the same subject, with the member's variations and note.
 func (v Viewer) Keep(ctx context.Context, c *chat.Call, g pgn.Game) (Subject, error) {
@@ -77,6 +80,9 @@ func pasteOf(g pgn.Game) (s Subject, text string, err error) {
 	bare := pgn.Game{Line: withoutPasses(g.Line), Result: g.Result}
 	for _, tag := range [...]string{"White", "Black"} {
 		bare.Tags = append(bare.Tags, pgn.Tag{Name: tag, Value: discord.Clip(g.Tag(tag), mostName)})
+	}
+	if ply := g.Tag(solutionTag); ply != "" {
+		bare.Tags = append(bare.Tags, pgn.Tag{Name: solutionTag, Value: discord.Clip(ply, mostName)})
 	}
 	var plain, annotated strings.Builder
 	if pgn.Write(&plain, bare) != nil || plain.Len() > maxPasteBytes {

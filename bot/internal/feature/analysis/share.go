@@ -44,12 +44,14 @@ func (b *board) share(ctx context.Context, c *chat.Call, confirmed bool) (chat.A
 	}, err
 }
 
-// doubtAboutSharing returns the question to ask first, if the board tells of a game that is still on.
+// doubtAboutSharing returns the question to ask first, if the board tells of a game that is still on, or of a puzzle's solution.
 func (b *board) doubtAboutSharing(ctx context.Context) (i18n.ID, error) {
 	if _, plays := b.playsOn(); plays {
 		return "analysis.share.own-game", nil
 	} else if b.running() {
 		return "analysis.share.others-game", nil
+	} else if ply, isPuzzle := b.solution(); isPuzzle && b.at.Ply > ply {
+		return "analysis.share.solution", nil
 	}
 	// The member may have copied their game's position, or reached it from another game.
 	games, err := b.viewer.Store.Playing(ctx, b.owner.member)
@@ -84,7 +86,7 @@ func (b *board) card(l chat.Looks) discord.Message {
 	}
 	if id := i18n.ID("analysis.line.other"); from < shown.Len() {
 		if begins(b.main(), shown) {
-			id = "analysis.line.game"
+			id = b.kindOf(shown)
 		}
 		moves = l.T(id, "Moves", l.Numbered(start, shown.Moves()[from:]...))
 	}

@@ -62,7 +62,7 @@ func (b *board) movesLine() string {
 func (b *board) kindOf(line chess.Line) i18n.ID {
 	switch {
 	case begins(b.main(), line):
-		return "analysis.line.game"
+		return b.ofMain("analysis.line.game", "analysis.line.puzzle")
 	case b.isPlanned(line):
 		return "analysis.line.conditional"
 	case slices.ContainsFunc(b.own, line.Equal):

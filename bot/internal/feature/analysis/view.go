@@ -38,11 +38,11 @@ func (b *board) view(ctx context.Context, news string) (m discord.Message, d ren
 	}
 	named := openingOf(b.shown())
 	m.Text = discord.Clip(chat.Lines(
-		b.movesLine(), b.ending(), b.comment(), b.planLines(), b.noteLine(),
+		b.movesLine(), b.ending(), b.planLines(), b.noteLine(),
 		chat.Small(b.alternatives()), chat.Small(chat.Joined(" ", named.ECO, named.Name)), b.bookLines(book),
 	), chat.MaxText)
 	// On a phone the text above the picture is off the screen while the buttons are on it. A card comes between the two.
-	if told := chat.Lines(news, remark.Text); told != "" {
+	if told := chat.Lines(news, b.comment(), remark.Text); told != "" {
 		m.Embeds = []discord.Embed{{Text: told, Color: chat.Accent}}
 	}
 	// The arrows come last. A chat keeps its lower edge still, so they stay under the finger as rows come and go.
@@ -122,7 +122,7 @@ func (b *board) lineButtons() (buttons []discord.Button) {
 	} else if slices.ContainsFunc(b.own, b.line.Equal) {
 		buttons = append(buttons, b.button("analysis.button.drop-line", discord.Plain, dropLine))
 	}
-	return append(buttons, b.Button("analysis.button.to-game", discord.Plain, b.viewer.Step(b.at.On(b.main(), b.fork(b.line)), "=")))
+	return append(buttons, b.Button(b.ofMain("analysis.button.to-game", "analysis.button.to-puzzle"), discord.Plain, b.viewer.Step(b.at.On(b.main(), b.fork(b.line)), "=")))
 }
 
 // lineMenu offers the other lines: first those that go on from the position on the board, then the nearest.

@@ -35,10 +35,15 @@ func authorshipOf(ctx context.Context, store storage.Store, guild ids.Guild, id 
 // watched reports whether an author sees the puzzle's tries.
 func (a authored) watched() bool { return len(a.Members) > 0 }
 
-// amend adds the accepted solutions after a puzzle's own, so that attempts stay on theirs.
+// amend adds the accepted solutions after a puzzle's own, so that attempts stay on theirs. What the
+// author said of them as tries that fail is left out.
 func (a authored) amend(p puzzle.Puzzle) puzzle.Puzzle {
 	for _, line := range a.Value.Accepted {
-		p.Variations = append(slices.Clip(p.Variations), parseLine(p, line))
+		moves := parseLine(p, line)
+		p.Variations = append(slices.Clip(p.Variations), moves)
+		p.Comments = slices.DeleteFunc(slices.Clone(p.Comments), func(c puzzle.Comment) bool {
+			return len(c.After) >= len(moves) && slices.Equal(c.After[:len(moves)], moves)
+		})
 	}
 	return p
 }

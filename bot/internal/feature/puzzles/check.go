@@ -3,16 +3,20 @@ package puzzles
 import (
 	"context"
 	"errors"
+	"slices"
 	"strconv"
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/host"
 	"pawnpost/bot/internal/i18n"
 	"pawnpost/chess"
 	"pawnpost/chess/engine"
 	"pawnpost/chess/game"
 	"pawnpost/chess/puzzle"
 	"pawnpost/chess/puzzle/miner"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
 )
 
 // The checks that may wait for the engine. They leave a member room for one other job.
@@ -23,6 +27,9 @@ const (
 )
 
 const listedDoubts = 4
+
+// freshFor is how long a member's puzzle is kept from the checks of other members' posts.
+const freshFor = 7 * game.Day
 
 var flawWording = map[miner.Flaw]i18n.ID{
 	miner.AlsoWorks: "puzzles.check.also-works", miner.Stronger: "puzzles.check.stronger",
@@ -74,6 +81,9 @@ func (f *feature) checked(ctx context.Context, c *chat.Call, p puzzle.Puzzle) (m
 	if err := f.engines.RefuseHelp(ctx, f.Reader, c.Request, lines...); err != nil {
 		return m, err
 	}
+	if copied, err := f.isCopy(ctx, c.Request, p); copied || err != nil {
+		return c.Say("puzzles.check.copy"), err
+	}
 	var doubts []miner.Doubt
 	var whole bool
 	err = f.engines.InTurn(ctx, c.Request.Asker(), func(e engine.Engine) (err error) {
@@ -92,6 +102,39 @@ func (f *feature) checked(ctx context.Context, c *chat.Call, p puzzle.Puzzle) (m
 	}
 	l, err := f.LooksOf(ctx, c)
 	return warning(l, p, doubts, whole), err
+}
+
+// isCopy reports whether a puzzle shares a solver's position with one that another member posted
+// before it, and within freshFor of now. The engine would solve that one for them.
+func (f *feature) isCopy(ctx context.Context, r host.Request, p puzzle.Puzzle) (bool, error) {
+	since := idAt(ids.EventAt(f.Clock.Now().Add(-freshFor)))
+	recent, err := f.Store.Records(ctx, storage.RecordQuery{Guild: r.Guild, Kind: authorshipRecord, After: storage.RecordKey(since)})
+	if err != nil {
+		return false, err
+	}
+	own := solversPositions(p)
+	asked := func(theirs chess.Position) bool {
+		return slices.ContainsFunc(own, func(o chess.Position) bool { return o.Board() == theirs.Board() && o.Turn() == theirs.Turn() })
+	}
+	for _, a := range recent {
+		if id := puzzle.ID(a.Key); id < p.ID && !slices.Contains(a.Members, r.Member) {
+			other, err := f.library.Find(ctx, storage.Shelf{Guild: r.Guild}, id)
+			if !isGone(err) && (err != nil || slices.ContainsFunc(solversPositions(other.Puzzle), asked)) {
+				return err == nil, err
+			}
+		}
+	}
+	return false, nil
+}
+
+// solversPositions returns the positions in which a puzzle asks for a move.
+func solversPositions(p puzzle.Puzzle) (positions []chess.Position) {
+	for _, moves := range p.Solutions() {
+		for played := 0; played < len(moves); played += 2 {
+			positions = append(positions, after(p, moves[:played]))
+		}
+	}
+	return positions
 }
 
 // warning words the doubts about a puzzle, with a button for each move that its author could accept.

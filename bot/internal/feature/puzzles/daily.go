@@ -3,6 +3,7 @@ package puzzles
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"pawnpost/bot/internal/chat"
@@ -203,12 +204,8 @@ func (s *Stock) RefuseSpoiler(ctx context.Context, read *host.Reader, guild ids.
 	if err != nil || daily.Closed || daily.gone() {
 		return err
 	}
-	for variation, moves := range daily.Puzzle.Solutions() {
-		for played := 0; played < len(moves); played += 2 {
-			if p, _ := daily.Puzzle.At(puzzle.Attempt{Played: played, Variation: variation}); asked(p) {
-				return errTodaysPuzzle
-			}
-		}
+	if slices.ContainsFunc(solversPositions(daily.Puzzle), asked) {
+		return errTodaysPuzzle
 	}
 	return nil
 }

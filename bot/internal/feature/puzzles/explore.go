@@ -21,7 +21,7 @@ func Explore(ctx context.Context, shard *chat.Shard, c *chat.Call, p puzzle.Puzz
 	if !a.Over() {
 		return nil, errUnfinished
 	}
-	return analysis.Show(ctx, shard, c, annotated(p, a), p.Solver())
+	return analysis.ShowSolution(ctx, shard, c, annotated(p, a), p.Solver())
 }
 
 func (f *feature) explore(ctx context.Context, c *chat.Call) (chat.Answer, error) {

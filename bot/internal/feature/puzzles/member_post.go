@@ -62,6 +62,9 @@ func (f *feature) postPuzzle(ctx context.Context, c *chat.Call) (chat.Answer, er
 	}, err
 }
 
+// idAt names a member's puzzle by the event that made it, so that such IDs sort by time.
+func idAt(e ids.Event) puzzle.ID { return puzzle.ID(strconv.FormatUint(uint64(e), 36)) }
+
 // commandOf writes a call out as it could be typed again.
 func commandOf(c *chat.Call, start chess.Position) string {
 	text := "/" + c.Command + " fen:" + start.FEN()
@@ -76,7 +79,7 @@ func commandOf(c *chat.Call, start chess.Position) string {
 // Compose makes a valid puzzle of a call's options solution, title and prompt, or refuses them.
 func Compose(c *chat.Call, l chat.Looks, start chess.Position) (puzzlefile.Composition, error) {
 	p, err := puzzlefile.Compose(start, c.Text("solution"), l.Notation)
-	p.ID = puzzle.ID(strconv.FormatUint(uint64(c.Request.Event), 36))
+	p.ID = idAt(c.Request.Event)
 	p.Title, p.Prompt = chat.Plain(c.Text("title")), chat.Joined(" ", chat.Plain(c.Text("prompt")), p.Prompt)
 	switch bad, is := errors.AsType[*puzzle.LineError](err); {
 	case is:
