@@ -24,11 +24,13 @@ const (
 // Flaw is what an engine has against a puzzle.
 type Flaw uint8
 
-// The flaws. The move of the first two is the solver's, and that of the others the opponent's.
+// The flaws. The move of the first three is the solver's, and that of the others the opponent's.
 const (
 	// AlsoWorks is a move that is as good as the author's, and Stronger one that is much better.
 	AlsoWorks Flaw = iota + 1
 	Stronger
+	// MatesAtOnce is a checkmate that the author has not given. It solves the puzzle, as any does.
+	MatesAtOnce
 	// Refutation leaves the solver with no win or worse, and BetterDefence only makes it harder.
 	Refutation
 	BetterDefence
@@ -109,6 +111,12 @@ func (c critic) judge(ctx context.Context, a puzzle.Attempt) (found []Doubt, err
 	moved, lines := after(position, line[a.Played]), rivals+min(len(c.puzzle.Solutions()), rivals)
 	if isMate(moved) {
 		return nil, nil
+	}
+	for _, m := range position.LegalMoves() {
+		given := func(other []chess.Move) bool { return slices.Equal(other, append(slices.Clone(line[:a.Played]), m)) }
+		if isMate(after(position, m)) && !slices.ContainsFunc(c.puzzle.Solutions(), given) {
+			return []Doubt{{MatesAtOnce, a.Variation, a.Played, m}}, nil
+		}
 	}
 	choices, err := c.best(ctx, position, lines)
 	if err != nil {

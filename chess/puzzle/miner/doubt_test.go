@@ -21,7 +21,7 @@ func (s shallow) Search(ctx context.Context, r engine.Request) (engine.Analysis,
 }
 
 func TestDoubts(t *testing.T) {
-	names := map[miner.Flaw]string{miner.AlsoWorks: "also", miner.Stronger: "stronger", miner.Refutation: "refutation", miner.BetterDefence: "defence"}
+	names := map[miner.Flaw]string{miner.AlsoWorks: "also", miner.Stronger: "stronger", miner.MatesAtOnce: "mate", miner.Refutation: "refutation", miner.BetterDefence: "defence"}
 	for _, test := range []struct {
 		name, fen, solution string
 		want                []string
@@ -32,8 +32,9 @@ func TestDoubts(t *testing.T) {
 		{"two mates", "7k/8/8/8/8/8/R7/1R4K1 w - - 0 1", "Ra7 Kg8 Rb8#", []string{"also b1b7"}},
 		{"both given", "7k/8/8/8/8/8/R7/1R4K1 w - - 0 1", "Ra7 (Rb7 Kg8 Ra8#) Kg8 Rb8#", nil},
 		{"a mate passed over", "3r2k1/5ppp/8/8/8/8/4RPPP/4R1K1 w - - 0 1", "h3", []string{"stronger e2e8"}},
+		{"a mate in one overlooked", "6k1/R7/8/8/8/8/8/1R4K1 w - - 0 1", "Rbb7 Kh8 Rb8#", []string{"mate b1b8"}},
 		{"a helpful reply", "3r2k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 1", "Ra7 Rd7 Ra8+ Rd8 Rxd8#", []string{"refutation d8d1"}},
-		{"a mate that is not forced", "6k1/5ppp/8/8/8/8/5PPP/RR4K1 w - - 0 1", "Ra7 Kh8 Rb8#", []string{"defence", "also b1b7"}},
+		{"a mate that is not forced", "8/7k/8/8/8/8/R7/1R4K1 w - - 0 1", "Ra7+ Kh8 Rb8#", []string{"defence"}},
 	} {
 		start, _ := chess.ParseFEN(test.fen, chess.Standard)
 		c, err := puzzlefile.Compose(start, test.solution, typed.English)

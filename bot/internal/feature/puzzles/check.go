@@ -32,7 +32,7 @@ const listedDoubts = 4
 const freshFor = 7 * game.Day
 
 var flawWording = map[miner.Flaw]i18n.ID{
-	miner.AlsoWorks: "puzzles.check.also-works", miner.Stronger: "puzzles.check.stronger",
+	miner.AlsoWorks: "puzzles.check.also-works", miner.Stronger: "puzzles.check.stronger", miner.MatesAtOnce: "puzzles.check.mates-at-once",
 	miner.Refutation: "puzzles.check.refutation", miner.BetterDefence: "puzzles.check.better-defence",
 }
 
@@ -153,7 +153,7 @@ func warning(l chat.Looks, p puzzle.Puzzle, doubts []miner.Doubt, whole bool) di
 		own := d.Plies - d.Plies%2
 		move := movesFrom(l, p, d.Line(p), d.Plies)
 		text = append(text, l.T(flawWording[d.Flaw], "Move", move, "Own", movesFrom(l, p, line[:own+1], own)))
-		if own == d.Plies {
+		if d.Flaw == miner.AlsoWorks || d.Flaw == miner.Stronger {
 			buttons = append(buttons, chat.Button(l.T("puzzles.button.accept", "Move", move), discord.Success, acceptControl(p.ID, d)))
 		}
 	}
