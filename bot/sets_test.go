@@ -110,6 +110,23 @@ func TestASetHoldsAHundredPuzzles(t *testing.T) {
 	c.sees("Added 2 puzzles to **Big**, which now has 100", "Ann: /puzzle set add set:Big theme:fork")
 }
 
+func TestRepeatsInAFileUseUpNoRoom(t *testing.T) {
+	c := puzzleChat(t, testStarter)
+	c.seesAfterAttaching("with 100 puzzles", "puzzle set create name:Whole", append(matesFile(100), matesFile(1)...))
+	c.seesAfterAttaching("with 90 puzzles", "puzzle set create name:Big count:90", matesFile(120))
+	c.seesAfterAttaching("give `count:10`", "puzzle set add set:Big", matesFile(120))
+	c.seesAfterAttaching("now has 100.\nSkipped 90 whose", "puzzle set add set:Big count:10", matesFile(120))
+	c.seesAfterAttaching("Skipped 204 whose", "puzzle set create name:Same count:5", bytes.Repeat(matesFile(1), 5000))
+}
+
+func TestAFileThatGivesASetNothingSaysWhy(t *testing.T) {
+	c := puzzleChat(t, testStarter)
+	c.seesAfterAttaching("a row for each puzzle", "puzzle set create name:None", []byte("PuzzleId,FEN,Moves\n"))
+	c.seesAfterAttaching(`“\*\*Hello\*\*” (game 1)`, "puzzle set create name:None", []byte("[Event \"**Hello**\"]\n\n1. e4 *\n"))
+	long := fmt.Sprintf("[Event %q]\n\n1. e4 *\n\n", strings.Repeat("_", 200))
+	c.seesAfterAttaching("it has no FEN tag\n• and 1 more", "puzzle set create name:None", []byte(strings.Repeat(long, 6)))
+}
+
 func TestTheLimitsOnSetsAndAssignments(t *testing.T) {
 	c := puzzleChat(t, testStarter)
 	for i := range 25 {
@@ -355,6 +372,32 @@ func TestASetOnABadDay(t *testing.T) {
 			c.do("wait 5m")
 			lose()
 			if c.do("wait 90m"); public(c, "📚") != 1 || public(c, "⏰") != 1 {
+				c.t.Errorf("the channel has %+v", c.discord.Messages(0, c.here))
+			}
+		},
+		"an author barred while the post waits": func(c *conversation) {
+			c.discord.FailNext(standin.Match{Route: standin.CreateMessage}, 4, standin.Failure{Status: http.StatusBadGateway})
+			c.do("Ann attaches pair.epd to /puzzle set create name:Pair")
+			c.run("Ann", "/puzzle set assign set:Pair due:2h")
+			c.do("Ida: /admin bar member:@Ann reason:spam")
+			if c.do("wait 90m"); public(c, "Pair") != 0 {
+				c.t.Errorf("the channel has %+v", c.discord.Messages(0, c.here))
+			}
+			c.sees("It has no post", "Ida: /puzzle set results set:Pair")
+		},
+		"a due date moved while its reminder waits": func(c *conversation) {
+			assignedPair(c)
+			c.script(`wait 1m
+				Discord fails every post with 502
+				wait 60m
+				Ann: /puzzle set assign set:Pair due:20m
+				wait 10m
+				wait 1s
+				Discord recovers`)
+			for range 8 {
+				c.do("wait 1m")
+			}
+			if public(c, "⏰") != 1 {
 				c.t.Errorf("the channel has %+v", c.discord.Messages(0, c.here))
 			}
 		},

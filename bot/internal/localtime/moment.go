@@ -24,6 +24,7 @@ var (
 	discordStamp = regexp.MustCompile(`^<t:(\d{1,11})(?::\w)?>$`)
 	lengthPart   = regexp.MustCompile(`^(\d{1,4}(?:\.\d+)?|an? |one ) ?(w|weeks?|d|days?|h|hrs?|hours?|m|mins?|minutes?)(?: and | |$|(\d))`)
 	numericDate  = regexp.MustCompile(`^(\d{1,2})([./-])(\d{1,2})(?:[./-](\d{4}|\d\d)?)?$`)
+	timeOrDate   = regexp.MustCompile(`^(0?[1-9]|[12]\d)\.(0[1-9]|1[0-2])$`) // 10.03 is also the 10th of March.
 	ordinal      = regexp.MustCompile(`(\d)(st|nd|rd|th)\b`)
 	isoTime      = regexp.MustCompile(`(\d)t(\d)`)
 	fillers      = regexp.MustCompile(`\b(at|on|by|of|the|this|until)\b|,`)
@@ -93,7 +94,7 @@ func readLocal(words []string, now time.Time) (time.Time, error) {
 		}
 	}
 	minute, known := readClock(whole)
-	if !known {
+	if !known || timeOrDate.MatchString(whole) {
 		return time.Time{}, ErrNoMoment
 	}
 	return firstAfter(now, func(days int) time.Time { return atMinute(now, days, minute) }), nil

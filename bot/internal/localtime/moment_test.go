@@ -11,7 +11,7 @@ var monday = time.Date(2026, time.March, 2, 12, 0, 0, 0, time.UTC)
 
 func TestReadMoment(t *testing.T) {
 	for want, texts := range map[string][]string{
-		"2026-03-02 13:30": {"90m", "in 1.5 hours", "1h30m", "in an hour and 30 minutes", "13:30", "1:30 pm", "today at 13.30", "13h30"},
+		"2026-03-02 13:30": {"90m", "in 1.5 hours", "1h30m", "in an hour and 30 minutes", "13:30", "1:30 pm", "today at 13.30", "13h30", "13.30"},
 		"2026-03-02 23:59": {"today", "Tonight", "monday", "2 March"},
 		"2026-03-03 09:00": {"9am", "tomorrow 9:00", "9 am tomorrow", "tues 09.00", "10:00 Berlin"},
 		"2026-03-05 12:00": {"3d", "in 3 days", "72h", "<t:1772712000:F>", "<t:1772712000>", "thurs noon"},
@@ -38,7 +38,7 @@ func TestReadMoment(t *testing.T) {
 func TestReadMomentGuessesNothing(t *testing.T) {
 	for want, texts := range map[error][]string{
 		ErrDayOrMonth: {"3/4", "03/04/2026", "3-4-26 18:00", "3/4 Berlin"},
-		ErrNoMoment:   {"", "in", "at", "soon", "6", "2026", "friday 6", "31 April", "29 February", "13/13", "friday 7 March", "25:00", "friday Atlantis", "friday IST", "3 months", "-3d", "Berlin"},
+		ErrNoMoment:   {"", "in", "at", "soon", "6", "2026", "friday 6", "31 April", "29 February", "13/13", "friday 7 March", "25:00", "friday Atlantis", "friday IST", "3 months", "-3d", "10.03", "9.11 Berlin", "Berlin"},
 	} {
 		for _, text := range texts {
 			if at, _, err := ReadMoment(text, monday, ""); !errors.Is(err, want) {

@@ -48,7 +48,9 @@ func Cause(p i18n.Printer, err error) string {
 		case *pgn.Error:
 			return p.T("words.in-game-and-line", "Game", strconv.Itoa(e.Game), "Line", strconv.Itoa(e.Line), "Cause", Cause(p, e.Err))
 		case *puzzlefile.Error:
-			if e.Line == 0 {
+			if e.Title != "" {
+				return p.T("words.in-titled-game", "Game", strconv.Itoa(e.Game), "Title", e.Title, "Cause", Cause(p, e.Err))
+			} else if e.Line == 0 {
 				return p.T("words.in-game", "Game", strconv.Itoa(e.Game), "Cause", Cause(p, e.Err))
 			}
 			return p.T("words.in-line", "Line", strconv.Itoa(e.Line), "Cause", Cause(p, e.Err))

@@ -36,11 +36,16 @@ func fitWords(p *puzzle.Puzzle) {
 	}
 }
 
+func titleOf(g pgn.Game) string {
+	if title := prose(cmp.Or(g.Tag("ChapterName"), g.Tag("Event"))); strings.Trim(title, "?-") != "" {
+		return title
+	}
+	return ""
+}
+
 // addGameWords gives a puzzle what its game says. The solver's first move comes after so many plies of that.
 func addGameWords(p *puzzle.Puzzle, g pgn.Game, setup int) {
-	if title := prose(cmp.Or(g.Tag("ChapterName"), g.Tag("Event"))); strings.Trim(title, "?-") != "" {
-		p.Title = title
-	}
+	p.Title = titleOf(g)
 	if p.Prompt = prose(g.Notes.At(0).Comment); setup > 0 {
 		p.Prompt = prose(p.Prompt, g.Notes.At(setup).Comment)
 	}

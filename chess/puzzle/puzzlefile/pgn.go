@@ -10,6 +10,9 @@ import (
 	"pawnpost/chess/puzzle"
 )
 
+// errorTitle is how much of a title an Error has.
+const errorTitle = 30
+
 // games is a PGN file in which each game is a position and its solution.
 type games struct {
 	reader *pgn.Reader
@@ -30,7 +33,9 @@ func (f *games) next() (Entry, error) {
 		return Entry{}, err
 	}
 	e, err := readGame(g, f.notes)
-	if err != nil {
+	if err != nil && f.notes {
+		return Entry{}, &Error{Game: f.count, Err: err, Title: clip(titleOf(g), errorTitle)}
+	} else if err != nil {
 		return Entry{}, &Error{Game: f.count, Err: err}
 	}
 	return e, nil

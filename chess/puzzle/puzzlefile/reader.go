@@ -39,6 +39,8 @@ type Error struct {
 	// Line counts from 1. Where a PGN game's is not known, Game numbers it instead.
 	Line, Game int
 	Err        error
+	// Title begins that of a PGN game which was read with Options.Notes, if it has one.
+	Title string
 }
 
 func (e *Error) Error() string {

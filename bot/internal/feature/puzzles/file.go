@@ -72,7 +72,7 @@ func (r *FileReport) Faults(v chat.Voice) string {
 		text = append(text, v.N("puzzles.import.bad", r.Bad))
 	}
 	for _, problem := range r.Problems {
-		text = append(text, "• "+v.Cause(problem, maxCause))
+		text = append(text, "• "+v.Cause(problem, maxCause+len([]rune(problem.Title))))
 	}
 	if more := r.Bad - len(r.Problems); more > 0 {
 		text = append(text, "• "+v.N("puzzles.import.more", more))

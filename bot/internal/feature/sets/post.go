@@ -66,8 +66,12 @@ func (f *feature) deliverPost(ctx context.Context, n host.Delivery) error {
 	} else if a == nil {
 		return n.Drop(ctx)
 	}
+	silenced, err := f.silenced(ctx, drawn)
+	if err != nil {
+		return err
+	}
 	return n.Post(ctx, func() (ids.Message, error) {
-		mayPost := n.Kind == postNotice && !drawn.Value.Deleted
+		mayPost := n.Kind == postNotice && !silenced
 		message, err := f.refresh(ctx, n.Notice, drawn, *a)
 		if !mayPost || message != 0 && !chat.IsUndeliverable(err) {
 			return message, err
@@ -80,6 +84,12 @@ func (f *feature) deliverPost(ctx context.Context, n host.Delivery) error {
 	}, func(tx *host.Tx, sent host.Sent) error {
 		return f.notePost(ctx, tx, n.Notice, drawn.Value.Deleted, sent)
 	})
+}
+
+// silenced reports whether a set is deleted or its author barred, either of which may come while a notice waits.
+func (f *feature) silenced(ctx context.Context, s set) (bool, error) {
+	server, err := f.Store.Server(ctx, s.Guild)
+	return s.Value.Deleted || slices.Contains(server.Club.Barred, s.author().ID), err
 }
 
 // refresh edits an assignment's post, if it has one, and returns that.
@@ -102,7 +112,7 @@ func (f *feature) notePost(ctx context.Context, tx *host.Tx, n storage.Notice, c
 	case sent.Trouble == storage.ChannelGone, sent.Trouble != "" && a.Message == 0:
 		a.Message, a.Lost = 0, true
 	case sent.Trouble == "" && n.Kind == postNotice:
-		a.Message, a.Lost = sent.Message, false
+		a.Message, a.Lost = sent.Message, sent.Message == 0
 	default:
 		return nil
 	}
@@ -132,11 +142,14 @@ func post(v chat.Voice, s set, a assignment) discord.Message {
 // deliverReminder reminds a channel, unless the due date has passed or moved, the post is gone, or the author is barred.
 func (f *feature) deliverReminder(ctx context.Context, n host.Delivery) error {
 	s, a, err := f.subjectOf(ctx, n.Notice)
-	server, serverErr := f.Store.Server(ctx, n.Guild)
-	if err = errors.Join(err, serverErr); err != nil {
+	if err != nil {
 		return err
+	} else if a == nil || a.Message == 0 || !a.Remind.IsZero() || !a.Due.After(f.Now(n.Guild).At) {
+		return n.Drop(ctx)
 	}
-	if a == nil || s.Value.Deleted || a.Message == 0 || !a.Remind.IsZero() || !a.Due.After(f.Now(n.Guild).At) || slices.Contains(server.Club.Barred, s.author().ID) {
+	if silenced, err := f.silenced(ctx, s); err != nil {
+		return err
+	} else if silenced {
 		return n.Drop(ctx)
 	}
 	return n.Post(ctx, func() (ids.Message, error) {
@@ -175,5 +188,9 @@ func (f *feature) stillPings(ctx context.Context, s set, a assignment) (bool, er
 	if discord.Temporary(err) {
 		return false, err
 	}
-	return has.Has(discord.ViewChannel) && (layout.Mentionable(a.Role) || has.Has(discord.MentionEveryone)), nil
+	writes := discord.SendMessages
+	if _, isChannel := layout.Channel(a.Channel); !isChannel {
+		writes = discord.SendInThreads
+	}
+	return has.Has(discord.ViewChannel|writes) && (layout.Mentionable(a.Role) || has.Has(discord.MentionEveryone)), nil
 }

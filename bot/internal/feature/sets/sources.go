@@ -22,6 +22,7 @@ import (
 const (
 	maxFile     discord.Bytes = 1 << 20
 	maxUnpacked               = 2 << 20
+	maxRepeats                = 2 * maxPuzzles
 	// usualCount is how many puzzles the library gives if no count is named.
 	usualCount = 10
 	// usualRating is for a theme alone. Picks begin within ratingSpread, which grows by it whenever one comes twice.
@@ -83,6 +84,15 @@ func (h *haul) Add(_ context.Context, read []puzzle.Puzzle) error {
 	return nil
 }
 
+// counts passes over a file's repeats, so that they use up no count. After maxRepeats they do, which ends the reading.
+func (h *haul) counts(e puzzlefile.Entry) bool {
+	if h.taken[e.Position().Key()] && h.repeats < maxRepeats {
+		h.repeats++
+		return false
+	}
+	return true
+}
+
 // gather fills a haul from the one source that a command names, if any, and then runs a step of the job.
 func (f *feature) gather(ctx context.Context, c *chat.Call, h *haul, then chat.Handler) (chat.Answer, error) {
 	_, fromFile := c.File("file")
@@ -107,7 +117,7 @@ func (f *feature) gather(ctx context.Context, c *chat.Call, h *haul, then chat.H
 	return then(ctx, c)
 }
 
-// fromFile takes the first count of a file's puzzles. With no count it takes all, or none if they do not fit.
+// fromFile takes the first count of a file's puzzles that are new to the set. With no count it takes all, or none if they do not fit.
 func (f *feature) fromFile(c *chat.Call, h *haul, count int, then chat.Handler) (chat.Answer, error) {
 	file, _ := c.File("file")
 	encoding, err := c.Encoding()
@@ -124,7 +134,7 @@ func (f *feature) fromFile(c *chat.Call, h *haul, count int, then chat.Handler) 
 	}, func(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 		options := puzzlefile.Options{MaxBytes: maxUnpacked, Encoding: encoding, Notes: true}
 		// Batches of one keep the file's order.
-		report, err := puzzles.ReadFile(ctx, data, options, h, library.Options{Batch: 1, Count: cmp.Or(count, maxPuzzles)}, maxPuzzles)
+		report, err := puzzles.ReadFile(ctx, data, options, h, library.Options{Batch: 1, Keep: h.counts, Count: cmp.Or(count, h.room+1)}, maxPuzzles)
 		switch {
 		case err != nil:
 			return nil, err
@@ -132,7 +142,9 @@ func (f *feature) fromFile(c *chat.Call, h *haul, count int, then chat.Handler) 
 			return chat.Reply(discord.Message{Text: c.N("sets.file.too-many", h.room)})
 		}
 		h.notes, h.assumed = report.Faults(c.Voice), report.Assumed
-		if len(h.puzzles) == 0 {
+		if len(h.puzzles) == 0 && h.repeats == 0 && h.notes == "" {
+			return c.Tell("sets.file.empty")
+		} else if len(h.puzzles) == 0 {
 			return chat.Reply(h.report(c.Voice, c.T("sets.file.none"), ""))
 		}
 		return then(ctx, c)
