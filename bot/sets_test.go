@@ -394,10 +394,19 @@ func TestASetOnABadDay(t *testing.T) {
 				wait 10m
 				wait 1s
 				Discord recovers`)
-			for range 8 {
-				c.do("wait 1m")
+			for range 30 {
+				c.do("wait 10s")
 			}
 			if public(c, "⏰") != 1 {
+				c.t.Errorf("the channel has %+v", c.discord.Messages(0, c.here))
+			}
+		},
+		"an author forgotten after a post whose answer was lost": func(c *conversation) {
+			c.script(`Ann attaches pair.epd to /puzzle set create name:Pair
+				Discord fails every post after making it
+				Ann: /puzzle set assign set:Pair`)
+			c.check(c.shards()[0].Host.Forget(c.ctx, host.Request{Guild: c.guild, Member: c.member("Ann")}))
+			if c.script("wait 1s\nDiscord recovers\nwait 30s\nwait 5m\nthe store has no set"); public(c, "has been deleted") != 1 || public(c, "Ann") != 0 {
 				c.t.Errorf("the channel has %+v", c.discord.Messages(0, c.here))
 			}
 		},

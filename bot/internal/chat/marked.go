@@ -16,16 +16,16 @@ const searchedPages = 5
 // SendMarked is Send for a notice in a channel's queue whose message is known by one of its controls.
 // It shows once even if an earlier run sent it so long ago that Discord has forgotten the nonce.
 func (b *Shard) SendMarked(ctx context.Context, n storage.Notice, m discord.Message, mark Control) (ids.Message, error) {
-	if sent, err := b.findMarked(ctx, n, mark); sent != 0 || err != nil && !IsUndeliverable(err) {
-		return sent, err
+	if b.Now(n.Guild).At.Sub(n.Created) >= host.NonceLife {
+		if sent, err := b.FindMarked(ctx, n, mark); sent != 0 || err != nil && !IsUndeliverable(err) {
+			return sent, err
+		}
 	}
 	return b.Send(ctx, n, host.ChannelOf(n), m)
 }
 
-func (b *Shard) findMarked(ctx context.Context, n storage.Notice, mark Control) (ids.Message, error) {
-	if b.Now(n.Guild).At.Sub(n.Created) < host.NonceLife {
-		return 0, nil
-	}
+// FindMarked returns the message that an earlier attempt at a notice has posted, or zero.
+func (b *Shard) FindMarked(ctx context.Context, n storage.Notice, mark Control) (ids.Message, error) {
 	after := ids.Message(ids.EventAt(n.Created.Add(-host.NonceLife)))
 	for range searchedPages {
 		page, more, err := b.Discord.History(ctx, host.ChannelOf(n), after)

@@ -71,16 +71,24 @@ func (f *feature) deliverPost(ctx context.Context, n host.Delivery) error {
 		return err
 	}
 	return n.Post(ctx, func() (ids.Message, error) {
-		mayPost := n.Kind == postNotice && !silenced
 		message, err := f.refresh(ctx, n.Notice, drawn, *a)
-		if !mayPost || message != 0 && !chat.IsUndeliverable(err) {
+		if n.Kind != postNotice || message != 0 && !chat.IsUndeliverable(err) {
 			return message, err
+		}
+		mark := drawn.control(startVerb, 0, ids.Format(a.ID))
+		if silenced {
+			// An attempt whose answer was lost may have made the post, which names its author.
+			found := *a
+			if found.Message, err = f.FindMarked(ctx, n.Notice, mark); err != nil {
+				return 0, err
+			}
+			return f.refresh(ctx, n.Notice, drawn, found)
 		}
 		m := post(f.VoiceIn(n.Guild), drawn, *a)
 		if a.Ping {
 			m.PingRoles = []ids.Role{a.Role}
 		}
-		return f.SendMarked(ctx, n.Notice, m, drawn.control(startVerb, 0, ids.Format(a.ID)))
+		return f.SendMarked(ctx, n.Notice, m, mark)
 	}, func(tx *host.Tx, sent host.Sent) error {
 		return f.notePost(ctx, tx, n.Notice, drawn.Value.Deleted, sent)
 	})
