@@ -160,6 +160,50 @@ func TestADoubleTapInARushCountsOnce(t *testing.T) {
 	}
 }
 
+func TestAPressOnAnOldBoardIsNeitherAMissNorPraised(t *testing.T) {
+	for kind, begin := range map[storage.RecordKind][2]string{
+		"streak": {"Ann: /puzzle streak", "Ann: /puzzle streak"},
+		"racer":  {"Ann: /puzzle race\nAnn presses Join\nAnn presses Start now", "Ann presses Join"},
+	} {
+		for _, label := range [...]string{"Re2", "Skip", "Solve"} {
+			t.Run(string(kind)+" "+label, func(t *testing.T) {
+				c := puzzleChat(t, testStarter)
+				c.script(begin[0] + "\nAnn presses ♖ e1")
+				old := c.privateMessage("Ann")
+				c.script(begin[1] + "\nAnn presses ♖ c1\nAnn presses Rc8")
+				screen, _ := c.finalAnswer(c.pressLabel(c.member("Ann"), old, label))
+				if said := c.body(screen); strings.Contains(said, "Solved!") || !strings.Contains(said, "an earlier board") {
+					t.Errorf("the old board now says:\n%s", said)
+				}
+				if s, _ := c.rushOf(kind, c.member("Ann")); fmt.Sprint(s.Done) != "[{solved}]" {
+					t.Errorf("she has %+v", s)
+				}
+			})
+		}
+	}
+}
+
+func TestARushHasItsNewsAndScoreOnOneCard(t *testing.T) {
+	c := puzzleChat(t, testStarter)
+	for _, turn := range [...]struct{ steps, news, score string }{
+		{"Ann: /puzzle race\nAnn presses Join\nAnn presses Start now\nAnn presses Solve\nAnn submits: h3", "Missed · White to move\n", "**0** points · ends"},
+		{"Ann presses Solve\nAnn submits: Qh8", "can't reach h8", "**0** points · ends"},
+		{"Ann presses Solve\nAnn submits: Qe8", "Right! · White to move\n", "**1** point · ends"},
+		{"Ann: /puzzle streak\nAnn presses Solve\nAnn submits: h3", "The solution is", "Your run ends"},
+	} {
+		c.script(turn.steps)
+		if cards := c.privateMessage("Ann").Embeds; len(cards) != 1 || !strings.Contains(cards[0].Description, turn.news) || !strings.Contains(cards[0].Description, turn.score) {
+			t.Errorf("after %q, the cards are %+v", turn.steps, cards)
+		}
+	}
+}
+
+func TestLeavingARaceThatIsOverPromisesNoWayBack(t *testing.T) {
+	c := puzzleChat(t, testStarter)
+	c.script("Ann: /puzzle race\nAnn presses Join\nwait 3m")
+	c.sees("Nobody raced", "Ann presses Leave")
+}
+
 func TestARaceAnswerCountsByWhenDiscordReceivedIt(t *testing.T) {
 	t.Parallel()
 	for early, want := range map[time.Duration]string{100 * time.Millisecond: "**1** point", -100 * time.Millisecond: "**0** points"} {

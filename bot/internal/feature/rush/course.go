@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"pawnpost/bot/internal/chat"
+	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/host"
 	"pawnpost/chess"
 	"pawnpost/chess/puzzle"
@@ -41,6 +42,8 @@ func (t try) attempt() puzzle.Attempt {
 type course struct {
 	// Turn goes up with each new position. Buttons carry it, so a second tap finds its board gone.
 	Turn uint32 `json:"turn,omitzero"`
+	// Tapped is the ID of the button that ended the last turn, which tells a second tap from a press on an old board.
+	Tapped discord.CustomID `json:"tapped,omitzero"`
 	// Open is blank before the first puzzle and after the last.
 	Open try   `json:"open,omitzero"`
 	Done []try `json:"done,omitzero"`
@@ -91,6 +94,9 @@ func (co *course) answer(p puzzle.Puzzle, text string, l chat.Looks) puzzle.Step
 
 // serve opens a puzzle in place of any that is open. A blank one ends the course.
 func (f *feature) serve(ctx context.Context, tx *host.Tx, r host.Request, co *course, p puzzle.Puzzle) error {
+	if co.isOpen() {
+		co.Tapped = ""
+	}
 	co.Open, co.Turn = try{Puzzle: p.ID, Rating: p.Rating}, co.Turn+1
 	if !co.isOpen() {
 		return nil
@@ -116,21 +122,29 @@ func named(c *chat.Call) (ids.Event, chat.Step) {
 // act does what a call asks with the open puzzle, and notes on the screen what came of it.
 func (s *screen) act(c *chat.Call, co *course, maySkip bool) {
 	id, step := named(c)
-	switch isTyped := len(c.Values) > 0; {
-	case id != s.of || c.Control.Serial != co.Turn:
-		if isTyped {
-			s.board.Note = s.T("rush.stale")
-		}
-	case c.Control.Verb == s.verbs.form:
+	turn, isTyped := co.Turn, len(c.Values) > 0
+	switch verb := c.Control.Verb; {
+	case verb != s.verbs.step && verb != s.verbs.form && verb != s.verbs.skip:
+	case id == s.of && !isTyped && c.Control.ID() == co.Tapped:
+		s.answered = true
+	case id != s.of || c.Control.Serial != turn:
+		s.board.Note = s.T("rush.stale")
+	case verb == s.verbs.form:
 		s.wantsForm = true
-	case c.Control.Verb == s.verbs.skip && maySkip:
-		co.close(skipped)
-	case c.Control.Verb != s.verbs.step:
+	case verb == s.verbs.skip:
+		if maySkip {
+			co.close(skipped)
+		}
 	case isTyped:
 		s.board.Step = co.answer(s.board.Puzzle, c.Picked(), s.Looks)
 	case step.IsMove():
 		s.board.Step = co.answer(s.board.Puzzle, string(step), s.Looks)
 	default:
 		s.board.Picked = step
+	}
+	if co.Turn != turn {
+		if s.answered, co.Tapped = true, ""; !isTyped {
+			co.Tapped = c.Control.ID()
+		}
 	}
 }

@@ -105,7 +105,7 @@ func (f *feature) leave(ctx context.Context, c *chat.Call) (chat.Answer, error) 
 		}
 		return err
 	})
-	if err == nil && e.racer.Value.hasSetOff() {
+	if err == nil && (e.racer.Value.hasSetOff() || e.race.Value.Scores.Phase.isOver()) {
 		return f.playRace(ctx, c)
 	}
 	return chat.FollowOn(c.Say("race.left"), err)

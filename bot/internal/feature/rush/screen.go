@@ -21,6 +21,8 @@ type screen struct {
 	board     puzzles.Board
 	footer    string
 	wantsForm bool
+	// answered says that the call ended a turn, or is a second tap on the button that did.
+	answered bool
 }
 
 // turnTo shows another puzzle. If the last was withdrawn, it says so.
@@ -30,8 +32,8 @@ func (s *screen) turnTo(p puzzle.Puzzle, withdrawn bool) {
 	}
 }
 
-// ask answers with the open puzzle, or with its text box. The score is one line below the picture,
-// where a phone shows it together with the buttons.
+// ask answers with the open puzzle, or with its text box. How the answer went and the score are two lines
+// below the picture, where a phone shows them with the buttons. Each further line would hide more of the board.
 func (s *screen) ask(c *chat.Call, co course, score string, maySkip bool, more ...discord.Button) (chat.Answer, error) {
 	b := s.board
 	b.Looks, b.Attempt = s.Looks, co.Open.attempt()
@@ -39,8 +41,15 @@ func (s *screen) ask(c *chat.Call, co course, score string, maySkip bool, more .
 	skip := s.Button("rush.button.skip", discord.Plain, control(s.verbs.skip, s.of, co.Turn, ""))
 	skip.Disabled = !maySkip
 	own := append([]discord.Button{s.Button("button.solve", discord.Primary, control(s.verbs.form, s.of, co.Turn, "")), skip}, more...)
+	if b.Step.Unread == "" && !b.Step.Diverged {
+		b.Step = puzzle.Step{} // The board's own praise would take a third line.
+	}
 	m, diagram := b.Ask(s.footer, own...)
-	m.Embeds = append(m.Embeds, puzzles.Card(chat.Joined(" · ", s.news(c, co), score))...)
+	news := chat.Joined(" · ", s.news(co), s.T("rush.to-move", "Side", s.Color(b.Puzzle.Solver())))
+	if len(m.Embeds) > 0 {
+		news = m.Embeds[0].Text
+	}
+	m.Embeds = puzzles.Card(news, score)
 	show, err := s.FollowOnWith(m, diagram)
 	if !s.wantsForm {
 		return show, err
@@ -54,17 +63,14 @@ func (s *screen) ask(c *chat.Call, co course, score string, maySkip bool, more .
 	}, err
 }
 
-// news says in a word how the call's answer went, or else whose move it is.
-func (s *screen) news(c *chat.Call, co course) string {
-	_, step := named(c)
-	switch answers := step.IsMove() || len(c.Values) > 0 || c.Control.Verb == s.verbs.skip; {
-	case !answers:
-	case s.board.Note != "" || s.board.Step.Unread != "":
-		return s.T("rush.news.unplayed")
+// news says in a word how the call's answer went, if it was one.
+func (s *screen) news(co course) string {
+	switch {
+	case !s.answered:
+		return ""
 	case co.Open.Played > 0:
 		return s.T("rush.news.right")
-	case len(co.Done) > 0:
+	default:
 		return s.T("rush.news." + i18n.ID(co.last().Outcome))
 	}
-	return s.T("rush.news.plain", "Side", s.Color(s.board.Puzzle.Solver()))
 }

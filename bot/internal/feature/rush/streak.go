@@ -137,7 +137,8 @@ func (f *feature) endOfRun(ctx context.Context, c *chat.Call, l chat.Looks, run 
 		m.Text = chat.Lines(l.N("streak.topped", run.count(solved)), best)
 		return chat.FollowOn(m)
 	}
-	m.Embeds = []discord.Embed{{Text: chat.Lines(l.N("streak.over", run.count(solved)), best), Color: chat.Accent}}
+	score := chat.Lines(l.N("streak.over", run.count(solved)), best)
+	m.Embeds = puzzles.Card(score)
 	p, err := f.find(ctx, c.Guild, last.Puzzle)
 	if err != nil || p.ID == "" {
 		return chat.FollowOn(m, err)
@@ -151,6 +152,6 @@ func (f *feature) endOfRun(ctx context.Context, c *chat.Call, l chat.Looks, run 
 	diagram, right := board.Diagram(), p.Wanted(board.Attempt)
 	diagram.Arrows = []render.Arrow{{From: right.From(), To: right.To()}}
 	board.Attempt = board.Attempt.GivenUp()
-	m.Text = chat.Lines(l.T("streak.miss", "Move", l.Notation.SAN(position, wrong)), board.Verdict())
+	m.Embeds = puzzles.Card(l.T("streak.miss", "Move", l.Notation.SAN(position, wrong)), board.Verdict(), score)
 	return l.FollowOnWith(m, diagram)
 }
