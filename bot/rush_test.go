@@ -183,6 +183,36 @@ func TestAPressOnAnOldBoardIsNeitherAMissNorPraised(t *testing.T) {
 	}
 }
 
+func TestTheLastButtonOfARunDoesNothingInTheNext(t *testing.T) {
+	c := puzzleChat(t, testStarter)
+	c.script("Ann: /puzzle streak\nAnn presses ♖ e1")
+	miss, _ := c.privateMessage("Ann").Button("Re2")
+	c.script("Ann presses Re2\nAnn presses New run")
+	c.sees("an earlier board", "Ann forges %s", miss.CustomID)
+}
+
+func TestDoubleTapsMakeOneRaceAndOneRacer(t *testing.T) {
+	t.Parallel()
+	inSlowWorld(t, standin.Options{}, func(c *conversation) {
+		c.start()
+		c.script("Ann: /puzzle race\nwait 3m")
+		for _, label := range [...]string{"Race again", "Join"} {
+			post := c.racePost()
+			c.pressLabel(c.member("Bo"), post, label)
+			c.pressLabel(c.member("Bo"), post, label)
+			c.wait(3 * time.Second)
+		}
+		c.tapTwice("Bo", "Start now")
+		c.wait(6 * time.Second)
+		races, err := c.store.Records(c.ctx, storage.RecordQuery{Guild: c.guild, Kind: "race"})
+		c.check(err)
+		s, p := c.rushOf("racer", c.member("Bo"))
+		if post := c.racePost().Content; len(races) != 2 || len(s.Done) != 0 || p.ID != "one" || strings.Count(post, "Bo") != 1 {
+			t.Errorf("there are %d races, he has %+v, and the post says:\n%s", len(races), s, post)
+		}
+	})
+}
+
 func TestARushHasItsNewsAndScoreOnOneCard(t *testing.T) {
 	c := puzzleChat(t, testStarter)
 	for _, turn := range [...]struct{ steps, news, score string }{
