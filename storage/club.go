@@ -15,6 +15,8 @@ import (
 type Standing struct {
 	Rating              rating.Rating
 	Wins, Draws, Losses int
+	// Start is the rating that an arbiter gave the member to begin from, or zero.
+	Start int
 }
 
 // Games counts the rated games.
@@ -77,7 +79,7 @@ type Tournament struct {
 
 // Ruling is an entry in a server's log of arbiters' actions. It names no one, but by ID.
 type Ruling struct {
-	// ID is that of the command.
+	// ID is that of the command. A bar that ran out has one made from that time, and no Arbiter.
 	ID      ids.Event
 	Guild   ids.Guild
 	Arbiter ids.Member
@@ -88,7 +90,13 @@ type Ruling struct {
 	Game   game.ID
 	Member ids.Member
 	Result chess.Result
+	// Amount is the time that was added, or the length of a timed bar.
 	Amount time.Duration
+	// VoidsGames says that a bar also voided the member's games.
+	VoidsGames bool
+	// Rating is a starting rating, in the Pool of that name or else in both pools of games.
+	Rating int
+	Pool   string
 }
 
 // RulingKind is what an arbiter did.
@@ -102,4 +110,6 @@ const (
 	MemberBarred   RulingKind = "bar"
 	MemberUnbarred RulingKind = "unbar"
 	GamesExported  RulingKind = "export"
+	BarExpired     RulingKind = "bar_expired"
+	RatingSet      RulingKind = "rating"
 )

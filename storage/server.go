@@ -49,8 +49,21 @@ type Club struct {
 	// Bands are in rising order.
 	Bands  []Band
 	Barred []ids.Member
+	// TimedBars are those of the bars that lift by themselves, the soonest first.
+	TimedBars []TimedBar
+	// Arbiters is the role whose members may rule, as admins may, or zero.
+	Arbiters ids.Role
+	// Reports is where arbiters are told that a report waits, or zero, and ReportsTrouble why they last were not.
+	Reports        ids.Channel
+	ReportsTrouble Trouble
 	// WhiteAtBottom keeps the boards that everyone sees from turning to the player to move.
 	WhiteAtBottom bool
+}
+
+// TimedBar is when a member's bar ends.
+type TimedBar struct {
+	Member ids.Member
+	Ends   time.Time
 }
 
 // Band is a role for the members rated at least so high, and below the next band.

@@ -110,6 +110,22 @@ func AdminsOnly(run Handler) Handler {
 	}
 }
 
+// ByArbiter reports whether the member may rule: an admin, or one of the arbiters' role who is not barred.
+// It needs a guarded call.
+func (c *Call) ByArbiter() bool {
+	return c.ByAdmin() || slices.Contains(c.Roles, c.Server.Club.Arbiters) && notBarred(c) == nil
+}
+
+// ArbitersOnly refuses all but admins and arbiters.
+func (b *Shard) ArbitersOnly(run Handler) Handler {
+	return b.Guarded(run, func(c *Call) error {
+		if !c.ByArbiter() {
+			return c.Refuse("chat.arbiters-only")
+		}
+		return nil
+	})
+}
+
 // Access is what a member may do in some channel.
 type Access struct {
 	member ids.Member

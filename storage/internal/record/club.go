@@ -20,6 +20,15 @@ type club struct {
 	ResultsTrouble string        `json:"results_trouble,omitzero"`
 	Bands          []band        `json:"bands,omitempty"`
 	Barred         []decimal     `json:"barred,omitempty"`
+	TimedBars      []timedBar    `json:"timed_bars,omitempty"`
+	Arbiters       uint64        `json:"arbiters,string,omitzero"`
+	Reports        uint64        `json:"reports,string,omitzero"`
+	ReportsTrouble string        `json:"reports_trouble,omitzero"`
+}
+
+type timedBar struct {
+	Member uint64    `json:"member,string"`
+	Ends   time.Time `json:"ends"`
 }
 
 type band struct {
@@ -32,7 +41,9 @@ func storeClub(c storage.Club) club {
 		GameChannels: each(c.GameChannels, storeID), PuzzleChannels: each(c.PuzzleChannels, storeID),
 		Control: storeControl(c.Control), HasControl: c.HasControl, Vacation: c.Vacation, HasVacation: c.HasVacation, WhiteAtBottom: c.WhiteAtBottom,
 		Results: uint64(c.Results), ResultsTrouble: string(c.ResultsTrouble), Barred: each(c.Barred, storeID),
-		Bands: each(c.Bands, func(b storage.Band) band { return band{uint64(b.Role), b.Least} }),
+		Bands:     each(c.Bands, func(b storage.Band) band { return band{uint64(b.Role), b.Least} }),
+		TimedBars: each(c.TimedBars, func(b storage.TimedBar) timedBar { return timedBar{uint64(b.Member), b.Ends.UTC()} }),
+		Arbiters:  uint64(c.Arbiters), Reports: uint64(c.Reports), ReportsTrouble: string(c.ReportsTrouble),
 	}
 }
 
@@ -41,7 +52,9 @@ func (s club) load(c *conversion) storage.Club {
 		GameChannels: loadIDs[ids.Channel](c, s.GameChannels), PuzzleChannels: loadIDs[ids.Channel](c, s.PuzzleChannels),
 		Control: s.Control.load(), HasControl: s.HasControl, Vacation: s.Vacation, HasVacation: s.HasVacation, WhiteAtBottom: s.WhiteAtBottom,
 		Results: ids.Channel(s.Results), ResultsTrouble: storage.Trouble(s.ResultsTrouble), Barred: loadIDs[ids.Member](c, s.Barred),
-		Bands: each(s.Bands, func(b band) storage.Band { return storage.Band{Role: ids.Role(b.Role), Least: b.Least} }),
+		Bands:     each(s.Bands, func(b band) storage.Band { return storage.Band{Role: ids.Role(b.Role), Least: b.Least} }),
+		TimedBars: each(s.TimedBars, func(b timedBar) storage.TimedBar { return storage.TimedBar{Member: ids.Member(b.Member), Ends: b.Ends} }),
+		Arbiters:  ids.Role(s.Arbiters), Reports: ids.Channel(s.Reports), ReportsTrouble: storage.Trouble(s.ReportsTrouble),
 	}
 }
 
@@ -55,12 +68,17 @@ type storedRuling struct {
 	Member  uint64        `json:"member,string,omitzero"`
 	Result  string        `json:"result,omitzero"`
 	Amount  time.Duration `json:"amount_ns,omitzero"`
+
+	VoidsGames bool   `json:"voids_games,omitzero"`
+	Rating     int    `json:"rating,omitzero"`
+	Pool       string `json:"pool,omitzero"`
 }
 
 func storeRuling(c *conversion, r storage.Ruling) storedRuling {
 	return storedRuling{
 		ID: uint64(r.ID), Guild: uint64(r.Guild), Arbiter: uint64(r.Arbiter), Kind: string(r.Kind), Reason: r.Reason,
 		Game: uint64(r.Game), Member: uint64(r.Member), Result: resultNames.name(c, r.Result), Amount: r.Amount,
+		VoidsGames: r.VoidsGames, Rating: r.Rating, Pool: r.Pool,
 	}
 }
 
@@ -68,5 +86,6 @@ func (s storedRuling) load(c *conversion) storage.Ruling {
 	return storage.Ruling{
 		ID: ids.Event(s.ID), Guild: ids.Guild(s.Guild), Arbiter: ids.Member(s.Arbiter), Kind: storage.RulingKind(s.Kind), Reason: s.Reason,
 		Game: game.ID(s.Game), Member: ids.Member(s.Member), Result: resultNames.value(c, s.Result), Amount: s.Amount,
+		VoidsGames: s.VoidsGames, Rating: s.Rating, Pool: s.Pool,
 	}
 }

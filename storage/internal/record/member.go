@@ -30,14 +30,15 @@ type standing struct {
 	Wins   int          `json:"wins,omitzero"`
 	Draws  int          `json:"draws,omitzero"`
 	Losses int          `json:"losses,omitzero"`
+	Start  int          `json:"start,omitzero"`
 }
 
 func storeStanding(s storage.Standing) standing {
-	return standing{Rating: storeRating(s.Rating), Wins: s.Wins, Draws: s.Draws, Losses: s.Losses}
+	return standing{Rating: storeRating(s.Rating), Wins: s.Wins, Draws: s.Draws, Losses: s.Losses, Start: s.Start}
 }
 
 func (s standing) load() storage.Standing {
-	return storage.Standing{Rating: s.Rating.load(), Wins: s.Wins, Draws: s.Draws, Losses: s.Losses}
+	return storage.Standing{Rating: s.Rating.load(), Wins: s.Wins, Draws: s.Draws, Losses: s.Losses, Start: s.Start}
 }
 
 type settings struct {
