@@ -94,6 +94,10 @@ func fixture(t *testing.T, format int) (all storage.Change) {
 	if format >= 2 {
 		all.Servers[0].Tenure = storage.Tenure{Bot: 4, Left: sample.At(13), Erasing: true}
 		all.Notices[0].Record, all.Servers[0].Club.WhiteAtBottom = "12/5", true
+		club := &all.Servers[0].Club
+		club.Arbiters, club.Reports, club.ReportsTrouble = 78, 75, storage.ChannelGone
+		club.TimedBars, all.Members[0].Live.Start = []storage.TimedBar{{Member: 6, Ends: sample.At(14)}}, 1850
+		all.Rulings[0].VoidsGames, all.Rulings[0].Rating, all.Rulings[0].Pool = true, 1850, "live"
 		periods, bonus := game.TimeControl{Bank: 50 * game.Day, Period: 10}, game.TimeControl{Bank: 10 * game.Day, Bonus: game.Day}
 		all.Games[0].Terms.Odds, all.Games[4].Terms.Control, all.Games[4].Given = game.RookOdds, periods, 7
 		all.Challenges[0].Terms, all.Challenges[0].TakesOdds = game.Terms{Control: bonus, Odds: game.PawnOdds}, true

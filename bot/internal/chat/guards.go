@@ -58,14 +58,19 @@ func (b *Shard) WithClub(run Handler) Handler {
 	return b.Guarded(run, func(*Call) error { return nil })
 }
 
-// UnlessBarred refuses a member whom an admin has barred.
+// UnlessBarred refuses a member whom an arbiter has barred.
 func (b *Shard) UnlessBarred(run Handler) Handler { return b.Guarded(run, notBarred) }
 
 func notBarred(c *Call) error {
-	if slices.Contains(c.Server.Club.Barred, c.User.ID) {
-		return c.Refuse("chat.barred")
+	if !slices.Contains(c.Server.Club.Barred, c.User.ID) {
+		return nil
 	}
-	return nil
+	for _, bar := range c.Server.Club.TimedBars {
+		if bar.Member == c.User.ID {
+			return c.Refuse("chat.barred-until", "When", Date(bar.Ends))
+		}
+	}
+	return c.Refuse("chat.barred")
 }
 
 // StartingGame checks that the member may start a game where they are, and that the bot can host it.

@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -35,6 +36,10 @@ type Command struct {
 	Public, InDMs bool
 	// ForAdmins hides it and its subcommands from other members, and refuses them.
 	ForAdmins bool
+	// OwnGuard exempts a subcommand from that refusal, since its handler decides who may use it.
+	OwnGuard bool
+	// DescribedAs is the path of another command, whose descriptions it shares.
+	DescribedAs string
 }
 
 // Option is described in the catalogue under its command, as "command.puzzle.next.theme", or else
@@ -84,14 +89,14 @@ func (r *routes) add(v Voice, path string, c Command) (described discord.Command
 	}
 	if c.Run == nil && len(c.Subcommands) == 0 {
 		err = fmt.Errorf("the command %q has no handler", path)
-	} else if c.ForAdmins && c.Run != nil {
+	} else if c.ForAdmins && !c.OwnGuard && c.Run != nil {
 		c.Run = AdminsOnly(c.Run)
 	}
 	err = errors.Join(err, host.Merge(&r.commands, map[string]Command{path: c}))
 	if c.OnMessage {
 		return discord.Command{Name: c.Name, OnMessage: true, InDMs: c.InDMs}, err
 	}
-	id := "command." + i18n.ID(strings.ReplaceAll(path, " ", "."))
+	id := "command." + i18n.ID(strings.ReplaceAll(cmp.Or(c.DescribedAs, path), " ", "."))
 	described = discord.Command{Name: c.Name, Description: describe(id, ""), InDMs: c.InDMs}
 	for _, o := range c.Options {
 		o.Autocomplete, o.Description = o.suggest != nil, describe(id+"."+i18n.ID(o.Name), "option."+i18n.ID(o.Name))

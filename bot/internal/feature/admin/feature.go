@@ -1,4 +1,4 @@
-// Package admin has a server's settings, its results channel, and its arbiters' rulings.
+// Package admin has a server's settings, its results channel, its members' reports and its arbiters' rulings.
 package admin
 
 import (
@@ -19,41 +19,64 @@ type feature struct{ *chat.Shard }
 // New makes the feature.
 func New(shard *chat.Shard) chat.Feature {
 	f := &feature{Shard: shard}
-	reason := chat.TextOption("reason", maxReason).Required()
+	reason := ReasonOption.Required()
 	which := chat.TextOption("game", 100).Suggesting(f.suggestServerGames)
 	who := chat.MemberOption.Required()
+	commands := []chat.Command{
+		{Name: "admin", ForAdmins: true, Subcommands: []chat.Command{
+			ClubCommand(shard, "settings", changeSettings,
+				chat.TimeOption, chat.IntegerOption("vacation_days", 0, 366),
+				chat.KindOption(discord.ChannelOption, "results"), chat.ChoiceOption("post_results", "off"),
+				chat.KindOption(discord.BoolOption, "white_at_bottom"),
+				chat.KindOption(discord.RoleOption, "arbiters"), chat.KindOption(discord.ChannelOption, "reports"),
+				chat.ChoiceOption("clear", "arbiters", "reports")),
+			ClubCommand(shard, "channels", changeChannels,
+				chat.KindOption(discord.ParentOption, "allow"), chat.KindOption(discord.ParentOption, "remove"),
+				chat.ChoiceOption("for", "games", "puzzles"), chat.ChoiceOption("reset", "everywhere")),
+			{Name: "export", Run: f.Slowly(f.export), Options: []chat.Option{reason}},
+		}},
+		{Name: "arbiter"},
+		{Name: "rulings", Run: f.rulings},
+		{Name: "report", Run: f.UnlessBarred(f.report), Options: []chat.Option{
+			chat.TextOption("reason", maxReportReason).Required(), chat.TextOption("game", 100).Suggesting(f.suggestOwnGames),
+		}},
+	}
 	return chat.Feature{
 		Catalogue: catalogue,
-		Commands: []chat.Command{
-			{Name: "admin", ForAdmins: true, Subcommands: []chat.Command{
-				ClubCommand(shard, "settings", changeSettings,
-					chat.TimeOption, chat.IntegerOption("vacation_days", 0, 366),
-					chat.KindOption(discord.ChannelOption, "results"), chat.ChoiceOption("post_results", "off"),
-					chat.KindOption(discord.BoolOption, "white_at_bottom")),
-				ClubCommand(shard, "channels", changeChannels,
-					chat.KindOption(discord.ParentOption, "allow"), chat.KindOption(discord.ParentOption, "remove"),
-					chat.ChoiceOption("for", "games", "puzzles"), chat.ChoiceOption("reset", "everywhere")),
-				{Name: "result", Run: f.rule(storage.ResultSet), Options: []chat.Option{
-					chat.ChoiceOption("winner", "white", "black", "draw").Required(), reason, which,
-				}},
-				{Name: "void", Run: f.rule(storage.GameVoided), Options: []chat.Option{reason, which}},
-				{Name: "time", Run: f.rule(storage.TimeAdded), Options: []chat.Option{who, chat.TextOption("amount", 30).Required(), reason, which}},
-				{Name: "bar", Run: f.rule(storage.MemberBarred), Options: []chat.Option{who, reason}},
-				{Name: "unbar", Run: f.rule(storage.MemberUnbarred), Options: []chat.Option{who, reason}},
-				{Name: "export", Run: f.Slowly(f.rule(storage.GamesExported)), Options: []chat.Option{reason}},
+		Commands: append(commands, ArbiterCommands(shard,
+			chat.Command{Name: "result", Run: f.rule(storage.ResultSet), Options: []chat.Option{
+				chat.ChoiceOption("winner", "white", "black", "draw").Required(), reason, which,
 			}},
-			{Name: "rulings", Run: f.rulings},
+			chat.Command{Name: "void", Run: f.rule(storage.GameVoided), Options: []chat.Option{reason, which}},
+			chat.Command{Name: "time", Run: f.rule(storage.TimeAdded), Options: []chat.Option{who, chat.TextOption("amount", 30).Required(), reason, which}},
+			chat.Command{Name: "bar", Run: f.bar, Options: []chat.Option{
+				who, reason, chat.TextOption("for", 30), chat.KindOption(discord.BoolOption, "void_games"),
+			}},
+			chat.Command{Name: "unbar", Run: f.unbar, Options: []chat.Option{who, reason}},
+			chat.Command{Name: "reports", Run: f.readReports},
+		)...),
+		Controls: chat.Controls{
+			olderRulings:  f.rulings,
+			confirmRuling: f.ArbitersOnly(f.confirmRuling),
+			confirmBar:    f.ArbitersOnly(f.confirmBar),
+			readReports:   f.ArbitersOnly(f.readReports),
+			closeReport:   f.ArbitersOnly(f.closeReport),
 		},
-		Controls: chat.Controls{olderRulings: f.rulings, confirmRuling: chat.AdminsOnly(f.confirmRuling)},
-		Limits:   map[game.Refusal]int{errTooManyBarred: maxBarred},
+		Limits: map[game.Refusal]int{errTooManyBarred: maxBarred},
 		Feature: host.Feature{
 			Notices: host.Notices{
 				storage.PostRuling: {Send: f.tellRuling},
 				storage.PostResult: {Send: f.tellResult, After: f.noteResultsTrouble},
+				voidGames:          {Deliver: f.deliverVoiding},
+				reportWaits:        {Send: f.alertArbiters, After: f.noteReportsTrouble},
+			},
+			Records: map[storage.RecordKind]host.RecordKind{
+				barTimerRecord: {Tick: f.liftEndedBars},
+				reportsRecord:  {Tick: f.expireReports, Forget: f.forgetReports},
 			},
 			GameEnded:      f.postResult,
 			ChannelDeleted: f.disallow,
-			Forget:         []host.MemberStep{f.forgetRulings},
+			Forget:         []host.MemberStep{f.finishVoiding, f.forgetRulings},
 		},
 	}
 }

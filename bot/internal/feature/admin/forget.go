@@ -19,7 +19,7 @@ func (f *feature) forgetRulings(ctx context.Context, tx *host.Tx, r host.Request
 		return err
 	}
 	barred := slices.Contains(server.Club.Barred, r.Member)
-	mention := regexp.MustCompile(`(<@!?)?\b` + ids.Format(r.Member) + `\b>?`)
+	mention := mentionOf(r.Member)
 	for before := ids.Event(0); len(tx.Redacted) == 0; {
 		page, err := f.Store.Rulings(ctx, r.Guild, before, host.Batch)
 		if err != nil || len(page) == 0 {
@@ -27,11 +27,11 @@ func (f *feature) forgetRulings(ctx context.Context, tx *host.Tx, r host.Request
 		}
 		for _, stored := range page {
 			before = stored.ID
-			ruling, theirBar := stored, stored.Game == 0 && stored.Member == r.Member
+			ruling, aboutThem := stored, stored.Game == 0 && stored.Member == r.Member
 			switch {
-			case theirBar && barred:
+			case aboutThem && barred && isAboutBar(stored):
 				continue
-			case theirBar:
+			case aboutThem && ruling.Reason != "":
 				ruling.Reason = redacted
 			case ruling.Game != 0:
 				g, err := f.Game(ctx, r.Guild, ruling.Game)
@@ -51,6 +51,11 @@ func (f *feature) forgetRulings(ctx context.Context, tx *host.Tx, r host.Request
 		}
 	}
 	return nil
+}
+
+// mentionOf matches a member's ID, as a mention or bare.
+func mentionOf(member ids.Member) *regexp.Regexp {
+	return regexp.MustCompile(`(<@!?)?\b` + ids.Format(member) + `\b>?`)
 }
 
 // redacted stands for what was taken out of a text.

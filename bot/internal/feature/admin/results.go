@@ -12,8 +12,11 @@ import (
 	"pawnpost/storage/ids"
 )
 
-// postResult leaves out games against the computer, and those that never had a result.
+// postResult leaves out games against the computer, those that never had a result, and old ones that a bar voids.
 func (f *feature) postResult(ctx context.Context, tx *host.Tx, before game.Game, g *storage.Game) error {
+	if isVoidedQuietly(tx, before, *g) {
+		return nil
+	}
 	s, err := f.Store.Server(ctx, g.Guild)
 	if counts := g.Result() != chess.Undecided || before.Result() != chess.Undecided; s.Club.Results != 0 && counts && !g.Has(game.Computer) {
 		tx.Notify(*g, host.NoticeOf(storage.PostResult, host.ChannelQueue(s.Club.Results)))

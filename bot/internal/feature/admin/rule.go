@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -16,38 +15,22 @@ import (
 	"pawnpost/storage/ids"
 )
 
-const maxBarred = 1000
-
-const (
-	errBarredAlready game.Refusal = "the member is barred already"
-	errNotBarred     game.Refusal = "the member is not barred"
-	errTooManyBarred game.Refusal = "too many members are barred"
-	errNotTheirGame  game.Refusal = "the member does not play in the game"
-)
+const errNotTheirGame game.Refusal = "the member does not play in the game"
 
 // errUnconfirmed means that a ruling is on a finished game, and was not confirmed for it as it stands.
 var errUnconfirmed = errors.New("the ruling is not confirmed")
 
-// enact carries out a drafted ruling, and logs it in the same transaction. Who may rule is
+// enact carries out a ruling on a game, and logs it in the same transaction. Who may rule is
 // for the caller to check. A finished game's result changes only at the turn that the arbiter
 // has confirmed.
 func (f *feature) enact(ctx context.Context, r host.Request, ruling storage.Ruling, confirmed game.Turn) (storage.Ruling, error) {
 	ruling.ID, ruling.Guild, ruling.Arbiter = r.Event, r.Guild, r.Member
-	if ruling.Game != 0 {
-		if _, err := f.Host.Current(ctx, r.Guild, ruling.Game); err != nil {
-			return ruling, err
-		}
+	if _, err := f.Host.Current(ctx, r.Guild, ruling.Game); err != nil {
+		return ruling, err
 	}
 	return ruling, f.Host.Transact(ctx, r.Event, func(tx *host.Tx) error {
 		tx.Rulings = []storage.Ruling{ruling}
-		switch ruling.Kind {
-		case storage.MemberBarred, storage.MemberUnbarred:
-			return f.bar(ctx, tx, ruling)
-		case storage.GamesExported:
-			return nil
-		default:
-			return f.ruleOnGame(ctx, tx, ruling, confirmed, f.When(r))
-		}
+		return f.ruleOnGame(ctx, tx, ruling, confirmed, f.When(r))
 	})
 }
 
@@ -72,86 +55,79 @@ func (f *feature) ruleOnGame(ctx context.Context, tx *host.Tx, ruling storage.Ru
 	if g.Over() && g.Turn != confirmed {
 		return errUnconfirmed
 	}
-	told := host.NoticeOf(storage.PostRuling, host.GameQueue(g.ID))
-	told.Ruling = ruling.ID
-	tx.Notify(g, told)
+	announce(tx, g, ruling)
 	tx.Advance(g, next, notices)
 	return nil
 }
 
-// bar also cancels the member's challenges and votes, and takes them out of tournaments.
-func (f *feature) bar(ctx context.Context, tx *host.Tx, ruling storage.Ruling) error {
-	s, err := f.Store.Server(ctx, ruling.Guild)
-	switch at, lifted := slices.Index(s.Club.Barred, ruling.Member), ruling.Kind == storage.MemberUnbarred; {
-	case err != nil:
-		return err
-	case lifted && at < 0:
-		return errNotBarred
-	case lifted:
-		s.Club.Barred = slices.Delete(s.Club.Barred, at, at+1)
-		tx.Servers = append(tx.Servers, s)
-		return nil
-	case at >= 0:
-		return errBarredAlready
-	case len(s.Club.Barred) >= maxBarred:
-		return errTooManyBarred
-	}
-	s.Club.Barred = append(s.Club.Barred, ruling.Member)
-	tx.Servers = append(tx.Servers, s)
-	return tx.Bar(ctx, ruling.Guild, ruling.Member)
+// announce posts a ruling in a game's channel.
+func announce(tx *host.Tx, g storage.Game, ruling storage.Ruling) {
+	told := host.NoticeOf(storage.PostRuling, host.GameQueue(g.ID))
+	told.Ruling = ruling.ID
+	tx.Notify(g, told)
 }
 
-func (f *feature) suggestServerGames(ctx context.Context, c *chat.Call) ([]discord.Choice, error) {
-	if !c.ByAdmin() {
-		return nil, nil
+func (f *feature) suggestServerGames(ctx context.Context, c *chat.Call) (_ []discord.Choice, err error) {
+	if c.Server, err = f.Store.Server(ctx, c.Guild); err != nil || !c.ByArbiter() {
+		return nil, err
 	}
-	games, err := f.InProgress(ctx, c.Guild, 0)
+	return f.suggestGamesOf(ctx, c, 0)
+}
+
+func (f *feature) suggestOwnGames(ctx context.Context, c *chat.Call) ([]discord.Choice, error) {
+	return f.suggestGamesOf(ctx, c, c.User.ID)
+}
+
+func (f *feature) suggestGamesOf(ctx context.Context, c *chat.Call, member ids.Member) ([]discord.Choice, error) {
+	games, err := f.InProgress(ctx, c.Guild, member)
 	looks := chat.Looks{Voice: c.Voice}
-	finished, finishedErr := f.FinishedChoices(ctx, c.Guild, 0, looks, 5*chat.FinishedChoices)
-	return chat.Matching(append(looks.GameChoices(games, 0), finished...), c.Text("game")), errors.Join(err, finishedErr)
+	finished, finishedErr := f.FinishedChoices(ctx, c.Guild, member, looks, 5*chat.FinishedChoices)
+	return chat.Matching(append(looks.GameChoices(games, member), finished...), c.Text("game")), errors.Join(err, finishedErr)
 }
 
+// rule serves the rulings on one game.
 func (f *feature) rule(kind storage.RulingKind) chat.Handler {
 	return func(ctx context.Context, c *chat.Call) (_ chat.Answer, err error) {
-		member, _ := c.Member("member")
-		r := ruled{Ruling: storage.Ruling{
-			Kind: kind, Reason: strings.TrimSpace(c.Text("reason")), Member: member.ID, Result: winners[c.Text("winner")],
-		}}
-		if member.Bot && kind == storage.MemberBarred {
-			return c.Tell("admin.bots-are-not-barred")
-		}
-		if chat.Escape(r.Reason) == "" {
-			return c.Tell("admin.needs-reason")
-		}
-		switch kind {
-		case storage.TimeAdded:
-			if r.Amount, err = c.LengthOption("amount", 0); err != nil {
-				return nil, err
-			}
-			fallthrough
-		case storage.ResultSet, storage.GameVoided:
-			if r.About, err = f.gameToRule(ctx, c); err != nil {
-				return nil, err
-			}
-			r.Game = r.About.ID
-		}
-		if kind != storage.GamesExported {
-			return f.makeRuling(ctx, c, r)
-		}
-		if r.Ruling, err = f.enact(ctx, c.Request, r.Ruling, 0); err != nil {
+		var r ruled
+		if r.Ruling, err = Draft(c, kind); err != nil {
 			return nil, err
 		}
-		return f.Export("server", r.receipt(c.Voice), func(ctx context.Context, add func(storage.Game) error) error {
-			if err := f.EachGame(ctx, storage.GameQuery{Guild: c.Guild}, add); err != nil {
-				return err
-			}
-			return f.EachGame(ctx, storage.GameQuery{Guild: c.Guild, Finished: true}, add)
-		})
+		if r.Amount, err = c.LengthOption("amount", 0); err != nil {
+			return nil, err
+		}
+		if r.About, err = f.namedGame(ctx, c); err != nil {
+			return nil, err
+		}
+		r.Game, r.Result = r.About.ID, winners[c.Text("winner")]
+		return f.makeRuling(ctx, c, r)
 	}
+}
+
+func (f *feature) export(ctx context.Context, c *chat.Call) (chat.Answer, error) {
+	r, err := Draft(c, storage.GamesExported)
+	if err != nil {
+		return nil, err
+	}
+	err = f.Host.Transact(ctx, c.ID, func(tx *host.Tx) error {
+		tx.Rulings = []storage.Ruling{r}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return f.Export("server", Receipt(c.Voice, r), func(ctx context.Context, add func(storage.Game) error) error {
+		if err := f.EachGame(ctx, storage.GameQuery{Guild: c.Guild}, add); err != nil {
+			return err
+		}
+		return f.EachGame(ctx, storage.GameQuery{Guild: c.Guild, Finished: true}, add)
+	})
 }
 
 // makeRuling asks first if the game is over, and again if it has changed since the question.
 func (f *feature) makeRuling(ctx context.Context, c *chat.Call, r ruled) (_ chat.Answer, err error) {
+	if err := impartialIn(c, r.About); err != nil {
+		return nil, err
+	}
 	r.Ruling, err = f.enact(ctx, c.Request, r.Ruling, c.Control.Turn())
 	if errors.Is(err, errUnconfirmed) {
 		r.About, err = f.Game(ctx, c.Guild, r.Game)
@@ -175,13 +151,18 @@ func (f *feature) confirmRuling(ctx context.Context, c *chat.Call) (_ chat.Answe
 	if _, _, err := r.About.Rule(result, f.When(c.Request)); err != nil {
 		return nil, err
 	}
-	if !c.OnPrivate || !r.About.Over() || chat.Escape(r.Reason) == "" || utf8.RuneCountInString(r.Reason) > maxReason {
+	if !r.About.Over() || !onQuestion(c) {
 		return c.Tell("admin.question-closed")
 	}
 	return f.makeRuling(ctx, c, r)
 }
 
-func (f *feature) gameToRule(ctx context.Context, c *chat.Call) (storage.Game, error) {
+// onQuestion reports whether a button was pressed on a private message that has a reason in its footer.
+func onQuestion(c *chat.Call) bool {
+	return c.OnPrivate && chat.Escape(c.Footer) != "" && utf8.RuneCountInString(c.Footer) <= maxReason
+}
+
+func (f *feature) namedGame(ctx context.Context, c *chat.Call) (storage.Game, error) {
 	if id, err := ids.Parse[game.ID](strings.TrimSpace(c.Text("game"))); err == nil {
 		return f.Game(ctx, c.Guild, id)
 	}

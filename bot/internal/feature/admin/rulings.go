@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"strconv"
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
@@ -44,13 +45,38 @@ func (r ruled) verdict() string {
 	return void
 }
 
+func (r ruled) deed() i18n.ID {
+	switch r.Kind {
+	case storage.TimeAdded:
+		return "admin.gave-time"
+	case storage.GamesExported:
+		return "admin.exported"
+	case storage.MemberBarred:
+		if r.Amount > 0 {
+			return "admin.barred-for"
+		}
+		return "admin.barred"
+	case storage.MemberUnbarred:
+		return "admin.unbarred"
+	case storage.BarExpired:
+		return "admin.bar-expired"
+	case storage.RatingSet:
+		return "admin.rated." + i18n.ID(cmp.Or(r.Pool, "both"))
+	default:
+		return "admin.ruled." + i18n.ID(r.verdict())
+	}
+}
+
 func (r ruled) entry(v chat.Voice) string {
-	deed := cmp.Or(map[storage.RulingKind]i18n.ID{
-		storage.TimeAdded: "admin.gave-time", storage.GamesExported: "admin.exported",
-		storage.MemberBarred: "admin.barred", storage.MemberUnbarred: "admin.unbarred",
-	}[r.Kind], "admin.ruled."+i18n.ID(r.verdict()))
-	return v.T(deed, "Arbiter", v.MentionMember(r.Arbiter), "Member", v.MentionMember(r.Member),
-		"Game", v.GameLink(r.About), "Time", v.Duration(r.Amount)) + "\n> " + chat.Escape(r.Reason)
+	text := v.T(r.deed(), "Arbiter", v.MentionMember(r.Arbiter), "Member", v.MentionMember(r.Member),
+		"Game", v.GameLink(r.About), "Time", v.Duration(r.Amount), "Rating", strconv.Itoa(r.Rating))
+	if r.VoidsGames {
+		text += " " + v.T("admin.games-voided")
+	}
+	if r.Reason != "" {
+		text += "\n> " + chat.Escape(r.Reason)
+	}
+	return text
 }
 
 // question names a finished game with its result, and asks whether to change that.
@@ -99,11 +125,19 @@ func (f *feature) rulings(ctx context.Context, c *chat.Call) (chat.Answer, error
 	return chat.FollowOn(m, err)
 }
 
+func (f *feature) ruling(ctx context.Context, guild ids.Guild, id ids.Event) (_ storage.Ruling, found bool, _ error) {
+	log, err := f.Store.Rulings(ctx, guild, id+1, 1)
+	if len(log) == 0 || log[0].ID != id {
+		return storage.Ruling{}, false, err
+	}
+	return log[0], true, err
+}
+
 func (f *feature) tellRuling(ctx context.Context, n storage.Notice, g storage.Game) (ids.Message, error) {
-	log, err := f.Store.Rulings(ctx, n.Guild, n.Ruling+1, 1)
+	ruling, found, err := f.ruling(ctx, n.Guild, n.Ruling)
 	s, sceneErr := f.SceneFor(ctx, g, 0)
-	if err := errors.Join(err, sceneErr); err != nil || len(log) == 0 {
+	if err := errors.Join(err, sceneErr); err != nil || !found {
 		return 0, err
 	}
-	return f.Send(ctx, n, g.Home.Channel, discord.Message{Text: chat.Lines("⚖️ "+ruled{log[0], g}.entry(s.Voice), s.DeadlineLine())})
+	return f.Send(ctx, n, g.Home.Channel, discord.Message{Text: chat.Lines("⚖️ "+ruled{ruling, g}.entry(s.Voice), s.DeadlineLine())})
 }

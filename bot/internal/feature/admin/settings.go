@@ -43,11 +43,48 @@ func changeSettings(c *chat.Call, club *storage.Club) (err error) {
 	if fixed, given := c.Bool("white_at_bottom"); given {
 		club.WhiteAtBottom = fixed
 	}
+	if err := changeModeration(c, club); err != nil {
+		return err
+	}
 	if c.Text("time") != "" {
 		club.Control, err = c.TimeControl(chat.DefaultControl(*club))
 		club.HasControl = true
 	}
 	return err
+}
+
+func changeModeration(c *chat.Call, club *storage.Club) error {
+	switch role := c.RoleNamed("arbiters"); {
+	case role == ids.Role(c.Guild):
+		return c.Refuse("admin.not-everyone")
+	case slices.ContainsFunc(club.Bands, func(b storage.Band) bool { return b.Role == role }):
+		return c.Refuse("admin.not-a-rating-role")
+	case role != 0:
+		club.Arbiters = role
+	}
+	if reports := c.ChannelNamed("reports"); reports != 0 {
+		club.Reports, club.ReportsTrouble = reports, ""
+	}
+	switch c.Text("clear") {
+	case "arbiters":
+		club.Arbiters = 0
+	case "reports":
+		club.Reports, club.ReportsTrouble = 0, ""
+	}
+	return nil
+}
+
+func moderationLines(v chat.Voice, c storage.Club) string {
+	arbiters, reports := v.T("admin.no-arbiters"), v.T("admin.no-reports")
+	if c.Arbiters != 0 {
+		arbiters = v.T("admin.arbiters", "Role", chat.MentionRole(c.Arbiters))
+	}
+	if c.ReportsTrouble != "" {
+		reports = v.T("admin.reports-in-trouble", "Channel", chat.MentionChannel(c.Reports))
+	} else if c.Reports != 0 {
+		reports = v.T("admin.reports-in", "Channel", chat.MentionChannel(c.Reports))
+	}
+	return chat.Lines(arbiters, reports, v.N("admin.barred-members", len(c.Barred)))
 }
 
 func changeChannels(c *chat.Call, club *storage.Club) error {
@@ -103,7 +140,7 @@ func settingsCard(v chat.Voice, c storage.Club) discord.Message {
 	control := v.T("admin.default-time", "Control", v.DescribeControl(chat.DefaultControl(c)))
 	return discord.Message{Embeds: []discord.Embed{{
 		Title: v.T("admin.settings"), Footer: v.T("admin.how-to-change"), Color: chat.Accent,
-		Text: chat.Lines(games, puzzles, control, vacation, boards, results, roles, v.N("admin.barred-members", len(c.Barred))),
+		Text: chat.Lines(games, puzzles, control, vacation, boards, results, roles, moderationLines(v, c)),
 	}}}
 }
 

@@ -20,12 +20,12 @@ func New(shard *chat.Shard) chat.Feature {
 	whose := []chat.Option{chat.MemberOption}
 	return chat.Feature{
 		Catalogue: catalogue,
-		Commands: []chat.Command{
+		Commands: append([]chat.Command{
 			{Name: "profile", Options: whose, Run: f.Slowly(f.profile)},
 			{Name: "leaderboard", Run: f.Slowly(f.leaderboard), Options: []chat.Option{chat.ChoiceOption("pool", pools...)}},
 			{Name: "history", Options: whose, Run: f.Slowly(f.history)},
 			f.rolesCommand(),
-		},
+		}, f.ratingCommands()...),
 		Controls: chat.Controls{
 			turnLeaderboard:  f.Slowly(f.leaderboard),
 			shareLeaderboard: f.Sharing(f.Slowly(f.shareLeaderboard)),

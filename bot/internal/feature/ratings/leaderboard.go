@@ -24,7 +24,7 @@ const (
 
 const leadersPerPage = 15
 
-// ranking has all who are rated in a pool, provisionally or not, the highest first.
+// ranking has all who are rated in a pool, provisionally or not, and are not barred, the highest first.
 type ranking struct {
 	pool    Pool
 	members []storage.Member
@@ -34,8 +34,14 @@ type ranking struct {
 func (f *feature) ranking(ctx context.Context, c *chat.Call) (ranking, error) {
 	onButton, _, _ := strings.Cut(c.Control.Detail, ":")
 	pool := chat.OneOf(cmp.Or(c.Text("pool"), onButton), pools...)
+	server, err := f.Store.Server(ctx, c.Guild)
+	if err != nil {
+		return ranking{}, err
+	}
 	members, err := f.Store.Members(ctx, c.Guild)
-	members = slices.DeleteFunc(members, func(m storage.Member) bool { return pool.Standing(m).Games() == 0 })
+	members = slices.DeleteFunc(members, func(m storage.Member) bool {
+		return pool.Standing(m).Games() == 0 || slices.Contains(server.Club.Barred, m.ID)
+	})
 	if err != nil || len(members) == 0 {
 		return ranking{}, cmp.Or(err, c.Refuse("ratings.nobody."+i18n.ID(pool)))
 	}

@@ -130,7 +130,7 @@ func (c career) headToHead(viewer ids.Member) string {
 
 func (c career) chart() render.RatingChart {
 	chart := render.RatingChart{Wording: c.Pictures()}
-	for _, pool := range [...]Pool{CorrespondencePool, LivePool} {
+	for _, pool := range gamePools {
 		series := render.RatingSeries{Name: c.T("ratings.pool." + i18n.ID(pool))}
 		for _, g := range slices.Backward(c.games) {
 			if !g.Rated() || PoolOf(g.Terms.Control) != pool {
@@ -190,8 +190,12 @@ func (f *feature) profileCard(ctx context.Context, c *chat.Call, v chat.Voice, w
 		card.Footer += " " + v.N("ratings.latest-only", profileGames)
 	}
 	for _, pool := range pools {
-		if standing := pool.Standing(m); standing.Games() > 0 {
-			text := v.N("ratings.after."+i18n.ID(pool), standing.Games(), "Rating", chat.Points(standing.Rating, c.ID.Time()))
+		if standing := pool.Standing(m); standing.Games() > 0 || standing.Start != 0 {
+			points := chat.Points(standing.Rating, c.ID.Time())
+			text := v.T("ratings.to-start", "Rating", points)
+			if standing.Games() > 0 {
+				text = v.N("ratings.after."+i18n.ID(pool), standing.Games(), "Rating", points)
+			}
 			card.Fields = append(card.Fields, discord.Field{Name: v.T("ratings.pool." + i18n.ID(pool)), Text: text, Inline: true})
 		}
 	}

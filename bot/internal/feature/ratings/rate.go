@@ -21,7 +21,10 @@ const (
 	puzzlePool         Pool = "puzzles"
 )
 
-var pools = []Pool{CorrespondencePool, LivePool, puzzlePool}
+var (
+	pools     = []Pool{CorrespondencePool, LivePool, puzzlePool}
+	gamePools = []Pool{CorrespondencePool, LivePool}
+)
 
 // PoolOf returns the pool of a time control. Less than an hour a move is live.
 func PoolOf(c game.TimeControl) Pool {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"pawnpost/bot/internal/feature/admin"
 	"pawnpost/bot/internal/host"
 	"pawnpost/chess"
 	"pawnpost/chess/game"
@@ -16,7 +17,7 @@ import (
 )
 
 // A replay makes a server's stored ratings what its games give when they are rated in order.
-// It follows from the games alone and writes only what differs, so it keeps no state: its
+// It follows from them and the starting ratings, and writes only what differs, so it keeps no state: its
 // notice stays in the outbox until nothing differs, and after a crash it begins again.
 
 // replayBatch bounds the records that one transaction corrects.
@@ -27,7 +28,7 @@ var errLedgerStale = errors.New("a game has changed during the replay")
 
 func askForReplay(tx *host.Tx, guild ids.Guild) {
 	if !slices.ContainsFunc(tx.Notices, func(n storage.Notice) bool { return n.Kind == storage.RatingsOutdated }) {
-		n := host.NoticeOf(storage.RatingsOutdated, host.ServerQueue(guild).Beside("replay"))
+		n := host.NoticeOf(storage.RatingsOutdated, admin.ReplayQueue(guild))
 		n.Guild = guild
 		tx.Send(n)
 	}
@@ -88,7 +89,7 @@ func (f *feature) replayRatings(ctx context.Context, guild ids.Guild) error {
 		if err != nil {
 			return err
 		}
-		corrected, right := games.replay()
+		corrected, right := games.replay(members)
 		members = slices.DeleteFunc(members, func(m storage.Member) bool { return standingsOf(m) == standingsOf(right[m.ID]) })
 		if len(corrected)+len(members) == 0 {
 			return nil
@@ -205,18 +206,21 @@ func standingsOf(m storage.Member) standings { return standings{m.Correspondence
 // replay rates all games in the order of their ends. It returns those whose ratings come out
 // otherwise, as they should be, and everyone's standings after the last. Nothing links the
 // games of a forgotten player, so in each they keep the rating that they went into it with.
-func (l ledger) replay() (corrected []ledgerEntry, members map[ids.Member]storage.Member) {
+func (l ledger) replay(stored []storage.Member) (corrected []ledgerEntry, members map[ids.Member]storage.Member) {
 	members = map[ids.Member]storage.Member{}
+	for _, m := range stored {
+		members[m.ID] = storage.Member{Correspondence: beforeAnyGame(m.Correspondence.Start), Live: beforeAnyGame(m.Live.Start)}
+	}
 	for _, e := range slices.SortedFunc(maps.Values(l), func(a, b ledgerEntry) int {
 		return cmp.Or(a.ended.Compare(b.ended), cmp.Compare(a.id, b.id))
 	}) {
-		stored := e.ratings
+		was := e.ratings
 		for side, id := range e.players {
 			if id != 0 {
 				e.ratings[side].Before = e.pool.Standing(members[id]).Rating
 			}
 		}
-		if e.ratings = ratedAt(e.ended, e.result, e.ratings); e.ratings != stored {
+		if e.ratings = ratedAt(e.ended, e.result, e.ratings); e.ratings != was {
 			corrected = append(corrected, e)
 		}
 		for side, id := range e.players {

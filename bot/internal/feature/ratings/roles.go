@@ -41,7 +41,7 @@ func changeBands(c *chat.Call, club *storage.Club) error {
 		return c.Refuse("ratings.you-need-manage-roles")
 	case given != (role != 0) || role == ids.Role(c.Guild):
 		return c.Refuse("ratings.incomplete-band")
-	case given && c.RoleIsPowerful("role"):
+	case given && (c.RoleIsPowerful("role") || role == club.Arbiters):
 		return c.Refuse("ratings.powerful-role")
 	case given && !c.AppPermissions.Has(discord.ManageRoles):
 		return c.Refuse("ratings.i-need-manage-roles")

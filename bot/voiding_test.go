@@ -1,0 +1,67 @@
+package bot
+
+import (
+	"errors"
+	"slices"
+	"sync/atomic"
+	"testing"
+
+	"pawnpost/chess/game"
+	"pawnpost/storage"
+)
+
+// cheatedClub has 30 wins by Cy among honest games, and a bar on Cy whose voiding is stuck after its first batch.
+func cheatedClub(t *testing.T) (c *conversation, stuck *atomic.Bool) {
+	c, stuck = startedChat(t), new(atomic.Bool)
+	c.playRated("Di", "Ed", "")
+	c.playRated("Cy", "Di", "")
+	won := c.finishedInOrder()[1]
+	var copies []storage.Game
+	for range 29 {
+		won.ID, won.Version, won.Home.Post = won.ID-1<<30, 0, 0
+		copies = append(copies, won)
+	}
+	c.check(c.store.Commit(c.ctx, storage.Change{Games: copies}))
+	c.playRated("Ed", "Di", "")
+
+	var batches atomic.Int32
+	c.onCommit(func(change storage.Change, write func() error) error {
+		voids := slices.ContainsFunc(change.Games, func(g storage.Game) bool { return g.Outcome.Ending == game.Voided })
+		erases := slices.ContainsFunc(change.Notices, func(n storage.Notice) bool { return n.Erasing })
+		if voids && !erases && len(change.DropNotices) == 0 && stuck.Load() && batches.Add(1) > 1 {
+			return errors.New("the power is off")
+		}
+		return write()
+	})
+	stuck.Store(true)
+	c.do("Ida: /admin bar member:@Cy reason:Engine void_games:True")
+	c.do("Ida presses Confirm")
+	c.wantVoided(25)
+	return c, stuck
+}
+
+func (c *conversation) wantVoided(want int) {
+	c.t.Helper()
+	if got := len(slices.DeleteFunc(c.finishedInOrder(), func(g storage.Game) bool { return g.Outcome.Ending != game.Voided })); got != want {
+		c.t.Fatalf("%d games are void, not %d", got, want)
+	}
+}
+
+func TestVoidingGoesOnAfterARestart(t *testing.T) {
+	c, stuck := cheatedClub(t)
+	c.do("the bot stops")
+	stuck.Store(false)
+	c.do("the bot starts")
+	c.wantVoided(30)
+	c.wantReplayedRatings()
+}
+
+func TestBeingForgottenSavesNoGameFromVoiding(t *testing.T) {
+	c, stuck := cheatedClub(t)
+	c.do("Cy: /forget")
+	c.do("Cy presses Erase my data")
+	c.wantVoided(30)
+	stuck.Store(false)
+	c.do("wait 1m")
+	c.wantReplayedRatings()
+}
