@@ -65,3 +65,22 @@ func TestBeingForgottenSavesNoGameFromVoiding(t *testing.T) {
 	c.do("wait 1m")
 	c.wantReplayedRatings()
 }
+
+func TestVoidingReachesATournamentsGames(t *testing.T) {
+	c := startedChat(t)
+	c.do("in #chess")
+	c.do("Cy: /tournament create name:Cup time:1d")
+	c.do("Cy Di Ed Flo join")
+	c.do("Cy presses Start")
+	c.do("Cy wins their game")
+	for _, name := range [...]string{"Di", "Ed"} {
+		if games, _ := c.store.Games(c.ctx, storage.GameQuery{Guild: c.guild, Member: c.member(name)}); len(games) == 1 {
+			c.do("%s wins their game", name)
+			break
+		}
+	}
+	c.do("Ida: /admin bar member:@Cy reason:Engine void_games:True")
+	c.do("Ida presses Confirm")
+	c.wantVoided(2)
+	c.wantReplayedRatings()
+}

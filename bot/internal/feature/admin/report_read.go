@@ -2,6 +2,7 @@ package admin
 
 import (
 	"context"
+	"regexp"
 	"slices"
 	"strconv"
 
@@ -19,6 +20,13 @@ const (
 
 // isFor keeps from an arbiter the reports on their own games.
 func (r report) isFor(c *chat.Call) bool { return impartial(c, r.Players[:]...) == nil }
+
+var escapedMention = regexp.MustCompile(`\\<@\x{200b}!?(\d{17,19})\\>`)
+
+// keepingMentions escapes a text but for the members that it points to. In an embed those ping nobody.
+func keepingMentions(text string) string {
+	return escapedMention.ReplaceAllString(chat.Escape(text), "<@$1>")
+}
 
 func (f *feature) readReports(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 	return chat.FollowOn(f.nextReport(ctx, c))
@@ -68,7 +76,7 @@ func (f *feature) nextReport(ctx context.Context, c *chat.Call) (discord.Message
 	made := c.T("report.made", "Member", c.MentionMember(r.Reporter), "Game", c.GameLink(g), "When", chat.Countdown(r.ID.Time()))
 	return discord.Message{Rows: chat.Rows(buttons...), Embeds: []discord.Embed{{
 		Title:  c.T("report.title", "Number", strconv.Itoa(at+1), "Total", strconv.Itoa(len(open))),
-		Text:   chat.Lines(made, "> "+chat.Escape(r.Reason), chat.Bold(state), c.Occasion(g)),
+		Text:   chat.Lines(made, "> "+keepingMentions(r.Reason), chat.Bold(state), c.Occasion(g)),
 		Footer: c.T("report.how-to-rule"), Color: chat.Accent,
 	}}}, nil
 }
