@@ -19,6 +19,7 @@ func TestAdminCommandsAreCheckedWhereAServerShowsThemToAll(t *testing.T) {
 		"daily": "time:7pm", "settings": "time:1d", "channels": "allow:#chess", "roles": "role:@&Reds min_rating:1",
 		"result": "winner:white reason:x", "void": "reason:x", "time": "member:@Ann amount:1h reason:x",
 		"bar": "member:@Bo reason:x", "unbar": "member:@Bo reason:x", "export": "reason:x",
+		"rating": "member:@Bo rating:400", "reports": "",
 	}
 	before := c.gameIn(c.here).Version
 	commands := c.discord.Commands(c.guild)
@@ -26,11 +27,22 @@ func TestAdminCommandsAreCheckedWhereAServerShowsThemToAll(t *testing.T) {
 		c.do("Ann: /admin %s %s", sub.Name, given[sub.Name])
 	}
 	c.do("Ann is typing: /admin void game:")
-	c.wantSeen("That needs the Manage Server permission", len(given))
+	const forAdmins = 5
+	c.wantSeen("That needs the Manage Server permission", forAdmins)
+	c.wantSeen("That is for the server's arbiters and admins", len(given)-forAdmins)
 	c.wantSeen("0 suggestions", 1)
 	if c.gameIn(c.here).Version != before {
 		t.Error("the game changed")
 	}
+
+	c.do("Ida: /admin settings arbiters:@&Blues")
+	c.do("Cy is given the role Blues")
+	c.out.Reset()
+	for _, sub := range [...]string{"daily", "settings", "channels", "roles", "export", "time"} {
+		c.do("Cy: /admin %s %s", sub, given[sub])
+	}
+	c.wantSeen("That needs the Manage Server permission", forAdmins)
+	c.wantSeen("Members can read this with /rulings", 1)
 
 	c.discord.Join(c.guild, c.member("Ann"), standin.Membership{Permissions: standin.ManageServer})
 	c.do("the bot may manage roles")

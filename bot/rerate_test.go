@@ -174,7 +174,7 @@ func TestAnArbiterWhoHasLostTheRightCannotConfirm(t *testing.T) {
 	c.do("Ida: /admin void reason:test game:%d", c.finishedInOrder()[0].ID)
 	c.discord.Join(c.guild, c.member("Ida"), standin.Membership{})
 	c.do("Ida presses Confirm")
-	c.wantSeen("That needs the Manage Server permission", 1)
+	c.wantSeen("That is for the server's arbiters and admins", 1)
 	if !c.finishedInOrder()[0].Rated() {
 		t.Error("the game was voided")
 	}
