@@ -32,7 +32,7 @@ func (v Voice) Pager(c Control, p Page) []discord.Row {
 		return nil
 	}
 	turn := func(label i18n.ID, mark string, to int) discord.Button {
-		b := v.Button(label, discord.Plain, Control{Verb: c.Verb, Serial: uint32((to + p.Of) % p.Of), Detail: c.Detail + mark})
+		b := v.Button(label, discord.Plain, Control{Verb: c.Verb, Game: c.Game, Serial: uint32((to + p.Of) % p.Of), Detail: c.Detail + mark})
 		b.Disabled = to < 0 || to == p.Of
 		return b
 	}

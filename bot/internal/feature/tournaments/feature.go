@@ -17,15 +17,16 @@ var catalogue embed.FS
 
 // In these controls, a tournament's ID stands in the place of a game's.
 const (
-	joinVerb       chat.Verb = "join"
-	askToLeaveVerb chat.Verb = "leave"
-	leaveVerb      chat.Verb = "leave!"
-	startVerb      chat.Verb = "start"
-	cancelVerb     chat.Verb = "calloff!"
-	standingsVerb  chat.Verb = "standings"
-	shareVerb      chat.Verb = "sharestandings"
-	pgnVerb        chat.Verb = "eventpgn"
-	csvVerb        chat.Verb = "eventcsv"
+	joinVerb          chat.Verb = "join"
+	askToLeaveVerb    chat.Verb = "leave"
+	leaveVerb         chat.Verb = "leave!"
+	startVerb         chat.Verb = "start"
+	cancelVerb        chat.Verb = "calloff!"
+	standingsVerb     chat.Verb = "standings"
+	standingsPageVerb chat.Verb = "standingspage"
+	shareVerb         chat.Verb = "sharestandings"
+	pgnVerb           chat.Verb = "eventpgn"
+	csvVerb           chat.Verb = "eventcsv"
 )
 
 type feature struct{ *chat.Shard }
@@ -59,15 +60,16 @@ func New(shard *chat.Shard) chat.Feature {
 			}},
 		},
 		Controls: chat.Controls{
-			joinVerb:       f.UnlessBarred(f.inTournament(f.whereAllowed(f.join), nil)),
-			askToLeaveVerb: leave,
-			leaveVerb:      f.inTournament(f.leave, nil),
-			startVerb:      start,
-			cancelVerb:     f.inTournament(f.cancel, nil),
-			standingsVerb:  standings,
-			shareVerb:      f.Sharing(f.Slowly(f.inTournament(f.shareStandings, nil))),
-			pgnVerb:        f.Slowly(f.inTournament(f.gamesFile, nil)),
-			csvVerb:        f.Slowly(f.inTournament(standingsFile, nil)),
+			joinVerb:          f.UnlessBarred(f.inTournament(f.whereAllowed(f.join), nil)),
+			askToLeaveVerb:    leave,
+			leaveVerb:         f.inTournament(f.leave, nil),
+			startVerb:         start,
+			cancelVerb:        f.inTournament(f.cancel, nil),
+			standingsVerb:     standings,
+			standingsPageVerb: standings,
+			shareVerb:         f.Sharing(f.Slowly(f.inTournament(f.shareStandings, nil))),
+			pgnVerb:           f.Slowly(f.inTournament(f.gamesFile, nil)),
+			csvVerb:           f.Slowly(f.inTournament(standingsFile, nil)),
 		},
 		Limits: map[game.Refusal]int{
 			tournament.ErrName: tournament.MaxNameLength, tournament.ErrRounds: tournament.MaxSwissRounds,

@@ -25,10 +25,10 @@ func title(v chat.Voice, t storage.Tournament) string {
 	return chat.Bold(cmp.Or(chat.Escape(t.Settings.Name), v.T("tournaments.untitled")))
 }
 
-func names(v chat.Voice, players []game.Player) string {
+func names(v chat.Voice, players []game.Player, call func(game.Player) string) string {
 	var named []string
 	for _, p := range players[:min(len(players), mostNamed)] {
-		named = append(named, v.Name(p))
+		named = append(named, call(p))
 	}
 	if more := len(players) - len(named); more > 0 {
 		named = append(named, v.N("tournaments.more", more))
@@ -62,7 +62,7 @@ func post(v chat.Voice, t storage.Tournament) (m discord.Message) {
 	}
 	field := v.T("tournaments.no-players")
 	if len(players) > 0 {
-		field = v.N("tournaments.players", len(players), "Players", names(v, players))
+		field = v.N("tournaments.players", len(players), "Players", names(v, players, v.Name))
 	}
 	switch t.State {
 	case tournament.Open:
@@ -87,7 +87,8 @@ func stage(v chat.Voice, t storage.Tournament) string {
 	case t.State == tournament.Cancelled:
 		return v.T("tournaments.called-off")
 	case t.State == tournament.Finished:
-		return winners(v, t)
+		text, _ := winners(v, t, v.Name)
+		return text
 	case t.Settings.AllAtOnce:
 		return v.T("tournaments.games-on")
 	case !t.NextRound.IsZero():
@@ -112,7 +113,7 @@ func announcement(v chat.Voice, t storage.Tournament, kind game.NoticeKind) (m d
 	case t.State == tournament.Cancelled:
 		m.Text = v.T("tournaments.was-cancelled", "Tournament", name)
 	default:
-		return Standings(v, t)
+		return standingsPage(v, t, reading{pings: true})
 	}
 	return m, nil
 }
@@ -137,7 +138,7 @@ func withoutGames(v chat.Voice, t storage.Tournament) string {
 		}
 	}
 	if len(unopposed) > 0 {
-		notes = append(notes, v.N("tournaments.unopposed", len(unopposed), "Players", names(v, unopposed)))
+		notes = append(notes, v.N("tournaments.unopposed", len(unopposed), "Players", names(v, unopposed, v.Name)))
 	}
 	return chat.Lines(notes...)
 }

@@ -11,15 +11,17 @@ import (
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/fair"
+	"pawnpost/bot/internal/i18n"
 	"pawnpost/chess/game"
 	"pawnpost/chess/tournament"
 	"pawnpost/render"
 	"pawnpost/storage"
+	"pawnpost/storage/ids"
 )
 
 const (
-	// listedStandings is how many players the text lists. The picture and the CSV have more.
-	listedStandings = 20
+	// standingsPerPage is how many players the text lists at once.
+	standingsPerPage = 20
 	// crosstablePerGame is about what a game adds to the picture of a crosstable.
 	crosstablePerGame fair.Bytes = 500
 )
@@ -32,38 +34,20 @@ func score(p tournament.Points) string {
 	return strings.Replace(p.String(), ".5", "½", 1)
 }
 
-// winners leaves out those who withdrew, whatever their score.
-func winners(v chat.Voice, t storage.Tournament) string {
-	var first []game.Player
-	standings := slices.DeleteFunc(t.Standings(), func(s tournament.Standing) bool { return s.Entrant.Withdrawn })
-	for _, s := range standings {
-		if s.Rank == standings[0].Rank {
-			first = append(first, s.Entrant.Player)
-		}
-	}
-	switch who := names(v, first); {
-	case len(first) == 0:
-		return v.T("tournaments.nobody-wins")
-	case len(t.Struck()) == len(t.Entrants)-1:
-		return v.T("tournaments.wins-alone", "Player", who)
-	case len(first) > 1:
-		return v.T("tournaments.share-first", "Players", who, "Score", score(standings[0].Points))
-	case len(standings) > 1 && standings[1].Points == standings[0].Points:
-		return v.T("tournaments.wins-on-tiebreaks", "Player", who, "Score", score(standings[0].Points))
-	default:
-		return v.T("tournaments.wins", "Player", who, "Score", score(standings[0].Points))
-	}
-}
-
+// showStandings opens the reader's own copy, or turns its page.
 func showStandings(_ context.Context, c *chat.Call, t storage.Tournament) (chat.Answer, error) {
 	if err := reserveCrosstable(c, t); err != nil {
 		return nil, err
 	}
-	m, err := Standings(c.Voice, t)
+	m, err := standingsPage(c.Voice, t, reading{member: c.User.ID, page: int(c.Control.Serial)})
 	if len(m.Files) > 0 {
-		m.Rows = chat.Rows(append(fileButtons(c.Voice, t), c.ShareButton(on(t, shareVerb)))...)
+		m.Rows[0].Buttons = append(m.Rows[0].Buttons, c.ShareButton(on(t, shareVerb)))
 	}
-	return c.ReplyWithFiles(m, err)
+	answer, err := c.ReplyWithFiles(m, err)
+	if c.Control.Verb == standingsPageVerb {
+		return chat.FollowOn(m, err)
+	}
+	return answer, err
 }
 
 // shareStandings answers privately if there is no table to share.
@@ -76,7 +60,11 @@ func (f *feature) shareStandings(_ context.Context, c *chat.Call, t storage.Tour
 	if err != nil || len(m.Files) == 0 {
 		return c.ReplyWithFiles(m, err)
 	}
-	return f.ShareCard(c, m, fileButtons(v, t)...)
+	var buttons []discord.Button
+	for _, row := range m.Rows {
+		buttons = append(buttons, row.Buttons...)
+	}
+	return f.ShareCard(c, m, buttons...)
 }
 
 func reserveCrosstable(c *chat.Call, t storage.Tournament) error {
@@ -87,40 +75,93 @@ func fileButtons(v chat.Voice, t storage.Tournament) []discord.Button {
 	return []discord.Button{v.Button("tournaments.pgn", discord.Plain, on(t, pgnVerb)), v.Button("tournaments.csv", discord.Plain, on(t, csvVerb))}
 }
 
-// Standings shows the ranking and the crosstable. For a finished tournament it is the closing post.
+// reading says who reads a list, and which page. Its zero value is the first page, for a whole channel.
+type reading struct {
+	member ids.Member
+	page   int
+	// pings says that the winners are called.
+	pings bool
+}
+
+// isOf is false of a forgotten player, who has no ID either.
+func (r reading) isOf(p game.Player) bool { return r.member != 0 && p.ID == r.member }
+
+// ownRow follows the reader's own line in a list.
+const ownRow = " 👈"
+
+// Standings shows a channel the top of the ranking, and the crosstable.
 func Standings(v chat.Voice, t storage.Tournament) (discord.Message, error) {
+	return standingsPage(v, t, reading{})
+}
+
+// standingsPage ends with the reader's row if that is on another page.
+func standingsPage(v chat.Voice, t storage.Tournament, r reading) (m discord.Message, _ error) {
 	if t.Round == 0 {
 		return post(v, t), nil
 	}
-	table, headline := t.Crosstable(), v.T("tournaments.headline", "Tournament", title(v, t), "News", stage(v, t))
-	if len(table.Rows) == 0 {
-		return discord.Message{Text: headline}, nil
+	news := stage(v, t)
+	if r.pings {
+		news, m.Ping = winners(v, t, v.Mention)
 	}
+	table := t.Crosstable()
+	if m.Text = v.T("tournaments.headline", "Tournament", title(v, t), "News", news); len(table.Rows) == 0 {
+		return m, nil
+	}
+	shown, page := chat.Paged(table.Rows, standingsPerPage, r.page)
+	isOwn := func(row tournament.Row) bool { return r.isOf(row.Entrant.Player) }
 	var entries []string
-	for _, row := range table.Rows[:min(len(table.Rows), listedStandings)] {
-		var buchholz, withdrawn string
-		if table.ByRound {
-			buchholz = v.T("tournaments.buchholz", "Score", row.Buchholz.String())
-		}
-		if row.Entrant.Withdrawn {
-			withdrawn = v.T("tournaments.withdrew")
-		}
-		entries = append(entries, chat.Joined(" · ", fmt.Sprintf("`%2d` %s: **%s**", row.Rank, v.Name(row.Entrant.Player), score(row.Points)),
-			buchholz, v.T("tournaments.sonneborn-berger", "Score", row.SonnebornBerger.String()), withdrawn))
+	for _, row := range shown {
+		entries = append(entries, standingLine(v, table, row, r))
 	}
-	key := v.T("tournaments.key")
-	if t.State == tournament.Cancelled {
-		key = v.T("tournaments.key-when-cancelled")
-	} else if t.State == tournament.Finished && t.Round < t.Rounds {
-		headline += " " + v.T("tournaments.ended-early", "Round", strconv.Itoa(t.Round))
+	if own := slices.IndexFunc(table.Rows, isOwn); own >= 0 && !slices.ContainsFunc(shown, isOwn) {
+		entries = append(entries, "\n"+standingLine(v, table, table.Rows[own], r))
+	}
+	if t.State == tournament.Finished && t.Round < t.Rounds {
+		m.Text += " " + v.T("tournaments.ended-early", "Round", strconv.Itoa(t.Round))
 	}
 	picture, err := crosstable(v, t, table)
-	return discord.Message{
-		Text:   chat.Lines(headline, chat.Small(struckNote(v, t))),
-		Embeds: []discord.Embed{{Text: chat.Lines(entries...), Image: picture.Name, Footer: key, Color: chat.Accent}},
-		Files:  []discord.File{picture},
-		Rows:   chat.Rows(fileButtons(v, t)...),
-	}, err
+	m.Text = chat.Lines(m.Text, chat.Small(struckNote(v, t)))
+	m.Embeds = []discord.Embed{{Text: chat.Lines(entries...), Image: picture.Name, Footer: chat.Lines(v.PageFooter(page), key(v, t, table)), Color: chat.Accent}}
+	m.Files = []discord.File{picture}
+	m.Rows = append(chat.Rows(fileButtons(v, t)...), v.Pager(on(t, standingsPageVerb), page)...)
+	return m, err
+}
+
+func standingLine(v chat.Voice, table tournament.Crosstable, row tournament.Row, r reading) string {
+	var buchholz, withdrawn, own string
+	if table.ByRound {
+		buchholz = v.T("tournaments.buchholz", "Score", row.Buchholz.String())
+	}
+	if row.Entrant.Withdrawn {
+		withdrawn = v.T("tournaments.withdrew")
+	}
+	if r.isOf(row.Entrant.Player) {
+		own = ownRow
+	}
+	return chat.Joined(" · ", fmt.Sprintf("`%2d` %s: **%s**", row.Rank, v.Name(row.Entrant.Player), score(row.Points)),
+		buchholz, v.T("tournaments.sonneborn-berger", "Score", row.SonnebornBerger.String()), withdrawn) + own
+}
+
+// key explains the signs that a crosstable has, and no others.
+func key(v chat.Voice, t storage.Tournament, table tournament.Crosstable) string {
+	has := map[tournament.Mark]bool{}
+	for _, row := range table.Rows {
+		for _, e := range row.Encounters {
+			has[e.Mark] = true
+		}
+	}
+	sentences := []string{v.T("tournaments.key.sonneborn-berger")}
+	explain := func(shown bool, id i18n.ID) {
+		if shown {
+			sentences = append(sentences, v.T(id))
+		}
+	}
+	explain(has[tournament.WonByForfeit], "tournaments.key.won-by-forfeit")
+	explain(has[tournament.Forfeited], "tournaments.key.forfeited")
+	explain(has[tournament.Voided] && t.State != tournament.Cancelled, "tournaments.key.void")
+	explain(has[tournament.Voided] && t.State == tournament.Cancelled, "tournaments.key.void-or-called-off")
+	explain(has[tournament.Unfinished], "tournaments.key.unfinished")
+	return strings.Join(sentences, " ")
 }
 
 func struckNote(v chat.Voice, t storage.Tournament) string {
@@ -131,7 +172,7 @@ func struckNote(v chat.Voice, t storage.Tournament) string {
 	if len(struck) == 0 {
 		return ""
 	}
-	return v.N("tournaments.struck", len(struck), "Players", names(v, struck))
+	return v.N("tournaments.struck", len(struck), "Players", names(v, struck, v.Name))
 }
 
 // crosstable keeps names whole in the alt text. The picture lacks the characters that it would draw as boxes.
