@@ -3,6 +3,7 @@ package bot
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -43,6 +44,7 @@ func (c *conversation) playSwiss(post standin.Message, games int) {
 		board := change.Message
 		if seen = change.Cursor; strings.Contains(board.Content, "the game is over") {
 			ended++
+			delete(played, board.Channel)
 			continue
 		}
 		move := moves[played[board.Channel]]
@@ -81,9 +83,40 @@ func TestALiveSwissStartsWithoutForfeits(t *testing.T) {
 	}
 }
 
+func TestTheSecondRoundOfALiveSwissIsUpWithinFiveSeconds(t *testing.T) {
+	t.Parallel()
+	const players = 64
+	inSlowWorld(t, standin.Options{DiscardFiles: true}, func(c *conversation) {
+		c.start()
+		c.playSwiss(c.openSwiss(players, "rounds:2 break:10s time:3+0"), players)
+		var slowest time.Duration
+		second := c.endedEvent().Pairings[players/2:]
+		for _, p := range second {
+			g, err := c.store.Game(c.ctx, p.Game)
+			c.check(err)
+			messages := c.discord.Messages(0, g.Home.Channel)
+			first := slices.IndexFunc(messages, func(m standin.Message) bool { return strings.Contains(m.Content, "Open, round 2") })
+			if first < 0 || len(messages[first].Files) == 0 {
+				c.t.Fatalf("board %d has no first position", g.Home.Board)
+			}
+			slowest = max(slowest, messages[first].ID.Event().Time().Sub(g.Started))
+		}
+		if c.t.Logf("the last board was up after %v", slowest); slowest > 5*time.Second || len(second) != players/2 {
+			c.t.Errorf("the last of %d boards was up after %v", len(second), slowest)
+		}
+		// The bot's greeting, the event's post, one for each round, the break's and the closing one.
+		if threads, posts := len(c.discord.Threads(c.here)), len(c.discord.Messages(0, c.here)); threads != players/2 || posts != 6 {
+			c.t.Errorf("the channel has %d threads and %d posts", threads, posts)
+		}
+		if limited := c.discord.Statuses(standin.Match{})[http.StatusTooManyRequests]; limited > 0 {
+			c.t.Errorf("%d requests were rate limited", limited)
+		}
+	})
+}
+
 func TestATournamentThatStartsDuring502sHasNoForfeits(t *testing.T) {
 	t.Parallel()
-	for _, route := range []standin.Route{"", standin.CreateMessage, standin.StartThread} {
+	for _, route := range []standin.Route{"", standin.CreateMessage, standin.StartBareThread} {
 		inSlowWorld(t, standin.Options{}, func(c *conversation) {
 			c.start()
 			post := c.openSwiss(4, "rounds:1 time:10s/move")

@@ -42,9 +42,13 @@ type Home struct {
 	// zero until that is settled.
 	Channel ids.Channel
 	Trouble Trouble
+	// Listed says that its thread hangs on no Post, since a list of games leads to it.
+	Listed bool
+	// Board numbers a listed game's thread, from 1, if one game after another is played there.
+	Board int
 }
 
-// InThread reports whether the game has a thread of its own.
+// InThread reports whether the game is played in a thread that has no other game in progress.
 func (h Home) InThread() bool { return h.Channel != 0 && h.Channel != h.Parent }
 
 // Trouble is why a game cannot be shown in its home. It is empty if it can be.

@@ -135,7 +135,7 @@ func TestAPIDescription(t *testing.T) {
 	r.do(create(r.lobby), `{"attachments":[{"id":0}]}`, File{Name: "a.png"}).malformed("API description")
 	r.do(create(r.lobby), `{"attachments":[{"id":"0"}]}`, File{Name: "a.png"}).ok()
 	shared, _ := specs.Load(specFile)
-	for _, route := range []Route{OpenDM, SetCommands, SetGuildCommands, EditThread, EditMessage, StartThread, Callback, FollowUp, EditResponse} {
+	for _, route := range []Route{OpenDM, SetCommands, SetGuildCommands, EditThread, EditMessage, StartThread, StartBareThread, Callback, FollowUp, EditResponse} {
 		r.no(errOf(shared.(*spec).schema(specFile, route)))
 	}
 }

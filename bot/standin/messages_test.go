@@ -188,6 +188,19 @@ func TestStartingThreads(t *testing.T) {
 	r.do(create(thread), hello).refused(404, 10003)
 }
 
+func TestStartingAThreadOnNoMessage(t *testing.T) {
+	r := newRig(t, Options{MaxActiveThreads: 1})
+	start := func(in ids.Channel, body string) answer {
+		return r.do(fmt.Sprintf("POST /channels/%d/threads", in), body)
+	}
+	const public = `{"name":"t","type":11}`
+	start(r.lobby, `{"name":"t"}`).malformed("type")
+	start(r.AddChannel(r.guild, "voice", Voice), public).refused(400, 50024)
+	start(r.lobby, public).ok()
+	same(t, "threads", len(r.Threads(r.lobby)), 1)
+	start(r.lobby, public).refused(400, 160006)
+}
+
 func TestArchivedAndLockedThreads(t *testing.T) {
 	r := newBotRig(t, Options{})
 	thread := r.thread()

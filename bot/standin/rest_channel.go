@@ -81,8 +81,35 @@ func (s *Server) startThread(r *request) (reply, *refusal) {
 	if refused != nil {
 		return reply{}, refused
 	}
+	return s.openThread(r, parent, ids.Channel(m.ID))
+}
+
+// startBareThread serves only public threads in text channels. Discord's default is a private one.
+func (s *Server) startBareThread(r *request) (reply, *refusal) {
+	const publicThread = 11
+	parent, refused := s.reach(r)
+	if refused != nil {
+		return reply{}, refused
+	}
+	var body struct {
+		Type int `json:"type"`
+	}
+	if refused = decode(r.payload, &body); refused != nil {
+		return reply{}, refused
+	}
+	f := &form{}
+	f.require(body.Type == publicThread, "type", "is not a public thread")
+	if refused = f.refusal(); refused != nil {
+		return reply{}, refused
+	} else if parent.Kind != Text {
+		return reply{}, wrongChannelType()
+	}
+	return s.openThread(r, parent, ids.Channel(s.nextID()))
+}
+
+func (s *Server) openThread(r *request, parent *channel, id ids.Channel) (reply, *refusal) {
 	thread, refused := s.applyThreadSettings(r, Channel{
-		ID: ids.Channel(m.ID), Guild: parent.Guild, Kind: Thread, Parent: parent.ID, ArchiveAfter: 3 * day, Slowmode: parent.threadSlowmode,
+		ID: id, Guild: parent.Guild, Kind: Thread, Parent: parent.ID, ArchiveAfter: 3 * day, Slowmode: parent.threadSlowmode,
 	})
 	if refused != nil {
 		return reply{}, refused

@@ -36,6 +36,7 @@ const (
 	DeleteMessage       Route = "DELETE /channels/{channel_id}/messages/{message_id}"
 	AddReaction         Route = "PUT /channels/{channel_id}/messages/{message_id}/reactions/{emoji_name}/@me"
 	StartThread         Route = "POST /channels/{channel_id}/messages/{message_id}/threads"
+	StartBareThread     Route = "POST /channels/{channel_id}/threads"
 	Callback            Route = "POST /interactions/{interaction_id}/{interaction_token}/callback"
 	FollowUp            Route = "POST /webhooks/{webhook_id}/{webhook_token}"
 	// The three below serve @original and follow-ups alike.
@@ -79,7 +80,8 @@ func (s *Server) routes() http.Handler {
 		GetCommands: s.getCommands, GetGuildCommands: s.getCommands,
 		SetCommands: s.setCommands, SetGuildCommands: s.setCommands,
 		GetChannel: s.getChannel, EditThread: s.editThread, StartThread: s.startThread, AddThreadMember: s.addThreadMember,
-		ListMessages: s.listMessages, CreateMessage: s.createMessage, GetMessage: s.getMessage,
+		StartBareThread: s.startBareThread,
+		ListMessages:    s.listMessages, CreateMessage: s.createMessage, GetMessage: s.getMessage,
 		EditMessage: s.editMessage, DeleteMessage: s.deleteMessage, AddReaction: s.addReaction,
 		Callback: s.callback, FollowUp: s.followUp,
 		GetResponse: s.getResponse, EditResponse: s.editResponse, DeleteResponse: s.deleteResponse,

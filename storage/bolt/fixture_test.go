@@ -55,6 +55,9 @@ func fixture(t *testing.T, format int) (all storage.Change) {
 			Guild: sample.Guild, Seen: ids.Event(id()), Answered: ids.Message(id()), Rematch: game.ID(id()), Due: at(),
 			Home: storage.Home{Parent: 70, Post: ids.Message(id()), Channel: ids.Channel(id()), Trouble: storage.ChannelLocked},
 		}
+		if format >= 2 && odd {
+			g.Home.Listed, g.Home.Board = true, n
+		}
 		for range g.Line.Len() {
 			g.Readings = append(g.Readings, time.Duration(random.Uint64()>>28))
 		}

@@ -35,7 +35,7 @@ func recordsComeBackWhole(s subject) {
 	g := sample.Game(math.MaxUint64, 1, math.MaxUint64, "e2e4", "e7e5", "g1f3")
 	g.Players[chess.White].Name = "'); ♞ \"<b>\\"
 	g.Plans[chess.White] = []game.Plan{{Ply: 3, Moves: sample.Moves(g.Position(), "b8c6", "f1b5")}}
-	g.Home, g.Seen, g.Due = storage.Home{Parent: 4, Post: 5, Channel: 6, Trouble: storage.NoPermission}, 7, local
+	g.Home, g.Seen, g.Due = storage.Home{Parent: 4, Post: 5, Channel: 6, Trouble: storage.NoPermission, Listed: true, Board: 3}, 7, local
 	c := sample.Challenge(g.ID, 1, 2)
 	c.Start = got(chess.StartChess960(5)).must(s)
 	c.Given = got(chess.NewLine(c.Start).Play(sample.Moves(c.Start, "e2e4")[0])).must(s)

@@ -10,7 +10,8 @@ import (
 	"pawnpost/storage/ids"
 )
 
-// Board is the message that answers a move. It pings only the player to move.
+// Board is the message that answers a move. It pings only the player to move, unless it
+// opens a listed game, which has no post to call both.
 func Board(s Scene) (discord.Message, error) {
 	if s.Over() {
 		return finalBoard(s)
@@ -18,11 +19,15 @@ func Board(s Scene) (discord.Message, error) {
 	// The clock starts when this message arrives, which is now.
 	s.Fresh = !s.Clock.Shown
 	s.Game.Game = s.Show(s.Turn, s.Now.At).Release(s.Now.At)
-	c := s.caption()
+	c, told := s.caption(), Ping(s.ToPlay())
+	var opening string
+	if s.Home.Listed && s.Line.Len() == 0 {
+		opening, told = Lines(s.Pairing(s.Game.Game, s.Mention), Small(s.Occasion(s.Game))), Ping(s.Players[:]...)
+	}
 	return s.Picture(discord.Message{
-		Text:    Lines(Joined(" ", s.news(), c.Prompt), c.Deadline, s.opponentAway(), s.standing(), Small(c.Note), Small(s.newInStory()), Small(c.HowTo)),
+		Text:    Lines(opening, Joined(" ", s.news(), c.Prompt), c.Deadline, s.opponentAway(), s.standing(), Small(c.Note), Small(s.newInStory()), Small(c.HowTo)),
 		Rows:    s.rows(c),
-		Ping:    Ping(s.ToPlay()),
+		Ping:    told,
 		ReplyTo: s.anchor(),
 	}, s.posted(s.ToMove()))
 }

@@ -121,12 +121,30 @@ func (c *Courier) OpenThread(ctx context.Context, g storage.Game) (ids.Channel, 
 			return 0, err
 		}
 	}
+	v := c.VoiceIn(g.Guild)
+	name := v.Versus(g.Game)
+	if g.Home.Board != 0 {
+		name = Joined(" · ", v.T("post.board", "Number", strconv.Itoa(g.Home.Board)), Plain(g.Round.Name))
+	}
+	parent, _ := layout.Channel(g.Home.Parent)
+	if g.Home.Listed {
+		thread, err := c.Discord.StartBareThread(ctx, g.Home.Parent, name, parent.ThreadSlowmode > 0)
+		return thread, Classified(err)
+	}
 	start := c.Discord.StartThread
-	if parent, _ := layout.Channel(g.Home.Parent); parent.ThreadSlowmode > 0 {
+	if parent.ThreadSlowmode > 0 {
 		start = c.Discord.StartThreadWithoutSlowmode
 	}
-	thread, err := start(ctx, g.Home.Parent, g.Home.Post, c.VoiceIn(g.Guild).Versus(g.Game))
+	thread, err := start(ctx, g.Home.Parent, g.Home.Post, name)
 	return thread, Classified(err)
+}
+
+// CheckThread is part of [host.Courier].
+func (c *Courier) CheckThread(ctx context.Context, g storage.Game) error {
+	if err := c.checkEntrants(ctx, c.Layouts.Of(g.Guild), g); err != nil {
+		return err
+	}
+	return c.CheckUnlocked(ctx, g.Home.Channel)
 }
 
 // checkEntrants refuses a thread to a pairing that can play only in the channel.

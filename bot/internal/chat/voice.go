@@ -111,6 +111,9 @@ func (v Voice) Link(label i18n.ID, g storage.Game) string {
 		if g.Home.Post != 0 {
 			path += "/" + ids.Format(g.Home.Post)
 		}
+	} else if g.Home.Board != 0 && g.Over() {
+		// Later games follow it in the thread.
+		path += "/" + ids.Format(max(g.Seen, g.Answered.Event()))
 	}
 	return fmt.Sprintf("[%s](<https://discord.com/channels/%d/%s>)", v.T(label), g.Guild, path)
 }

@@ -116,11 +116,31 @@ type threadBody struct {
 
 func (c *Client) startThread(ctx context.Context, channel ids.Channel, on ids.Message, name string, slowmode *wireSeconds) (ids.Channel, error) {
 	req := channelRequest("start thread", http.MethodPost, channel, "/messages/"+ids.Format(on)+"/threads")
-	req.body = threadBody{discordgo.ThreadStart{Name: Clip(strings.TrimSpace(name), maxThreadName), AutoArchiveDuration: longestArchive}, slowmode}
+	req.body = threadBody{threadStart(name), slowmode}
 	if err := c.rest.do(ctx, req, nil); err != nil && !hasCode(err, codeThreadExists) {
 		return 0, err
 	}
 	return ids.Channel(on), nil // A thread shares its message's ID.
+}
+
+// StartBareThread opens a public thread on no message. Discord takes no nonce for that, so a
+// second try may leave an empty thread behind. Its slowmode is lifted if asked, and if the bot may.
+func (c *Client) StartBareThread(ctx context.Context, channel ids.Channel, name string, liftSlowmode bool) (ids.Channel, error) {
+	body := threadBody{ThreadStart: threadStart(name)}
+	if body.Type = discordgo.ChannelTypeGuildPublicThread; liftSlowmode {
+		body.Slowmode = new(wireSeconds(0))
+	}
+	req := channelRequest("start bare thread", http.MethodPost, channel, "/threads")
+	req.body = body
+	id, err := c.rest.create(ctx, req)
+	if liftSlowmode && hasCode(err, codeNoPermission) {
+		return c.StartBareThread(ctx, channel, name, false)
+	}
+	return ids.Channel(id), err
+}
+
+func threadStart(name string) discordgo.ThreadStart {
+	return discordgo.ThreadStart{Name: Clip(strings.TrimSpace(name), maxThreadName), AutoArchiveDuration: longestArchive}
 }
 
 // AddToThread makes a member follow a thread.

@@ -50,9 +50,28 @@ func (h *Host) planBacklog(open *backlog, newest map[ids.Channel]ids.Message, pa
 				due[parent] = time.Time{}
 			}
 		}
+		if err := h.addBoards(ctx, open, newest, parents, due); err != nil {
+			return err
+		}
 		h.readBacklogs(h.backlogs.plan(open, due)...)
 		return nil
 	})
+}
+
+// addBoards adds the boards' threads that were written in between two games. After a restore, those may hold a game that is lost.
+func (h *Host) addBoards(ctx context.Context, open *backlog, newest map[ids.Channel]ids.Message, parents map[ids.Channel]ids.Channel, due map[ids.Channel]time.Time) error {
+	for thread := range parents {
+		if _, planned := due[thread]; planned || newest[thread] <= open.after() {
+			continue
+		}
+		last, err := h.store.Games(ctx, storage.GameQuery{Guild: open.guild, Channel: thread, Finished: true, Limit: 1})
+		if err != nil {
+			return err
+		} else if len(last) > 0 && last[0].Home.Board != 0 {
+			due[thread] = time.Time{}
+		}
+	}
+	return nil
 }
 
 func latest(newest map[ids.Channel]ids.Message) (last ids.Message) {

@@ -15,8 +15,10 @@ import (
 type Courier interface {
 	// PostGame edits a game's post, or makes one if it has none, and only one for a notice.
 	PostGame(ctx context.Context, n storage.Notice, g storage.Game) (ids.Message, error)
-	// OpenThread opens a thread on the game's post.
+	// OpenThread opens a thread on the game's post, or on none for a listed game.
 	OpenThread(ctx context.Context, g storage.Game) (ids.Channel, error)
+	// CheckThread fails unless a game's players can use the thread that an earlier game has left it.
+	CheckThread(ctx context.Context, g storage.Game) error
 	// CheckUnlocked fails if a thread is locked.
 	CheckUnlocked(ctx context.Context, thread ids.Channel) error
 	// FindMember fails unless the member is in the server.

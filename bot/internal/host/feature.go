@@ -34,6 +34,8 @@ type Feature struct {
 	GameEnded func(ctx context.Context, tx *Tx, before game.Game, g *storage.Game) error
 	// GameMoved follows a player's move of a game, given as it was, out of a home in trouble.
 	GameMoved func(ctx context.Context, tx *Tx, g storage.Game, to Place) error
+	// GameHoused follows a change to where a game's link leads, as when its thread has been opened.
+	GameHoused func(ctx context.Context, tx *Tx, g storage.Game) error
 	// ChannelDeleted follows the loss of a channel.
 	ChannelDeleted func(ctx context.Context, tx *Tx, guild ids.Guild, channel ids.Channel) error
 	// Barred takes a member out of what they have joined or offered.

@@ -19,6 +19,9 @@ const maxTypedBytes = 200
 // ErrWithheld answers a message for the bot that came without its text.
 const ErrWithheld game.Refusal = "the message came without its text"
 
+// ErrOtherBoard answers a move in the thread of an earlier round.
+const ErrOtherBoard game.Refusal = "the game is on another board"
+
 // source is how a message reached the host.
 type source bool
 
@@ -165,9 +168,31 @@ func (h *Host) hearLate(ctx context.Context, m Message, from source) error {
 		return nil
 	}
 	games, err := h.store.Games(ctx, storage.GameQuery{Guild: m.Guild, Channel: m.Channel, Finished: true, Limit: mostGames})
-	if err != nil || !slices.ContainsFunc(games, func(g storage.Game) bool {
+	played := slices.IndexFunc(games, func(g storage.Game) bool {
 		return g.Has(m.Author) && (g.Home.InThread() || m.Message.Event().Time().Sub(g.Ended) < lately)
+	})
+	if err != nil || played < 0 {
+		return err
+	} else if games[played].Home.Board != 0 {
+		return h.hearAtOldBoard(ctx, m, games[played])
+	}
+	return h.refuseTyped(ctx, m, game.ErrOver)
+}
+
+// hearAtOldBoard sends a player on to their next game. If they have none, they are a spectator
+// as soon as others have taken the board.
+func (h *Host) hearAtOldBoard(ctx context.Context, m Message, played storage.Game) error {
+	own, err := h.store.Games(ctx, storage.GameQuery{Guild: m.Guild, Member: m.Author})
+	if err != nil {
+		return err
+	}
+	if slices.ContainsFunc(own, func(g storage.Game) bool {
+		return g.Round.Tournament != 0 && g.Round.Tournament == played.Round.Tournament && g.Home.Channel != m.Channel
 	}) {
+		return h.refuseTyped(ctx, m, ErrOtherBoard)
+	}
+	latest, _, err := h.read.ThreadGame(ctx, m.Guild, m.Channel)
+	if err != nil || !latest.Has(m.Author) {
 		return err
 	}
 	return h.refuseTyped(ctx, m, game.ErrOver)

@@ -18,6 +18,11 @@ type Place struct {
 	Post ids.Message
 	// Threads says that the bot can open and use a thread there.
 	Threads bool
+	// Listed and Board are as in [storage.Home], and count only with Threads.
+	Listed bool
+	Board  int
+	// Thread is the board's thread, if an earlier game has left one.
+	Thread ids.Channel
 }
 
 // Settle drafts the steps that give a game a home in a place. They are taken in the game's
@@ -26,6 +31,9 @@ func (tx *Tx) Settle(g storage.Game, place Place, queue Queue) storage.Game {
 	g.Home = storage.Home{Parent: place.Channel, Post: place.Post}
 	if !place.Threads {
 		g.Home.Channel = place.Channel
+	} else if place.Listed {
+		g.Home.Listed, g.Home.Board, g.Home.Channel = true, place.Board, place.Thread
+		g = startOver(g, ids.EventAt(tx.Now))
 	}
 	tx.Notify(g, NoticeOf(storage.OpenHome, queue))
 	return g
@@ -34,6 +42,9 @@ func (tx *Tx) Settle(g storage.Game, place Place, queue Queue) storage.Game {
 // openHome takes the next step toward a game's home: its post, then its thread.
 // Where no thread can be opened, the game is played in the channel.
 func (h *Host) openHome(ctx context.Context, n Delivery, g storage.Game) error {
+	if g.Home.Listed {
+		return h.openListed(ctx, n, g)
+	}
 	home := g.Home
 	var err error
 	if home.Post == 0 {
@@ -56,15 +67,71 @@ func (h *Host) openHome(ctx context.Context, n Delivery, g storage.Game) error {
 		}
 		home.Trouble, g.Home = g.Home.Trouble, home
 		tx.SaveGame(g)
-		if home.Channel != 0 {
-			tx.DropNotices = []storage.Notice{n.Notice}
-			tx.UpdatePost(g)
-			if !inOwnQueue(n.Notice) {
-				tx.Notify(g, NoticeOf(game.NewBoard, Queue{}))
-			}
+		if home.Channel == 0 {
+			return nil
 		}
-		return nil
+		tx.moveIn(n.Notice, g)
+		return tx.gameHoused(ctx, g)
 	})
+}
+
+// openListed takes the next step toward a listed game's home. It keeps the thread that the game was
+// left unless that is gone or locked, or else opens one. Where there can be none, the game gets a post in the channel.
+func (h *Host) openListed(ctx context.Context, n Delivery, g storage.Game) error {
+	before, home := g.Home, g.Home
+	var err error
+	if home.Channel != 0 {
+		err = h.courier.CheckThread(ctx, g)
+	} else {
+		var opened ids.Message
+		opened, err = n.once(func() (ids.Message, error) {
+			thread, err := h.courier.OpenThread(ctx, g)
+			return ids.Message(thread), err
+		})
+		home.Channel = ids.Channel(opened)
+	}
+	switch _, undeliverable := TroubleIn(err); {
+	case err == nil:
+	case !undeliverable || h.uptime.isDown(n.Guild):
+		return errors.Join(err, h.holdFor(ctx, n.Notice, g))
+	case before.Channel != 0:
+		home.Channel = 0
+	default:
+		h.log.Info("a game is played without a thread", "game", g.ID, "error", err)
+		home = storage.Home{Parent: home.Parent, Channel: home.Parent}
+	}
+	return h.EditGame(ctx, n.Guild, n.Game, 0, func(tx *Tx, g storage.Game) error {
+		if before.Trouble, home.Trouble = g.Home.Trouble, g.Home.Trouble; g.Home != before {
+			// Whatever has moved the game meanwhile shows it too.
+			tx.DropNotices = []storage.Notice{n.Notice}
+			return nil
+		}
+		if g.Home = home; home.InThread() {
+			tx.moveIn(n.Notice, g)
+		}
+		if home == before {
+			return nil
+		}
+		return tx.gameHoused(ctx, tx.SaveGame(g))
+	})
+}
+
+// moveIn ends the steps toward a game's home.
+func (tx *Tx) moveIn(step storage.Notice, g storage.Game) {
+	tx.DropNotices = []storage.Notice{step}
+	tx.UpdatePost(g)
+	if !inOwnQueue(step) {
+		tx.Notify(g, NoticeOf(game.NewBoard, Queue{}))
+	}
+}
+
+func (tx *Tx) gameHoused(ctx context.Context, g storage.Game) (err error) {
+	for _, f := range tx.host.features.list {
+		if f.GameHoused != nil && err == nil {
+			err = f.GameHoused(ctx, tx, g)
+		}
+	}
+	return err
 }
 
 // markTrouble stops the clocks of a game that cannot be shown, and tells its players once.
@@ -79,7 +146,7 @@ func (tx *Tx) markTrouble(g storage.Game, trouble storage.Trouble, since time.Ti
 	switch gone := trouble == storage.ChannelGone; {
 	case gone && g.Home.InThread() && (hasTeam(g) || Arranged(g)):
 		// Nobody could move it, or everybody would wait for those who can.
-		g = tx.Settle(startOver(g, ids.EventAt(tx.Now)), Place{Channel: g.Home.Parent, Threads: true}, Queue{})
+		g = tx.Settle(startOver(g, ids.EventAt(tx.Now)), Place{Channel: g.Home.Parent, Threads: true, Listed: g.Home.Listed, Board: g.Home.Board}, Queue{})
 		tx.Notify(tx.Advance(g, g.Hold(since), nil), NoticeOf(storage.ShowAgain, Queue{}))
 		return
 	case gone && hasTeam(g):

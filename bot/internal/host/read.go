@@ -41,7 +41,7 @@ func (rd *Reader) Game(ctx context.Context, guild ids.Guild, id game.ID) (storag
 	return g, err
 }
 
-// ThreadGame returns the game, over or not, whose own thread a channel is.
+// ThreadGame returns the game, over or not, whose own thread a channel is. Of a board's games, it is the latest.
 func (rd *Reader) ThreadGame(ctx context.Context, guild ids.Guild, channel ids.Channel) (g storage.Game, found bool, err error) {
 	for _, finished := range [...]bool{false, true} {
 		games, err := rd.Store.Games(ctx, storage.GameQuery{Guild: guild, Channel: channel, Finished: finished})

@@ -33,7 +33,7 @@ func (h *Host) rebuildGames(ctx context.Context, guild ids.Guild, boards map[gam
 		if last := ofGame[len(ofGame)-1]; h.backlogs.openedIn(guild)[last.Channel] != 0 {
 			var g storage.Game
 			g, err = h.read.Game(ctx, guild, id)
-			// The earlier moves are in the old home. A thread has one game, so no two readers wait for each other.
+			// The earlier moves are in the old home. That is the older thread, so no two readers wait for each other.
 			if home, moved := h.backlogs.laterHome(g, last); err == nil && moved && home.InThread() {
 				err = h.catchUp(ctx, guild, g.Home.Channel)
 			}
@@ -94,10 +94,17 @@ func (b *backlogs) laterHome(g storage.Game, board Message) (home storage.Home, 
 	if home.Post == 0 {
 		home.Parent, home.Post = b.openedIn(g.Guild)[board.Channel], ids.Message(board.Channel)
 	}
-	if home.Parent != 0 && home.Channel != g.Home.Channel && home.Post > g.Home.Post && board.Message > g.Answered {
-		return home, true
+	since := g.Home.Post
+	if g.Home.Listed {
+		since = ids.Message(g.Home.Channel)
 	}
-	return g.Home, false
+	if home.Parent == 0 || home.Channel == g.Home.Channel || home.Post <= since || board.Message <= g.Answered {
+		return g.Home, false
+	}
+	if g.Home.Listed && home.InThread() && home.Parent == g.Home.Parent {
+		home.Post, home.Listed, home.Board = 0, true, g.Home.Board
+	}
+	return home, true
 }
 
 // tellOfRestore speaks for what rebuilding does not mend. history is a channel's backlog,

@@ -68,9 +68,11 @@ func (tx *Tx) Notify(g storage.Game, n storage.Notice) {
 	tx.Send(n)
 }
 
-// UpdatePost has a game's post brought up to date.
+// UpdatePost has a game's post brought up to date, unless it is listed and so has none.
 func (tx *Tx) UpdatePost(g storage.Game) {
-	tx.Notify(g, NoticeOf(storage.UpdatePost, ChannelQueue(g.Home.Parent)))
+	if !g.Home.Listed {
+		tx.Notify(g, NoticeOf(storage.UpdatePost, ChannelQueue(g.Home.Parent)))
+	}
 }
 
 // EditGame commits what edit drafts for one game, given its latest record.

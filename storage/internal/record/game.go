@@ -80,6 +80,8 @@ type home struct {
 	Post    uint64 `json:"post,string,omitzero"`
 	Channel uint64 `json:"channel,string,omitzero"`
 	Trouble string `json:"trouble,omitzero"`
+	Listed  bool   `json:"listed,omitzero"`
+	Board   int    `json:"board,omitzero"`
 }
 
 func storeGame(c *conversion, g storage.Game) storedGame {
@@ -107,7 +109,7 @@ func storeGame(c *conversion, g storage.Game) storedGame {
 
 		Home: home{
 			Parent: uint64(g.Home.Parent), Post: uint64(g.Home.Post),
-			Channel: uint64(g.Home.Channel), Trouble: string(g.Home.Trouble),
+			Channel: uint64(g.Home.Channel), Trouble: string(g.Home.Trouble), Listed: g.Home.Listed, Board: g.Home.Board,
 		},
 		Seen: uint64(g.Seen), Answered: uint64(g.Answered), Rematch: uint64(g.Rematch), Due: g.Due.UTC(),
 
@@ -136,7 +138,7 @@ func (s storedGame) load(c *conversion) storage.Game {
 		Game: g, Version: storage.Version(s.Version), Guild: ids.Guild(s.Guild),
 		Home: storage.Home{
 			Parent: ids.Channel(s.Home.Parent), Post: ids.Message(s.Home.Post),
-			Channel: ids.Channel(s.Home.Channel), Trouble: storage.Trouble(s.Home.Trouble),
+			Channel: ids.Channel(s.Home.Channel), Trouble: storage.Trouble(s.Home.Trouble), Listed: s.Home.Listed, Board: s.Home.Board,
 		},
 		Seen: ids.Event(s.Seen), Answered: ids.Message(s.Answered), Rematch: game.ID(s.Rematch), Due: s.Due.UTC(),
 

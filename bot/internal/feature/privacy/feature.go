@@ -81,7 +81,8 @@ func (f *feature) anonymise(ctx context.Context, n storage.Notice, g storage.Gam
 			return 0, postErr
 		}
 	}
-	if !g.Home.InThread() {
+	// A board's thread is named after no player.
+	if !g.Home.InThread() || g.Home.Board != 0 {
 		return 0, postErr
 	}
 	// A game that has only just ended has its result to show.

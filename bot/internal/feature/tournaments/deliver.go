@@ -31,6 +31,8 @@ func (f *feature) deliver(ctx context.Context, n host.Delivery) error {
 	case n.Kind == storage.RoundBegun && (drawn.Over() || drawn.Round != n.Round),
 		n.Kind == storage.RoundOver && (drawn.NextRound.IsZero() || drawn.Round != n.Round):
 		return n.Drop(ctx)
+	case n.Kind == storage.RoundBegun:
+		return f.postRound(ctx, n, drawn)
 	}
 	return n.Post(ctx, func() (ids.Message, error) {
 		m, err := announcement(f.VoiceIn(n.Guild), drawn, n.Kind)

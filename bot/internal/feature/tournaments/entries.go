@@ -90,6 +90,9 @@ func (f *feature) forget(ctx context.Context, tx *host.Tx, r host.Request) error
 			} else if !entered {
 				continue
 			}
+			if err := f.updateRoundsOf(ctx, tx, t, r.Member); err != nil {
+				return err
+			}
 			return f.progress(ctx, tx, updatePost(tx, t), t.Forget(r.Member, tx.Now), nil)
 		}
 	}

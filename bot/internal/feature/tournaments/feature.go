@@ -24,6 +24,7 @@ const (
 	cancelVerb        chat.Verb = "calloff!"
 	standingsVerb     chat.Verb = "standings"
 	standingsPageVerb chat.Verb = "standingspage"
+	pairingsVerb      chat.Verb = "pairings"
 	shareVerb         chat.Verb = "sharestandings"
 	pgnVerb           chat.Verb = "eventpgn"
 	csvVerb           chat.Verb = "eventcsv"
@@ -67,6 +68,7 @@ func New(shard *chat.Shard) chat.Feature {
 			cancelVerb:        f.inTournament(f.cancel, nil),
 			standingsVerb:     standings,
 			standingsPageVerb: standings,
+			pairingsVerb:      f.Slowly(f.inTournament(f.showPairings, nil)),
 			shareVerb:         f.Sharing(f.Slowly(f.inTournament(f.shareStandings, nil))),
 			pgnVerb:           f.Slowly(f.inTournament(f.gamesFile, nil)),
 			csvVerb:           f.Slowly(f.inTournament(standingsFile, nil)),
@@ -79,12 +81,17 @@ func New(shard *chat.Shard) chat.Feature {
 		Occasion: occasion,
 		Arrived:  f.wake,
 		Feature: host.Feature{
-			Notices:   host.Notices{storage.UpdateTournament: notice, storage.RoundBegun: notice, storage.RoundOver: notice, storage.TournamentOver: notice},
-			Deadlines: map[storage.DueKind]host.Tick{storage.TournamentDue: f.tick},
-			GameEnded: f.recordPairing,
-			GameMoved: f.rehome,
-			Barred:    f.expel,
-			Forget:    []host.MemberStep{f.forget},
+			Notices: host.Notices{
+				storage.UpdateTournament: notice, storage.RoundBegun: notice, storage.RoundOver: notice, storage.TournamentOver: notice,
+				editRound: {Deliver: f.deliverEdit},
+			},
+			Records:    map[storage.RecordKind]host.RecordKind{roundRecord: {}},
+			Deadlines:  map[storage.DueKind]host.Tick{storage.TournamentDue: f.tick},
+			GameEnded:  f.recordPairing,
+			GameHoused: f.relink,
+			GameMoved:  f.rehome,
+			Barred:     f.expel,
+			Forget:     []host.MemberStep{f.forget},
 		},
 	}
 }

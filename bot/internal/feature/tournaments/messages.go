@@ -2,7 +2,6 @@ package tournaments
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -98,15 +97,11 @@ func stage(v chat.Voice, t storage.Tournament) string {
 	}
 }
 
-// announcement words any of a tournament's four kinds of notice.
+// announcement words a tournament's notices, but for the post of a round.
 func announcement(v chat.Voice, t storage.Tournament, kind game.NoticeKind) (m discord.Message, _ error) {
 	switch name, round := title(v, t), strconv.Itoa(t.Round); {
 	case kind == storage.UpdateTournament:
 		m = post(v, t)
-	case kind == storage.RoundBegun && t.Settings.AllAtOnce:
-		m.Text = v.N("tournaments.all-begin", len(t.Pairings), "Tournament", name)
-	case kind == storage.RoundBegun:
-		m.Text = chat.Lines(v.T("tournaments.round-begins", "Tournament", name, "Round", round, "Rounds", strconv.Itoa(t.Rounds)), withoutGames(v, t))
 	case kind == storage.RoundOver:
 		m.Text = v.T("tournaments.round-over", "Tournament", name, "Round", round, "When", chat.Countdown(t.NextRound))
 		m.Rows = chat.Rows(v.Button("tournaments.standings", discord.Plain, on(t, standingsVerb)))
@@ -116,31 +111,6 @@ func announcement(v chat.Voice, t storage.Tournament, kind game.NoticeKind) (m d
 		return standingsPage(v, t, reading{pings: true})
 	}
 	return m, nil
-}
-
-// withoutGames tells of the players who have no game in the present round.
-func withoutGames(v chat.Voice, t storage.Tournament) string {
-	var notes []string
-	var unopposed []game.Player
-	struck := t.Struck()
-	for seat, e := range t.Entrants {
-		at := slices.IndexFunc(t.Pairings, func(p tournament.Pairing) bool {
-			return p.Round == t.Round && slices.Contains(p.Seats[:], tournament.Seat(seat))
-		})
-		switch {
-		case e.Withdrawn:
-		case e.Bye == t.Round:
-			notes = append(notes, v.T("tournaments.bye", "Player", v.Name(e.Player)))
-		case at < 0 || slices.Contains(struck, t.Pairings[at].Seats[chess.White]) || slices.Contains(struck, t.Pairings[at].Seats[chess.Black]):
-			notes = append(notes, v.T("tournaments.sits-out", "Player", v.Name(e.Player)))
-		case t.Pairings[at].Game == 0:
-			unopposed = append(unopposed, e.Player)
-		}
-	}
-	if len(unopposed) > 0 {
-		notes = append(notes, v.N("tournaments.unopposed", len(unopposed), "Players", names(v, unopposed, v.Name)))
-	}
-	return chat.Lines(notes...)
 }
 
 func occasion(v chat.Voice, g storage.Game) string {

@@ -122,6 +122,9 @@ func (f *feature) cancel(ctx context.Context, c *chat.Call, t storage.Tournament
 			return errNotOrganiser
 		}
 		next, err := t.Cancel(tx.Now)
+		if err == nil && len(t.Playing()) > 0 {
+			err = f.updateRound(ctx, tx, t, t.Round)
+		}
 		if err != nil {
 			return err
 		}

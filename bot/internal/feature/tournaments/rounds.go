@@ -16,7 +16,7 @@ import (
 )
 
 // progress drafts a tournament's next state, with its announcements and the games that
-// begin. All of these go through its channel's queue, so that they appear in order.
+// begin. Announcements and new threads go through its channel's queue, so that they appear in order.
 func (f *feature) progress(ctx context.Context, tx *host.Tx, t storage.Tournament, next tournament.Tournament, begun []tournament.Pairing) (err error) {
 	before := t.Tournament
 	t.Tournament = next
@@ -72,7 +72,11 @@ func (f *feature) startPairing(ctx context.Context, tx *host.Tx, t storage.Tourn
 	terms := game.Terms{Control: t.Settings.Control, Rated: t.Rated, NoFavours: true}
 	started, _ := game.New(pairingGameID(t.ID, p.ID, tx.Now), white, black, chess.Start(), terms, f.At(t.Guild, tx.Now))
 	g := storage.Game{Game: started, Guild: t.Guild, Round: storage.Round{Tournament: t.ID, Pairing: p.ID, Name: t.Settings.Name, Number: p.Round}}
-	if err := tx.Start(ctx, tx.Settle(g, host.Place{Channel: t.Channel, Threads: t.Threads}, host.ChannelQueue(t.Channel)), nil); err != nil {
+	place, queue, err := f.placeFor(ctx, t, p)
+	if err == nil {
+		err = tx.Start(ctx, tx.Settle(g, place, queue), nil)
+	}
+	if err != nil {
 		return t.Tournament, err
 	}
 	return t.Link(p.ID, g.ID)
@@ -104,6 +108,9 @@ func (f *feature) recordPairing(ctx context.Context, tx *host.Tx, _ game.Game, g
 	}
 	next, begun, err := enter(g.Round.Pairing, tournament.ResultOf(g.Game), tx.Now)
 	if err != nil {
+		return err
+	}
+	if err := f.updateListing(ctx, tx, t, g.Round.Pairing); err != nil {
 		return err
 	}
 	if t.Over() && len(next.Playing()) == 0 {

@@ -1,0 +1,96 @@
+package bot
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"pawnpost/bot/standin"
+	"pawnpost/storage"
+)
+
+// largeEvent starts a Swiss of Ann, Bo and so many others, whose names are as long as any when escaped. Bo is seeded last.
+func largeEvent(t *testing.T, others int) *conversation {
+	c := newChat(t, true)
+	c.start()
+	c.do("in #chess")
+	c.do("Ida: /tournament create name:Open format:swiss rounds:1 time:1d")
+	c.do("Ann join")
+	post := c.newest(0, 0, func(m standin.Message) bool { _, found := m.Button("Join"); return found })
+	for i := range others {
+		player := c.discord.AddUser(standin.User{Username: fmt.Sprint("player", i), GlobalName: strings.Repeat("_", 32)})
+		c.discord.Join(c.guild, player, standin.Membership{})
+		c.await(c.pressLabel(player, post, "Join"), nil)
+	}
+	c.do("Bo join")
+	c.do("Ida presses Start")
+	return c
+}
+
+func TestALargeRoundIsOnePostWithPages(t *testing.T) {
+	c := largeEvent(t, 42)
+	// The bot's greeting and the event's post come first.
+	if posts := c.discord.Messages(0, c.here); len(posts) != 3 || strings.Count(posts[2].Embeds[0].Description, "[open]") != 20 {
+		t.Fatalf("the channel has %d posts, after:\n%s", len(posts), &c.out)
+	}
+	c.sees("Page 2 of 2", "Bo presses All pairings")
+	c.wantSeen("👈", 1)
+	c.sees("` 1` Ann vs", "Bo presses Previous")
+	for _, forged := range []string{"0", "2", "x", "-1:<"} {
+		c.sees("That round has no games", "Bo forges pairings:%d:0:%s", c.onlyGameOf("Bo").Round.Tournament, forged)
+	}
+}
+
+func TestStandingsArePagedAndAlwaysHaveTheReadersRow(t *testing.T) {
+	c := largeEvent(t, 42)
+	c.sees("Page 1 of 3", "Bo: /tournament standings")
+	for _, page := range []string{"Page 2 of 3", "Page 3 of 3"} {
+		c.sees(page, "Bo presses Next")
+		if text := c.lastPrivate("Bo").Embeds[0].Description; strings.Count(text, "Bo: **0** · Buchholz 0 · SB 0 👈") != 1 || strings.Count(text, "👈") != 1 {
+			t.Errorf("%s is:\n%s", page, text)
+		}
+	}
+	c.sees("Page 1 of 3", "Bo presses Share")
+	c.wantSeen("👈", 0)
+	c.sees("Page 2 of 3", "Cy presses Next")
+}
+
+func TestAWinnerBelowAPlayerWhoWithdrewIsExplained(t *testing.T) {
+	c := startedEvent(t, "format:swiss rounds:2 break:1h", "Ada Ben Cy Di")
+	c.do("Ada wins their game")
+	c.do("Ben draws their game")
+	c.script("Ada: /tournament leave\nAda presses Withdraw\nBen: /tournament leave\nBen presses Withdraw")
+	c.script("Cy: /tournament leave\nCy presses Withdraw")
+	c.wantSeen("@Di wins, with a score of ½. Well played! Ada is ranked higher, but withdrew and so can't win.", 1)
+}
+
+func TestARoundThatTheReleaseBeganGoesOn(t *testing.T) {
+	c := startedEvent(t, "time:5+0 double:true break:none", "Ada Ben")
+	g := c.onlyGameOf("Ada")
+	g.Home.Listed, g.Home.Board = false, 0
+	c.check(c.store.Commit(c.ctx, storage.Change{Games: []storage.Game{g}, DropRecords: c.recordsOfKind("tournament_round")}))
+	c.do("the bot restarts")
+	c.do("Ada wins their game")
+	if next := c.onlyGameOf("Ada").Home; next.Board != 1 || !next.InThread() || next.Channel == g.Home.Channel {
+		t.Errorf("the next game's home is %+v", next)
+	}
+	c.do("Ada wins their game")
+	c.wantSeen("@Ada wins, with a score of 2", 1)
+}
+
+func TestARestoreToABreakIsToldOfInTheBoardsThread(t *testing.T) {
+	c := startedEvent(t, "time:5+0 double:true break:10min", "Ann Bo")
+	c.script(`
+		Ann wins their game
+		wait 5m
+		the store is backed up
+		wait 5m1s
+		in thread 1
+		Bo and Ann play: d4 d5
+		the bot stops
+		wait 10m
+		the backup is restored`)
+	c.sees("so the game is lost", "the bot starts")
+	c.do("Bo: c4")
+	c.wantMoves(c.here, "c4")
+}
