@@ -51,13 +51,17 @@ type VoteCount struct {
 	Votes  int
 }
 
-// Round is a game's place in a tournament.
+// Round is a game's place in a tournament or a league.
 type Round struct {
 	Tournament tournament.ID
 	Pairing    tournament.PairingID
-	// Name is the tournament's, and Number the round's.
+	// Name is the tournament's or the league's, and Number the round's.
 	Name   string
 	Number int
+	// League is the command that made the league, and stands in the place of Tournament.
+	// Season and Division count from 1.
+	League           ids.Event
+	Season, Division int
 }
 
 // Tournament is a tournament with its place in Discord.

@@ -12,6 +12,7 @@ import (
 	"pawnpost/bot/internal/feature/challenges"
 	"pawnpost/bot/internal/feature/computer"
 	"pawnpost/bot/internal/feature/conditional"
+	"pawnpost/bot/internal/feature/leagues"
 	"pawnpost/bot/internal/feature/learn"
 	"pawnpost/bot/internal/feature/openings"
 	"pawnpost/bot/internal/feature/play"
@@ -52,6 +53,7 @@ func List(engine host.Engine, shelves *library.Library) []chat.Maker {
 		ratings.New,
 		admin.New,
 		tournaments.New,
+		leagues.New,
 		openings.New,
 		analysis.New,
 	}

@@ -116,12 +116,18 @@ type round struct {
 	Pairing    int    `json:"pairing,omitzero"`
 	Name       string `json:"name,omitzero"`
 	Number     int    `json:"number,omitzero"`
+	League     uint64 `json:"league,string,omitzero"`
+	Season     int    `json:"season,omitzero"`
+	Division   int    `json:"division,omitzero"`
 }
 
 func storeRound(r storage.Round) round {
-	return round{uint64(r.Tournament), int(r.Pairing), r.Name, r.Number}
+	return round{uint64(r.Tournament), int(r.Pairing), r.Name, r.Number, uint64(r.League), r.Season, r.Division}
 }
 
 func (r round) load() storage.Round {
-	return storage.Round{Tournament: tournament.ID(r.Tournament), Pairing: tournament.PairingID(r.Pairing), Name: r.Name, Number: r.Number}
+	return storage.Round{
+		Tournament: tournament.ID(r.Tournament), Pairing: tournament.PairingID(r.Pairing), Name: r.Name, Number: r.Number,
+		League: ids.Event(r.League), Season: r.Season, Division: r.Division,
+	}
 }
