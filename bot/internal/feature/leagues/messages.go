@@ -81,16 +81,17 @@ func closing(v chat.Voice, l stored) (m discord.Message) {
 	lines := []string{v.T("leagues.season-over", "League", title(l), "Season", strconv.Itoa(l.Season))}
 	for d := range min(len(l.Divisions), toldDivisions) {
 		number := strconv.Itoa(d + 1)
+		var parts []string
 		winner, onTiebreaks, won := l.Winner(d)
-		if !won {
-			lines = append(lines, v.T("leagues.no-winner", "Division", number))
-			continue
+		switch {
+		case !won:
+			parts = append(parts, v.T("leagues.no-winner", "Division", number))
+		case onTiebreaks:
+			parts = append(parts, v.T("leagues.winner-on-tiebreaks", "Division", number, "Player", v.Mention(winner)))
+		default:
+			parts = append(parts, v.T("leagues.winner", "Division", number, "Player", v.Mention(winner)))
 		}
 		m.Ping = append(m.Ping, chat.Ping(winner)...)
-		parts := []string{v.T("leagues.winner", "Division", number, "Player", v.Mention(winner))}
-		if onTiebreaks {
-			parts[0] = v.T("leagues.winner-on-tiebreaks", "Division", number, "Player", v.Mention(winner))
-		}
 		up, _, down := l.Moves(d)
 		if len(up) > 0 {
 			parts = append(parts, v.N("leagues.go-up", len(up), "Players", mentions(v, up)))

@@ -109,9 +109,10 @@ func cut(ladder []Member, size int) (divisions [][]Member) {
 }
 
 // Winner returns the best of a division who saw it through, whether or not they stay for the next season.
+// Nobody wins without scoring, as when all their games were voided.
 func (l League) Winner(d int) (winner game.Player, onTiebreaks, found bool) {
 	best := slices.DeleteFunc(l.Divisions[d].Standings(), func(s tournament.Standing) bool { return s.Entrant.Withdrawn })
-	if len(best) == 0 {
+	if len(best) == 0 || best[0].Points == 0 {
 		return game.Player{}, false, false
 	}
 	return best[0].Entrant.Player, len(best) > 1 && best[1].Points == best[0].Points, true
