@@ -94,3 +94,18 @@ func TestARestoreToABreakIsToldOfInTheBoardsThread(t *testing.T) {
 	c.do("Bo: c4")
 	c.wantMoves(c.here, "c4")
 }
+
+func TestARulingOnAnEarlierGameLeavesTheBoardToTheNext(t *testing.T) {
+	c := startedEvent(t, "time:5+0 double:true break:none", "Ann Bo")
+	first := c.onlyGameOf("Ann")
+	c.do("Ann wins their game")
+	c.wantSeen("the game is over", 1)
+	c.do("in thread 1")
+	c.sees("A new round is on at this board", "Ida: /admin result winner:draw reason:Agreed")
+	c.do("Ida: /admin result winner:draw reason:Agreed game:%d", first.ID)
+	c.sees("` 1` Ann **½–½** Bo", "Ida presses Confirm")
+	c.wantSeen("ruled Ann vs Bo", 2)
+	c.wantSeen("the game is over", 0)
+	c.do("Bo: c4")
+	c.wantMoves(c.here, "c4")
+}

@@ -18,8 +18,11 @@ func (h *Host) deliverHome(ctx context.Context, n Delivery, g storage.Game) erro
 		return errors.Join(err, h.holdFor(ctx, n.Notice, g))
 	}
 	isBoard := n.Kind == game.NewBoard || n.Kind == storage.ShowAgain
+	taken, err := h.isBoardTaken(ctx, g)
 	switch {
-	case n.isStale(g) || g.Home.Channel == 0:
+	case err != nil:
+		return err
+	case n.isStale(g) || g.Home.Channel == 0 || isBoard && taken:
 		return h.skip(ctx, n.Notice)
 	case aheadOfBoard(n.Notice, g):
 		return h.sendBack(ctx, n.Notice)
@@ -76,6 +79,16 @@ func (h *Host) deliverHome(ctx context.Context, n Delivery, g storage.Game) erro
 		}
 		return nil
 	})
+}
+
+// isBoardTaken reports whether a finished game's thread shows a later game, whose players would take
+// a final board, as after a ruling, for their own.
+func (h *Host) isBoardTaken(ctx context.Context, g storage.Game) (bool, error) {
+	if g.Home.Board == 0 || !g.Over() || !g.Home.InThread() {
+		return false, nil
+	}
+	later, err := h.store.Games(ctx, storage.GameQuery{Guild: g.Guild, Channel: g.Home.Channel})
+	return len(later) > 0 && (later[0].Clock.Shown || later[0].Line.Len() > 0), err
 }
 
 // skip drops a notice of a game's own queue, which may have been all that held its clocks.

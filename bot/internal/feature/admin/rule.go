@@ -169,6 +169,8 @@ func (f *feature) namedGame(ctx context.Context, c *chat.Call) (storage.Game, er
 	g, found, err := f.ThreadGame(ctx, c.Guild, c.Channel)
 	if !found || c.Text("game") != "" {
 		err = cmp.Or(err, c.Refuse("admin.which-game"))
+	} else if g.Home.Board != 0 && g.Round.Number > 1 && !g.Over() {
+		err = c.Refuse("admin.which-game-on-board") // A ruling meant for the last round's would end it unasked.
 	}
 	return g, err
 }
