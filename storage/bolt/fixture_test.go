@@ -57,6 +57,8 @@ func fixture(t *testing.T, format int) (all storage.Change) {
 		}
 		if format >= 2 && odd {
 			g.Home.Listed, g.Home.Board = true, n
+		} else if format >= 2 {
+			g.Round = storage.Round{League: 81, Season: n + 1, Division: 2, Pairing: 3, Name: "Club League", Number: 4}
 		}
 		for range g.Line.Len() {
 			g.Readings = append(g.Readings, time.Duration(random.Uint64()>>28))

@@ -57,13 +57,18 @@ func standings(c *chat.Call, r record, asked int) (m discord.Message, err error)
 	if r.Key == current {
 		news = chat.Lines(stage(v, l), newcomers(v, l))
 	}
+	// The league's post may be far up the channel by now.
+	if _, joined := l.Member(c.User.ID); r.Key == current && l.Stage != league.Ended && !joined {
+		m.Rows = chat.Rows(v.Button("leagues.join", discord.Success, on(l, joinVerb)))
+	}
 	if l.Season == 0 {
-		return discord.Message{Text: chat.Lines("🏅 "+title(l), news)}, nil
+		m.Text = chat.Lines("🏅 "+title(l), news)
+		return m, nil
 	}
 	_, page := chat.Paged(l.Divisions, 1, asked)
 	d, season := page.Index, strconv.Itoa(l.Season)
 	m.Text = chat.Lines(v.T("leagues.headline", "League", title(l), "Season", season, "Division", strconv.Itoa(d+1), "Divisions", strconv.Itoa(page.Of)), news)
-	m.Rows = v.Pager(chat.Control{Verb: divisionVerb, Detail: string(seasonKey(l.ID, l.Season))}, page)
+	m.Rows = append(v.Pager(chat.Control{Verb: divisionVerb, Detail: string(seasonKey(l.ID, l.Season))}, page), m.Rows...)
 	table := l.Divisions[d].Crosstable()
 	if struck := len(l.Divisions[d].Entrants) - len(table.Rows); struck > 0 {
 		m.Text = chat.Lines(m.Text, chat.Small(v.N("leagues.struck", struck)))

@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	// Batch is the most games that open together, and BatchGap the wait before more of their round do.
-	Batch    = 4
+	// Batch is the most games that open together.
+	Batch = 4
+	// BatchGap is the wait before more games of the same round open.
 	BatchGap = time.Minute
 	// Rest is the time between two seasons, in which members can join and arbiters can still change who moves.
 	Rest = 3 * game.Day
