@@ -53,6 +53,7 @@ func (c *conversation) recordsOf(name string) []storage.Record {
 }
 
 func TestNoIDReachesAnotherMembersAnalysis(t *testing.T) {
+	skipIfShort(t)
 	c := startedChat(t)
 	var uses []use
 	for _, line := range []string{

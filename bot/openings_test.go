@@ -194,6 +194,7 @@ func savesKind(change storage.Change, kind storage.RecordKind) bool {
 }
 
 func TestOpeningTalliesAreThoseOfARecount(t *testing.T) {
+	skipIfShort(t)
 	for seed, store := range []string{"file", "file", "file", "postgres"} {
 		t.Run(fmt.Sprint(store, " seed ", seed), func(t *testing.T) {
 			t.Parallel()

@@ -59,6 +59,7 @@ func losingChat(t *testing.T) (c *conversation, lose func()) {
 }
 
 func TestALostPuzzleIsPassedOver(t *testing.T) {
+	skipIfShort(t)
 	const daily = "Ida: /admin daily channel:#lounge time:13:00 min_rating:1350 max_rating:1350"
 	for name, test := range map[string]func(c *conversation, lose func()){
 		"set aside": func(c *conversation, lose func()) {

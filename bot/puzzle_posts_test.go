@@ -133,6 +133,7 @@ func (c *conversation) recordsOfKind(kind storage.RecordKind) []storage.Record {
 
 // The stand-in fails a test on any message that is too long.
 func TestTheLongestWordsFit(t *testing.T) {
+	skipIfShort(t)
 	c := puzzleChat(t, testStarter)
 	stars := strings.Repeat("*", puzzle.MaxTextLength)
 	shuffle := strings.Repeat("Kg2 Kg8 Kg1 Kh8 Kf2 Kg8 Kf1 Kh8 Kg1 Kg8 Kh1 Kh8 Kh2 Kg8 Kg1 Kh8 ", 6)

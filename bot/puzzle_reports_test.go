@@ -25,6 +25,7 @@ func (c *conversation) expect(script string) {
 }
 
 func TestReportedPuzzleFiles(t *testing.T) {
+	skipIfShort(t)
 	runCases(t, map[string]string{
 		"the opponent moves first": `
 			Ida attaches puzzle-opponent-first.pgn to /puzzle import => Imported 1

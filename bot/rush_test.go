@@ -161,6 +161,7 @@ func TestADoubleTapInARushCountsOnce(t *testing.T) {
 }
 
 func TestAPressOnAnOldBoardIsNeitherAMissNorPraised(t *testing.T) {
+	skipIfShort(t)
 	for kind, begin := range map[storage.RecordKind][2]string{
 		"streak": {"Ann: /puzzle streak", "Ann: /puzzle streak"},
 		"racer":  {"Ann: /puzzle race\nAnn presses Join\nAnn presses Start now", "Ann presses Join"},

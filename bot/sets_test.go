@@ -261,6 +261,7 @@ func TestNamesStayTextInTheResultsFile(t *testing.T) {
 }
 
 func TestForgedControlsReachNothingOfASet(t *testing.T) {
+	skipIfShort(t)
 	c := puzzleChat(t, testStarter)
 	c.script(`Bo is given the role Reds
 		Ann attaches pair.epd to /puzzle set create name:Pair

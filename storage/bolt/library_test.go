@@ -85,7 +85,10 @@ func ofTheFirstRelease(t *testing.T, all ...[]storage.Puzzle) string {
 	return path
 }
 
-func mixedShelves() [][]storage.Puzzle {
+func mixedShelves(t *testing.T) [][]storage.Puzzle {
+	if testing.Short() {
+		t.Skip("thousands of rows take long to write")
+	}
 	unlisted := sample.Puzzles(storage.Shelf{Guild: 7}, "s1-", 1)
 	unlisted[0].Unlisted = true
 	return [][]storage.Puzzle{
@@ -96,7 +99,7 @@ func mixedShelves() [][]storage.Puzzle {
 
 func TestTheFirstReleasesPuzzlesArePacked(t *testing.T) {
 	t.Parallel()
-	path := ofTheFirstRelease(t, mixedShelves()...)
+	path := ofTheFirstRelease(t, mixedShelves(t)...)
 	want, before := everything(t, path), sizeOf(t, path)
 	is(t, os.Chmod(path, 0o640), nil)
 	packed(t, path)
@@ -117,7 +120,7 @@ func TestTheFirstReleasesPuzzlesArePacked(t *testing.T) {
 
 func TestPackingGoesOnFromAnyPointAtWhichItWasKilled(t *testing.T) {
 	t.Parallel()
-	old := ofTheFirstRelease(t, mixedShelves()...)
+	old := ofTheFirstRelease(t, mixedShelves(t)...)
 	want, done := everything(t, old), newPath(t)
 	is(t, os.WriteFile(done, contents(t, old), fileMode), nil)
 	packed(t, done)
