@@ -21,9 +21,18 @@ func (f *feature) loseChannel(ctx context.Context, tx *host.Tx, guild ids.Guild,
 	return save(tx, r)
 }
 
-// settle has a league go on in a place, with a post there.
-func settle(tx *host.Tx, r record, place host.Place) error {
+// settle has a league go on in a place, with a post there. So has a season that closed while nothing could be posted.
+func (f *feature) settle(ctx context.Context, tx *host.Tx, r record, place host.Place) error {
 	l := &r.Value
+	past, err := f.drafted(ctx, tx, r.Guild, seasonKey(l.ID, l.Season))
+	if err == nil && past.Value.ID != 0 && past.Value.Post == 0 {
+		past.Value.Stale = past.Value.Stale && past.Value.Channel == place.Channel
+		past.Value.Channel = place.Channel
+		err = save(tx, redrawn(tx, past))
+	}
+	if err != nil {
+		return err
+	}
 	if l.Channel != place.Channel {
 		l.Post, l.Stale = 0, false
 	}
@@ -39,7 +48,7 @@ func (f *feature) moveHere(ctx context.Context, c *chat.Call, r record) (chat.An
 	if err != nil {
 		return nil, err
 	}
-	err = f.edit(ctx, c, r.Value.ID, func(tx *host.Tx, r record) error { return settle(tx, r, place) })
+	err = f.edit(ctx, c, r.Value.ID, func(tx *host.Tx, r record) error { return f.settle(ctx, tx, r, place) })
 	return chat.Reply(c.Say("leagues.moved", "League", title(r.Value), "Channel", chat.MentionChannel(place.Channel)), err)
 }
 
@@ -54,7 +63,7 @@ func (f *feature) followGame(ctx context.Context, tx *host.Tx, g storage.Game, p
 	if err != nil || r.Value.ID != g.Round.League || !lost || r.Value.Stage == league.Ended {
 		return err
 	}
-	return settle(tx, r, place)
+	return f.settle(ctx, tx, r, place)
 }
 
 // wake resumes a league that was paused while the bot was out of its server.
@@ -65,7 +74,7 @@ func (f *feature) wake(server discord.GuildAvailable) {
 			if err != nil || r.Value.Paused.IsZero() || r.Value.Lost {
 				return err
 			}
-			return settle(tx, r, host.Place{Channel: r.Value.Channel, Threads: r.Value.Threads})
+			return f.settle(ctx, tx, r, host.Place{Channel: r.Value.Channel, Threads: r.Value.Threads})
 		})
 	})
 }

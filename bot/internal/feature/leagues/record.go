@@ -109,6 +109,10 @@ func (f *feature) progress(tx *host.Tx, r record, next league.League) error {
 func save(tx *host.Tx, r record) error {
 	if r.Members = r.Value.Named(); r.Key == current {
 		r.Due, _ = r.Value.Due()
+		// A long wait is looked at daily, to notice that the bot was away or has been removed.
+		if look := r.Value.Counted.Add(game.Day); r.Value.IsWaiting() && look.Before(r.Due) {
+			r.Due = look
+		}
 	}
 	return r.Save(tx)
 }

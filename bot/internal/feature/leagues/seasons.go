@@ -19,12 +19,21 @@ func (f *feature) tick(ctx context.Context, due storage.Due) error {
 		return host.ErrServerDown
 	}
 	return f.Host.Transact(ctx, 0, func(tx *host.Tx) error {
-		switch r, err := f.read(ctx, due.Guild, due.RecordKey); {
-		case err != nil || !r.Value.IsDue(tx.Now):
+		r, err := f.read(ctx, due.Guild, due.RecordKey)
+		if err != nil || r.Due.IsZero() || tx.Now.Before(r.Due) {
 			return err
-		case !f.HasJoined(r.Guild):
-			r.Value.League = r.Value.Pause(tx.Now)
+		}
+		if !f.HasJoined(r.Guild) {
+			since := tx.Now
+			if r.Value.IsWaiting() {
+				since = r.Value.Counted
+			}
+			r.Value.League = r.Value.Pause(since)
 			return save(tx, r)
+		}
+		switch credited := r.Value.Credit(f.At(r.Guild, tx.Now)); {
+		case !credited.IsDue(tx.Now):
+			return f.progress(tx, r, credited)
 		case r.Value.Stage == league.Resting:
 			return f.beginSeason(ctx, tx, r)
 		default:
@@ -49,7 +58,7 @@ func (f *feature) beginSeason(ctx context.Context, tx *host.Tx, r record) error 
 	if r.Value.Season > 0 {
 		past, err := f.read(ctx, r.Guild, seasonKey(r.Value.ID, r.Value.Season))
 		if err == nil {
-			err = f.progress(tx, past, r.Value.Archived())
+			err = f.progress(tx, past, r.Value.Archived(next))
 		}
 		if err != nil {
 			return err

@@ -46,20 +46,19 @@ func (l League) Moves(d int) (up, level, down []game.Player) {
 // Moved has the seats of those who went up and down from a division.
 type Moved struct{ Up, Down []tournament.Seat }
 
-// Archived returns the latest season as it is kept once the next begins. Rulings still change its
-// standings, but no longer who has moved.
-func (l League) Archived() League {
+// Archived returns the latest season as it is kept once the next has begun. It has who did move, which free places and
+// newcomers can make others than [League.Moves] foretold. Rulings still change its standings, but no longer that.
+func (l League) Archived(next League) League {
 	moved := make([]Moved, len(l.Divisions))
 	for d, division := range l.Divisions {
-		seats := func(players []game.Player) (seats []tournament.Seat) {
-			for _, p := range players {
-				seat, _ := division.Seat(p.ID)
-				seats = append(seats, seat)
+		for _, p := range l.Ranking(d) {
+			seat, _ := division.Seat(p.ID)
+			if now, _ := next.DivisionOf(p.ID); now < d {
+				moved[d].Up = append(moved[d].Up, seat)
+			} else if now > d {
+				moved[d].Down = append(moved[d].Down, seat)
 			}
-			return seats
 		}
-		up, _, down := l.Moves(d)
-		moved[d] = Moved{seats(up), seats(down)}
 	}
 	l.Moved = moved
 	return l

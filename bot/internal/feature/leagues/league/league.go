@@ -69,6 +69,8 @@ type League struct {
 	// Next is when more games open, or else the season closes, or else the next begins. It is zero
 	// while the league waits for its start or for players.
 	Next time.Time
+	// Counted is up to when outages have been added to the wait for a season's close or beginning.
+	Counted time.Time
 	// Paused is since when its calendar has stood still, or zero.
 	Paused time.Time
 	// Moved has who went up and down from each division. Only a league that is [League.Archived] has it.

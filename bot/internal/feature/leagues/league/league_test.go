@@ -216,8 +216,68 @@ func TestRulingsMovePlayersOnlyUntilTheNextSeason(t *testing.T) {
 	if got := promoted(c.Overrule(ruled, tournament.WhiteWins, c.now)); got != 1007 {
 		t.Errorf("during the rest, %d goes up", got)
 	}
-	if got := promoted(c.Archived().Overrule(ruled, tournament.WhiteWins, c.now)); got != 1004 {
+	next, _ := c.Start(c.ratings, c.now)
+	if got := promoted(c.Archived(next).Overrule(ruled, tournament.WhiteWins, c.now)); got != 1004 {
 		t.Errorf("afterwards, %d went up", got)
+	}
+}
+
+func TestAnArchivedSeasonSaysWhoDidMove(t *testing.T) {
+	c := started(t, 7)
+	for c.Stage == Playing {
+		c.tick()
+	}
+	// The six who are left play as one division.
+	c.take(c.Leave(1006, c.now))
+	next, _ := c.Start(c.ratings, c.now)
+	_, _, down := c.Archived(next).Moves(0)
+	if up, _, _ := c.Archived(next).Moves(1); len(down) != 0 || len(up) != 2 {
+		t.Errorf("%v went up, and %v down", up, down)
+	}
+}
+
+func TestAGameThatIsStruckOrVoidWasStillPlayed(t *testing.T) {
+	for name, undo := range map[string]func(*club, Fixture){
+		"void": func(c *club, f Fixture) { c.League = c.Overrule(f.Game, tournament.Void, c.now) },
+		"struck": func(c *club, f Fixture) {
+			_, black := c.Divisions[0].Players(f.Pairing)
+			c.take(c.Leave(black.ID, c.now))
+		},
+	} {
+		c := started(t, 4)
+		first := c.tick()[0]
+		player, _ := c.Divisions[0].Players(first.Pairing)
+		c.League = c.Record(first.Game, tournament.WhiteWins, c.now)
+		undo(c, first)
+		// The player forfeits one of their other games, and wins the last by forfeit.
+		forfeits := true
+		for c.Stage == Playing {
+			for _, f := range c.tick() {
+				if white, black := c.Divisions[0].Players(f.Pairing); white == player || black == player {
+					result := tournament.BlackForfeits
+					if (white == player) == forfeits {
+						result = tournament.WhiteForfeits
+					}
+					c.League, forfeits = c.Record(f.Game, result, c.now), false
+				}
+			}
+		}
+		if !c.Stays(player.ID) {
+			t.Errorf("after a %s game, one forfeit dropped the player", name)
+		}
+	}
+}
+
+func TestOutagesPutTheCloseBackOnce(t *testing.T) {
+	c := started(t, 2)
+	c.tick()
+	day := func(n time.Duration) time.Time { return epoch.Add(n * game.Day) }
+	// Within the season these cover days 0 to 1, 3 to 8 and 9 to 10.
+	now := game.Now{At: day(10), Outages: []game.Span{
+		{From: day(5), Until: day(8)}, {From: day(-4), Until: day(1)}, {From: day(3), Until: day(6)}, {From: day(4), Until: day(5)}, {From: day(9), Until: day(11)},
+	}}
+	if got := c.Credit(now).Credit(now).Next.Sub(c.Next); got != 7*game.Day {
+		t.Errorf("the close is put back by %v", got)
 	}
 }
 

@@ -98,6 +98,28 @@ func (l League) Resume(at time.Time) League {
 	return l
 }
 
+// IsWaiting reports whether Next ends a time that members were promised: that for a season's games, or the rest after it.
+func (l League) IsWaiting() bool {
+	_, planned := l.Due()
+	return planned && !l.IsOpening()
+}
+
+// Credit lengthens such a time by the outages in it, which may overlap. It counts none of them twice.
+func (l League) Credit(now game.Now) League {
+	if !l.IsWaiting() || !now.At.After(l.Counted) {
+		return l
+	}
+	for _, outage := range slices.SortedFunc(slices.Values(now.Outages), func(a, b game.Span) int { return a.From.Compare(b.From) }) {
+		from := slices.MaxFunc([]time.Time{outage.From, l.Counted}, time.Time.Compare)
+		until := slices.MinFunc([]time.Time{outage.Until, now.At}, time.Time.Compare)
+		if until.After(from) {
+			l.Next, l.Counted = l.Next.Add(until.Sub(from)), until
+		}
+	}
+	l.Counted = now.At
+	return l
+}
+
 func isUnopened(p tournament.Pairing) bool { return p.Result == tournament.Pending && p.Game == 0 }
 
 // IsOpening reports whether the season has games that are still to open.
@@ -145,7 +167,7 @@ func (l League) Tick(newID func() game.ID, at time.Time) (League, []Fixture) {
 	}
 	switch {
 	case !l.IsOpening():
-		l.Next = at.Add(l.Grace())
+		l.Next, l.Counted = at.Add(l.Grace()), at
 	case len(waiting) > Batch:
 		l.Next = at.Add(BatchGap)
 	default:
@@ -199,7 +221,7 @@ func (l League) settled(at time.Time) League {
 			l = l.withoutAbsent()
 			l.Stage, l.Next = Resting, time.Time{}
 		} else if opening && !l.IsOpening() {
-			l.Next = at.Add(l.Grace())
+			l.Next, l.Counted = at.Add(l.Grace()), at
 		}
 	}
 	switch {
@@ -207,7 +229,7 @@ func (l League) settled(at time.Time) League {
 	case len(l.Members) < tournament.MinPlayers:
 		l.Next = time.Time{}
 	case l.Next.IsZero():
-		l.Next = at.Add(Rest)
+		l.Next, l.Counted = at.Add(Rest), at
 	}
 	return l
 }
@@ -236,14 +258,25 @@ func (l League) withForfeits(at time.Time) League {
 }
 
 // withoutAbsent drops those who forfeited a game and played none, which in a small division can be short of two forfeits.
+// A game was played even if the standings leave it out, as they do when it is void or the opponent left early.
 func (l League) withoutAbsent() League {
 	for _, division := range l.Divisions {
-		for _, s := range division.Standings() {
-			has := func(marks ...tournament.Mark) bool {
-				return slices.ContainsFunc(s.Encounters, func(e tournament.Encounter) bool { return slices.Contains(marks, e.Mark) })
+		forfeited, played := map[tournament.Seat]bool{}, map[tournament.Seat]bool{}
+		for _, p := range division.Pairings {
+			switch white, black := p.Seats[chess.White], p.Seats[chess.Black]; p.Result {
+			case tournament.WhiteForfeits:
+				forfeited[white] = true
+			case tournament.BlackForfeits:
+				forfeited[black] = true
+			case tournament.BothForfeit:
+				forfeited[white], forfeited[black] = true, true
+			default:
+				played[white], played[black] = true, true
 			}
-			if l.Stays(s.Entrant.Player.ID) && has(tournament.Forfeited) && !has(tournament.Won, tournament.Drew, tournament.Lost) {
-				l = l.without(s.Entrant.Player.ID)
+		}
+		for seat := range forfeited {
+			if id := division.Entrants[seat].Player.ID; l.Stays(id) && !played[seat] {
+				l = l.without(id)
 			}
 		}
 	}
