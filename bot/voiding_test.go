@@ -8,6 +8,7 @@ import (
 
 	"pawnpost/chess/game"
 	"pawnpost/storage"
+	"pawnpost/storage/ids"
 )
 
 // cheatedClub has 30 wins by Cy among honest games, and a bar on Cy whose voiding is stuck after its first batch.
@@ -83,4 +84,25 @@ func TestVoidingReachesATournamentsGames(t *testing.T) {
 	c.do("Ida presses Confirm")
 	c.wantVoided(2)
 	c.wantReplayedRatings()
+}
+
+func TestAReportOnABoardsGameSaysHowToNameIt(t *testing.T) {
+	c := startedEvent(t, "time:5+0 double:true break:none", "Ann Bo")
+	first := c.onlyGameOf("Ann")
+	c.do("Ann wins their game")
+	c.do("Bo: /report reason:Engine game:%d", first.ID)
+	c.sees("use /arbiter with game:"+ids.Format(first.ID), "Ida: /arbiter reports")
+}
+
+func TestAGameUnderWayThatABarEndsAndVoidsIsNeverRated(t *testing.T) {
+	c := startedEvent(t, "time:1d", "Ann Bo")
+	c.do("in thread 1")
+	c.do("Ann: e4")
+	c.do("Bo: e5")
+	c.wantMoves(c.here, "e4 e5")
+	c.do("Ida: /admin bar member:@Bo reason:Engine void_games:True")
+	c.sees("An arbiter voided the game", "Ida presses Confirm")
+	c.wantVoided(1)
+	c.wantReplayedRatings()
+	c.sees("Nobody here has a correspondence rating", "Ann: /leaderboard")
 }

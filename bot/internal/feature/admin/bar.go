@@ -65,22 +65,33 @@ func (f *feature) bar(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 	if r.VoidsGames, _ = c.Bool("void_games"); r.VoidsGames {
 		return f.Slowly(func(ctx context.Context, c *chat.Call) (chat.Answer, error) { return f.askToVoid(ctx, c, r) })(ctx, c)
 	}
-	return chat.Reply(Receipt(c.Voice, r), f.Host.Transact(ctx, c.ID, func(tx *host.Tx) error { return f.impose(ctx, tx, r) }))
+	return chat.Reply(Receipt(c.Voice, r), f.Host.Transact(ctx, c.ID, func(tx *host.Tx) error { return f.impose(ctx, c, tx, r) }))
 }
 
-// askToVoid says how many games a bar would void, and waits for Confirm.
-func (f *feature) askToVoid(ctx context.Context, c *chat.Call, r storage.Ruling) (chat.Answer, error) {
-	games := 0
+// countVoidable counts the games that a bar would void. It refuses an arbiter who played in one of them.
+func (f *feature) countVoidable(ctx context.Context, c *chat.Call, bar storage.Ruling) (games int, _ error) {
 	for _, finished := range [...]bool{false, true} {
-		err := f.EachGame(ctx, storage.GameQuery{Guild: r.Guild, Member: r.Member, Finished: finished}, func(g storage.Game) error {
-			if isVoidedBy(r, g) {
-				games++
+		err := f.EachGame(ctx, storage.GameQuery{Guild: bar.Guild, Member: bar.Member, Finished: finished}, func(g storage.Game) error {
+			if !isVoidedBy(bar, g) {
+				return nil
+			}
+			if games++; impartialIn(c, g) != nil {
+				return c.Refuse("admin.voids-own-game")
 			}
 			return nil
 		})
 		if err != nil {
-			return nil, err
+			return 0, err
 		}
+	}
+	return games, nil
+}
+
+// askToVoid says how many games a bar would void, and waits for Confirm.
+func (f *feature) askToVoid(ctx context.Context, c *chat.Call, r storage.Ruling) (chat.Answer, error) {
+	games, err := f.countVoidable(ctx, c, r)
+	if err != nil {
+		return nil, err
 	}
 	member := c.MentionMember(r.Member)
 	if games == 0 {
@@ -113,9 +124,12 @@ func (f *feature) confirmBar(ctx context.Context, c *chat.Call) (chat.Answer, er
 		ID: c.ID, Guild: c.Guild, Arbiter: c.User.ID, Kind: storage.MemberBarred, Reason: c.Footer,
 		Member: member, Amount: time.Duration(c.Control.Serial) * time.Hour, VoidsGames: true,
 	}
+	if _, err := f.countVoidable(ctx, c, r); err != nil {
+		return nil, err
+	}
 	return chat.FollowOn(Receipt(c.Voice, r), f.Host.Transact(ctx, c.ID, func(tx *host.Tx) error {
 		// The log is read after the server's record, whose version then vouches for it.
-		if err := f.impose(ctx, tx, r); err != nil {
+		if err := f.impose(ctx, c, tx, r); err != nil {
 			return err
 		}
 		log, err := f.Store.Rulings(ctx, c.Guild, 0, host.Batch)
@@ -134,8 +148,8 @@ func isAboutBar(r storage.Ruling) bool {
 }
 
 // impose drafts and logs a bar, in the place of any that the member has. It also cancels their challenges and
-// votes, and takes them out of tournaments.
-func (f *feature) impose(ctx context.Context, tx *host.Tx, r storage.Ruling) error {
+// votes, and takes them out of tournaments, which must not hand the arbiter a game.
+func (f *feature) impose(ctx context.Context, c *chat.Call, tx *host.Tx, r storage.Ruling) error {
 	s, err := f.Store.Server(ctx, r.Guild)
 	switch barred, timed := lift(&s.Club, r.Member); {
 	case err != nil:
@@ -149,14 +163,20 @@ func (f *feature) impose(ctx context.Context, tx *host.Tx, r storage.Ruling) err
 		s.Club.TimedBars = append(s.Club.TimedBars, storage.TimedBar{Member: r.Member, Ends: r.ID.Time().Add(r.Amount)})
 		slices.SortStableFunc(s.Club.TimedBars, func(a, b storage.TimedBar) int { return a.Ends.Compare(b.Ends) })
 	}
-	if r.VoidsGames {
-		askToVoidGames(tx, r)
-	}
 	tx.Rulings = []storage.Ruling{r}
 	if err := f.saveBars(ctx, tx, s); err != nil {
 		return err
 	}
-	return tx.Bar(ctx, r.Guild, r.Member)
+	if err := tx.Bar(ctx, r.Guild, r.Member); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(tx.Games, func(g storage.Game) bool { return g.Over() && impartialIn(c, g) != nil }) {
+		return c.Refuse("admin.ends-own-game")
+	}
+	if !r.VoidsGames {
+		return nil
+	}
+	return f.beginVoiding(tx, r)
 }
 
 func (f *feature) unbar(ctx context.Context, c *chat.Call) (chat.Answer, error) {

@@ -38,7 +38,7 @@ func New(shard *chat.Shard) chat.Feature {
 		{Name: "arbiter"},
 		{Name: "rulings", Run: f.rulings},
 		{Name: "report", Run: f.UnlessBarred(f.report), Options: []chat.Option{
-			chat.TextOption("reason", maxReportReason).Required(), chat.TextOption("game", 100).Suggesting(f.suggestOwnGames),
+			chat.TextOption("reason", maxReportReason).Required(), chat.TextOption("game", 100).Suggesting(f.suggestReportable),
 		}},
 	}
 	return chat.Feature{
@@ -58,7 +58,7 @@ func New(shard *chat.Shard) chat.Feature {
 		Controls: chat.Controls{
 			olderRulings:  f.rulings,
 			confirmRuling: f.ArbitersOnly(f.confirmRuling),
-			confirmBar:    f.ArbitersOnly(f.confirmBar),
+			confirmBar:    f.ArbitersOnly(f.Slowly(f.confirmBar)),
 			readReports:   f.ArbitersOnly(f.readReports),
 			closeReport:   f.ArbitersOnly(f.closeReport),
 		},

@@ -92,7 +92,7 @@ func (f *feature) report(ctx context.Context, c *chat.Call) (chat.Answer, error)
 	if chat.Escape(reason) == "" {
 		return c.Tell("report.needs-reason")
 	}
-	g, err := f.namedGame(ctx, c)
+	g, err := f.namedGame(ctx, c, false)
 	if err != nil {
 		return nil, err
 	}

@@ -74,9 +74,13 @@ func (f *feature) nextReport(ctx context.Context, c *chat.Call) (discord.Message
 		buttons = append(buttons, c.Button("report.next", discord.Plain, chat.Control{Verb: readReports, Detail: ids.Format(r.ID)}))
 	}
 	made := c.T("report.made", "Member", c.MentionMember(r.Reporter), "Game", c.GameLink(g), "When", chat.Countdown(r.ID.Time()))
+	howTo := c.T("report.how-to-rule")
+	if g.Home.Board != 0 {
+		howTo = c.T("report.how-to-rule-on-board", "ID", ids.Format(g.ID))
+	}
 	return discord.Message{Rows: chat.Rows(buttons...), Embeds: []discord.Embed{{
 		Title:  c.T("report.title", "Number", strconv.Itoa(at+1), "Total", strconv.Itoa(len(open))),
 		Text:   chat.Lines(made, "> "+keepingMentions(r.Reason), chat.Bold(state), c.Occasion(g)),
-		Footer: c.T("report.how-to-rule"), Color: chat.Accent,
+		Footer: howTo, Color: chat.Accent,
 	}}}, nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -16,6 +17,9 @@ import (
 )
 
 const errNotTheirGame game.Refusal = "the member does not play in the game"
+
+// watchedChoices bounds the finished games of a board that /report offers.
+const watchedChoices = 10
 
 // errUnconfirmed means that a ruling is on a finished game, and was not confirmed for it as it stands.
 var errUnconfirmed = errors.New("the ruling is not confirmed")
@@ -74,8 +78,19 @@ func (f *feature) suggestServerGames(ctx context.Context, c *chat.Call) (_ []dis
 	return f.suggestGamesOf(ctx, c, 0)
 }
 
-func (f *feature) suggestOwnGames(ctx context.Context, c *chat.Call) ([]discord.Choice, error) {
-	return f.suggestGamesOf(ctx, c, c.User.ID)
+// suggestReportable offers the games of the thread that others play, and then the member's own.
+func (f *feature) suggestReportable(ctx context.Context, c *chat.Call) ([]discord.Choice, error) {
+	var here []storage.Game
+	for _, finished := range [...]bool{false, true} {
+		games, err := f.Store.Games(ctx, storage.GameQuery{Guild: c.Guild, Channel: c.Channel, Finished: finished, Limit: watchedChoices})
+		if err != nil {
+			return nil, err
+		}
+		here = append(here, games...)
+	}
+	here = slices.DeleteFunc(here, func(g storage.Game) bool { return !g.Home.InThread() || g.Has(c.User.ID) })
+	own, err := f.suggestGamesOf(ctx, c, c.User.ID)
+	return append(chat.Matching(chat.Looks{Voice: c.Voice}.GameChoices(here, 0), c.Text("game")), own...), err
 }
 
 func (f *feature) suggestGamesOf(ctx context.Context, c *chat.Call, member ids.Member) ([]discord.Choice, error) {
@@ -95,7 +110,7 @@ func (f *feature) rule(kind storage.RulingKind) chat.Handler {
 		if r.Amount, err = c.LengthOption("amount", 0); err != nil {
 			return nil, err
 		}
-		if r.About, err = f.namedGame(ctx, c); err != nil {
+		if r.About, err = f.namedGame(ctx, c, kind == storage.TimeAdded); err != nil {
 			return nil, err
 		}
 		r.Game, r.Result = r.About.ID, winners[c.Text("winner")]
@@ -162,14 +177,15 @@ func onQuestion(c *chat.Call) bool {
 	return c.OnPrivate && chat.Escape(c.Footer) != "" && utf8.RuneCountInString(c.Footer) <= maxReason
 }
 
-func (f *feature) namedGame(ctx context.Context, c *chat.Call) (storage.Game, error) {
+// namedGame returns the game of the option, or else of the thread. onlyInProgress says that no finished one can be meant.
+func (f *feature) namedGame(ctx context.Context, c *chat.Call, onlyInProgress bool) (storage.Game, error) {
 	if id, err := ids.Parse[game.ID](strings.TrimSpace(c.Text("game"))); err == nil {
 		return f.Game(ctx, c.Guild, id)
 	}
 	g, found, err := f.ThreadGame(ctx, c.Guild, c.Channel)
 	if !found || c.Text("game") != "" {
 		err = cmp.Or(err, c.Refuse("admin.which-game"))
-	} else if g.Home.Board != 0 && g.Round.Number > 1 && !g.Over() {
+	} else if g.Home.Board != 0 && g.Round.Number > 1 && !g.Over() && !onlyInProgress {
 		err = c.Refuse("admin.which-game-on-board") // A ruling meant for the last round's would end it unasked.
 	}
 	return g, err

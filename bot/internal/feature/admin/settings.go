@@ -153,5 +153,9 @@ func (f *feature) disallow(ctx context.Context, tx *host.Tx, guild ids.Guild, ch
 			tx.Servers = []storage.Server{s}
 		}
 	}
+	if s.Club.Reports == channel {
+		s.Club.Reports, s.Club.ReportsTrouble = 0, ""
+		tx.Servers = []storage.Server{s}
+	}
 	return err
 }

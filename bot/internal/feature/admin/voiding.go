@@ -21,10 +21,35 @@ const voidBatch = 25
 // ReplayQueue holds the replays of a server's ratings. Voiding waits there too, so that one replay follows all of it.
 func ReplayQueue(guild ids.Guild) host.Queue { return host.ServerQueue(guild).Beside("replay") }
 
-func askToVoidGames(tx *host.Tx, bar storage.Ruling) {
+// beginVoiding drafts the notice that does the work. The games that the bar has just forfeited are voided
+// with it, so that nobody is told of a win that will not stand.
+func (f *feature) beginVoiding(tx *host.Tx, bar storage.Ruling) error {
+	for _, g := range slices.Clone(tx.Games) {
+		if g.Has(bar.Member) && g.Over() && isVoidedBy(bar, g) {
+			if err := f.void(tx, g, bar, true); err != nil {
+				return err
+			}
+		}
+	}
 	n := host.NoticeOf(voidGames, ReplayQueue(bar.Guild))
 	n.Guild, n.Member, n.Ruling = bar.Guild, bar.Member, bar.ID
 	tx.Send(n)
+	return nil
+}
+
+// void drafts a game that a bar voids, and if aloud, tells its players.
+func (f *feature) void(tx *host.Tx, g storage.Game, bar storage.Ruling, aloud bool) error {
+	next, notices, err := g.Rule(chess.Undecided, f.At(g.Guild, tx.Now))
+	if err != nil {
+		return err
+	}
+	if aloud {
+		announce(tx, g, bar)
+	} else {
+		notices = nil
+	}
+	tx.Advance(g, next, notices)
+	return nil
 }
 
 // isVoidedBy holds for a game against a person that began before a bar, and has or may get a result.
@@ -54,16 +79,9 @@ func (f *feature) voidPage(ctx context.Context, tx *host.Tx, v voiding) (voiding
 		if v.next.Before = g.ID; !isVoidedBy(v.bar, g) {
 			continue
 		}
-		next, notices, err := g.Rule(chess.Undecided, f.At(g.Guild, tx.Now))
-		if err != nil {
+		if err := f.void(tx, g, v.bar, !g.Over()); err != nil {
 			return v, err
 		}
-		if g.Over() {
-			notices = nil
-		} else {
-			announce(tx, g, v.bar)
-		}
-		tx.Advance(g, next, notices)
 	}
 	if len(games) < voidBatch {
 		v.done, v.next.Finished, v.next.Before = v.next.Finished, true, 0
@@ -98,5 +116,6 @@ func (f *feature) finishVoiding(ctx context.Context, tx *host.Tx, r host.Request
 
 // isVoidedQuietly tells a finished game that a bar voids from one that a ruling of its own does.
 func isVoidedQuietly(tx *host.Tx, before game.Game, g storage.Game) bool {
-	return before.Over() && g.Outcome.Ending == game.Voided && len(tx.Rulings) == 0
+	return before.Over() && g.Outcome.Ending == game.Voided &&
+		!slices.ContainsFunc(tx.Rulings, func(r storage.Ruling) bool { return r.Game == g.ID })
 }

@@ -120,7 +120,7 @@ func (f *feature) correctMembers(ctx context.Context, guild ids.Guild, wrong []s
 				}
 			}
 			saved = tx.Members
-			return nil
+			return f.reseed(ctx, tx, guild, saved...)
 		})
 		if err != nil {
 			return err

@@ -10,6 +10,7 @@ import (
 	"pawnpost/chess/rating"
 	"pawnpost/chess/tournament"
 	"pawnpost/storage"
+	"pawnpost/storage/ids"
 )
 
 // An arbiter's word is surer than nothing, but still provisional. The volatility is a newcomer's.
@@ -57,7 +58,7 @@ func (f *feature) setStart(ctx context.Context, c *chat.Call) (chat.Answer, erro
 				askForReplay(tx, c.Guild)
 			}
 		}
-		return f.reseed(ctx, tx, *m)
+		return f.reseed(ctx, tx, c.Guild, *m)
 	})
 	receipt := admin.Receipt(c.Voice, r)
 	if replays {
@@ -66,12 +67,18 @@ func (f *feature) setStart(ctx context.Context, c *chat.Call) (chat.Answer, erro
 	return chat.Reply(receipt, err)
 }
 
-// reseed brings a member's entries up to date in the tournaments that have not begun.
-func (f *feature) reseed(ctx context.Context, tx *host.Tx, m storage.Member) error {
-	events, err := f.Store.Tournaments(ctx, m.Guild, false, 0)
-	for _, t := range events {
-		if at := slices.IndexFunc(t.Entrants, func(e tournament.Entrant) bool { return e.Player.ID == m.ID }); at >= 0 && t.State == tournament.Open {
-			t.Entrants[at].Rating = PoolOf(t.Settings.Control).Standing(m).Rating.Points()
+// reseed brings members' entries up to date in the tournaments that have not begun.
+func (f *feature) reseed(ctx context.Context, tx *host.Tx, guild ids.Guild, members ...storage.Member) error {
+	events, err := f.Store.Tournaments(ctx, guild, false, 0)
+	for _, t := range slices.DeleteFunc(events, func(t storage.Tournament) bool { return t.State != tournament.Open }) {
+		entrants := slices.Clone(t.Entrants)
+		for _, m := range members {
+			if at := slices.IndexFunc(entrants, func(e tournament.Entrant) bool { return e.Player.ID == m.ID }); at >= 0 {
+				entrants[at].Rating = PoolOf(t.Settings.Control).Standing(m).Rating.Points()
+			}
+		}
+		if !slices.Equal(entrants, t.Entrants) {
+			t.Entrants = entrants
 			tx.Tournaments = append(tx.Tournaments, t)
 		}
 	}
