@@ -95,14 +95,18 @@ func TestAReportOnABoardsGameSaysHowToNameIt(t *testing.T) {
 }
 
 func TestAGameUnderWayThatABarEndsAndVoidsIsNeverRated(t *testing.T) {
-	c := startedEvent(t, "time:1d", "Ann Bo")
-	c.do("in thread 1")
-	c.do("Ann: e4")
-	c.do("Bo: e5")
+	c := startedChat(t)
+	c.do("in #chess")
+	c.do("Ida: /tournament create name:Cup time:1d")
+	c.do("Cy Di join")
+	c.do("Ida presses Start")
+	c.do("in thread 2")
+	c.do("Cy: e4")
+	c.do("Di: e5")
 	c.wantMoves(c.here, "e4 e5")
-	c.do("Ida: /admin bar member:@Bo reason:Engine void_games:True")
+	c.do("Ida: /admin bar member:@Di reason:Engine void_games:True")
 	c.sees("An arbiter voided the game", "Ida presses Confirm")
 	c.wantVoided(1)
 	c.wantReplayedRatings()
-	c.sees("Nobody here has a correspondence rating", "Ann: /leaderboard")
+	c.sees("Nobody here has a correspondence rating", "Cy: /leaderboard")
 }
