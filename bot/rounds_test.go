@@ -109,3 +109,74 @@ func TestARulingOnAnEarlierGameLeavesTheBoardToTheNext(t *testing.T) {
 	c.do("Bo: c4")
 	c.wantMoves(c.here, "c4")
 }
+
+func TestAMoveTypedLateForTheLastGameIsNotPlayedInTheNext(t *testing.T) {
+	for name, late := range map[string]string{"bare": "Nc3", "addressed": "!move Nc3", "command": "/move move:Nc3"} {
+		for end, steps := range map[string]string{"flag": "wait 5m1s", "resignation": "Ann: /resign\nAnn presses Resign"} {
+			t.Run(name+" after a "+end, func(t *testing.T) {
+				c := startedEvent(t, "time:5+0 double:true break:none", "Ann Bo")
+				c.script("in thread 1\nAnn and Bo play: e4 e5 d4\n" + steps)
+				c.do("Bo: %s", late)
+				if g := c.onlyGameOf("Bo"); g.Round.Number != 2 || g.Line.Len() != 0 {
+					t.Fatalf("round %d has %d moves, after:\n%s", g.Round.Number, g.Line.Len(), &c.out)
+				}
+				c.do("Bo presses Play")
+				c.do("Ann: d5")
+				c.wantMoves(c.here, "Nc3 d5")
+			})
+		}
+	}
+}
+
+func TestAMoveThatCannotBeLateNeedsNoConfirming(t *testing.T) {
+	c := startedEvent(t, "time:5+0 double:true break:none", "Ann Bo")
+	c.script("in thread 1\nAnn and Bo play: e4 e5 d4\nwait 5m1s\nwait 15s\nBo: Nc3")
+	c.wantMoves(c.here, "Nc3")
+}
+
+func TestAPlayerAtTheirOldBoardIsSentToTheirNew(t *testing.T) {
+	c := startedEvent(t, "time:5+0 break:none", "Ann Bo Cy Di")
+	c.script("the rest of the round is played\nin thread 1")
+	for _, asked := range []string{"e4", "!move e4", "!move resign", "/move move:e4", "/resign", "/draw"} {
+		c.sees("Your game is on another board", "Ann: %s", asked)
+	}
+	c.sees("White to move: Di", "Ann: /board")
+	c.sees("Only the two players", "Ed: /resign")
+	if g := c.onlyGameOf("Ann"); g.Line.Len() != 0 {
+		t.Errorf("Ann's game has %d moves", g.Line.Len())
+	}
+}
+
+func TestARestoreWithoutTheLastBoardPlaysNoMoveOfTheNextGame(t *testing.T) {
+	c := startedEvent(t, "time:5+0 double:true break:none", "Ann Bo")
+	c.script("in thread 1\nAnn: e4\nthe store is backed up\nBo: /resign\nBo presses Resign")
+	c.discord.Join(c.guild, c.member("Hal"), standin.Membership{Permissions: standin.ManageMessages})
+	last := c.newest(0, 0, func(m standin.Message) bool { return strings.Contains(m.Content, "the game is over") })
+	c.check(c.discord.Delete(c.member("Hal"), last.ID))
+	c.script(`
+		Bo and Ann play: e3 d5
+		the bot stops
+		Bo: c5
+		wait 10m
+		the backup is restored`)
+	c.sees("so the game is lost", "the bot starts")
+	if g := c.onlyGameOf("Ann"); g.Round.Number != 1 || g.Line.Len() != 1 {
+		t.Fatalf("round %d has %d moves, after:\n%s", g.Round.Number, g.Line.Len(), &c.out)
+	}
+	c.do("Bo: e5")
+	if g := c.onlyGameOf("Ann"); g.Line.Len() != 2 {
+		t.Errorf("the game does not go on, after:\n%s", &c.out)
+	}
+}
+
+func TestALostAnswerToANewBoardCostsOneEmptyThread(t *testing.T) {
+	inSlowWorld(t, standin.Options{}, func(c *conversation) {
+		c.start()
+		post := c.openSwiss(4, "rounds:2 break:10s time:3+0")
+		c.discord.FailNext(standin.Match{Route: standin.StartBareThread}, 1, failuresByName["after making it"])
+		c.playSwiss(post, 4)
+		if threads := len(c.discord.Threads(c.here)); threads != 3 {
+			t.Errorf("two boards have %d threads", threads)
+		}
+	})
+}

@@ -102,6 +102,8 @@ func (b *Shard) PickGame(ctx context.Context, c *Call, within Scope) (storage.Ga
 	games, err := b.Candidates(ctx, c)
 	if err == nil && len(games) == 0 && within == OrFinished {
 		games, err = b.Finished(ctx, c.Guild, c.User.ID, 1)
+	} else if err == nil && within == InProgress {
+		err = b.CheckBoard(ctx, c.Request, games...)
 	}
 	if here := slices.DeleteFunc(slices.Clone(games), func(g storage.Game) bool { return g.Home.Channel != c.Channel }); len(here) == 1 {
 		games = here

@@ -19,9 +19,6 @@ const maxTypedBytes = 200
 // ErrWithheld answers a message for the bot that came without its text.
 const ErrWithheld game.Refusal = "the message came without its text"
 
-// ErrOtherBoard answers a move in the thread of an earlier round.
-const ErrOtherBoard game.Refusal = "the game is on another board"
-
 // source is how a message reached the host.
 type source bool
 
@@ -113,6 +110,11 @@ func (h *Host) hear(ctx context.Context, m Message, from source) error {
 		h.refuseMissed(m)
 		return nil
 	}
+	if m.wish() != WantsHelp {
+		if refused, err := h.refuseAtOtherBoard(ctx, m, games...); refused || err != nil {
+			return err
+		}
+	}
 	member, err := h.store.Member(ctx, m.Guild, m.Author)
 	if err != nil {
 		return err
@@ -182,20 +184,21 @@ func (h *Host) hearLate(ctx context.Context, m Message, from source) error {
 // hearAtOldBoard sends a player on to their next game. If they have none, they are a spectator
 // as soon as others have taken the board.
 func (h *Host) hearAtOldBoard(ctx context.Context, m Message, played storage.Game) error {
-	own, err := h.store.Games(ctx, storage.GameQuery{Guild: m.Guild, Member: m.Author})
-	if err != nil {
+	if refused, err := h.refuseAtOtherBoard(ctx, m, played); refused || err != nil {
 		return err
-	}
-	if slices.ContainsFunc(own, func(g storage.Game) bool {
-		return g.Round.Tournament != 0 && g.Round.Tournament == played.Round.Tournament && g.Home.Channel != m.Channel
-	}) {
-		return h.refuseTyped(ctx, m, ErrOtherBoard)
 	}
 	latest, _, err := h.read.ThreadGame(ctx, m.Guild, m.Channel)
 	if err != nil || !latest.Has(m.Author) {
 		return err
 	}
 	return h.refuseTyped(ctx, m, game.ErrOver)
+}
+
+func (h *Host) refuseAtOtherBoard(ctx context.Context, m Message, meant ...storage.Game) (refused bool, err error) {
+	if err = h.read.CheckBoard(ctx, m.request(), meant...); errors.Is(err, ErrOtherBoard) {
+		return true, h.refuseTyped(ctx, m, ErrOtherBoard)
+	}
+	return false, err
 }
 
 func (h *Host) refuseTyped(ctx context.Context, m Message, why game.Refusal) error {
@@ -257,6 +260,11 @@ func (h *Host) hearMove(ctx context.Context, m Message, g storage.Game, options 
 	if err := h.awaitShown(ctx, r, g.ID); err != nil {
 		return err
 	}
+	late, err := h.read.MayBeLate(ctx, r, g)
+	if err != nil {
+		return err
+	}
+	confirm = confirm || late
 	return h.EditGame(ctx, m.Guild, g.ID, r.Event, func(tx *Tx, g storage.Game) error {
 		answer := m.answer(storage.Reading)
 		if err := h.checkWritten(g, r); err != nil {

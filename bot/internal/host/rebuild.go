@@ -44,11 +44,29 @@ func (h *Host) rebuildGames(ctx context.Context, guild ids.Guild, boards map[gam
 				return nil
 			})
 		}
-		if err != nil && !errors.Is(err, ErrNoGame) {
+		if errors.Is(err, ErrNoGame) {
+			err = h.passOverLostGame(ctx, guild, ofGame[0], newest)
+		}
+		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// passOverLostGame keeps the moves of a lost game from the one before it on its board, which is
+// still on if its last board was deleted.
+func (h *Host) passOverLostGame(ctx context.Context, guild ids.Guild, board Message, newest ids.Message) error {
+	games, err := h.store.Games(ctx, storage.GameQuery{Guild: guild, Channel: board.Channel})
+	if len(games) == 0 || games[0].Home.Board == 0 {
+		return err
+	}
+	return h.EditGame(ctx, guild, games[0].ID, 0, func(tx *Tx, g storage.Game) error {
+		if g.Answered < board.Message {
+			tx.SaveGame(startOver(g, newest.Event()))
+		}
+		return nil
+	})
 }
 
 func (tx *Tx) rebuild(g storage.Game, boards []Message, newest ids.Message) {

@@ -29,6 +29,9 @@ func (f *feature) move(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 	} else if wish != host.NoWish {
 		return c.Tell(wishCommands[wish])
 	}
+	if err := f.CheckBoard(ctx, c.Request, games...); err != nil {
+		return nil, err
+	}
 	switch games = host.ForMove(games, c.User.ID); {
 	case len(games) == 0:
 		return nil, host.ErrNoGameWaiting
@@ -44,13 +47,17 @@ func (f *feature) move(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 	if err != nil {
 		return nil, err
 	}
+	late, err := f.MayBeLate(ctx, c.Request, g)
+	if err != nil {
+		return nil, err
+	}
 	reading := chat.ReadCommanded(g.Position(), text, s.Notation)
 	switch {
 	case reading.Verdict != typed.Play:
 		return chat.Reply(readingAnswer(s, reading))
 	case !s.MayMove(reading.Move.From()):
 		return nil, game.ErrTouched
-	case s.Confirm:
+	case s.Confirm || late:
 		return previewAlone(s, reading.Move)
 	default:
 		return f.playMove(ctx, c, s, reading.Move)
