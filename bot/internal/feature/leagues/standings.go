@@ -94,7 +94,7 @@ func standings(c *chat.Call, r record, asked int) (m discord.Message, err error)
 		case slices.Contains(down, player):
 			note = v.T("leagues.relegation")
 		}
-		lines = append(lines, chat.Joined(" · ", fmt.Sprintf("`%2d` %s: **%s**", i+1, name, score(row.Points)), note))
+		lines = append(lines, chat.Joined(" · ", fmt.Sprintf("`%2d` %s: **%s**", i+1, name, chat.Score(row.Points)), note))
 	}
 	picture, err := crosstable(v, l.Name, table)
 	m.Embeds = []discord.Embed{{Text: chat.Lines(lines...), Image: picture.Name, Footer: v.T("leagues.key"), Color: chat.Accent}}
@@ -122,29 +122,14 @@ func newcomers(v chat.Voice, l stored) string {
 	return v.N("leagues.newcomers", len(waiting), "Players", v.And(named), "Season", strconv.Itoa(l.Season+1))
 }
 
-// score writes points as players do, such as "2½".
-func score(p tournament.Points) string {
-	if p == 0.5 {
-		return "½"
-	}
-	return strings.Replace(p.String(), ".5", "½", 1)
-}
-
-// crosstable keeps names whole in the alt text. The picture lacks the characters that it would draw as boxes.
-func crosstable(v chat.Voice, name string, table tournament.Crosstable) (file discord.File, err error) {
+func crosstable(v chat.Voice, name string, table tournament.Crosstable) (discord.File, error) {
 	drawn := render.Table{Title: chat.Plain(name), Head: []string{"#", v.T("leagues.table.player")}, NameColumn: 1, Wording: v.Pictures()}
 	for i, row := range table.Rows {
 		number := strconv.Itoa(i + 1)
 		row.Cells[i] = "•"
 		drawn.Head = append(drawn.Head, number)
-		drawn.Rows = append(drawn.Rows, slices.Concat([]string{number, v.PlainName(row.Entrant.Player)}, row.Cells, []string{score(row.Points), row.SonnebornBerger.String()}))
+		drawn.Rows = append(drawn.Rows, slices.Concat([]string{number, v.PlainName(row.Entrant.Player)}, row.Cells, []string{chat.Score(row.Points), row.SonnebornBerger.String()}))
 	}
 	drawn.Head = append(drawn.Head, v.T("leagues.table.points"), v.T("leagues.table.sonneborn-berger"))
-	file = discord.File{Name: "crosstable.png", AltText: drawn.AltText()}
-	drawn.Title, _ = render.Legible(drawn.Title)
-	for i, row := range table.Rows {
-		drawn.Rows[i][drawn.NameColumn] = v.LegibleName(row.Entrant.Player, row.Entrant.Username, i+1)
-	}
-	file.Data, err = drawn.PNG()
-	return file, err
+	return v.CrosstableFile(drawn, table)
 }

@@ -26,14 +26,6 @@ const (
 	crosstablePerGame fair.Bytes = 500
 )
 
-// score writes points as players do, such as "2½".
-func score(p tournament.Points) string {
-	if p == 0.5 {
-		return "½"
-	}
-	return strings.Replace(p.String(), ".5", "½", 1)
-}
-
 // showStandings opens the reader's own copy, or turns its page.
 func showStandings(_ context.Context, c *chat.Call, t storage.Tournament) (chat.Answer, error) {
 	if err := reserveCrosstable(c, t); err != nil {
@@ -138,7 +130,7 @@ func standingLine(v chat.Voice, table tournament.Crosstable, row tournament.Row,
 	if r.isOf(row.Entrant.Player) {
 		own = ownRow
 	}
-	return chat.Joined(" · ", fmt.Sprintf("`%2d` %s: **%s**", row.Rank, v.Name(row.Entrant.Player), score(row.Points)),
+	return chat.Joined(" · ", fmt.Sprintf("`%2d` %s: **%s**", row.Rank, v.Name(row.Entrant.Player), chat.Score(row.Points)),
 		buchholz, v.T("tournaments.sonneborn-berger", "Score", row.SonnebornBerger.String()), withdrawn) + own
 }
 
@@ -175,8 +167,7 @@ func struckNote(v chat.Voice, t storage.Tournament) string {
 	return v.N("tournaments.struck", len(struck), "Players", names(v, struck, v.Name))
 }
 
-// crosstable keeps names whole in the alt text. The picture lacks the characters that it would draw as boxes.
-func crosstable(v chat.Voice, t storage.Tournament, table tournament.Crosstable) (file discord.File, err error) {
+func crosstable(v chat.Voice, t storage.Tournament, table tournament.Crosstable) (discord.File, error) {
 	drawn := render.Table{Title: chat.Plain(t.Settings.Name), Head: []string{"#", v.T("tournaments.table.player")}, NameColumn: 1, Wording: v.Pictures()}
 	for column := range table.Rows[0].Cells {
 		head := strconv.Itoa(column + 1)
@@ -196,20 +187,14 @@ func crosstable(v chat.Voice, t storage.Tournament, table tournament.Crosstable)
 		for _, cell := range row.Cells {
 			cells = append(cells, marks.Replace(cell))
 		}
-		if cells = append(cells, score(row.Points)); table.ByRound {
+		if cells = append(cells, chat.Score(row.Points)); table.ByRound {
 			cells = append(cells, row.Buchholz.String())
 		} else {
 			cells[2+i] = "•"
 		}
 		drawn.Rows = append(drawn.Rows, append(cells, row.SonnebornBerger.String()))
 	}
-	file = discord.File{Name: "crosstable.png", AltText: drawn.AltText()}
-	drawn.Title, _ = render.Legible(drawn.Title)
-	for i, row := range table.Rows {
-		drawn.Rows[i][drawn.NameColumn] = v.LegibleName(row.Entrant.Player, row.Entrant.Username, i+1)
-	}
-	file.Data, err = drawn.PNG()
-	return file, err
+	return v.CrosstableFile(drawn, table)
 }
 
 func standingsFile(_ context.Context, c *chat.Call, t storage.Tournament) (chat.Answer, error) {
