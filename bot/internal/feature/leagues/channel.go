@@ -17,7 +17,7 @@ func (f *feature) loseChannel(ctx context.Context, tx *host.Tx, guild ids.Guild,
 	if err != nil || r.Value.Channel != channel || r.Value.Stage == league.Ended {
 		return err
 	}
-	r.Value.Lost, r.Value.League = true, r.Value.Pause(tx.Now)
+	r.Value.Lost, r.Value.League = true, r.Value.Credit(f.At(guild, tx.Now)).Pause(tx.Now)
 	return save(tx, r)
 }
 

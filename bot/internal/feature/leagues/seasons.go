@@ -71,7 +71,10 @@ func (f *feature) beginSeason(ctx context.Context, tx *host.Tx, r record) error 
 // loses nor doubles one. They go through the channel's queue, behind the league's own posts.
 func (f *feature) openGames(ctx context.Context, tx *host.Tx, r record, next league.League) error {
 	l := r.Value
-	next, opened := next.Tick(gameIDs(l.ID, tx), tx.Now)
+	next, opened := next.Tick(func(fixture league.Fixture) game.ID {
+		const mostPairings = 100
+		return host.ArrangedID(l.ID+ids.Event(next.Season), fixture.Division*mostPairings+int(fixture.ID), tx.Now)
+	}, tx.Now)
 	if err := f.progress(tx, r, next); err != nil {
 		return err
 	}
@@ -87,17 +90,6 @@ func (f *feature) openGames(ctx context.Context, tx *host.Tx, r record, next lea
 		}
 	}
 	return nil
-}
-
-// gameIDs makes IDs that sort by time among Discord's. Should one be taken, the commit conflicts and later ones are made.
-func gameIDs(id ids.Event, tx *host.Tx) func() game.ID {
-	const serialBits, mark = 4, 1 << 21
-	salt := uint64(id) * 0x9e3779b97f4a7c15 >> 47
-	last := game.ID(uint64(ids.EventAt(tx.Now)) | mark | salt<<serialBits)
-	return func() game.ID {
-		last++
-		return last
-	}
 }
 
 // recordResult enters a game's result in its season: in the league while that is its latest, and in the copy once it is over.

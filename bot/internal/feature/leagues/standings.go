@@ -11,6 +11,7 @@ import (
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/feature/leagues/league"
+	"pawnpost/bot/internal/feature/tournaments"
 	"pawnpost/chess/game"
 	"pawnpost/chess/tournament"
 	"pawnpost/render"
@@ -94,7 +95,7 @@ func standings(c *chat.Call, r record, asked int) (m discord.Message, err error)
 		case slices.Contains(down, player):
 			note = v.T("leagues.relegation")
 		}
-		lines = append(lines, chat.Joined(" · ", fmt.Sprintf("`%2d` %s: **%s**", i+1, name, chat.Score(row.Points)), note))
+		lines = append(lines, chat.Joined(" · ", fmt.Sprintf("`%2d` %s: **%s**", i+1, name, tournaments.Score(row.Points)), note))
 	}
 	picture, err := crosstable(v, l.Name, table)
 	m.Embeds = []discord.Embed{{Text: chat.Lines(lines...), Image: picture.Name, Footer: v.T("leagues.key"), Color: chat.Accent}}
@@ -128,8 +129,8 @@ func crosstable(v chat.Voice, name string, table tournament.Crosstable) (discord
 		number := strconv.Itoa(i + 1)
 		row.Cells[i] = "•"
 		drawn.Head = append(drawn.Head, number)
-		drawn.Rows = append(drawn.Rows, slices.Concat([]string{number, v.PlainName(row.Entrant.Player)}, row.Cells, []string{chat.Score(row.Points), row.SonnebornBerger.String()}))
+		drawn.Rows = append(drawn.Rows, slices.Concat([]string{number, v.PlainName(row.Entrant.Player)}, row.Cells, []string{tournaments.Score(row.Points), row.SonnebornBerger.String()}))
 	}
 	drawn.Head = append(drawn.Head, v.T("leagues.table.points"), v.T("leagues.table.sonneborn-berger"))
-	return v.CrosstableFile(drawn, table)
+	return tournaments.CrosstableFile(v, drawn, table)
 }

@@ -70,7 +70,7 @@ func announce(tx *host.Tx, t storage.Tournament, kind game.NoticeKind) {
 func (f *feature) startPairing(ctx context.Context, tx *host.Tx, t storage.Tournament, p tournament.Pairing) (tournament.Tournament, error) {
 	white, black := t.Players(p)
 	terms := game.Terms{Control: t.Settings.Control, Rated: t.Rated, NoFavours: true}
-	started, _ := game.New(pairingGameID(t.ID, p.ID, tx.Now), white, black, chess.Start(), terms, f.At(t.Guild, tx.Now))
+	started, _ := game.New(host.ArrangedID(ids.Event(t.ID), int(p.ID), tx.Now), white, black, chess.Start(), terms, f.At(t.Guild, tx.Now))
 	g := storage.Game{Game: started, Guild: t.Guild, Round: storage.Round{Tournament: t.ID, Pairing: p.ID, Name: t.Settings.Name, Number: p.Round}}
 	place, queue, err := f.placeFor(ctx, t, p)
 	if err == nil {
@@ -80,14 +80,6 @@ func (f *feature) startPairing(ctx context.Context, tx *host.Tx, t storage.Tourn
 		return t.Tournament, err
 	}
 	return t.Link(p.ID, g.ID)
-}
-
-// pairingGameID makes an ID that sorts by time among Discord's. Should it be taken, the
-// commit conflicts and a later one is made.
-func pairingGameID(t tournament.ID, p tournament.PairingID, now time.Time) game.ID {
-	const pairingBits, mark = 13, 1 << 21
-	salt := uint64(t) * 0x9e3779b97f4a7c15 >> 56
-	return game.ID(uint64(ids.EventAt(now)) | mark | salt<<pairingBits | uint64(p)%(1<<pairingBits))
 }
 
 // recordPairing enters a game's result in its tournament, which may start the next round.

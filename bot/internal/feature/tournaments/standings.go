@@ -130,7 +130,7 @@ func standingLine(v chat.Voice, table tournament.Crosstable, row tournament.Row,
 	if r.isOf(row.Entrant.Player) {
 		own = ownRow
 	}
-	return chat.Joined(" · ", fmt.Sprintf("`%2d` %s: **%s**", row.Rank, v.Name(row.Entrant.Player), chat.Score(row.Points)),
+	return chat.Joined(" · ", fmt.Sprintf("`%2d` %s: **%s**", row.Rank, v.Name(row.Entrant.Player), Score(row.Points)),
 		buchholz, v.T("tournaments.sonneborn-berger", "Score", row.SonnebornBerger.String()), withdrawn) + own
 }
 
@@ -187,14 +187,14 @@ func crosstable(v chat.Voice, t storage.Tournament, table tournament.Crosstable)
 		for _, cell := range row.Cells {
 			cells = append(cells, marks.Replace(cell))
 		}
-		if cells = append(cells, chat.Score(row.Points)); table.ByRound {
+		if cells = append(cells, Score(row.Points)); table.ByRound {
 			cells = append(cells, row.Buchholz.String())
 		} else {
 			cells[2+i] = "•"
 		}
 		drawn.Rows = append(drawn.Rows, append(cells, row.SonnebornBerger.String()))
 	}
-	return v.CrosstableFile(drawn, table)
+	return CrosstableFile(v, drawn, table)
 }
 
 func standingsFile(_ context.Context, c *chat.Call, t storage.Tournament) (chat.Answer, error) {

@@ -26,7 +26,7 @@ func winners(v chat.Voice, t storage.Tournament, call func(game.Player) string) 
 			first = append(first, s.Entrant.Player)
 		}
 	}
-	switch who, points := names(v, first, call), chat.Score(stayed[0].Points); {
+	switch who, points := names(v, first, call), Score(stayed[0].Points); {
 	case len(t.Struck()) == len(t.Entrants)-1:
 		text = v.T("tournaments.wins-alone", "Player", who)
 	case len(first) > 1:

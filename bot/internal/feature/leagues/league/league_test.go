@@ -53,7 +53,7 @@ func (c *club) tick() (opened []Fixture) {
 		c.Fatalf("season %d has stalled", c.Season)
 	}
 	c.now = due
-	c.League, opened = c.Tick(func() game.ID { c.games++; return c.games }, c.now)
+	c.League, opened = c.Tick(func(Fixture) game.ID { c.games++; return c.games }, c.now)
 	return opened
 }
 
@@ -271,7 +271,7 @@ func TestAGameThatIsStruckOrVoidWasStillPlayed(t *testing.T) {
 func TestOutagesPutTheCloseBackOnce(t *testing.T) {
 	c := started(t, 2)
 	c.tick()
-	day := func(n time.Duration) time.Time { return epoch.Add(n * game.Day) }
+	day := func(n int) time.Time { return epoch.AddDate(0, 0, n) }
 	// Within the season these cover days 0 to 1, 3 to 8 and 9 to 10.
 	now := game.Now{At: day(10), Outages: []game.Span{
 		{From: day(5), Until: day(8)}, {From: day(-4), Until: day(1)}, {From: day(3), Until: day(6)}, {From: day(4), Until: day(5)}, {From: day(9), Until: day(11)},

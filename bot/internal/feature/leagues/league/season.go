@@ -92,7 +92,7 @@ func (l League) Pause(at time.Time) League {
 // Resume puts back what was planned by the length of the pause.
 func (l League) Resume(at time.Time) League {
 	if !l.Paused.IsZero() && !l.Next.IsZero() {
-		l.Next = l.Next.Add(at.Sub(l.Paused))
+		l.Next, l.Counted = l.Next.Add(at.Sub(l.Paused)), at
 	}
 	l.Paused = time.Time{}
 	return l
@@ -146,7 +146,7 @@ func (l League) nextRound() (fixtures []Fixture) {
 // Tick opens a batch of games, each under an ID from newID, and returns them for the caller to start. With none left
 // to open it closes the season, and unfinished games count as draws. It is harmless at any time.
 // Waits run from the tick, so rounds never pile up behind an outage.
-func (l League) Tick(newID func() game.ID, at time.Time) (League, []Fixture) {
+func (l League) Tick(newID func(Fixture) game.ID, at time.Time) (League, []Fixture) {
 	if l.Stage != Playing || !l.IsDue(at) {
 		return l, nil
 	}
@@ -161,7 +161,7 @@ func (l League) Tick(newID func() game.ID, at time.Time) (League, []Fixture) {
 	}
 	opened := waiting[:min(len(waiting), Batch)]
 	for i, f := range opened {
-		opened[i].Game = newID()
+		opened[i].Game = newID(f)
 		linked, _ := l.Divisions[f.Division].Link(f.ID, opened[i].Game)
 		l = l.with(f.Division, linked)
 	}

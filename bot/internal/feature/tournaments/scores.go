@@ -1,8 +1,9 @@
-package chat
+package tournaments
 
 import (
 	"strings"
 
+	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
 	"pawnpost/chess/tournament"
 	"pawnpost/render"
@@ -17,7 +18,7 @@ func Score(p tournament.Points) string {
 }
 
 // CrosstableFile draws a crosstable, and keeps names whole in the alt text. The picture lacks the characters that it would draw as boxes.
-func (v Voice) CrosstableFile(drawn render.Table, table tournament.Crosstable) (file discord.File, err error) {
+func CrosstableFile(v chat.Voice, drawn render.Table, table tournament.Crosstable) (file discord.File, err error) {
 	file = discord.File{Name: "crosstable.png", AltText: drawn.AltText()}
 	drawn.Title, _ = render.Legible(drawn.Title)
 	for i, row := range table.Rows {
