@@ -114,6 +114,7 @@ func TestWhichPuzzleIsOpen(t *testing.T) {
 }
 
 func TestDailySettingsAreKept(t *testing.T) {
+	skipIfShort(t)
 	runCases(t, map[string]string{
 		"while the posts are off": `
 			Ida: /admin daily channel:#lounge time:midnight role:@&Reds

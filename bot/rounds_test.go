@@ -28,6 +28,7 @@ func largeEvent(t *testing.T, others int) *conversation {
 }
 
 func TestALargeRoundIsOnePostWithPages(t *testing.T) {
+	skipIfShort(t)
 	c := largeEvent(t, 42)
 	// The bot's greeting and the event's post come first.
 	if posts := c.discord.Messages(0, c.here); len(posts) != 3 || strings.Count(posts[2].Embeds[0].Description, "[open]") != 20 {
@@ -42,6 +43,7 @@ func TestALargeRoundIsOnePostWithPages(t *testing.T) {
 }
 
 func TestStandingsArePagedAndAlwaysHaveTheReadersRow(t *testing.T) {
+	skipIfShort(t)
 	c := largeEvent(t, 42)
 	c.sees("Page 1 of 3", "Bo: /tournament standings")
 	for _, page := range []string{"Page 2 of 3", "Page 3 of 3"} {
@@ -56,6 +58,7 @@ func TestStandingsArePagedAndAlwaysHaveTheReadersRow(t *testing.T) {
 }
 
 func TestAWinnerBelowAPlayerWhoWithdrewIsExplained(t *testing.T) {
+	skipIfShort(t)
 	c := startedEvent(t, "format:swiss rounds:2 break:1h", "Ada Ben Cy Di")
 	c.do("Ada wins their game")
 	c.do("Ben draws their game")

@@ -135,6 +135,7 @@ type wrongClock struct {
 func (w wrongClock) Now() time.Time { return w.bubbleClock.Now().Add(w.ahead) }
 
 func TestAWrongMachineClockChangesNothing(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	for _, ahead := range []time.Duration{-3 * time.Minute, -700 * time.Millisecond, 700 * time.Millisecond, 10 * time.Second, 3 * time.Minute, 48 * time.Hour} {
 		t.Run(ahead.String(), func(t *testing.T) {

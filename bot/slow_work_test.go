@@ -71,6 +71,7 @@ func (c *conversation) crowd(size int) (members []ids.Member) {
 }
 
 func TestALargeHistoryArrivesOnASlowLineAndStallsNoOtherServer(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	inSlowWorld(t, standin.Options{Uplink: 2e6}, func(c *conversation) {
 		c.start()

@@ -46,6 +46,7 @@ func (c *conversation) closeAsTheReleaseDid() {
 }
 
 func TestASwissNoShowCountsAsAGameAgainstOneself(t *testing.T) {
+	skipIfShort(t)
 	c := startedEvent(t, "format:swiss rounds:3 time:10s/move break:10s", "Ada Ben Cy Di Ed Flo")
 	if g := c.onlyGameOf("Di"); g.Players[0].Name == "Ada" {
 		c.do("in Ada's game")
