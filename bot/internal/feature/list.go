@@ -25,6 +25,7 @@ import (
 	"pawnpost/bot/internal/feature/sets"
 	"pawnpost/bot/internal/feature/settings"
 	"pawnpost/bot/internal/feature/tournaments"
+	"pawnpost/bot/internal/feature/trophies"
 	"pawnpost/bot/internal/feature/vacations"
 	"pawnpost/bot/internal/feature/votechess"
 	"pawnpost/bot/internal/host"
@@ -52,6 +53,7 @@ func List(engine host.Engine, shelves *library.Library) []chat.Maker {
 		votechess.New,
 		ratings.New,
 		admin.New,
+		trophies.New,
 		tournaments.New,
 		leagues.New,
 		openings.New,
