@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"time"
 
 	"pawnpost/chess/game"
@@ -22,6 +23,9 @@ type Server struct {
 	Due    time.Time
 	Tenure Tenure
 }
+
+// Zone names the server's time zone: the one that is set, or else that of its daily puzzle. Empty is UTC.
+func (s Server) Zone() string { return cmp.Or(s.Club.Zone, s.Daily.Zone) }
 
 // Tenure is the bot's time in a server, which decides how long its records are kept.
 type Tenure struct {
@@ -58,6 +62,11 @@ type Club struct {
 	ReportsTrouble Trouble
 	// WhiteAtBottom keeps the boards that everyone sees from turning to the player to move.
 	WhiteAtBottom bool
+	// Zone is named like that of DailySettings, and is empty until an admin sets it. See [Server.Zone].
+	Zone string
+	// Digest is where the weekly digest is posted, or zero, and DigestTrouble why the latest was not.
+	Digest        ids.Channel
+	DigestTrouble Trouble
 }
 
 // TimedBar is when a member's bar ends.

@@ -101,6 +101,7 @@ func fixture(t *testing.T, format int) (all storage.Change) {
 		all.Notices[0].Record, all.Servers[0].Club.WhiteAtBottom = "12/5", true
 		club := &all.Servers[0].Club
 		club.Arbiters, club.Reports, club.ReportsTrouble = 78, 75, storage.ChannelGone
+		club.Zone, club.Digest, club.DigestTrouble = "Asia/Kolkata", 79, storage.ChannelLocked
 		club.TimedBars, all.Members[0].Live.Start = []storage.TimedBar{{Member: 6, Ends: sample.At(14)}}, 1850
 		all.Rulings[0].VoidsGames, all.Rulings[0].Rating, all.Rulings[0].Pool = true, 1850, "live"
 		periods, bonus := game.TimeControl{Bank: 50 * game.Day, Period: 10}, game.TimeControl{Bank: 10 * game.Day, Bonus: game.Day}

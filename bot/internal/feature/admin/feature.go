@@ -29,7 +29,7 @@ func New(shard *chat.Shard) chat.Feature {
 				chat.KindOption(discord.ChannelOption, "results"), chat.ChoiceOption("post_results", "off"),
 				chat.KindOption(discord.BoolOption, "white_at_bottom"),
 				chat.KindOption(discord.RoleOption, "arbiters"), chat.KindOption(discord.ChannelOption, "reports"),
-				chat.ChoiceOption("clear", "arbiters", "reports")),
+				chat.ZoneOption, chat.ChoiceOption("clear", "arbiters", "reports")),
 			ClubCommand(shard, "channels", changeChannels,
 				chat.KindOption(discord.ParentOption, "allow"), chat.KindOption(discord.ParentOption, "remove"),
 				chat.ChoiceOption("for", "games", "puzzles"), chat.ChoiceOption("reset", "everywhere")),

@@ -11,6 +11,7 @@ import (
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/host"
+	"pawnpost/bot/internal/localtime"
 	"pawnpost/chess/game"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
@@ -23,10 +24,10 @@ func ClubCommand(shard *chat.Shard, name string, change func(*chat.Call, *storag
 	return chat.Command{Name: name, Options: options, Run: func(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 		if !c.GivesAny(options) {
 			s, err := shard.Store.Server(ctx, c.Guild)
-			return chat.Reply(settingsCard(c.Voice, s.Club), err)
+			return chat.Reply(settingsCard(c.Voice, s), err)
 		}
 		s, err := shard.Host.EditServer(ctx, c.Guild, c.Request.Event, func(_ *host.Tx, s *storage.Server) error { return change(c, &s.Club) })
-		return chat.Reply(settingsCard(c.Voice, s.Club), err)
+		return chat.Reply(settingsCard(c.Voice, s), err)
 	}}
 }
 
@@ -44,6 +45,9 @@ func changeSettings(c *chat.Call, club *storage.Club) (err error) {
 		club.WhiteAtBottom = fixed
 	}
 	if err := changeModeration(c, club); err != nil {
+		return err
+	}
+	if club.Zone, err = c.Zone(club.Zone); err != nil {
 		return err
 	}
 	if c.Text("time") != "" {
@@ -87,6 +91,19 @@ func moderationLines(v chat.Voice, c storage.Club) string {
 	return chat.Lines(arbiters, reports, v.N("admin.barred-members", len(c.Barred)))
 }
 
+// zoneLine also says where the daily puzzle goes by another clock, since setting the zone never moves that.
+func zoneLine(v chat.Voice, s storage.Server) string {
+	zone, daily := localtime.ZoneLabel(s.Zone()), localtime.ZoneLabel(s.Daily.Zone)
+	line := v.T("admin.zone", "Zone", zone)
+	if localtime.IsFixed(s.Zone()) {
+		line = v.T("admin.fixed-zone", "Zone", zone)
+	}
+	if s.Daily.Channel != 0 && daily != zone {
+		return chat.Lines(line, v.T("admin.daily-zone", "Zone", daily))
+	}
+	return line
+}
+
 func changeChannels(c *chat.Call, club *storage.Club) error {
 	if c.NamesCategory("allow") {
 		return c.Refuse("admin.category")
@@ -109,7 +126,8 @@ func changeChannels(c *chat.Call, club *storage.Club) error {
 	return nil
 }
 
-func settingsCard(v chat.Voice, c storage.Club) discord.Message {
+func settingsCard(v chat.Voice, s storage.Server) discord.Message {
+	c := s.Club
 	games, puzzles := v.T("admin.games-anywhere"), v.T("admin.puzzles-anywhere")
 	vacation, results, roles := v.T("admin.no-vacation"), v.T("admin.no-results"), v.T("admin.no-roles")
 	if len(c.GameChannels) > 0 {
@@ -140,7 +158,7 @@ func settingsCard(v chat.Voice, c storage.Club) discord.Message {
 	control := v.T("admin.default-time", "Control", v.DescribeControl(chat.DefaultControl(c)))
 	return discord.Message{Embeds: []discord.Embed{{
 		Title: v.T("admin.settings"), Footer: v.T("admin.how-to-change"), Color: chat.Accent,
-		Text: chat.Lines(games, puzzles, control, vacation, boards, results, roles, moderationLines(v, c)),
+		Text: chat.Lines(games, puzzles, control, zoneLine(v, s), vacation, boards, results, roles, moderationLines(v, c)),
 	}}}
 }
 
