@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"pawnpost/bot/internal/feature/tournaments"
+	"pawnpost/bot/internal/feature/rounds"
 	"pawnpost/bot/standin"
 	"pawnpost/chess/tournament"
 	"pawnpost/storage"
@@ -111,7 +111,7 @@ func TestARoundRobinThatEveryoneLeftEarlyHasNoTable(t *testing.T) {
 		Entrants: []tournament.Entrant{{Withdrawn: true}, {Withdrawn: true}},
 	}}
 	c := startedChat(t)
-	if m, err := tournaments.Standings(c.shards()[0].VoiceIn(c.guild), event); err != nil || !strings.Contains(m.Text, "nobody wins") {
+	if m, err := rounds.Standings(c.shards()[0].VoiceIn(c.guild), event); err != nil || !strings.Contains(m.Text, "nobody wins") {
 		t.Errorf("got %q, %v", m.Text, err)
 	}
 }
@@ -146,7 +146,7 @@ func TestACrosstableDrawsTheUsernameForANameThatItCannot(t *testing.T) {
 		for seat, name := range names {
 			shown.Entrants[seat].Player.Name = name
 		}
-		m, err := tournaments.Standings(c.shards()[0].VoiceIn(c.guild), shown)
+		m, err := rounds.Standings(c.shards()[0].VoiceIn(c.guild), shown)
 		c.check(err)
 		return m.Files[0].Data
 	}

@@ -72,6 +72,7 @@ type Tournament struct {
 	// Organiser may start and cancel it, as admins may.
 	Organiser ids.Member
 	Rated     bool
+	Plan      Plan
 	// Channel has its Post and its games, in threads if Threads is set.
 	Channel ids.Channel
 	Threads bool

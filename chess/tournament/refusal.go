@@ -12,6 +12,8 @@ const (
 	ErrRoundRobin    game.Refusal = "only a round robin can be double or all at once"
 	ErrLiveAllAtOnce game.Refusal = "live rounds cannot be played all at once"
 	ErrBreak         game.Refusal = "the break between rounds can be up to 14 days"
+	ErrArenaOnly     game.Refusal = "only an arena has a length"
+	ErrOverfull      game.Refusal = "more have joined than would fit"
 
 	ErrJoined     game.Refusal = "already in the tournament"
 	ErrNotEntered game.Refusal = "not in the tournament"

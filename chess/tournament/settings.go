@@ -28,6 +28,9 @@ type Format string
 const (
 	RoundRobin Format = "round-robin"
 	Swiss      Format = "swiss"
+	// Arena has no rounds. Its Tournament keeps only the entries and the state: the caller pairs
+	// and scores it, and ends it with [Tournament.Finish].
+	Arena Format = "arena"
 )
 
 // Settings are what an organiser chooses. Name, Format and Control are required.
@@ -44,19 +47,23 @@ type Settings struct {
 	Rounds int
 	// Break is the wait between a round's last result and the next round.
 	Break time.Duration
+	// MaxPlayers lowers the format's own limit, unless it is zero.
+	MaxPlayers int
+	// Length is how long an arena lasts.
+	Length time.Duration
 }
 
 func (s Settings) validate() error {
 	switch {
 	case game.Blank(s.Name) || utf8.RuneCountInString(s.Name) > MaxNameLength:
 		return ErrName
-	case s.Format != RoundRobin && s.Format != Swiss:
+	case s.Format != RoundRobin && s.Format != Swiss && s.Format != Arena:
 		return ErrFormat
 	case s.Control.IsNone():
 		return ErrNeedsClock
-	case s.Format == RoundRobin && s.Rounds != 0:
+	case s.Format != Swiss && s.Rounds != 0:
 		return ErrSwissOnly
-	case s.Format == Swiss && (s.Double || s.AllAtOnce):
+	case s.Format != RoundRobin && (s.Double || s.AllAtOnce):
 		return ErrRoundRobin
 	case s.Rounds < 0 || s.Rounds > MaxSwissRounds:
 		return ErrRounds
@@ -64,6 +71,10 @@ func (s Settings) validate() error {
 		return ErrLiveAllAtOnce
 	case s.Break < 0 || s.Break > MaxBreak:
 		return ErrBreak
+	case s.Format != Arena && s.Length != 0:
+		return ErrArenaOnly
+	case s.MaxPlayers != 0 && s.MaxPlayers < MinPlayers:
+		return ErrTooFew
 	default:
 		return s.Control.Validate()
 	}
@@ -71,7 +82,14 @@ func (s Settings) validate() error {
 
 // Capacity returns how many players may join.
 func (s Settings) Capacity() int {
-	if s.Format == Swiss {
+	if s.MaxPlayers > 0 {
+		return min(s.MaxPlayers, s.formatLimit())
+	}
+	return s.formatLimit()
+}
+
+func (s Settings) formatLimit() int {
+	if s.Format != RoundRobin {
 		return MaxSwissPlayers
 	}
 	players := MaxRoundRobinPlayers

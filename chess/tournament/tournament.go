@@ -37,8 +37,18 @@ type Entrant struct {
 	Rating    int
 	Withdrawn bool
 	// Bye is the Swiss round in which the player had a bye, or zero.
-	Bye int
+	Bye      int
+	Presence Presence
 }
+
+// Presence is how far a player has come in the check-in before the start.
+type Presence string
+
+// The steps of a check-in. The zero value is before it.
+const (
+	Called  Presence = "called"
+	Present Presence = "present"
+)
 
 // Tournament is the whole state of an event.
 type Tournament struct {
@@ -67,39 +77,29 @@ func New(id ID, settings Settings, at time.Time) (Tournament, error) {
 	return Tournament{ID: id, Settings: settings, State: Open, Created: at}, nil
 }
 
+// WithSettings changes the settings before the start. The format stays as it is.
+func (t Tournament) WithSettings(settings Settings) (Tournament, error) {
+	settings.Format = t.Settings.Format
+	checked, err := New(t.ID, settings, t.Created)
+	if err = cmp.Or(t.stillOpen(), err); err != nil {
+		return t, err
+	} else if len(t.Entrants) > settings.Capacity() {
+		return t, ErrOverfull
+	}
+	t.Settings = checked.Settings
+	return t, nil
+}
+
 // Over reports whether the tournament has finished or was cancelled.
 func (t Tournament) Over() bool { return t.State == Finished || t.State == Cancelled }
+
+// Begun reports whether the tournament was ever started.
+func (t Tournament) Begun() bool { return t.Round > 0 || !t.Started.IsZero() }
 
 // Seat returns the seat of a player who has joined, even if they withdrew since.
 func (t Tournament) Seat(player game.PlayerID) (Seat, bool) {
 	index := slices.IndexFunc(t.Entrants, func(e Entrant) bool { return e.Player.ID == player })
 	return Seat(index), index >= 0 && player != 0
-}
-
-// Join enters a player before the start.
-func (t Tournament) Join(player game.Player, rating int) (Tournament, error) {
-	if err := t.stillOpen(); err != nil {
-		return t, err
-	}
-	switch _, joined := t.Seat(player.ID); {
-	case player.ID == 0:
-		return t, game.ErrNotPlayer
-	case joined:
-		return t, ErrJoined
-	case len(t.Entrants) >= t.Settings.Capacity():
-		return t, ErrFull
-	}
-	t.Entrants = append(slices.Clip(t.Entrants), Entrant{Player: player, Rating: rating})
-	return t, nil
-}
-
-// WithUsername notes the username of a player who has joined.
-func (t Tournament) WithUsername(player game.PlayerID, username string) Tournament {
-	if seat, joined := t.Seat(player); joined {
-		t.Entrants = slices.Clone(t.Entrants)
-		t.Entrants[seat].Username = username
-	}
-	return t
 }
 
 // Leave removes a player before the start, and withdraws them after it. Their games
@@ -130,18 +130,18 @@ func (t Tournament) Forget(player game.PlayerID, at time.Time) Tournament {
 	}
 	t.Entrants = slices.Clone(t.Entrants)
 	t.Entrants[seat].Player, t.Entrants[seat].Username, t.Entrants[seat].Rating = game.Player{}, "", 0
-	if t.Over() && t.Round > 0 {
+	if t.Over() && t.Begun() {
 		return t
 	}
 	return t.without(seat, at)
 }
 
 func (t Tournament) without(seat Seat, at time.Time) Tournament {
-	if t.Round == 0 {
+	if !t.Begun() {
 		t.Entrants = slices.Concat(t.Entrants[:seat], t.Entrants[seat+1:])
 		return t
 	}
-	if t = t.withdrawn(seat); !t.contested() && len(t.Playing()) == 0 {
+	if t = t.withdrawn(seat); t.Settings.Format != Arena && !t.contested() && len(t.Playing()) == 0 {
 		return t.pairOn(at)
 	}
 	return t
@@ -153,18 +153,21 @@ func (t Tournament) withdrawn(seat Seat) Tournament {
 	return t
 }
 
-// Start seeds the players and pairs the first round, or all of them.
+// Start seeds the players and pairs the first round, or all of them. An arena may start empty.
 func (t Tournament) Start(at time.Time) (Tournament, []Pairing, error) {
 	if err := t.stillOpen(); err != nil {
 		return t, nil, err
 	}
-	if len(t.Entrants) < MinPlayers {
+	if len(t.Entrants) < MinPlayers && t.Settings.Format != Arena {
 		return t, nil, ErrTooFew
 	}
 	t.Entrants = slices.SortedStableFunc(slices.Values(t.Entrants), func(a, b Entrant) int {
 		return cmp.Compare(b.Rating, a.Rating)
 	})
-	t.State, t.Started, t.Rounds = Running, at, t.Settings.roundsFor(len(t.Entrants))
+	if t.State, t.Started = Running, at; t.Settings.Format == Arena {
+		return t, nil, nil
+	}
+	t.Rounds = t.Settings.roundsFor(len(t.Entrants))
 	t = t.pairOn(at)
 	return t, t.Playing(), nil
 }
@@ -175,6 +178,14 @@ func (t Tournament) Cancel(at time.Time) (Tournament, error) {
 		return t, ErrOver
 	}
 	return t.end(Cancelled, at), nil
+}
+
+// Finish ends an arena that is running. Any other tournament finishes by itself, and is left as it is.
+func (t Tournament) Finish(at time.Time) Tournament {
+	if t.State != Running || t.Settings.Format != Arena {
+		return t
+	}
+	return t.end(Finished, at)
 }
 
 func (t Tournament) end(state State, at time.Time) Tournament {

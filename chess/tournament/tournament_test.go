@@ -25,7 +25,7 @@ func expectPlaying(t *testing.T, event Tournament, want string) {
 func TestBadSettings(t *testing.T) {
 	for want, spoil := range map[error]func(*Settings){
 		ErrName:              func(s *Settings) { s.Name = " \n" },
-		ErrFormat:            func(s *Settings) { s.Format = "arena" },
+		ErrFormat:            func(s *Settings) { s.Format = "ladder" },
 		ErrNeedsClock:        func(s *Settings) { s.Control.PerMove = 0 },
 		game.ErrPerMoveRange: func(s *Settings) { s.Control.PerMove = time.Second },
 		ErrSwissOnly:         func(s *Settings) { s.Rounds = 3 },

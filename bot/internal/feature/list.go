@@ -21,6 +21,7 @@ import (
 	"pawnpost/bot/internal/feature/puzzles/library"
 	"pawnpost/bot/internal/feature/ratings"
 	"pawnpost/bot/internal/feature/reviews"
+	"pawnpost/bot/internal/feature/rounds"
 	"pawnpost/bot/internal/feature/rush"
 	"pawnpost/bot/internal/feature/sets"
 	"pawnpost/bot/internal/feature/settings"
@@ -54,7 +55,8 @@ func List(engine host.Engine, shelves *library.Library) []chat.Maker {
 		ratings.New,
 		admin.New,
 		trophies.New,
-		tournaments.New,
+		tournaments.With(rounds.Formats),
+		rounds.New,
 		leagues.New,
 		openings.New,
 		analysis.New,

@@ -12,7 +12,8 @@ import (
 var (
 	ErrNoMoment = errors.New("the text is no day, time or length of time")
 	// ErrDayOrMonth refuses such as 3/4, which is March in some countries and April in others.
-	ErrDayOrMonth = errors.New("either number of the date could be its month")
+	ErrDayOrMonth  = errors.New("either number of the date could be its month")
+	ErrNoTimeOfDay = errors.New("the text names a day but no time")
 )
 
 const (
@@ -58,6 +59,15 @@ func ReadMoment(text string, now time.Time, zone string) (_ time.Time, used stri
 		}
 	}
 	return at.UTC(), zone, err
+}
+
+// ReadStart is ReadMoment for what begins at a moment, so that a day alone is not enough.
+func ReadStart(text string, now time.Time, zone string) (at time.Time, used string, err error) {
+	at, used, err = ReadMoment(text, now, zone)
+	if local := at.In(Zone(used)); err == nil && used != "" && local.Hour()*60+local.Minute() == endOfDay && !strings.Contains(text, "59") {
+		err = ErrNoTimeOfDay
+	}
+	return at, used, err
 }
 
 // readLength reads "3d", "a week" or "1 day 12 hours".

@@ -28,6 +28,8 @@ type storedTournament struct {
 	Ended     time.Time `json:"ended,omitzero"`
 	Due       time.Time `json:"due,omitzero"`
 
+	Plan tournamentPlan `json:"plan,omitzero"`
+
 	Organiser uint64 `json:"organiser,string,omitzero"`
 	Rated     bool   `json:"rated,omitzero"`
 	Channel   uint64 `json:"channel,string,omitzero"`
@@ -37,13 +39,15 @@ type storedTournament struct {
 }
 
 type tournamentSettings struct {
-	Name      string        `json:"name,omitzero"`
-	Format    string        `json:"format,omitzero"`
-	Control   control       `json:"control,omitzero"`
-	Double    bool          `json:"double,omitzero"`
-	AllAtOnce bool          `json:"all_at_once,omitzero"`
-	Rounds    int           `json:"rounds,omitzero"`
-	Break     time.Duration `json:"break_ns,omitzero"`
+	Name       string        `json:"name,omitzero"`
+	Format     string        `json:"format,omitzero"`
+	Control    control       `json:"control,omitzero"`
+	Double     bool          `json:"double,omitzero"`
+	AllAtOnce  bool          `json:"all_at_once,omitzero"`
+	Rounds     int           `json:"rounds,omitzero"`
+	Break      time.Duration `json:"break_ns,omitzero"`
+	MaxPlayers int           `json:"max_players,omitzero"`
+	Length     time.Duration `json:"length_ns,omitzero"`
 }
 
 type entrant struct {
@@ -52,6 +56,7 @@ type entrant struct {
 	Withdrawn bool   `json:"withdrawn,omitzero"`
 	Bye       int    `json:"bye,omitzero"`
 	Username  string `json:"username,omitzero"`
+	Presence  string `json:"presence,omitzero"`
 }
 
 type pairing struct {
@@ -67,13 +72,13 @@ func storeTournament(_ *conversion, t storage.Tournament) storedTournament {
 	s := t.Settings
 	return storedTournament{
 		ID: uint64(t.ID), Version: uint64(t.Version), Guild: uint64(t.Guild), State: string(t.State), Round: t.Round, Rounds: t.Rounds,
-		Scoring: string(t.ClosedWith),
+		Scoring: string(t.ClosedWith), Plan: storeTournamentPlan(t.Plan),
 		Settings: tournamentSettings{
 			Name: s.Name, Format: string(s.Format), Control: storeControl(s.Control),
-			Double: s.Double, AllAtOnce: s.AllAtOnce, Rounds: s.Rounds, Break: s.Break,
+			Double: s.Double, AllAtOnce: s.AllAtOnce, Rounds: s.Rounds, Break: s.Break, MaxPlayers: s.MaxPlayers, Length: s.Length,
 		},
 		Entrants: each(t.Entrants, func(e tournament.Entrant) entrant {
-			return entrant{storePlayer(e.Player), e.Rating, e.Withdrawn, e.Bye, e.Username}
+			return entrant{storePlayer(e.Player), e.Rating, e.Withdrawn, e.Bye, e.Username, string(e.Presence)}
 		}),
 		Pairings: each(t.Pairings, func(p tournament.Pairing) pairing {
 			return pairing{int(p.ID), p.Round, int(p.Seats[chess.White]), int(p.Seats[chess.Black]), string(p.Result), uint64(p.Game)}
@@ -83,25 +88,25 @@ func storeTournament(_ *conversion, t storage.Tournament) storedTournament {
 	}
 }
 
-func (t storedTournament) load(*conversion) storage.Tournament {
+func (t storedTournament) load(c *conversion) storage.Tournament {
 	s := t.Settings
 	return storage.Tournament{
 		Tournament: tournament.Tournament{
 			ID: tournament.ID(t.ID), State: tournament.State(t.State), Round: t.Round, Rounds: t.Rounds, ClosedWith: tournament.Scoring(t.Scoring),
 			Settings: tournament.Settings{
 				Name: s.Name, Format: tournament.Format(s.Format), Control: s.Control.load(),
-				Double: s.Double, AllAtOnce: s.AllAtOnce, Rounds: s.Rounds, Break: s.Break,
+				Double: s.Double, AllAtOnce: s.AllAtOnce, Rounds: s.Rounds, Break: s.Break, MaxPlayers: s.MaxPlayers, Length: s.Length,
 			},
 			Entrants: each(t.Entrants, entrant.load), Pairings: each(t.Pairings, pairing.load),
 			NextRound: t.NextRound.UTC(), Created: t.Created.UTC(), Started: t.Started.UTC(), Ended: t.Ended.UTC(),
 		},
 		Version: storage.Version(t.Version), Guild: ids.Guild(t.Guild), Organiser: ids.Member(t.Organiser), Rated: t.Rated,
-		Channel: ids.Channel(t.Channel), Threads: t.Threads, Post: ids.Message(t.Post), Stale: t.Stale, Due: t.Due.UTC(),
+		Channel: ids.Channel(t.Channel), Threads: t.Threads, Post: ids.Message(t.Post), Stale: t.Stale, Due: t.Due.UTC(), Plan: t.Plan.load(c),
 	}
 }
 
 func (e entrant) load() tournament.Entrant {
-	return tournament.Entrant{Player: e.Player.load(), Rating: e.Rating, Withdrawn: e.Withdrawn, Bye: e.Bye, Username: e.Username}
+	return tournament.Entrant{Player: e.Player.load(), Rating: e.Rating, Withdrawn: e.Withdrawn, Bye: e.Bye, Username: e.Username, Presence: tournament.Presence(e.Presence)}
 }
 
 func (p pairing) load() tournament.Pairing {

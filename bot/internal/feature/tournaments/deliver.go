@@ -3,7 +3,6 @@ package tournaments
 import (
 	"context"
 
-	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/host"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
@@ -14,54 +13,44 @@ func (f *feature) rehome(ctx context.Context, tx *host.Tx, g storage.Game, place
 	if g.Round.Tournament == 0 || g.Home.Trouble != storage.ChannelGone {
 		return nil
 	}
-	t, err := f.tournament(ctx, g.Guild, g.Round.Tournament)
+	t, err := Find(ctx, f.Store, g.Guild, g.Round.Tournament)
 	if err == nil && t.Channel == g.Home.Channel {
 		t.Channel, t.Threads, t.Post = place.Channel, place.Threads, 0
-		save(tx, updatePost(tx, t))
+		Save(tx, Redraw(tx, t))
 	}
 	return err
 }
 
-// deliver posts an announcement, or makes or updates the tournament's post.
-func (f *feature) deliver(ctx context.Context, n host.Delivery) error {
-	drawn, err := f.tournament(ctx, n.Guild, n.Tournament)
-	switch {
-	case err != nil:
+// deliverPost makes or updates a tournament's post.
+func (f *feature) deliverPost(ctx context.Context, n host.Delivery) error {
+	drawn, err := Find(ctx, f.Store, n.Guild, n.Tournament)
+	if err != nil {
 		return err
-	case n.Kind == storage.RoundBegun && (drawn.Over() || drawn.Round != n.Round),
-		n.Kind == storage.RoundOver && (drawn.NextRound.IsZero() || drawn.Round != n.Round):
-		return n.Drop(ctx)
-	case n.Kind == storage.RoundBegun:
-		return f.postRound(ctx, n, drawn)
 	}
 	return n.Post(ctx, func() (ids.Message, error) {
-		m, err := announcement(f.VoiceIn(n.Guild), drawn, n.Kind)
+		m, err := f.post(ctx, f.VoiceIn(n.Guild), drawn)
+		if err == nil && !drawn.Plan.Pinged && !drawn.Over() {
+			m, err = f.withRolePing(ctx, m, drawn)
+		}
 		if err != nil {
-			return 0, chat.Rejected(err)
-		} else if n.Kind == storage.UpdateTournament {
-			return f.PostOrEdit(ctx, n.Notice, drawn.Channel, drawn.Post, m)
+			return 0, err
 		}
-		return f.Send(ctx, n.Notice, drawn.Channel, m)
-	}, func(tx *host.Tx, sent host.Sent) error {
-		if n.Kind != storage.UpdateTournament {
-			return nil
-		}
-		return f.notePost(ctx, tx, drawn, sent)
-	})
+		return f.PostOrEdit(ctx, n.Notice, drawn.Channel, drawn.Post, m)
+	}, func(tx *host.Tx, sent host.Sent) error { return f.notePost(ctx, tx, drawn, sent) })
 }
 
 // notePost has the post drawn again if it was deleted, or if the tournament has changed since it was drawn.
 func (f *feature) notePost(ctx context.Context, tx *host.Tx, drawn storage.Tournament, sent host.Sent) error {
-	t, err := f.tournament(ctx, drawn.Guild, drawn.ID)
+	t, err := Find(ctx, f.Store, drawn.Guild, drawn.ID)
 	deleted := sent.Trouble == storage.ChannelGone && drawn.Post != 0
-	if t.Stale = false; deleted {
+	if t.Stale, t.Plan.Pinged = false, true; deleted {
 		t.Post = 0
 	} else if t.Post == 0 && t.Channel == drawn.Channel {
 		t.Post = sent.Message
 	}
 	if deleted || t.Version != drawn.Version {
-		t = updatePost(tx, t)
+		t = Redraw(tx, t)
 	}
-	save(tx, t)
+	Save(tx, t)
 	return err
 }

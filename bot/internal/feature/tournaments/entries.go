@@ -2,80 +2,105 @@ package tournaments
 
 import (
 	"context"
+	"slices"
+	"strconv"
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
-	"pawnpost/bot/internal/feature/ratings"
 	"pawnpost/bot/internal/host"
-	"pawnpost/bot/internal/i18n"
 	"pawnpost/chess/tournament"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
 )
 
-// join enters a member, who is seeded by their rating in the tournament's pool.
-func (f *feature) join(ctx context.Context, c *chat.Call, t storage.Tournament) (chat.Answer, error) {
-	enter := func(ctx context.Context, _ host.Place) (chat.Answer, error) {
-		err := f.edit(ctx, c.Request, t.ID, func(tx *host.Tx, t storage.Tournament) error {
-			m, err := f.Store.Member(ctx, c.Guild, c.User.ID)
-			if err != nil {
-				return err
-			}
-			next, err := t.Join(chat.PlayerOf(c.User), ratings.PoolOf(t.Settings.Control).Standing(m).Rating.Points())
-			if err != nil {
-				return err
-			}
-			return f.progress(ctx, tx, t, next.WithUsername(c.User.ID, c.Username), nil)
-		})
-		return chat.Reply(c.Say("tournaments.joined", "Tournament", title(c.Voice, t)), err)
-	}
+// venueOf returns where a tournament's games are played.
+func (f *feature) venueOf(c *chat.Call, t storage.Tournament) chat.Venue {
 	v := f.VenueAt(c, t.Channel)
 	if !t.Threads {
 		v.Rooms = v.Rooms[len(v.Rooms)-1:]
 	}
-	return f.Seat(ctx, c, v, chat.Seating{Control: t.Settings.Control, Players: [2]ids.Member{c.User.ID}}, enter)
+	return v
+}
+
+// join is also the check-in, while that is open.
+func (f *feature) join(ctx context.Context, c *chat.Call, t storage.Tournament) (chat.Answer, error) {
+	enter := func(ctx context.Context, _ host.Place) (chat.Answer, error) {
+		var answer string
+		err := Edit(ctx, f.Shard, c.Request, t.ID, func(tx *host.Tx, t storage.Tournament) (err error) {
+			answer, err = f.admit(ctx, tx, c, t)
+			return err
+		})
+		return chat.Reply(discord.Message{Text: answer}, err)
+	}
+	return f.Seat(ctx, c, f.venueOf(c, t), chat.Seating{Control: t.Settings.Control, Players: [2]ids.Member{c.User.ID}}, enter)
+}
+
+func (f *feature) admit(ctx context.Context, tx *host.Tx, c *chat.Call, t storage.Tournament) (answer string, _ error) {
+	m, err := f.Store.Member(ctx, c.Guild, c.User.ID)
+	e := tournament.Entrant{Player: chat.PlayerOf(c.User), Username: c.Username, Rating: ratingFor(t, m)}
+	_, seated := t.Seat(c.User.ID)
+	switch open := t.State == tournament.Open; {
+	case err != nil:
+		return "", err
+	case t.Over():
+		return "", tournament.ErrOver
+	case slices.Contains(t.Plan.Removed, c.User.ID):
+		return "", c.Refuse("tournaments.you-were-removed")
+	case !seated && t.TakesEntries() && !inBand(t.Plan, e.Rating):
+		return "", c.Refuse("tournaments.not-in-band", "Band", band(c.Voice, t.Plan), "Rating", strconv.Itoa(e.Rating))
+	case open && seated && t.Plan.CheckingIn:
+		Save(tx, Advance(tx, t, t.WithPresence(c.User.ID, tournament.Present)))
+		return Welcome(c.Voice, t), nil
+	case open && seated && hasCheckIn(t):
+		return Welcome(c.Voice, t), nil
+	case open && t.Plan.CheckingIn:
+		e.Presence = tournament.Present
+	}
+	return f.formatOf(t).Admit(ctx, tx, c, t, e)
+}
+
+// Welcome tells someone who has joined before the start what comes next.
+func Welcome(v chat.Voice, t storage.Tournament) string {
+	switch title := Title(v, t); {
+	case t.Plan.CheckingIn:
+		return v.T("tournaments.checked-in", "Tournament", title, "When", chat.Countdown(t.Plan.Starts))
+	case hasCheckIn(t):
+		return v.T("tournaments.joined-with-check-in", "Tournament", title, "Date", chat.Date(t.Plan.Starts), "Time", v.Duration(checkInTime))
+	default:
+		return v.T("tournaments.joined", "Tournament", title)
+	}
 }
 
 func (f *feature) askToLeave(ctx context.Context, c *chat.Call, t storage.Tournament) (chat.Answer, error) {
-	if t.State != tournament.Running || !hasMember(c, t) {
+	if t.State != tournament.Running || !HasMember(c, t) {
 		return f.leave(ctx, c, t)
 	}
-	m := c.Say("tournaments.ask-to-leave."+i18n.ID(t.Settings.Format), "Tournament", title(c.Voice, t))
-	m.Rows = chat.Rows(c.Button("tournaments.withdraw", discord.Danger, on(t, leaveVerb)), c.DismissButton("button.keep-playing", c.User.ID))
-	return chat.Reply(m)
+	return chat.Reply(discord.Message{
+		Text: f.formatOf(t).AskToLeave(c.Voice, t),
+		Rows: chat.Rows(c.Button("tournaments.withdraw", discord.Danger, On(t, leaveVerb)), c.DismissButton("button.keep-playing", c.User.ID)),
+	})
 }
 
 func (f *feature) leave(ctx context.Context, c *chat.Call, t storage.Tournament) (chat.Answer, error) {
-	err := f.edit(ctx, c.Request, t.ID, func(tx *host.Tx, t storage.Tournament) error { return f.withdraw(ctx, tx, t, c.User.ID) })
-	return chat.FollowOn(c.Say("tournaments.left", "Tournament", title(c.Voice, t)), err)
+	err := Edit(ctx, f.Shard, c.Request, t.ID, func(tx *host.Tx, t storage.Tournament) error { return f.withdraw(ctx, tx, t, c.User.ID) })
+	return chat.FollowOn(c.Say("tournaments.left", "Tournament", Title(c.Voice, t)), err)
 }
 
 // withdraw takes a member out, and gives up their games.
 func (f *feature) withdraw(ctx context.Context, tx *host.Tx, t storage.Tournament, member ids.Member) error {
-	next, err := t.Leave(member, tx.Now)
-	if err != nil {
+	if err := f.formatOf(t).Withdraw(ctx, tx, t, member); err != nil {
 		return err
 	}
-	return f.release(ctx, tx, t, next, func(g storage.Game) {
+	games, err := f.Store.Games(ctx, storage.GameQuery{Guild: t.Guild, Member: member})
+	for _, g := range games {
+		if g.Round.Tournament != t.ID {
+			continue
+		}
 		if left, notices, notTheirs := g.Leave(member, f.At(t.Guild, tx.Now)); notTheirs == nil {
 			tx.Advance(g, left, notices)
 		}
-	})
-}
-
-// release drafts a tournament's next state, and then visits each game that was being played in it.
-func (f *feature) release(ctx context.Context, tx *host.Tx, t storage.Tournament, next tournament.Tournament, visit func(storage.Game)) error {
-	if err := f.progress(ctx, tx, t, next, nil); err != nil {
-		return err
 	}
-	for _, p := range t.Playing() {
-		g, err := f.Game(ctx, t.Guild, p.Game)
-		if err != nil {
-			return err
-		}
-		visit(g)
-	}
-	return nil
+	return err
 }
 
 func (f *feature) forget(ctx context.Context, tx *host.Tx, r host.Request) error {
@@ -85,18 +110,29 @@ func (f *feature) forget(ctx context.Context, tx *host.Tx, r host.Request) error
 			return err
 		}
 		for _, t := range events {
-			if _, entered := t.Seat(r.Member); t.Organiser == r.Member {
-				t.Organiser = 0
-			} else if !entered {
+			_, seated := t.Seat(r.Member)
+			if !seated && t.Organiser != r.Member && !slices.Contains(t.Plan.Removed, r.Member) {
 				continue
 			}
-			if err := f.updateRoundsOf(ctx, tx, t, r.Member); err != nil {
-				return err
+			if t = Redraw(tx, notRemoved(t, r.Member)); t.Organiser == r.Member {
+				t = withoutOrganiser(t)
 			}
-			return f.progress(ctx, tx, updatePost(tx, t), t.Forget(r.Member, tx.Now), nil)
+			if Save(tx, t); !seated {
+				return nil
+			}
+			return f.formatOf(t).Forget(ctx, tx, t, r.Member)
 		}
 	}
 	return nil
+}
+
+// withoutOrganiser leaves a tournament to the admins. It goes on repeating only if it was theirs.
+func withoutOrganiser(t storage.Tournament) storage.Tournament {
+	if t.Organiser = 0; t.Plan.ByAdmin {
+		return t
+	}
+	t.Plan.Ping = 0
+	return withoutRepeat(t)
 }
 
 // expel takes a barred member out of the tournaments that they play in or organise.
@@ -104,9 +140,8 @@ func (f *feature) expel(ctx context.Context, tx *host.Tx, r host.Request) error 
 	events, err := f.Store.Tournaments(ctx, r.Guild, false, 0)
 	for _, t := range events {
 		if t.Organiser == r.Member {
-			t.Organiser = 0
-			t = updatePost(tx, t)
-			save(tx, t)
+			t = Redraw(tx, withoutOrganiser(t))
+			Save(tx, t)
 		}
 		if t.Has(r.Member) && err == nil {
 			err = f.withdraw(ctx, tx, t, r.Member)

@@ -1,11 +1,13 @@
-// Package tournaments runs round robins and Swiss tournaments.
+// Package tournaments has what all tournaments share: their settings, entries, schedule and post.
+// A [Format] plays each one out.
 package tournaments
 
 import (
 	"embed"
+	"maps"
+	"slices"
 
 	"pawnpost/bot/internal/chat"
-	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/host"
 	"pawnpost/chess/game"
 	"pawnpost/chess/tournament"
@@ -17,81 +19,79 @@ var catalogue embed.FS
 
 // In these controls, a tournament's ID stands in the place of a game's.
 const (
-	joinVerb          chat.Verb = "join"
-	askToLeaveVerb    chat.Verb = "leave"
-	leaveVerb         chat.Verb = "leave!"
-	startVerb         chat.Verb = "start"
-	cancelVerb        chat.Verb = "calloff!"
-	standingsVerb     chat.Verb = "standings"
-	standingsPageVerb chat.Verb = "standingspage"
-	pairingsVerb      chat.Verb = "pairings"
-	shareVerb         chat.Verb = "sharestandings"
-	pgnVerb           chat.Verb = "eventpgn"
-	csvVerb           chat.Verb = "eventcsv"
+	joinVerb       chat.Verb = "join"
+	askToLeaveVerb chat.Verb = "leave"
+	leaveVerb      chat.Verb = "leave!"
+	startVerb      chat.Verb = "start"
+	cancelVerb     chat.Verb = "calloff!"
+	cancelAllVerb  chat.Verb = "calloffall!"
+	standingsVerb  chat.Verb = "standings"
+	// The Detail of these two is a member.
+	removeVerb  chat.Verb = "takeout!"
+	readmitVerb chat.Verb = "letback"
 )
 
-type feature struct{ *chat.Shard }
+type feature struct {
+	*chat.Shard
+	formats Formats
+}
 
-// New makes the feature.
-func New(shard *chat.Shard) chat.Feature {
-	f := &feature{Shard: shard}
-	which := []chat.Option{chat.TextOption("tournament", 100).Suggesting(f.suggest)}
-	start := f.WithClub(f.inTournament(f.whereAllowed(f.start), isOpen))
-	leave := f.inTournament(f.askToLeave, hasMember)
-	standings := f.Slowly(f.inTournament(showStandings, nil))
-	notice := host.Handler{Deliver: f.deliver}
+// With returns the maker of the feature, which offers some formats.
+func With(makers ...func(*chat.Shard) Formats) chat.Maker {
+	return func(shard *chat.Shard) chat.Feature {
+		f := &feature{Shard: shard, formats: Formats{}}
+		for _, formats := range makers {
+			maps.Copy(f.formats, formats(shard))
+		}
+		return f.feature()
+	}
+}
+
+func (f *feature) feature() chat.Feature {
+	serve := func(run Handler, suits Suits) chat.Handler { return Serve(f.Shard, run, suits) }
+	which := []chat.Option{WhichOption(f.Shard)}
+	start := f.WithClub(serve(f.whereAllowed(f.start), isOpen))
+	leave := serve(f.askToLeave, HasMember)
+	standings := f.Slowly(serve(f.standings, hasBegun))
 	return chat.Feature{
 		Catalogue: catalogue,
 		Commands: []chat.Command{
 			{Name: "tournament", Subcommands: []chat.Command{
-				{Name: "create", Run: f.StartingGame(f.create), Options: []chat.Option{
-					chat.TextOption("name", tournament.MaxNameLength).Required(),
-					chat.ChoiceOption("format", string(tournament.RoundRobin), string(tournament.Swiss)),
-					chat.TimeOption,
-					chat.IntegerOption("rounds", 1, tournament.MaxSwissRounds),
-					chat.KindOption(discord.BoolOption, "double"),
-					chat.KindOption(discord.BoolOption, "all_at_once"),
-					chat.TextOption("break", 30),
-					chat.RatedOption,
-				}},
+				{Name: "create", Run: f.StartingGame(f.create), Options: f.createOptions()},
+				{Name: "edit", Run: f.UnlessBarred(serve(f.edit, isOpen)), Options: slices.Concat(which, editOptions())},
 				{Name: "start", Options: which, Run: start},
 				{Name: "standings", Options: which, Run: standings},
 				{Name: "leave", Options: which, Run: leave},
-				{Name: "cancel", Options: which, Run: f.inTournament(askToCancel, isManaged)},
+				{Name: "remove", Options: []chat.Option{chat.MemberOption.Required(), which[0]}, Run: serve(f.askToRemove, hasNamed)},
+				{Name: "cancel", Options: which, Run: serve(askToCancel, isManaged)},
 			}},
 		},
 		Controls: chat.Controls{
-			joinVerb:          f.UnlessBarred(f.inTournament(f.whereAllowed(f.join), nil)),
-			askToLeaveVerb:    leave,
-			leaveVerb:         f.inTournament(f.leave, nil),
-			startVerb:         start,
-			cancelVerb:        f.inTournament(f.cancel, nil),
-			standingsVerb:     standings,
-			standingsPageVerb: standings,
-			pairingsVerb:      f.Slowly(f.inTournament(f.showPairings, nil)),
-			shareVerb:         f.Sharing(f.Slowly(f.inTournament(f.shareStandings, nil))),
-			pgnVerb:           f.Slowly(f.inTournament(f.gamesFile, nil)),
-			csvVerb:           f.Slowly(f.inTournament(standingsFile, nil)),
+			joinVerb:       f.UnlessBarred(serve(f.whereAllowed(f.join), nil)),
+			askToLeaveVerb: leave,
+			leaveVerb:      serve(f.leave, nil),
+			startVerb:      start,
+			cancelVerb:     serve(f.cancel, nil),
+			cancelAllVerb:  serve(f.cancel, nil),
+			standingsVerb:  standings,
+			removeVerb:     serve(f.remove, nil),
+			readmitVerb:    serve(f.readmit, nil),
 		},
 		Limits: map[game.Refusal]int{
-			tournament.ErrName: tournament.MaxNameLength, tournament.ErrRounds: tournament.MaxSwissRounds,
-			errTooManyTournaments: maxTournaments, errTooManyOrganised: maxOrganised,
+			tournament.ErrName: tournament.MaxNameLength, errTooManyTournaments: maxTournaments, errTooManyOrganised: maxOrganised,
 		},
-		Caption:  warnOfForfeits,
-		Occasion: occasion,
-		Arrived:  f.wake,
+		Arrived: f.wake,
 		Feature: host.Feature{
 			Notices: host.Notices{
-				storage.UpdateTournament: notice, storage.RoundBegun: notice, storage.RoundOver: notice, storage.TournamentOver: notice,
-				editRound: {Deliver: f.deliverEdit},
+				storage.UpdateTournament: {Deliver: f.deliverPost}, checkInCall: {Deliver: f.deliverCall},
+				putBack: {Deliver: f.deliverNews}, changed: {Deliver: f.deliverNews}, tooFewCame: {Deliver: f.deliverNews},
+				channelClosed: {Deliver: f.deliverNews}, seriesOver: {Deliver: f.deliverNews},
 			},
-			Records:    map[storage.RecordKind]host.RecordKind{roundRecord: {}},
-			Deadlines:  map[storage.DueKind]host.Tick{storage.TournamentDue: f.tick},
-			GameEnded:  f.recordPairing,
-			GameHoused: f.relink,
-			GameMoved:  f.rehome,
-			Barred:     f.expel,
-			Forget:     []host.MemberStep{f.forget},
+			Deadlines:      map[storage.DueKind]host.Tick{storage.TournamentDue: f.tick},
+			GameMoved:      f.rehome,
+			ChannelDeleted: f.loseChannel,
+			Barred:         f.expel,
+			Forget:         []host.MemberStep{f.forget},
 		},
 	}
 }

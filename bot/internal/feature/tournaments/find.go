@@ -9,7 +9,6 @@ import (
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
-	"pawnpost/bot/internal/host"
 	"pawnpost/bot/internal/i18n"
 	"pawnpost/bot/internal/words"
 	"pawnpost/chess/tournament"
@@ -17,26 +16,15 @@ import (
 	"pawnpost/storage/ids"
 )
 
-// handler serves a command or a button about one tournament.
-type handler func(context.Context, *chat.Call, storage.Tournament) (chat.Answer, error)
+// Handler serves a command or a button about one tournament.
+type Handler func(context.Context, *chat.Call, storage.Tournament) (chat.Answer, error)
 
-func (f *feature) tournament(ctx context.Context, guild ids.Guild, id tournament.ID) (storage.Tournament, error) {
-	t, err := f.Store.Tournament(ctx, guild, id)
-	if errors.Is(err, storage.ErrNotFound) {
-		err = errNoTournament
-	}
-	return t, err
-}
+// Suits reports whether a command that names no tournament could mean this one.
+type Suits func(*chat.Call, storage.Tournament) bool
 
-// edit commits what change drafts for a tournament as it stands.
-func (f *feature) edit(ctx context.Context, r host.Request, id tournament.ID, change func(*host.Tx, storage.Tournament) error) error {
-	return f.Host.Transact(ctx, r.Event, func(tx *host.Tx) error {
-		t, err := f.tournament(ctx, r.Guild, id)
-		if err != nil {
-			return err
-		}
-		return change(tx, t)
-	})
+// WhichOption is the option by which a command names its tournament.
+func WhichOption(shard *chat.Shard) chat.Option {
+	return chat.TextOption("tournament", 100).Suggesting((&feature{Shard: shard}).suggest)
 }
 
 // recent returns those that are not over, and then the latest that are.
@@ -50,7 +38,7 @@ func (f *feature) suggest(ctx context.Context, c *chat.Call) (choices []discord.
 	events, err := f.recent(ctx, c.Guild)
 	for _, t := range events {
 		name, state := discord.Clip(chat.Plain(t.Settings.Name), 60), c.T("tournaments.state."+i18n.ID(t.State))
-		label := name + " · " + state + " · " + words.Date(c.Printer, t.Created, "2 Jan 2006")
+		label := name + " · " + state + " · " + words.Date(c.Printer, cmp.Or(t.Started, t.Plan.Starts, t.Created), "2 Jan 2006")
 		choices = append(choices, discord.Choice{Label: label, Value: ids.Format(t.ID)})
 	}
 	return chat.Matching(choices, c.Text("tournament")), err
@@ -64,15 +52,19 @@ func isOpen(c *chat.Call, t storage.Tournament) bool {
 	return t.State == tournament.Open && isManaged(c, t)
 }
 
-func hasMember(c *chat.Call, t storage.Tournament) bool { return t.Has(c.User.ID) }
+func hasBegun(_ *chat.Call, t storage.Tournament) bool { return t.Begun() }
 
-// inTournament serves the tournament that a control or the option names. Failing that, it
+// HasMember reports whether the caller plays in a tournament.
+func HasMember(c *chat.Call, t storage.Tournament) bool { return t.Has(c.User.ID) }
+
+// Serve serves the tournament that a control or the option names. Failing that, it
 // narrows the choice to those that are on, that suit, and that are in this channel.
-func (f *feature) inTournament(run handler, suits func(*chat.Call, storage.Tournament) bool) chat.Handler {
+func Serve(shard *chat.Shard, run Handler, suits Suits) chat.Handler {
+	f := &feature{Shard: shard}
 	return func(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 		named := strings.TrimSpace(c.Text("tournament"))
 		id, _ := ids.Parse[tournament.ID](named)
-		t, err := f.tournament(ctx, c.Guild, cmp.Or(tournament.ID(c.Control.Game), id))
+		t, err := Find(ctx, f.Store, c.Guild, cmp.Or(tournament.ID(c.Control.Game), id))
 		if c.Control.Verb == "" && errors.Is(err, errNoTournament) {
 			t, err = f.meant(ctx, c, named, suits)
 		}
@@ -83,7 +75,7 @@ func (f *feature) inTournament(run handler, suits func(*chat.Call, storage.Tourn
 	}
 }
 
-func (f *feature) meant(ctx context.Context, c *chat.Call, named string, suits func(*chat.Call, storage.Tournament) bool) (storage.Tournament, error) {
+func (f *feature) meant(ctx context.Context, c *chat.Call, named string, suits Suits) (storage.Tournament, error) {
 	turn, err := f.Lookups.Borrow(ctx, c.Request.Asker(), 1)
 	if err != nil {
 		return storage.Tournament{}, err
@@ -113,7 +105,7 @@ func (f *feature) meant(ctx context.Context, c *chat.Call, named string, suits f
 }
 
 // whereAllowed refuses an open tournament in a channel that no longer takes games.
-func (f *feature) whereAllowed(run handler) handler {
+func (f *feature) whereAllowed(run Handler) Handler {
 	return func(ctx context.Context, c *chat.Call, t storage.Tournament) (chat.Answer, error) {
 		if err := f.StillAllowed(c, t.Channel); err != nil && t.State == tournament.Open {
 			return nil, err

@@ -2,31 +2,52 @@ package tournaments
 
 import (
 	"cmp"
+	"context"
 	"strconv"
-	"strings"
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/i18n"
 	"pawnpost/chess"
 	"pawnpost/chess/game"
 	"pawnpost/chess/tournament"
 	"pawnpost/storage"
 )
 
-// mostNamed bounds the players that one line of a message lists.
-const mostNamed = 16
+const (
+	// MostNamed bounds the players that one line of a message lists.
+	MostNamed = 16
+	// OwnRow follows the reader's own line in a list.
+	OwnRow = " 👈"
+)
 
-func on(t storage.Tournament, verb chat.Verb) chat.Control {
+// On returns a control about a tournament.
+func On(t storage.Tournament, verb chat.Verb) chat.Control {
 	return chat.Control{Verb: verb, Game: game.ID(t.ID)}
 }
 
-func title(v chat.Voice, t storage.Tournament) string {
+// JoinButton is also the check-in, while that is open.
+func JoinButton(v chat.Voice, t storage.Tournament) discord.Button {
+	if t.Plan.CheckingIn {
+		return v.Button("tournaments.check-in", discord.Success, On(t, joinVerb))
+	}
+	return v.Button("tournaments.join", discord.Success, On(t, joinVerb))
+}
+
+// StandingsButton opens the reader's own copy of the standings.
+func StandingsButton(v chat.Voice, t storage.Tournament, style discord.ButtonStyle) discord.Button {
+	return v.Button("tournaments.standings", style, On(t, standingsVerb))
+}
+
+// Title is a tournament's name, in bold.
+func Title(v chat.Voice, t storage.Tournament) string {
 	return chat.Bold(cmp.Or(chat.Escape(t.Settings.Name), v.T("tournaments.untitled")))
 }
 
-func names(v chat.Voice, players []game.Player, call func(game.Player) string) string {
+// Names lists players by call, up to MostNamed.
+func Names(v chat.Voice, players []game.Player, call func(game.Player) string) string {
 	var named []string
-	for _, p := range players[:min(len(players), mostNamed)] {
+	for _, p := range players[:min(len(players), MostNamed)] {
 		named = append(named, call(p))
 	}
 	if more := len(players) - len(named); more > 0 {
@@ -35,93 +56,114 @@ func names(v chat.Voice, players []game.Player, call func(game.Player) string) s
 	return v.And(named)
 }
 
-func format(v chat.Voice, t storage.Tournament) string {
-	s, parts := t.Settings, []string{v.T("tournaments.round-robin")}
-	if s.Format == tournament.Swiss {
-		parts[0] = v.T("tournaments.swiss")
-	} else if s.Double {
-		parts[0] = v.T("tournaments.double-round-robin")
+// standings shows the post of a tournament that has none yet.
+func (f *feature) standings(ctx context.Context, c *chat.Call, t storage.Tournament) (chat.Answer, error) {
+	if t.Begun() {
+		return f.formatOf(t).Standings(ctx, c, t)
 	}
-	if rounds := cmp.Or(t.Rounds, s.Rounds); rounds > 0 {
-		parts = append(parts, v.N("tournaments.rounds", rounds))
-	}
-	if s.AllAtOnce {
-		parts = append(parts, v.T("tournaments.all-at-once"))
-	}
-	return strings.Join(parts, ", ") + " · " + v.TermsLine(game.Terms{Control: s.Control, Rated: t.Rated}, chess.Start())
+	return chat.Reply(f.post(ctx, c.Voice, t))
 }
 
 // post is the one message that follows a tournament through all of its states.
-func post(v chat.Voice, t storage.Tournament) (m discord.Message) {
+func (f *feature) post(ctx context.Context, v chat.Voice, t storage.Tournament) (m discord.Message, _ error) {
+	d, err := f.formatOf(t).Describe(ctx, v, t)
+	head, players := chat.Lines("🏆 "+Title(v, t), d.Kind+" · "+terms(v, t)), cmp.Or(d.Field, field(v, t))
+	switch t.State {
+	case tournament.Open:
+		buttons := []discord.Button{JoinButton(v, t), v.Button("tournaments.leave", discord.Plain, On(t, askToLeaveVerb))}
+		if !isScheduled(t) {
+			buttons = append(buttons, v.Button("tournaments.start", discord.Plain, On(t, startVerb)))
+		}
+		m.Text = chat.Lines(head, startLine(v, t), limits(v, t), players, chat.Small(d.Rules), chat.Small(howToEnter(v, t)))
+		m.Rows = chat.Rows(buttons...)
+	case tournament.Running:
+		var buttons []discord.Button
+		if t.TakesEntries() {
+			buttons, head = append(buttons, JoinButton(v, t)), chat.Lines(head, limits(v, t))
+		}
+		m.Text = chat.Lines(head, players, d.Stage, chat.Small(d.Rules))
+		m.Rows = chat.Rows(append(append(buttons, d.Buttons...), StandingsButton(v, t, discord.Primary))...)
+	case tournament.Finished:
+		m.Text, m.Rows = chat.Lines(head, players, d.Stage), chat.Rows(StandingsButton(v, t, discord.Primary))
+	case tournament.Cancelled:
+		m.Text = chat.Lines(head, v.T("tournaments.called-off"))
+	}
+	if t.Plan.Description != "" && !t.Over() {
+		m.Embeds = []discord.Embed{{Text: chat.Escape(t.Plan.Description), Color: chat.Accent}}
+	}
+	return m, err
+}
+
+func terms(v chat.Voice, t storage.Tournament) string {
+	return v.TermsLine(game.Terms{Control: t.Settings.Control, Rated: t.Rated}, chess.Start())
+}
+
+func field(v chat.Voice, t storage.Tournament) string {
 	var players []game.Player
 	for _, e := range t.Entrants {
 		if !e.Withdrawn {
 			players = append(players, e.Player)
 		}
 	}
-	field := v.T("tournaments.no-players")
-	if len(players) > 0 {
-		field = v.N("tournaments.players", len(players), "Players", names(v, players, v.Name))
-	}
-	switch t.State {
-	case tournament.Open:
-		m.Rows = chat.Rows(v.Button("tournaments.join", discord.Success, on(t, joinVerb)),
-			v.Button("tournaments.leave", discord.Plain, on(t, askToLeaveVerb)), v.Button("tournaments.start", discord.Plain, on(t, startVerb)))
-	case tournament.Cancelled:
-		field = ""
-	default:
-		m.Rows = chat.Rows(v.Button("tournaments.standings", discord.Primary, on(t, standingsVerb)))
-	}
-	m.Text = chat.Lines("🏆 "+title(v, t), format(v, t), field, stage(v, t))
-	return m
-}
-
-// stage says how far a tournament has come.
-func stage(v chat.Voice, t storage.Tournament) string {
 	switch {
-	case t.State == tournament.Open && t.Organiser == 0:
-		return chat.Small(v.T("tournaments.admin-starts"))
-	case t.State == tournament.Open:
-		return chat.Small(v.T("tournaments.organiser-starts", "Organiser", v.MentionMember(t.Organiser)))
-	case t.State == tournament.Cancelled:
-		return v.T("tournaments.called-off")
-	case t.State == tournament.Finished:
-		text, _ := winners(v, t, v.Name)
-		return text
-	case t.Settings.AllAtOnce:
-		return v.T("tournaments.games-on")
-	case !t.NextRound.IsZero():
-		return v.T("tournaments.next-round", "Round", strconv.Itoa(t.Round+1), "Rounds", strconv.Itoa(t.Rounds), "When", chat.Countdown(t.NextRound))
+	case len(players) > 0:
+		return v.N("tournaments.players", len(players), "Players", Names(v, players, MarkPresent(v, t)))
+	case t.Over():
+		return ""
 	default:
-		return v.T("tournaments.round-on", "Round", strconv.Itoa(t.Round), "Rounds", strconv.Itoa(t.Rounds))
+		return v.T("tournaments.no-players")
 	}
 }
 
-// announcement words a tournament's notices, but for the post of a round.
-func announcement(v chat.Voice, t storage.Tournament, kind game.NoticeKind) (m discord.Message, _ error) {
-	switch name, round := title(v, t), strconv.Itoa(t.Round); {
-	case kind == storage.UpdateTournament:
-		m = post(v, t)
-	case kind == storage.RoundOver:
-		m.Text = v.T("tournaments.round-over", "Tournament", name, "Round", round, "When", chat.Countdown(t.NextRound))
-		m.Rows = chat.Rows(v.Button("tournaments.standings", discord.Plain, on(t, standingsVerb)))
-	case t.State == tournament.Cancelled:
-		m.Text = v.T("tournaments.was-cancelled", "Tournament", name)
-	default:
-		return standingsPage(v, t, reading{pings: true})
+// MarkPresent returns a way to name players that ticks those who have checked in.
+func MarkPresent(v chat.Voice, t storage.Tournament) func(game.Player) string {
+	return func(p game.Player) string {
+		if seat, seated := t.Seat(p.ID); seated && t.Entrants[seat].Presence == tournament.Present {
+			return v.Name(p) + " ✓"
+		}
+		return v.Name(p)
 	}
-	return m, nil
 }
 
-func occasion(v chat.Voice, g storage.Game) string {
-	if g.Round.Tournament == 0 {
+func startLine(v chat.Voice, t storage.Tournament) string {
+	if !isScheduled(t) {
 		return ""
 	}
-	return v.T("tournaments.round", "Tournament", chat.Escape(g.Round.Name), "Round", strconv.Itoa(g.Round.Number)) + " · " + v.TermsLine(g.Terms, g.Line.Start())
+	return v.T("tournaments.when."+cmp.Or(i18n.ID(t.Plan.Repeat), "once"), "Date", chat.Date(t.Plan.Starts), "When", chat.Countdown(t.Plan.Starts))
 }
 
-func warnOfForfeits(s chat.Scene, c *chat.Caption) {
-	if s.Round.Tournament != 0 && s.Outcome.Ending == game.Unstarted {
-		c.Note = s.T("tournaments.forfeit-warning")
+func limits(v chat.Voice, t storage.Tournament) string {
+	var places string
+	if t.Settings.MaxPlayers > 0 {
+		places = v.N("tournaments.places", t.Settings.Capacity())
+	}
+	return chat.Joined(" ", band(v, t.Plan), places)
+}
+
+func band(v chat.Voice, p storage.Plan) string {
+	switch least, most := strconv.Itoa(p.MinRating), strconv.Itoa(p.MaxRating); {
+	case p.MinRating > 0 && p.MaxRating > 0:
+		return v.T("tournaments.band.between", "Least", least, "Most", most)
+	case p.MinRating > 0:
+		return v.T("tournaments.band.from", "Least", least)
+	case p.MaxRating > 0:
+		return v.T("tournaments.band.up-to", "Most", most)
+	default:
+		return ""
+	}
+}
+
+func howToEnter(v chat.Voice, t storage.Tournament) string {
+	switch {
+	case t.Plan.CheckingIn:
+		return v.N("tournaments.checking-in", len(present(t)))
+	case hasCheckIn(t):
+		return v.T("tournaments.check-in-later", "Time", v.Duration(checkInTime))
+	case isScheduled(t):
+		return v.T("tournaments.starts-by-itself")
+	case t.Organiser == 0:
+		return v.T("tournaments.admin-starts")
+	default:
+		return v.T("tournaments.organiser-starts", "Organiser", v.MentionMember(t.Organiser))
 	}
 }

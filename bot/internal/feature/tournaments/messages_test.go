@@ -19,7 +19,7 @@ func TestAStoredTournamentWithABlankNameHasATitle(t *testing.T) {
 	}
 	var event storage.Tournament
 	event.Settings.Name = "\u3164"
-	if text := title(chat.Voice{Printer: bundle.Printer(language.English)}, event); !strings.Contains(text, "**Tournament**") {
+	if text := Title(chat.Voice{Printer: bundle.Printer(language.English)}, event); !strings.Contains(text, "**Tournament**") {
 		t.Errorf("its post is %q", text)
 	}
 }

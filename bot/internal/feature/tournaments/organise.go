@@ -1,14 +1,11 @@
 package tournaments
 
 import (
-	"cmp"
 	"context"
 	"slices"
-	"time"
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
-	"pawnpost/bot/internal/feature/ratings"
 	"pawnpost/bot/internal/host"
 	"pawnpost/chess/game"
 	"pawnpost/chess/tournament"
@@ -20,10 +17,6 @@ const (
 	maxTournaments = 20
 	// maxOrganised bounds those of one member who is no admin.
 	maxOrganised = 2
-	// openLife is how long a tournament waits to be started.
-	openLife = 30 * game.Day
-	// liveBreak lets players of a live tournament draw breath between rounds.
-	liveBreak = time.Minute
 )
 
 const (
@@ -33,26 +26,13 @@ const (
 	errTooManyOrganised   game.Refusal = "the member has too many tournaments"
 )
 
-func (f *feature) create(ctx context.Context, c *chat.Call) (_ chat.Answer, err error) {
-	s := tournament.Settings{Name: c.Text("name"), Format: tournament.Format(c.Text("format"))}
-	if s.Rounds, _ = c.Int("rounds"); s.Format == "" && s.Rounds > 0 {
-		s.Format = tournament.Swiss
+func (f *feature) create(ctx context.Context, c *chat.Call) (chat.Answer, error) {
+	t := storage.Tournament{Guild: c.Guild, Organiser: c.User.ID, Rated: true, Plan: storage.Plan{ByAdmin: c.ByAdmin()}}
+	if t.Settings = (tournament.Settings{Format: formatMeant(c), Control: chat.DefaultControl(c.Server.Club)}); f.formatOf(t) == nil {
+		return nil, tournament.ErrFormat
 	}
-	s.Format = cmp.Or(s.Format, tournament.RoundRobin)
-	s.Double, _ = c.Bool("double")
-	s.AllAtOnce, _ = c.Bool("all_at_once")
-	if s.Control, err = c.TimeControl(chat.DefaultControl(c.Server.Club)); err != nil {
-		return nil, err
-	}
-	if ratings.PoolOf(s.Control) == ratings.LivePool {
-		if s.AllAtOnce {
-			return nil, tournament.ErrLiveAllAtOnce
-		}
-		s.Break = liveBreak
-	}
-	if text := c.Text("break"); text == "none" || text == "0" {
-		s.Break = 0
-	} else if s.Break, err = c.LengthOption("break", s.Break); err != nil {
+	t, notes, err := f.configured(c, storage.Tournament{}, t)
+	if err != nil {
 		return nil, err
 	}
 	v, err := f.FreeVenue(ctx, c)
@@ -61,46 +41,73 @@ func (f *feature) create(ctx context.Context, c *chat.Call) (_ chat.Answer, err 
 	}
 	// A whole field cannot get round its threads' slowmode by sharing the channel.
 	v.Rooms = v.Rooms[:1]
-	place, err := v.Place(c, s.Control, v.Anyone())
+	place, err := v.Place(c, t.Settings.Control, v.Anyone())
 	if err != nil {
 		return nil, err
 	}
-	return chat.Reply(c.Say("tournaments.opened", "Channel", chat.MentionChannel(place.Channel)), f.open(ctx, c, s, place))
-}
-
-// open makes a tournament that takes entries, with a post in the place.
-func (f *feature) open(ctx context.Context, c *chat.Call, settings tournament.Settings, place host.Place) error {
-	opened, err := tournament.New(tournament.ID(c.ID), settings, c.ID.Time())
-	if err != nil {
-		return err
+	t.Channel, t.Threads = place.Channel, place.Threads
+	if t.Tournament, err = tournament.New(tournament.ID(c.ID), t.Settings, c.ID.Time()); err != nil {
+		return nil, err
 	}
-	return f.Host.Transact(ctx, c.ID, func(tx *host.Tx) error {
-		others, err := f.Store.Tournaments(ctx, c.Guild, false, 0)
-		switch {
-		case err != nil:
+	err = f.Host.Transact(ctx, c.ID, func(tx *host.Tx) error {
+		if err := f.checkRoom(ctx, t); err != nil {
 			return err
-		case len(others) >= maxTournaments:
-			return errTooManyTournaments
-		case !c.ByAdmin() && len(slices.DeleteFunc(others, func(t storage.Tournament) bool { return t.Organiser != c.User.ID })) >= maxOrganised:
-			return errTooManyOrganised
 		}
-		t := storage.Tournament{Guild: c.Guild, Organiser: c.User.ID, Rated: c.Rated(), Channel: place.Channel, Threads: place.Threads}
-		return f.progress(ctx, tx, t, opened, nil)
+		// One whose check-in is about to open pings its role with that.
+		t.Plan.Pinged = hasCheckIn(t) && t.Plan.Starts.Sub(tx.Now) <= checkInTime
+		Save(tx, Redraw(tx, t))
+		return nil
 	})
+	opened := c.T("tournaments.opened", "Channel", chat.MentionChannel(t.Channel))
+	if isScheduled(t) {
+		opened = c.T("tournaments.scheduled", "Channel", chat.MentionChannel(t.Channel), "Date", chat.Date(t.Plan.Starts))
+	}
+	return chat.Reply(discord.Message{Text: chat.Lines(opened, notes)}, err)
 }
 
-func (f *feature) start(ctx context.Context, c *chat.Call, t storage.Tournament) (chat.Answer, error) {
-	err := f.edit(ctx, c.Request, t.ID, func(tx *host.Tx, t storage.Tournament) error {
+// checkRoom refuses if a tournament's server or organiser may have no more.
+func (f *feature) checkRoom(ctx context.Context, t storage.Tournament) error {
+	others, err := f.Store.Tournaments(ctx, t.Guild, false, 0)
+	switch {
+	case err != nil:
+		return err
+	case len(others) >= maxTournaments:
+		return errTooManyTournaments
+	case !t.Plan.ByAdmin && len(slices.DeleteFunc(others, func(other storage.Tournament) bool { return other.Organiser != t.Organiser })) >= maxOrganised:
+		return errTooManyOrganised
+	default:
+		return nil
+	}
+}
+
+// manage is Edit for the organiser or an admin.
+func (f *feature) manage(ctx context.Context, c *chat.Call, id tournament.ID, change func(*host.Tx, storage.Tournament) error) error {
+	return Edit(ctx, f.Shard, c.Request, id, func(tx *host.Tx, t storage.Tournament) error {
 		if !isManaged(c, t) {
 			return errNotOrganiser
 		}
-		next, pairings, err := t.Start(tx.Now)
-		if err != nil {
-			return err
-		}
-		return f.progress(ctx, tx, t, next, pairings)
+		return change(tx, t)
 	})
-	return chat.Reply(c.Say("tournaments.started", "Tournament", title(c.Voice, t), "Channel", chat.MentionChannel(t.Channel)), err)
+}
+
+// start brings a check-in forward rather than skip it.
+func (f *feature) start(ctx context.Context, c *chat.Call, t storage.Tournament) (chat.Answer, error) {
+	var answer discord.Message
+	err := f.manage(ctx, c, t.ID, func(tx *host.Tx, t storage.Tournament) error {
+		if t.State == tournament.Open && hasCheckIn(t) && !t.Plan.CheckingIn {
+			t.Plan.Starts = tx.Now.Add(lastCall)
+			answer = c.Say("tournaments.brought-forward", "Tournament", Title(c.Voice, t), "When", chat.Countdown(t.Plan.Starts))
+			openCheckIn(tx, t)
+			return nil
+		}
+		answer = c.Say("tournaments.started", "Tournament", Title(c.Voice, t), "Channel", chat.MentionChannel(t.Channel))
+		err := f.begin(ctx, tx, t)
+		if err == tournament.ErrTooFew && t.Plan.CheckingIn {
+			return c.Refuse("tournaments.too-few-present")
+		}
+		return err
+	})
+	return chat.Reply(answer, err)
 }
 
 func askToCancel(_ context.Context, c *chat.Call, t storage.Tournament) (chat.Answer, error) {
@@ -110,28 +117,42 @@ func askToCancel(_ context.Context, c *chat.Call, t storage.Tournament) (chat.An
 	case !isManaged(c, t):
 		return nil, errNotOrganiser
 	}
-	m := c.Say("tournaments.ask-to-cancel", "Tournament", title(c.Voice, t))
-	m.Rows = chat.Rows(c.Button("tournaments.call-off", discord.Danger, on(t, cancelVerb)), c.DismissButton("tournaments.keep", c.User.ID))
+	keep := c.DismissButton("tournaments.keep", c.User.ID)
+	if t.Plan.Repeat != "" {
+		m := c.Say("tournaments.ask-to-cancel-series", "Tournament", Title(c.Voice, t), "Next", chat.Date(t.Plan.Next))
+		m.Rows = chat.Rows(c.Button("tournaments.call-off-one", discord.Danger, On(t, cancelVerb)), c.Button("tournaments.call-off-all", discord.Danger, On(t, cancelAllVerb)), keep)
+		return chat.Reply(m)
+	}
+	m := c.Say("tournaments.ask-to-cancel", "Tournament", Title(c.Voice, t))
+	m.Rows = chat.Rows(c.Button("tournaments.call-off", discord.Danger, On(t, cancelVerb)), keep)
 	return chat.Reply(m)
 }
 
-// cancel lets the games in progress go on as ordinary ones.
 func (f *feature) cancel(ctx context.Context, c *chat.Call, t storage.Tournament) (chat.Answer, error) {
-	err := f.edit(ctx, c.Request, t.ID, func(tx *host.Tx, t storage.Tournament) error {
-		if !isManaged(c, t) {
-			return errNotOrganiser
+	var answer discord.Message
+	err := f.manage(ctx, c, t.ID, func(tx *host.Tx, t storage.Tournament) error {
+		answer = c.Say("tournaments.cancelled", "Tournament", Title(c.Voice, t))
+		if all := c.Control.Verb == cancelAllVerb; all && t.Plan.Repeat == "" && !t.Over() {
+			return c.Refuse("tournaments.next-is-open")
+		} else if all {
+			t, answer = withoutRepeat(t), c.Say("tournaments.cancelled-all", "Tournament", Title(c.Voice, t))
 		}
-		next, err := t.Cancel(tx.Now)
-		if err == nil && len(t.Playing()) > 0 {
-			err = f.updateRound(ctx, tx, t, t.Round)
+		if t.Begun() {
+			return f.formatOf(t).Cancel(ctx, tx, t)
 		}
-		if err != nil {
-			return err
+		if isScheduled(t) && len(t.Entrants) > 0 {
+			Announce(tx, t, changed)
 		}
-		return f.release(ctx, tx, t, next, func(g storage.Game) {
-			g.Terms.NoFavours, g.Round = false, storage.Round{}
-			tx.UpdatePost(tx.SaveGame(g))
-		})
+		return callOff(tx, t)
 	})
-	return chat.FollowOn(c.Say("tournaments.cancelled", "Tournament", title(c.Voice, t)), err)
+	return chat.FollowOn(answer, err)
+}
+
+// callOff cancels a tournament that has not begun.
+func callOff(tx *host.Tx, t storage.Tournament) error {
+	next, err := t.Cancel(tx.Now)
+	if err == nil {
+		Save(tx, Advance(tx, t, next))
+	}
+	return err
 }

@@ -1,9 +1,10 @@
-package tournaments
+package rounds
 
 import (
 	"slices"
 
 	"pawnpost/bot/internal/chat"
+	"pawnpost/bot/internal/feature/tournaments"
 	"pawnpost/chess/game"
 	"pawnpost/chess/tournament"
 	"pawnpost/storage"
@@ -16,7 +17,7 @@ func winners(v chat.Voice, t storage.Tournament, call func(game.Player) string) 
 	all := t.Standings()
 	stayed := slices.DeleteFunc(slices.Clone(all), func(s tournament.Standing) bool { return s.Entrant.Withdrawn })
 	if len(stayed) == 0 {
-		return v.T("tournaments.nobody-wins"), nil
+		return v.T("rounds.nobody-wins"), nil
 	}
 	var first, higher []game.Player
 	for _, s := range all {
@@ -26,18 +27,18 @@ func winners(v chat.Voice, t storage.Tournament, call func(game.Player) string) 
 			first = append(first, s.Entrant.Player)
 		}
 	}
-	switch who, points := names(v, first, call), Score(stayed[0].Points); {
+	switch who, points := tournaments.Names(v, first, call), tournaments.Score(stayed[0].Points); {
 	case len(t.Struck()) == len(t.Entrants)-1:
-		text = v.T("tournaments.wins-alone", "Player", who)
+		text = v.T("rounds.wins-alone", "Player", who)
 	case len(first) > 1:
-		text = v.T("tournaments.share-first", "Players", who, "Score", points)
+		text = v.T("rounds.share-first", "Players", who, "Score", points)
 	case len(stayed) > 1 && stayed[1].Points == stayed[0].Points:
-		text = v.T("tournaments.wins-on-tiebreaks", "Player", who, "Score", points)
+		text = v.T("rounds.wins-on-tiebreaks", "Player", who, "Score", points)
 	default:
-		text = v.T("tournaments.wins", "Player", who, "Score", points)
+		text = v.T("rounds.wins", "Player", who, "Score", points)
 	}
 	if len(higher) > 0 {
-		text += " " + v.N("tournaments.higher-but-withdrew", len(higher), "Player", v.Name(higher[0]))
+		text += " " + v.N("rounds.higher-but-withdrew", len(higher), "Player", v.Name(higher[0]))
 	}
-	return text, chat.Ping(first[:min(len(first), mostNamed)]...)
+	return text, chat.Ping(first[:min(len(first), tournaments.MostNamed)]...)
 }

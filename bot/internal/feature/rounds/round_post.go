@@ -1,4 +1,4 @@
-package tournaments
+package rounds
 
 import (
 	"context"
@@ -7,6 +7,7 @@ import (
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/feature/tournaments"
 	"pawnpost/bot/internal/host"
 	"pawnpost/chess/game"
 	"pawnpost/chess/tournament"
@@ -95,10 +96,10 @@ func (f *feature) updateRoundsOf(ctx context.Context, tx *host.Tx, t storage.Tou
 }
 
 func (f *feature) relink(ctx context.Context, tx *host.Tx, g storage.Game) error {
-	if g.Round.Tournament == 0 {
+	if !isInRound(g) {
 		return nil
 	}
-	t, err := f.tournament(ctx, g.Guild, g.Round.Tournament)
+	t, err := tournaments.Find(ctx, f.Store, g.Guild, g.Round.Tournament)
 	if err != nil {
 		return err
 	}
@@ -113,7 +114,7 @@ func (f *feature) deliverEdit(ctx context.Context, n host.Delivery) error {
 	} else if r.Value.Message == 0 || n.Round < r.Value.Edits && !n.Erasing {
 		return n.Drop(ctx)
 	}
-	t, err := f.tournament(ctx, n.Guild, n.Tournament)
+	t, err := tournaments.Find(ctx, f.Store, n.Guild, n.Tournament)
 	if err != nil {
 		return err
 	}

@@ -1,4 +1,4 @@
-package tournaments
+package rounds
 
 import (
 	"context"
@@ -9,6 +9,7 @@ import (
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/feature/tournaments"
 	"pawnpost/chess"
 	"pawnpost/chess/game"
 	"pawnpost/chess/tournament"
@@ -25,17 +26,17 @@ const (
 func (f *feature) roundMessage(ctx context.Context, t storage.Tournament, round int) (discord.Message, error) {
 	v := f.VoiceIn(t.Guild)
 	m, _, err := f.pairingsPage(ctx, v, t, round, reading{})
-	buttons := []discord.Button{v.Button("tournaments.standings", discord.Plain, on(t, standingsVerb))}
+	buttons := []discord.Button{tournaments.StandingsButton(v, t, discord.Plain)}
 	if more := len(boardsOf(t, round)) - boardsPerPage; more > 0 {
-		m.Embeds[0].Footer = v.N("tournaments.pairings.more", more)
-		buttons = append(buttons, v.Button("tournaments.all-pairings", discord.Primary, onRound(t, round)))
+		m.Embeds[0].Footer = v.N("rounds.pairings.more", more)
+		buttons = append(buttons, v.Button("rounds.all-pairings", discord.Primary, onRound(t, round)))
 	}
 	m.Rows = chat.Rows(buttons...)
 	return m, err
 }
 
 func onRound(t storage.Tournament, round int) chat.Control {
-	c := on(t, pairingsVerb)
+	c := tournaments.On(t, pairingsVerb)
 	c.Detail = strconv.Itoa(round)
 	return c
 }
@@ -45,7 +46,7 @@ func (f *feature) showPairings(ctx context.Context, c *chat.Call, t storage.Tour
 	number, _, turned := strings.Cut(c.Control.Detail, ":")
 	round, _ := strconv.Atoi(number)
 	if len(boardsOf(t, round)) == 0 {
-		return nil, c.Refuse("tournaments.no-such-round")
+		return nil, c.Refuse("rounds.no-such-round")
 	}
 	r := reading{member: c.User.ID, page: int(c.Control.Serial)}
 	if !turned {
@@ -75,14 +76,14 @@ func (f *feature) pairingsPage(ctx context.Context, v chat.Voice, t storage.Tour
 			line = v.Linked(line, g)
 		}
 		if r.plays(t, p) {
-			line += ownRow
+			line += tournaments.OwnRow
 		}
 		lines = append(lines, line)
 	}
 	if t.Settings.AllAtOnce {
-		m.Text = v.N("tournaments.pairings.all", len(boards), "Tournament", title(v, t))
+		m.Text = v.N("rounds.pairings.all", len(boards), "Tournament", tournaments.Title(v, t))
 	} else {
-		m.Text = chat.Lines(v.T("tournaments.pairings.round", "Tournament", title(v, t), "Round", strconv.Itoa(round), "Rounds", strconv.Itoa(t.Rounds)), withoutGames(v, t, round))
+		m.Text = chat.Lines(v.T("rounds.pairings.round", "Tournament", tournaments.Title(v, t), "Round", strconv.Itoa(round), "Rounds", strconv.Itoa(t.Rounds)), withoutGames(v, t, round))
 	}
 	if t.State == tournament.Cancelled {
 		m.Text = chat.Lines(m.Text, v.T("tournaments.called-off"))
@@ -108,9 +109,9 @@ func pairingLine(v chat.Voice, t storage.Tournament, p tournament.Pairing) strin
 	case tournament.Pending:
 		return versus
 	case tournament.Void:
-		return versus + " · " + v.T("tournaments.pairings.void")
+		return versus + " · " + v.T("rounds.pairings.void")
 	case tournament.WhiteForfeits, tournament.BlackForfeits, tournament.BothForfeit:
-		return scored + " · " + v.T("tournaments.pairings.forfeit")
+		return scored + " · " + v.T("rounds.pairings.forfeit")
 	default:
 		return scored
 	}
@@ -131,15 +132,15 @@ func withoutGames(v chat.Voice, t storage.Tournament, round int) string {
 		switch p, has := paired[tournament.Seat(seat)]; {
 		case e.Withdrawn || p.Game != 0:
 		case e.Bye == round:
-			notes = append(notes, v.T("tournaments.bye", "Player", v.Name(e.Player)))
+			notes = append(notes, v.T("rounds.bye", "Player", v.Name(e.Player)))
 		case !has || slices.Contains(struck, p.Seats[chess.White]) || slices.Contains(struck, p.Seats[chess.Black]):
-			notes = append(notes, v.T("tournaments.sits-out", "Player", v.Name(e.Player)))
+			notes = append(notes, v.T("rounds.sits-out", "Player", v.Name(e.Player)))
 		default:
 			unopposed = append(unopposed, e.Player)
 		}
 	}
 	if len(unopposed) > 0 {
-		notes = append(notes, v.N("tournaments.unopposed", len(unopposed), "Players", names(v, unopposed, v.Name)))
+		notes = append(notes, v.N("rounds.unopposed", len(unopposed), "Players", tournaments.Names(v, unopposed, v.Name)))
 	}
 	return chat.Lines(notes...)
 }
