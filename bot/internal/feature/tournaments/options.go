@@ -134,7 +134,7 @@ func readBool(c *chat.Call, option string, into *bool) {
 
 // readSchedule reads the options starts and repeat, and says which zone it went by.
 func readSchedule(c *chat.Call, p *storage.Plan) (note string, err error) {
-	text, repeat, zone := strings.TrimSpace(c.Text("starts")), storage.Repeat(c.Text("repeat")), c.Server.Club.Zone
+	text, repeat, zone := strings.TrimSpace(c.Text("starts")), storage.Repeat(c.Text("repeat")), c.Server.Zone()
 	var used string
 	if text != "" {
 		if p.Starts, used, err = readStart(c, text); err != nil {
@@ -166,7 +166,7 @@ func readSchedule(c *chat.Call, p *storage.Plan) (note string, err error) {
 
 func readStart(c *chat.Call, text string) (starts time.Time, zone string, err error) {
 	now := c.ID.Time()
-	switch starts, zone, err = localtime.ReadStart(text, now, c.Server.Club.Zone); {
+	switch starts, zone, err = localtime.ReadStart(text, now, c.Server.Zone()); {
 	case errors.Is(err, localtime.ErrDayOrMonth):
 		err = c.Refuse("tournaments.starts.day-or-month", "Text", chat.Escape(text))
 	case errors.Is(err, localtime.ErrNoTimeOfDay):

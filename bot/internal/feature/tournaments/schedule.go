@@ -63,9 +63,9 @@ func (f *feature) tick(ctx context.Context, due storage.Due) error {
 			tx.Tournaments = append(tx.Tournaments, t)
 			return nil
 		case t.State == tournament.Open:
-			return f.keepSchedule(ctx, tx, t, server.Club)
+			return f.keepSchedule(ctx, tx, t, server)
 		case !next.IsZero() && !tx.Now.Before(next):
-			return f.openSuccessor(ctx, tx, t, server.Club.Zone)
+			return f.openSuccessor(ctx, tx, t, server.Zone())
 		default:
 			return f.formatOf(t).Tick(ctx, tx, t)
 		}
@@ -73,17 +73,18 @@ func (f *feature) tick(ctx context.Context, due storage.Due) error {
 }
 
 // keepSchedule opens a tournament's check-in or starts it, whichever is due.
-func (f *feature) keepSchedule(ctx context.Context, tx *host.Tx, t storage.Tournament, club storage.Club) error {
+func (f *feature) keepSchedule(ctx context.Context, tx *host.Tx, t storage.Tournament, server storage.Server) error {
 	_, noThread := f.Layouts.Of(t.Guild).Channel(t.Channel)
+	allowed := server.Club.GameChannels
 	switch early := t.Plan.Starts.Sub(tx.Now); {
-	case noThread && len(club.GameChannels) > 0 && !slices.Contains(club.GameChannels, t.Channel):
+	case noThread && len(allowed) > 0 && !slices.Contains(allowed, t.Channel):
 		Announce(tx, t, channelClosed)
 		return callOff(tx, withoutRepeat(t))
 	case hasCheckIn(t) && !t.Plan.CheckingIn && early >= lastCall-patience:
 		openCheckIn(tx, t)
 		return nil
 	case early < -patience || hasCheckIn(t) && closedFor(t, f.At(t.Guild, tx.Now)) > patience:
-		postpone(tx, t, club.Zone)
+		postpone(tx, t, server.Zone())
 		return nil
 	}
 	if err := f.begin(ctx, tx, t); !errors.Is(err, tournament.ErrTooFew) {

@@ -83,8 +83,10 @@ func successor(last storage.Tournament, now time.Time, zone string) storage.Tour
 	}
 	t.Plan.Starts = following(t.Plan, after, zone)
 	t.Plan.Next, t.Plan.Removed, t.Plan.Pinged = following(t.Plan, t.Plan.Starts, zone), nil, hasCheckIn(t)
-	if t.Plan.Unattended++; last.Begun() && len(last.Entrants) >= tournament.MinPlayers {
+	if last.Begun() && len(last.Entrants) >= tournament.MinPlayers {
 		t.Plan.Unattended = 0
+	} else if !now.Before(last.Plan.Starts) {
+		t.Plan.Unattended++ // One that its organiser called off beforehand does not count.
 	}
 	return t
 }

@@ -1,0 +1,107 @@
+package bot
+
+import (
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"pawnpost/bot/standin"
+	"pawnpost/chess/tournament"
+	"pawnpost/storage"
+	"pawnpost/storage/ids"
+)
+
+func (c *conversation) currentEvent() storage.Tournament {
+	c.t.Helper()
+	events, err := c.store.Tournaments(c.ctx, c.guild, false, 0)
+	if c.check(err); len(events) != 1 {
+		c.t.Fatalf("%d tournaments are on, after:\n%s", len(events), &c.out)
+	}
+	return events[0]
+}
+
+func TestALargeCheckInCallsEveryoneOnceAndPairsOnlyThosePresent(t *testing.T) {
+	skipIfShort(t)
+	t.Parallel()
+	const players, present = 130, 20
+	inSlowWorld(t, standin.Options{DiscardFiles: true}, func(c *conversation) {
+		c.start()
+		c.openSwiss(players, `time:3+0 starts:"in 20min"`)
+		planned := c.currentEvent()
+		c.wait(time.Until(planned.Plan.Starts) - 14*time.Minute)
+		calls := slices.DeleteFunc(c.discord.Messages(0, c.here), func(m standin.Message) bool { return !strings.Contains(m.Content, "only those who do") })
+		pinged := map[ids.Member]int{}
+		for _, call := range calls {
+			for _, member := range call.Pinged.Members {
+				pinged[member]++
+			}
+		}
+		for i, e := range planned.Entrants {
+			if pinged[e.Player.ID] != 1 {
+				c.t.Fatalf("entrant %d was pinged %d times in %d calls", i, pinged[e.Player.ID], len(calls))
+			}
+			if i >= players-present {
+				c.await(c.pressLabel(e.Player.ID, calls[0], "Check in"), nil)
+			}
+		}
+		c.wait(time.Until(planned.Plan.Starts) + 30*time.Second)
+		started := c.currentEvent()
+		if len(started.Playing()) != present/2 || started.Entrants[0].Player != planned.Entrants[players-present].Player {
+			c.t.Errorf("%d games began, the first seed being %v", len(started.Playing()), started.Entrants[0].Player)
+		}
+		if limited := c.discord.Statuses(standin.Match{})[http.StatusTooManyRequests]; limited > 0 {
+			c.t.Errorf("%d requests were rate limited", limited)
+		}
+	})
+}
+
+func TestAnEventWaitsForACheckInThatDiscordWouldNotTake(t *testing.T) {
+	skipIfShort(t)
+	t.Parallel()
+	inSlowWorld(t, standin.Options{}, func(c *conversation) {
+		c.start()
+		c.openSwiss(2, `time:3+0 starts:"in 16min"`)
+		planned := c.currentEvent().Plan.Starts
+		mend := c.discord.FailNext(standin.Match{Route: standin.CreateMessage}, 1000, standin.Failure{Status: http.StatusBadGateway})
+		c.wait(time.Until(planned) - time.Minute)
+		mend()
+		c.wait(2 * time.Minute)
+		if event := c.currentEvent(); event.State != tournament.Open || event.Plan.Starts.Sub(planned) < 15*time.Minute {
+			c.t.Errorf("it is %s, and starts %v late", event.State, event.Plan.Starts.Sub(planned))
+		}
+	})
+}
+
+func TestARoleIsPingedOnlyWhileItsOrganiserCould(t *testing.T) {
+	t.Parallel()
+	c := newChat(t, true)
+	c.start()
+	c.script("the bot gains Mention Everyone in #chess\nReds can be mentioned")
+	c.sees("pings a role", "Ann: /tournament create name:Cup time:5+0 starts:13:00 ping:@&Reds")
+	c.do("Reds cannot be mentioned")
+	c.sees("only those who do are paired", "wait 45m1s")
+	c.wantSeen("pings a role", 0)
+}
+
+func TestPlayersAreSeededByTheirRatingsAtTheStart(t *testing.T) {
+	t.Parallel()
+	c := newChat(t, true)
+	c.start()
+	c.script("Ann: /tournament create name:Cup\nAnn Bo Cy join\nIda: /admin rating member:@Cy rating:2000\nAnn presses Start")
+	if first := c.currentEvent().Entrants[0]; first.Player.Name != "Cy" || first.Rating != 2000 {
+		t.Errorf("the first seed is %+v", first)
+	}
+}
+
+func TestARemovedPlayerCanBeForgotten(t *testing.T) {
+	t.Parallel()
+	c := newChat(t, true)
+	c.start()
+	c.script("Ann: /tournament create name:Cup\nBo Cy join\nAnn: /tournament remove member:@Bo\nAnn: /tournament remove member:@Cy")
+	c.script("Cy: /forget\nCy presses Erase my data")
+	if removed := c.currentEvent().Plan.Removed; !slices.Equal(removed, []ids.Member{c.member("Bo")}) {
+		t.Errorf("those removed are %v", removed)
+	}
+}
