@@ -12,6 +12,7 @@ import (
 	"pawnpost/bot/internal/feature/challenges"
 	"pawnpost/bot/internal/feature/computer"
 	"pawnpost/bot/internal/feature/conditional"
+	"pawnpost/bot/internal/feature/digest"
 	"pawnpost/bot/internal/feature/leagues"
 	"pawnpost/bot/internal/feature/learn"
 	"pawnpost/bot/internal/feature/openings"
@@ -53,11 +54,12 @@ func List(engine host.Engine, shelves *library.Library) []chat.Maker {
 		reviews.NewDesk(engines).New,
 		votechess.New,
 		ratings.New,
-		admin.New,
+		admin.Others{SettingsChanged: digest.Plan, CostOfBar: leagues.CostOfBar}.New,
 		trophies.New,
 		tournaments.With(rounds.Formats),
 		rounds.New,
 		leagues.New,
+		digest.New,
 		openings.New,
 		analysis.New,
 	}

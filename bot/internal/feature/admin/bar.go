@@ -21,8 +21,9 @@ const (
 	maxBarred    = 1000
 	maxBarLength = 365 * game.Day
 
-	// confirmBar has the bar's hours as its Serial, and carries the member and the command that asked.
-	confirmBar chat.Verb = "bar!"
+	// These have the bar's hours as their Serial, and carry the member and the command that asked. Only the first voids games.
+	confirmBar      chat.Verb = "bar!"
+	confirmTimedBar chat.Verb = "timedbar!"
 )
 
 const (
@@ -62,8 +63,14 @@ func (f *feature) bar(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 	if r.Amount, err = lengthOfBar(c); err != nil {
 		return nil, err
 	}
-	if r.VoidsGames, _ = c.Bool("void_games"); r.VoidsGames {
-		return f.Slowly(func(ctx context.Context, c *chat.Call) (chat.Answer, error) { return f.askToVoid(ctx, c, r) })(ctx, c)
+	cost, err := f.others.CostOfBar(ctx, f.Store, c, r.Member)
+	switch r.VoidsGames, _ = c.Bool("void_games"); {
+	case err != nil:
+		return nil, err
+	case r.VoidsGames:
+		return f.Slowly(func(ctx context.Context, c *chat.Call) (chat.Answer, error) { return f.askToVoid(ctx, c, r, cost) })(ctx, c)
+	case r.Amount > 0 && cost != "":
+		return askToBar(c, r, confirmTimedBar, c.T("admin.ask.timed-bar", "Member", c.MentionMember(r.Member), "Time", c.Duration(r.Amount)), cost)
 	}
 	return chat.Reply(Receipt(c.Voice, r), f.Host.Transact(ctx, c.ID, func(tx *host.Tx) error { return f.impose(ctx, c, tx, r) }))
 }
@@ -88,7 +95,7 @@ func (f *feature) countVoidable(ctx context.Context, c *chat.Call, bar storage.R
 }
 
 // askToVoid says how many games a bar would void, and waits for Confirm.
-func (f *feature) askToVoid(ctx context.Context, c *chat.Call, r storage.Ruling) (chat.Answer, error) {
+func (f *feature) askToVoid(ctx context.Context, c *chat.Call, r storage.Ruling, cost string) (chat.Answer, error) {
 	games, err := f.countVoidable(ctx, c, r)
 	if err != nil {
 		return nil, err
@@ -101,10 +108,14 @@ func (f *feature) askToVoid(ctx context.Context, c *chat.Call, r storage.Ruling)
 	if r.Amount > 0 {
 		ask = c.N("admin.ask.bar-for", games, "Member", member, "Time", c.Duration(r.Amount))
 	}
-	confirm := chat.Control{Verb: confirmBar, Serial: uint32(r.Amount / time.Hour), Detail: fmt.Sprintf("%d:%d", r.Member, r.ID)}
+	return askToBar(c, r, confirmBar, ask, chat.Lines(cost, c.T("admin.voiding-is-final")))
+}
+
+func askToBar(c *chat.Call, r storage.Ruling, verb chat.Verb, ask, warning string) (chat.Answer, error) {
+	confirm := chat.Control{Verb: verb, Serial: uint32(r.Amount / time.Hour), Detail: fmt.Sprintf("%d:%d", r.Member, r.ID)}
 	return chat.Reply(discord.Message{
 		Text:   ask,
-		Embeds: []discord.Embed{{Text: c.T("admin.voiding-is-final"), Footer: r.Reason, Color: chat.Accent}},
+		Embeds: []discord.Embed{{Text: warning, Footer: r.Reason, Color: chat.Accent}},
 		Rows:   chat.Rows(c.Button("admin.confirm", discord.Danger, confirm), c.DismissButton("button.cancel", r.Arbiter)),
 	})
 }
@@ -122,10 +133,12 @@ func (f *feature) confirmBar(ctx context.Context, c *chat.Call) (chat.Answer, er
 	}
 	r := storage.Ruling{
 		ID: c.ID, Guild: c.Guild, Arbiter: c.User.ID, Kind: storage.MemberBarred, Reason: c.Footer,
-		Member: member, Amount: time.Duration(c.Control.Serial) * time.Hour, VoidsGames: true,
+		Member: member, Amount: time.Duration(c.Control.Serial) * time.Hour, VoidsGames: c.Control.Verb == confirmBar,
 	}
-	if _, err := f.countVoidable(ctx, c, r); err != nil {
-		return nil, err
+	if r.VoidsGames {
+		if _, err := f.countVoidable(ctx, c, r); err != nil {
+			return nil, err
+		}
 	}
 	return chat.FollowOn(Receipt(c.Voice, r), f.Host.Transact(ctx, c.ID, func(tx *host.Tx) error {
 		// The log is read after the server's record, whose version then vouches for it.

@@ -2,6 +2,7 @@
 package admin
 
 import (
+	"context"
 	"embed"
 
 	"pawnpost/bot/internal/chat"
@@ -9,27 +10,39 @@ import (
 	"pawnpost/bot/internal/host"
 	"pawnpost/chess/game"
 	"pawnpost/storage"
+	"pawnpost/storage/ids"
 )
 
 //go:embed *.toml
 var catalogue embed.FS
 
-type feature struct{ *chat.Shard }
+// Others is what it needs of features that import it.
+type Others struct {
+	// SettingsChanged drafts what follows from /admin settings, given the server as it is about to be saved.
+	SettingsChanged func(context.Context, *host.Tx, storage.Store, storage.Server) error
+	// CostOfBar says what a member would lose for longer than a bar lasts, or returns "".
+	CostOfBar func(context.Context, storage.Store, *chat.Call, ids.Member) (string, error)
+}
+
+type feature struct {
+	*chat.Shard
+	others Others
+}
 
 // New makes the feature.
-func New(shard *chat.Shard) chat.Feature {
-	f := &feature{Shard: shard}
+func (others Others) New(shard *chat.Shard) chat.Feature {
+	f := &feature{shard, others}
 	reason := ReasonOption.Required()
 	which := chat.TextOption("game", 100).Suggesting(f.suggestServerGames)
 	who := chat.MemberOption.Required()
 	commands := []chat.Command{
 		{Name: "admin", ForAdmins: true, Subcommands: []chat.Command{
-			ClubCommand(shard, "settings", changeSettings,
+			serverCommand(shard, "settings", f.changeServer,
 				chat.TimeOption, chat.IntegerOption("vacation_days", 0, 366),
 				chat.KindOption(discord.ChannelOption, "results"), chat.ChoiceOption("post_results", "off"),
 				chat.KindOption(discord.BoolOption, "white_at_bottom"),
 				chat.KindOption(discord.RoleOption, "arbiters"), chat.KindOption(discord.ChannelOption, "reports"),
-				chat.ZoneOption, chat.ChoiceOption("clear", "arbiters", "reports")),
+				chat.ZoneOption, chat.KindOption(discord.ChannelOption, "digest"), chat.ChoiceOption("clear", "arbiters", "reports", "digest")),
 			ClubCommand(shard, "channels", changeChannels,
 				chat.KindOption(discord.ParentOption, "allow"), chat.KindOption(discord.ParentOption, "remove"),
 				chat.ChoiceOption("for", "games", "puzzles"), chat.ChoiceOption("reset", "everywhere")),
@@ -56,11 +69,12 @@ func New(shard *chat.Shard) chat.Feature {
 			chat.Command{Name: "reports", Run: f.readReports},
 		)...),
 		Controls: chat.Controls{
-			olderRulings:  f.rulings,
-			confirmRuling: f.ArbitersOnly(f.confirmRuling),
-			confirmBar:    f.ArbitersOnly(f.Slowly(f.confirmBar)),
-			readReports:   f.ArbitersOnly(f.readReports),
-			closeReport:   f.ArbitersOnly(f.closeReport),
+			olderRulings:    f.rulings,
+			confirmRuling:   f.ArbitersOnly(f.confirmRuling),
+			confirmBar:      f.ArbitersOnly(f.Slowly(f.confirmBar)),
+			confirmTimedBar: f.ArbitersOnly(f.confirmBar),
+			readReports:     f.ArbitersOnly(f.readReports),
+			closeReport:     f.ArbitersOnly(f.closeReport),
 		},
 		Limits: map[game.Refusal]int{errTooManyBarred: maxBarred},
 		Feature: host.Feature{

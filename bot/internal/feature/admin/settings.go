@@ -21,14 +21,25 @@ const maxAllowedChannels = 25
 
 // ClubCommand shows the server's settings, after the change that its options ask for.
 func ClubCommand(shard *chat.Shard, name string, change func(*chat.Call, *storage.Club) error, options ...chat.Option) chat.Command {
+	return serverCommand(shard, name, func(_ context.Context, _ *host.Tx, c *chat.Call, s *storage.Server) error { return change(c, &s.Club) }, options...)
+}
+
+func serverCommand(shard *chat.Shard, name string, change func(context.Context, *host.Tx, *chat.Call, *storage.Server) error, options ...chat.Option) chat.Command {
 	return chat.Command{Name: name, Options: options, Run: func(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 		if !c.GivesAny(options) {
 			s, err := shard.Store.Server(ctx, c.Guild)
 			return chat.Reply(settingsCard(c.Voice, s), err)
 		}
-		s, err := shard.Host.EditServer(ctx, c.Guild, c.Request.Event, func(_ *host.Tx, s *storage.Server) error { return change(c, &s.Club) })
+		s, err := shard.Host.EditServer(ctx, c.Guild, c.Request.Event, func(tx *host.Tx, s *storage.Server) error { return change(ctx, tx, c, s) })
 		return chat.Reply(settingsCard(c.Voice, s), err)
 	}}
+}
+
+func (f *feature) changeServer(ctx context.Context, tx *host.Tx, c *chat.Call, s *storage.Server) error {
+	if err := changeSettings(c, &s.Club); err != nil {
+		return err
+	}
+	return f.others.SettingsChanged(ctx, tx, f.Store, *s)
 }
 
 func changeSettings(c *chat.Call, club *storage.Club) (err error) {
@@ -40,6 +51,9 @@ func changeSettings(c *chat.Call, club *storage.Club) (err error) {
 	}
 	if c.Text("post_results") == "off" {
 		club.Results = 0
+	}
+	if digest := c.ChannelNamed("digest"); digest != 0 || c.Text("clear") == "digest" {
+		club.Digest, club.DigestTrouble = digest, ""
 	}
 	if fixed, given := c.Bool("white_at_bottom"); given {
 		club.WhiteAtBottom = fixed
@@ -104,6 +118,16 @@ func zoneLine(v chat.Voice, s storage.Server) string {
 	return line
 }
 
+func digestLine(v chat.Voice, c storage.Club) string {
+	switch {
+	case c.Digest == 0:
+		return v.T("admin.no-digest")
+	case c.DigestTrouble != "":
+		return v.T("admin.digest-in-trouble", "Channel", chat.MentionChannel(c.Digest))
+	}
+	return v.T("admin.digest-in", "Channel", chat.MentionChannel(c.Digest))
+}
+
 func changeChannels(c *chat.Call, club *storage.Club) error {
 	if c.NamesCategory("allow") {
 		return c.Refuse("admin.category")
@@ -158,7 +182,7 @@ func settingsCard(v chat.Voice, s storage.Server) discord.Message {
 	control := v.T("admin.default-time", "Control", v.DescribeControl(chat.DefaultControl(c)))
 	return discord.Message{Embeds: []discord.Embed{{
 		Title: v.T("admin.settings"), Footer: v.T("admin.how-to-change"), Color: chat.Accent,
-		Text: chat.Lines(games, puzzles, control, zoneLine(v, s), vacation, boards, results, roles, moderationLines(v, c)),
+		Text: chat.Lines(games, puzzles, control, zoneLine(v, s), vacation, boards, results, digestLine(v, c), roles, moderationLines(v, c)),
 	}}}
 }
 

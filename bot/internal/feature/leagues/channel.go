@@ -18,6 +18,7 @@ func (f *feature) loseChannel(ctx context.Context, tx *host.Tx, guild ids.Guild,
 		return err
 	}
 	r.Value.Lost, r.Value.League = true, r.Value.Credit(f.At(guild, tx.Now)).Pause(tx.Now)
+	r.Value.Retry = tx.Now.Add(retryEvery)
 	return save(tx, r)
 }
 

@@ -21,7 +21,7 @@ func (f *feature) join(ctx context.Context, c *chat.Call, r record) (chat.Answer
 				return err
 			}
 			l.League = next
-			return f.progress(tx, r, next)
+			return f.progress(ctx, tx, r, next)
 		})
 		if l.Stage == league.Playing {
 			return chat.Reply(c.Say("leagues.joined-for-later", "League", title(l)), err)
@@ -67,7 +67,7 @@ func (f *feature) withdraw(ctx context.Context, tx *host.Tx, r record, member id
 		return err
 	}
 	if r.Value.Stage != league.Playing || !r.Value.Stays(member) {
-		return f.progress(tx, r, next)
+		return f.progress(ctx, tx, r, next)
 	}
 	games, err := f.Store.Games(ctx, storage.GameQuery{Guild: r.Guild, Member: member})
 	if err != nil {
@@ -86,7 +86,7 @@ func (f *feature) withdraw(ctx context.Context, tx *host.Tx, r record, member id
 		}
 		tx.Advance(g, left, notices)
 	}
-	return f.progress(tx, r, next)
+	return f.progress(ctx, tx, r, next)
 }
 
 // expel takes a barred member out.
@@ -104,5 +104,5 @@ func (f *feature) forget(ctx context.Context, tx *host.Tx, found storage.Record,
 	if err != nil {
 		return err
 	}
-	return f.progress(tx, r, r.Value.Forget(member, tx.Now))
+	return f.progress(ctx, tx, r, r.Value.Forget(member, tx.Now))
 }

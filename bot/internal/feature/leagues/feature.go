@@ -29,8 +29,9 @@ const (
 
 // The kinds of notice. They are stored.
 const (
-	updatePost  game.NoticeKind = "league_post"
-	seasonBegun game.NoticeKind = "league_season"
+	updatePost   game.NoticeKind = "league_post"
+	seasonBegun  game.NoticeKind = "league_season"
+	retryChannel game.NoticeKind = "league_retry"
 )
 
 type feature struct{ *chat.Shard }
@@ -69,7 +70,7 @@ func New(shard *chat.Shard) chat.Feature {
 		Arrived:  f.wake,
 		Feature: host.Feature{
 			Records:        map[storage.RecordKind]host.RecordKind{leagueRecord: {Tick: f.tick, Forget: f.forget}},
-			Notices:        host.Notices{updatePost: {Deliver: f.deliverPost}, seasonBegun: {Deliver: f.deliverOpening}},
+			Notices:        host.Notices{updatePost: {Deliver: f.deliverPost}, seasonBegun: {Deliver: f.deliverOpening}, retryChannel: {Deliver: f.deliverRetry}},
 			GameEnded:      f.recordResult,
 			GameMoved:      f.followGame,
 			ChannelDeleted: f.loseChannel,

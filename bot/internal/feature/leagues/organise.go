@@ -111,7 +111,7 @@ func (f *feature) end(ctx context.Context, c *chat.Call, r record) (chat.Answer,
 		if err != nil {
 			return err
 		}
-		return f.progress(tx, r, next)
+		return f.progress(ctx, tx, r, next)
 	})
 	return chat.FollowOn(c.Say("leagues.ended", "League", title(r.Value)), err)
 }

@@ -2,9 +2,11 @@ package leagues
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
+	"time"
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/feature/leagues/league"
@@ -29,8 +31,12 @@ type stored struct {
 	ID      ids.Event
 	Channel ids.Channel
 	Threads bool
-	// Lost says that the bot cannot post in Channel, so that the league is paused until it has another.
-	Lost bool
+	// Lost says that the bot cannot post in Channel, so that the league is paused until it can, or has another.
+	// Retry is when to look whether it can, or zero.
+	Lost  bool
+	Retry time.Time `json:",omitzero"`
+	// Closed is when a finished season ended.
+	Closed time.Time `json:",omitzero"`
 	// Post is the league's post, or a finished season's. Stale says that an update of it is in the outbox.
 	Post  ids.Message
 	Stale bool
@@ -87,7 +93,7 @@ func (f *feature) edit(ctx context.Context, c *chat.Call, id ids.Event, change f
 }
 
 // progress drafts a league's next state, with the posts that it calls for.
-func (f *feature) progress(tx *host.Tx, r record, next league.League) error {
+func (f *feature) progress(ctx context.Context, tx *host.Tx, r record, next league.League) error {
 	before := r
 	r.Value.League = next
 	if v := f.VoiceIn(r.Guild); !reflect.DeepEqual(post(v, before), post(v, r)) {
@@ -98,8 +104,13 @@ func (f *feature) progress(tx *host.Tx, r record, next league.League) error {
 	}
 	if before.Value.Stage == league.Playing && next.Stage == league.Resting {
 		past := record{Record: storage.Record{Kind: leagueRecord, Guild: r.Guild, Key: seasonKey(r.Value.ID, next.Season)}}
-		past.Value = stored{League: next, ID: r.Value.ID, Channel: r.Value.Channel}
-		if err := save(tx, redrawn(tx, past)); err != nil {
+		past.Value = stored{League: next, ID: r.Value.ID, Channel: r.Value.Channel, Closed: tx.Now}
+		if err := errors.Join(f.award(ctx, tx, past), save(tx, redrawn(tx, past))); err != nil {
+			return err
+		}
+	}
+	if r.Key != current {
+		if err := f.award(ctx, tx, r); err != nil {
 			return err
 		}
 	}
@@ -112,6 +123,9 @@ func save(tx *host.Tx, r record) error {
 		// A long wait is looked at daily, to notice that the bot was away or has been removed.
 		if look := r.Value.Counted.Add(game.Day); r.Value.IsWaiting() && look.Before(r.Due) {
 			r.Due = look
+		}
+		if r.Value.Lost && r.Value.Stage != league.Ended {
+			r.Due = r.Value.Retry
 		}
 	}
 	return r.Save(tx)

@@ -2,6 +2,7 @@ package leagues
 
 import (
 	"context"
+	"time"
 
 	"pawnpost/bot/internal/feature/leagues/league"
 	"pawnpost/bot/internal/feature/ratings"
@@ -23,6 +24,11 @@ func (f *feature) tick(ctx context.Context, due storage.Due) error {
 		if err != nil || r.Due.IsZero() || tx.Now.Before(r.Due) {
 			return err
 		}
+		if r.Value.Lost {
+			r.Value.Retry = time.Time{}
+			announce(tx, r, retryChannel)
+			return save(tx, r)
+		}
 		if !f.HasJoined(r.Guild) {
 			since := tx.Now
 			if r.Value.IsWaiting() {
@@ -33,7 +39,7 @@ func (f *feature) tick(ctx context.Context, due storage.Due) error {
 		}
 		switch credited := r.Value.Credit(f.At(r.Guild, tx.Now)); {
 		case !credited.IsDue(tx.Now):
-			return f.progress(tx, r, credited)
+			return f.progress(ctx, tx, r, credited)
 		case r.Value.Stage == league.Resting:
 			return f.beginSeason(ctx, tx, r)
 		default:
@@ -58,7 +64,7 @@ func (f *feature) beginSeason(ctx context.Context, tx *host.Tx, r record) error 
 	if r.Value.Season > 0 {
 		past, err := f.read(ctx, r.Guild, seasonKey(r.Value.ID, r.Value.Season))
 		if err == nil {
-			err = f.progress(tx, past, r.Value.Archived(next))
+			err = f.progress(ctx, tx, past, r.Value.Archived(next))
 		}
 		if err != nil {
 			return err
@@ -75,7 +81,7 @@ func (f *feature) openGames(ctx context.Context, tx *host.Tx, r record, next lea
 		const mostPairings = 100
 		return host.ArrangedID(l.ID+ids.Event(next.Season), fixture.Division*mostPairings+int(fixture.ID), tx.Now)
 	}, tx.Now)
-	if err := f.progress(tx, r, next); err != nil {
+	if err := f.progress(ctx, tx, r, next); err != nil {
 		return err
 	}
 	for _, fixture := range opened {
@@ -108,7 +114,7 @@ func (f *feature) recordResult(ctx context.Context, tx *host.Tx, _ game.Game, g 
 		if g.Outcome.Ending == game.Ruled || g.Outcome.Ending == game.Voided {
 			enter = r.Value.Overrule
 		}
-		if err := f.progress(tx, r, enter(g.ID, tournament.ResultOf(g.Game), tx.Now)); err != nil {
+		if err := f.progress(ctx, tx, r, enter(g.ID, tournament.ResultOf(g.Game), tx.Now)); err != nil {
 			return err
 		}
 	}

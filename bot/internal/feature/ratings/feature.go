@@ -25,6 +25,7 @@ func New(shard *chat.Shard) chat.Feature {
 			{Name: "leaderboard", Run: f.Slowly(f.leaderboard), Options: []chat.Option{chat.ChoiceOption("pool", pools...)}},
 			{Name: "history", Options: whose, Run: f.Slowly(f.history)},
 			f.rolesCommand(),
+			{Under: "admin", Name: "leaderboard", Run: f.setUpPost, Options: postOptions},
 		}, f.ratingCommands()...),
 		Controls: chat.Controls{
 			turnLeaderboard:  f.Slowly(f.leaderboard),
@@ -37,9 +38,16 @@ func New(shard *chat.Shard) chat.Feature {
 				storage.ReplayRatings:   {Deliver: f.deliverReplay},
 				storage.GrantRole:       {Send: f.setRole},
 				storage.RevokeRole:      {Send: f.setRole, OutlivesMember: true},
+				makePost:                {Deliver: f.deliverPost},
+				editPost:                {Deliver: f.deliverPost},
+				eraseFromPost:           {Deliver: f.deliverErasure},
 			},
-			GameEnded:       f.rate,
-			MemberErased:    func(tx *host.Tx, m storage.Member) { giveBand(tx, m, 0) },
+			Records:   map[storage.RecordKind]host.RecordKind{postRecord: {Tick: f.lookAtPost}},
+			GameEnded: f.rate,
+			MemberErased: func(tx *host.Tx, m storage.Member) {
+				giveBand(tx, m, 0)
+				eraseFromPosts(tx, m)
+			},
 			ServerInherited: f.repair,
 		},
 	}

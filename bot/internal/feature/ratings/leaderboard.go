@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
@@ -34,21 +35,33 @@ type ranking struct {
 func (f *feature) ranking(ctx context.Context, c *chat.Call) (ranking, error) {
 	onButton, _, _ := strings.Cut(c.Control.Detail, ":")
 	pool := chat.OneOf(cmp.Or(c.Text("pool"), onButton), pools...)
-	server, err := f.Store.Server(ctx, c.Guild)
+	r, err := f.rank(ctx, c.Guild, pool)
+	if err == nil && len(r.members) == 0 {
+		err = c.Refuse(pool.nobody())
+	}
+	return r, err
+}
+
+func (p Pool) nobody() i18n.ID { return "ratings.nobody." + i18n.ID(p) }
+
+// LeaderboardControl opens a pool's leaderboard for whoever presses it. mark sets its message apart from all others.
+func LeaderboardControl(pool Pool, mark storage.RecordKey) chat.Control {
+	return chat.Control{Verb: turnLeaderboard, Detail: string(pool) + ":" + string(mark)}
+}
+
+func (f *feature) rank(ctx context.Context, guild ids.Guild, pool Pool) (ranking, error) {
+	server, err := f.Store.Server(ctx, guild)
 	if err != nil {
 		return ranking{}, err
 	}
-	members, err := f.Store.Members(ctx, c.Guild)
+	members, err := f.Store.Members(ctx, guild)
 	members = slices.DeleteFunc(members, func(m storage.Member) bool {
 		return pool.Standing(m).Games() == 0 || slices.Contains(server.Club.Barred, m.ID)
 	})
-	if err != nil || len(members) == 0 {
-		return ranking{}, cmp.Or(err, c.Refuse("ratings.nobody."+i18n.ID(pool)))
-	}
 	slices.SortStableFunc(members, func(a, b storage.Member) int {
 		return cmp.Compare(pool.Standing(b).Rating.Value, pool.Standing(a).Rating.Value)
 	})
-	return ranking{pool, members}, nil
+	return ranking{pool, members}, err
 }
 
 // rankOf is zero for a member who is not rated.
@@ -56,9 +69,9 @@ func (r ranking) rankOf(member ids.Member) int {
 	return 1 + slices.IndexFunc(r.members, func(m storage.Member) bool { return m.ID == member })
 }
 
-// card shows the page that a call asks for.
-func (r ranking) card(v chat.Voice, c *chat.Call) (discord.Message, chat.Page) {
-	shown, page := chat.Paged(r.members, leadersPerPage, int(c.Control.Serial))
+// card shows a page, counted from 0.
+func (r ranking) card(v chat.Voice, index int, now time.Time) (discord.Embed, chat.Page) {
+	shown, page := chat.Paged(r.members, leadersPerPage, index)
 	var entries []string
 	for i, m := range shown {
 		standing := r.pool.Standing(m)
@@ -66,13 +79,13 @@ func (r ranking) card(v chat.Voice, c *chat.Call) (discord.Message, chat.Page) {
 		if r.pool == puzzlePool {
 			record = v.N("ratings.solved", standing.Games(), "Solved", strconv.Itoa(standing.Wins))
 		}
-		rank, points := page.Index*leadersPerPage+i+1, chat.Points(standing.Rating, c.ID.Time())
+		rank, points := page.Index*leadersPerPage+i+1, chat.Points(standing.Rating, now)
 		entries = append(entries, fmt.Sprintf("`%2d` **%s** %s · %s", rank, points, v.Name(game.Player{Name: m.Name}), record))
 	}
-	return discord.Message{Embeds: []discord.Embed{{
+	return discord.Embed{
 		Title: v.T("ratings.leaderboard." + i18n.ID(r.pool)), Text: chat.Lines(entries...), Color: chat.Accent,
 		Footer: chat.Joined(" · ", v.PageFooter(page), v.T("ratings.provisional")),
-	}}}, page
+	}, page
 }
 
 func (f *feature) leaderboard(ctx context.Context, c *chat.Call) (chat.Answer, error) {
@@ -80,7 +93,8 @@ func (f *feature) leaderboard(ctx context.Context, c *chat.Call) (chat.Answer, e
 	if err != nil {
 		return nil, err
 	}
-	board, page := r.card(c.Voice, c)
+	card, page := r.card(c.Voice, int(c.Control.Serial), c.ID.Time())
+	board := discord.Message{Embeds: []discord.Embed{card}}
 	if rank := r.rankOf(c.User.ID); rank > 0 {
 		board.Text = c.T("ratings.your-rank", "Rank", strconv.Itoa(rank), "Total", strconv.Itoa(len(r.members)))
 	}
@@ -98,8 +112,8 @@ func (f *feature) shareLeaderboard(ctx context.Context, c *chat.Call) (chat.Answ
 	if err != nil {
 		return nil, err
 	}
-	board, _ := r.card(f.VoiceIn(c.Guild), c)
-	return f.ShareCard(c, board)
+	card, _ := r.card(f.VoiceIn(c.Guild), int(c.Control.Serial), c.ID.Time())
+	return f.ShareCard(c, discord.Message{Embeds: []discord.Embed{card}})
 }
 
 func results(v chat.Voice, s storage.Standing) string {

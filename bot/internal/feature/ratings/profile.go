@@ -11,6 +11,7 @@ import (
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/feature/trophies"
 	"pawnpost/bot/internal/host"
 	"pawnpost/bot/internal/i18n"
 	"pawnpost/chess"
@@ -151,8 +152,8 @@ func (c career) chart() render.RatingChart {
 
 func (f *feature) profile(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 	who := c.Subject()
-	card, err := f.profileCard(ctx, c, c.Voice, who)
-	card.Rows = chat.Rows(c.ShareButton(chat.Control{Verb: shareProfile, Detail: ids.Format(who.ID)}))
+	card, buttons, err := f.profileCard(ctx, c, c.Voice, who)
+	card.Rows = chat.Rows(append(buttons, c.ShareButton(chat.Control{Verb: shareProfile, Detail: ids.Format(who.ID)}))...)
 	return chat.Reply(card, err)
 }
 
@@ -165,20 +166,21 @@ func (f *feature) shareProfile(ctx context.Context, c *chat.Call) (chat.Answer, 
 	if id == c.User.ID {
 		who = chat.PlayerOf(c.User)
 	}
-	card, err := f.profileCard(ctx, c, f.VoiceIn(c.Guild), who)
+	card, buttons, err := f.profileCard(ctx, c, f.VoiceIn(c.Guild), who)
 	if err != nil {
 		return nil, err
 	}
-	return f.ShareCard(c, card)
+	return f.ShareCard(c, card, buttons...)
 }
 
-// profileCard sums up a member's ratings, and their latest finished games against people. It refuses
+// profileCard sums up a member's ratings, trophies and latest finished games against people. It refuses
 // if there are none. A member who is given without a name gets the one that they last played under.
-func (f *feature) profileCard(ctx context.Context, c *chat.Call, v chat.Voice, who game.Player) (discord.Message, error) {
+func (f *feature) profileCard(ctx context.Context, c *chat.Call, v chat.Voice, who game.Player) (discord.Message, []discord.Button, error) {
 	m, err := f.Store.Member(ctx, c.Guild, who.ID)
 	finished, gamesErr := host.Latest(ctx, f.Reader, c.Guild, who.ID, profileGames, summarise)
-	if err := errors.Join(err, gamesErr); err != nil {
-		return discord.Message{}, err
+	cabinet, trophiesErr := trophies.CabinetOf(ctx, f.Store, c.Guild, who.ID)
+	if err := errors.Join(err, gamesErr, trophiesErr); err != nil {
+		return discord.Message{}, nil, err
 	}
 	if len(finished) > 0 {
 		side, _ := finished[0].Side(who.ID)
@@ -199,6 +201,8 @@ func (f *feature) profileCard(ctx context.Context, c *chat.Call, v chat.Voice, w
 			card.Fields = append(card.Fields, discord.Field{Name: v.T("ratings.pool." + i18n.ID(pool)), Text: text, Inline: true})
 		}
 	}
+	won, buttons := cabinet.Summary(v)
+	card.Fields = append(card.Fields, won...)
 	played := career{v, who.ID, slices.DeleteFunc(finished, func(g summary) bool {
 		return g.Result() == chess.Undecided || g.Has(game.Computer)
 	})}
@@ -210,15 +214,15 @@ func (f *feature) profileCard(ctx context.Context, c *chat.Call, v chat.Voice, w
 		), func(f discord.Field) bool { return f.Text == "" })
 	}
 	if len(card.Fields) == 0 {
-		return discord.Message{}, c.Refuse("ratings.no-results", "Player", card.Title)
+		return discord.Message{}, nil, c.Refuse("ratings.no-results", "Player", card.Title)
 	}
 	chart := played.chart()
 	if chart.Series == nil {
-		return discord.Message{Embeds: []discord.Embed{card}}, nil
+		return discord.Message{Embeds: []discord.Embed{card}}, buttons, nil
 	}
 	picture, err := chart.PNG()
 	card.Image = "ratings.png"
-	return discord.Message{Embeds: []discord.Embed{card}, Files: []discord.File{{Name: card.Image, AltText: chart.AltText(), Data: picture}}}, err
+	return discord.Message{Embeds: []discord.Embed{card}, Files: []discord.File{{Name: card.Image, AltText: chart.AltText(), Data: picture}}}, buttons, err
 }
 
 // history lists a member's latest finished games, above a file that has them all.

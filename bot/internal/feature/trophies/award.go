@@ -38,7 +38,7 @@ type Event struct {
 	// Channel is where it was held. An event is news only to those who can see that.
 	Channel ids.Channel
 	Ended   time.Time
-	// Players counts all who have a place in it.
+	// Players counts all who took part.
 	Players int
 	// Season and Division count from 1, in a league.
 	Season, Division int `json:",omitzero"`
@@ -58,7 +58,7 @@ type Result struct {
 }
 
 // Award drafts an event's trophies in the place of any that it gave before, and drafts nothing if they are
-// the same. It takes all the places, or at least those of the first three ranks. No places withdraw the trophies.
+// the same. Players who are given no place count as last, except in a match, which needs both teams' places.
 func Award(ctx context.Context, tx *host.Tx, store storage.Store, event Event, places []Place) error {
 	r, err := drafted(ctx, tx, store, event.Guild, event.Key)
 	event.Ended = event.Ended.UTC()
@@ -77,9 +77,9 @@ func Award(ctx context.Context, tx *host.Tx, store storage.Store, event Event, p
 
 // earned keeps those of the first three places that are ahead of somebody. Of two teams, that is the winner.
 func earned(event Event, places []Place) (kept []Place) {
-	lowest := podium
+	lowest, field := podium, max(event.Players, len(places))
 	if event.Kind == Teams {
-		lowest = 1
+		lowest, field = 1, len(places)
 	}
 	var reached [podium + 1]int
 	for _, p := range places {
@@ -88,7 +88,7 @@ func earned(event Event, places []Place) (kept []Place) {
 		}
 	}
 	for _, p := range places {
-		if p.Member.IsPerson() && p.Rank >= 1 && p.Rank <= lowest && reached[p.Rank] < max(event.Players, len(places)) {
+		if p.Member.IsPerson() && p.Rank >= 1 && p.Rank <= lowest && reached[p.Rank] < field {
 			kept = append(kept, p)
 		}
 	}
