@@ -72,3 +72,14 @@ func TestTournamentsOfTheReleaseEarnTheirTrophies(t *testing.T) {
 		}
 	}
 }
+
+func TestADigestReadsOnlyTheLatestGames(t *testing.T) {
+	skipIfShort(t)
+	c := startedChat(t)
+	c.do("Ida: /admin settings digest:#chess")
+	c.seedMisratedGames(5100)
+	c.do("wait 7d")
+	if posts := c.titled("The week"); len(posts) != 1 || !strings.HasPrefix(posts[0].Embeds[0].Description, "At least 5000 games") {
+		t.Errorf("the digests are %+v", posts)
+	}
+}
