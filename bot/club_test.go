@@ -19,7 +19,7 @@ func TestAdminCommandsAreCheckedWhereAServerShowsThemToAll(t *testing.T) {
 		"daily": "time:7pm", "settings": "time:1d", "channels": "allow:#chess", "roles": "role:@&Reds min_rating:1",
 		"result": "winner:white reason:x", "void": "reason:x", "time": "member:@Ann amount:1h reason:x",
 		"bar": "member:@Bo reason:x", "unbar": "member:@Bo reason:x", "export": "reason:x",
-		"rating": "member:@Bo rating:400", "reports": "",
+		"rating": "member:@Bo rating:400", "reports": "", "leaderboard": "pool:live",
 	}
 	before := c.gameIn(c.here).Version
 	commands := c.discord.Commands(c.guild)
@@ -27,7 +27,7 @@ func TestAdminCommandsAreCheckedWhereAServerShowsThemToAll(t *testing.T) {
 		c.do("Ann: /admin %s %s", sub.Name, given[sub.Name])
 	}
 	c.do("Ann is typing: /admin void game:")
-	const forAdmins = 5
+	const forAdmins = 6
 	c.wantSeen("That needs the Manage Server permission", forAdmins)
 	c.wantSeen("That is for the server's arbiters and admins", len(given)-forAdmins)
 	c.wantSeen("0 suggestions", 1)
@@ -38,7 +38,7 @@ func TestAdminCommandsAreCheckedWhereAServerShowsThemToAll(t *testing.T) {
 	c.do("Ida: /admin settings arbiters:@&Blues")
 	c.do("Cy is given the role Blues")
 	c.out.Reset()
-	for _, sub := range [...]string{"daily", "settings", "channels", "roles", "export", "time"} {
+	for _, sub := range [...]string{"daily", "settings", "channels", "roles", "leaderboard", "export", "time"} {
 		c.do("Cy: /admin %s %s", sub, given[sub])
 	}
 	c.wantSeen("That needs the Manage Server permission", forAdmins)
