@@ -3,7 +3,6 @@ package host
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"pawnpost/chess/game"
 	"pawnpost/storage"
@@ -44,9 +43,7 @@ const anyone ids.Member = 0
 
 // noteLatest is told of each notice that joins the worker's queue. The caller holds the outbox's lock.
 func (w *queueWorker) noteLatest(n storage.Notice) {
-	if first := slices.Index(w.waiting, n.Kind); first < 0 || !slices.Contains(w.waiting[first+1:], n.Kind) {
-		w.waiting = append(w.waiting, n.Kind)
-	}
+	w.waiting[n.Kind]++
 	if !isAnswer(n) {
 		w.latestOther = w.latestAnswers[anyone] + 1
 		return

@@ -3,7 +3,6 @@ package host
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"pawnpost/bot/internal/crash"
@@ -55,8 +54,6 @@ type Delivery struct {
 	host    *Host
 	worker  *queueWorker
 	handler Handler
-	// hasTwin says that another notice of its kind was added before this one was begun.
-	hasTwin bool
 }
 
 func (n Delivery) deliver(ctx context.Context) error {
@@ -158,9 +155,9 @@ func (n Delivery) once(send func() (ids.Message, error)) (ids.Message, error) {
 	return message, err
 }
 
-// IsFollowedBy reports whether a notice of a kind is known to wait further back in the queue.
+// IsFollowedBy reports whether a notice of a kind, which may be its own, is known to wait further back in the queue.
 func (n Delivery) IsFollowedBy(kind game.NoticeKind) bool {
 	n.host.outbox.mu.Lock()
 	defer n.host.outbox.mu.Unlock()
-	return slices.Contains(n.worker.waiting, kind)
+	return n.worker.waiting[kind] > 0
 }

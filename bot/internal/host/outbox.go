@@ -3,7 +3,6 @@ package host
 import (
 	"context"
 	"errors"
-	"slices"
 	"sync"
 	"time"
 
@@ -39,8 +38,9 @@ type queueWorker struct {
 	// above all of those that another kind of notice has followed.
 	latestAnswers map[ids.Member]ids.Event
 	latestOther   ids.Event
-	// waiting has the kinds that were added since the last of their kind was begun, each at most twice.
-	waiting []game.NoticeKind
+	// waiting counts, by kind, the notices that it was told of and has not begun. begun is the last that it has.
+	waiting map[game.NoticeKind]int
+	begun   storage.NoticeID
 }
 
 // resume picks up the notices that an earlier run left.
@@ -61,7 +61,7 @@ func (o *outbox) deliverSoon(queue storage.Queue, added ...storage.Notice) {
 		worker.again = true
 		o.wake(worker)
 	} else {
-		worker = &queueWorker{queue: queue}
+		worker = &queueWorker{queue: queue, waiting: map[game.NoticeKind]int{}}
 		o.workers[queue] = worker
 		o.work(worker)
 	}
@@ -138,11 +138,7 @@ func (o *outbox) deliverNext(ctx context.Context, w *queueWorker) (empty bool, e
 	case <-ctx.Done():
 		return false, ctx.Err()
 	}
-	o.mu.Lock()
-	before := len(w.waiting)
-	w.waiting = slices.DeleteFunc(w.waiting, func(kind game.NoticeKind) bool { return kind == n.Kind })
-	delivery, survived := Delivery{Notice: n, host: o.host, worker: w, hasTwin: before-len(w.waiting) > 1}, false
-	o.mu.Unlock()
+	delivery, survived := o.deliveryOf(w, n), false
 	o.host.workers.guard(func(ctx context.Context) {
 		err = delivery.deliver(ctx)
 		survived = true
@@ -152,6 +148,16 @@ func (o *outbox) deliverNext(ctx context.Context, w *queueWorker) (empty bool, e
 		err = delivery.Drop(ctx)
 	}
 	return false, err
+}
+
+// deliveryOf begins an attempt at a notice, which stops waiting at the first.
+func (o *outbox) deliveryOf(w *queueWorker, n storage.Notice) Delivery {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if n.ID != w.begun {
+		w.begun, w.waiting[n.Kind] = n.ID, max(w.waiting[n.Kind]-1, 0)
+	}
+	return Delivery{Notice: n, host: o.host, worker: w}
 }
 
 func (o *outbox) begin(w *queueWorker) {

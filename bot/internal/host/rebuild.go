@@ -174,5 +174,5 @@ func (n Delivery) overtaken(ctx context.Context) (bool, error) {
 			return false, err
 		}
 	}
-	return ofRestore && (n.hasTwin || n.IsFollowedBy(Rebuilt) || n.IsFollowedBy(SetBack)), nil
+	return ofRestore && (n.IsFollowedBy(Rebuilt) || n.IsFollowedBy(SetBack)), nil
 }
