@@ -154,7 +154,8 @@ func makeLibrary(folder, store string) error {
 	switch err := os.Mkdir(folder, libraryMode); {
 	case err == nil:
 		_ = os.Chmod(folder, libraryMode) // Whatever the umask is.
-		handOver(folder, store)
+		uid, gid := ownerOf(store)
+		_ = os.Lchown(folder, uid, gid)
 	case !errors.Is(err, fs.ErrExist):
 		return err
 	}
@@ -193,7 +194,8 @@ func OpenLibrary(path string) (*Library, error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("%s: %w; that file is only a lock, so delete it if no import is running", lock, err)
 	}
-	handOver(lock, path)
+	uid, gid := ownerOf(path)
+	_ = os.Lchown(lock, uid, gid)
 	all, err := (&packFiles{folder: l.folder}).open()
 	if err != nil {
 		return nil, errors.Join(err, l.Close())

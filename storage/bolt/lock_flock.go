@@ -31,21 +31,12 @@ func abandon(file *os.File) {
 	_ = file.Close()
 }
 
-// takeOver gives a draft the owner and mode of the file that it will replace, as far as this user may.
-func takeOver(draft, old *os.File) {
-	if info, err := old.Stat(); err == nil {
+// ownerOf returns the user and group of a file. If they are unknown it returns -1, which Chown takes for no change.
+func ownerOf(path string) (uid, gid int) {
+	if info, err := os.Stat(path); err == nil {
 		if owner, known := info.Sys().(*syscall.Stat_t); known {
-			_ = draft.Chown(int(owner.Uid), int(owner.Gid))
-		}
-		_ = draft.Chmod(info.Mode())
-	}
-}
-
-// handOver gives a file or folder to the owner of a store, as far as this user may.
-func handOver(path, store string) {
-	if info, err := os.Stat(store); err == nil {
-		if owner, known := info.Sys().(*syscall.Stat_t); known {
-			_ = os.Lchown(path, int(owner.Uid), int(owner.Gid))
+			return int(owner.Uid), int(owner.Gid)
 		}
 	}
+	return -1, -1
 }

@@ -23,8 +23,5 @@ func hold(path string) (release func(), err error) {
 // abandon releases a file, if it is still open.
 func abandon(file *os.File) { _ = file.Close() }
 
-// takeOver leaves a draft with the rights that its folder gives it.
-func takeOver(_, _ *os.File) {}
-
-// handOver leaves a file with the rights that its folder gives it.
-func handOver(_, _ string) {}
+// ownerOf knows no owners, so a file keeps the rights that its folder gives it.
+func ownerOf(string) (uid, gid int) { return -1, -1 }

@@ -84,7 +84,11 @@ func (s *Store) repack() error {
 	}
 	defer func() { _ = library.Close() }()
 	draft, err := writeDraft(path, func(draft *os.File) error {
-		takeOver(draft, s.file)
+		// It gets the old file's owner and mode, as far as this user may.
+		_ = draft.Chown(ownerOf(path))
+		if old, err := s.file.Stat(); err == nil {
+			_ = draft.Chmod(old.Mode())
+		}
 		return editDraft(draft, func(db *bbolt.DB) error {
 			return s.view(func(tx *bbolt.Tx) error { return (&repacker{store: s, from: tx, to: db, library: library}).run() })
 		})
