@@ -13,6 +13,7 @@ import (
 	"go.etcd.io/bbolt"
 
 	"pawnpost/chess/puzzle"
+	"pawnpost/internal/packsize"
 	"pawnpost/storage"
 	"pawnpost/storage/bolt/internal/pack"
 	"pawnpost/storage/internal/record"
@@ -21,8 +22,6 @@ import (
 const (
 	// unpackedKey is in the identity of a file whose puzzles belong in packs or in the library.
 	unpackedKey = "unpacked"
-	// libraryPack and serverPack are the puzzles in each pack that is made of rows.
-	libraryPack, serverPack = 40_000, 2_000
 	// copyBatch is the bytes in each transaction of a copy.
 	copyBatch = 4 << 20
 )
@@ -196,7 +195,7 @@ func (r *repacker) move(k key, body []byte) error {
 	if !packable(p) || dropped.in(r.from).Get(k) != nil {
 		return r.keepRow(read)
 	}
-	if p.Shelf != r.shelf || len(r.group) == libraryPack || p.Shelf.Guild != 0 && len(r.group) == serverPack {
+	if p.Shelf != r.shelf || len(r.group) == packsize.InLibrary || p.Shelf.Guild != 0 && len(r.group) == packsize.InStore {
 		if err := r.endGroup(); err != nil {
 			return err
 		}

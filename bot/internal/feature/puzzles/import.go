@@ -10,6 +10,7 @@ import (
 	"pawnpost/chess/charset"
 	"pawnpost/chess/game"
 	"pawnpost/chess/puzzle/puzzlefile"
+	"pawnpost/internal/packsize"
 	"pawnpost/storage"
 )
 
@@ -66,7 +67,7 @@ func (f *feature) importInTurn(ctx context.Context, c *chat.Call, encoding chars
 	}
 	own := library.Shelf{Store: f.Store, Shelf: storage.Shelf{Guild: c.Guild}}
 	return ReadFile(ctx, data, puzzlefile.Options{MaxBytes: maxUnpacked, Encoding: encoding}, own,
-		library.Options{Batch: library.GentleBatch, Count: maxPerFile}, maxPerFile)
+		library.Options{Batch: packsize.InStore, Count: maxPerFile}, maxPerFile)
 }
 
 func importReport(v chat.Voice, r FileReport) discord.Message {

@@ -10,16 +10,12 @@ import (
 	"pawnpost/chess/puzzle"
 	"pawnpost/chess/puzzle/miner"
 	"pawnpost/chess/puzzle/puzzlefile"
+	"pawnpost/internal/packsize"
 	"pawnpost/storage"
 )
 
-// How many puzzles are saved at once.
-const (
-	// GentleBatch is for a store, where a move that arrives during a transaction waits for it.
-	GentleBatch = 2000
-	// FileBatch is for a target that makes a file of each batch.
-	FileBatch = 40_000
-)
+// FileBatch is the Batch for a target that makes a file of each.
+const FileBatch = packsize.InLibrary
 
 const (
 	namedProblems = 5

@@ -12,6 +12,7 @@ import (
 
 	"pawnpost/chess/puzzle"
 	"pawnpost/chess/puzzle/puzzlefile"
+	"pawnpost/internal/packsize"
 	"pawnpost/storage"
 )
 
@@ -125,7 +126,7 @@ func (l *Library) stock(ctx context.Context) error {
 			next := puzzlefile.Entry{Puzzle: left[0], Rated: true}
 			l.witness, left = next.ID, left[1:]
 			return next, nil
-		}, Options{Batch: GentleBatch})
+		}, Options{Batch: packsize.InStore})
 	}
 	if l.stocked = err == nil; err != nil {
 		return fmt.Errorf("store the starter puzzles: %w", err)
