@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"path/filepath"
 
 	"pawnpost/bot/internal/config"
 	"pawnpost/storage/bolt"
@@ -37,21 +36,9 @@ func (c restoreCommand) Run(p *process, settings config.Config) error {
 	if settings.Storage.UsesPostgres() {
 		return errUsePGRestore
 	}
-	missing, err := bolt.MissingPacks(c.File, settings.Storage.Path)
+	kept, err := bolt.RestorePacked(c.File, settings.Storage.Path, c.Replace, p.complain)
 	if err != nil {
 		return err
-	}
-	kept, err := bolt.Restore(c.File, settings.Storage.Path, c.Replace)
-	if err != nil {
-		return err
-	}
-	if len(missing) > 0 {
-		p.complain(fmt.Errorf("all is restored but for some imported puzzles, whose packs are missing from %s or damaged (packs: %d); "+
-			"put a sound copy of that folder there and restore again, or import the puzzles again", filepath.Dir(missing[0]), len(missing)))
-	}
-	// The bot would do this at its next start, where it could take minutes.
-	if store, err := bolt.OpenPacked(settings.Storage.Path, p.complain); err == nil {
-		_ = store.Close() // Nothing is waiting to be written.
 	}
 	result := fmt.Sprintf("restored %s from %s", settings.Storage.Path, c.File)
 	if kept != "" {

@@ -18,7 +18,14 @@ func (s *Store) Backup(path string) error {
 	if err := s.library.requireAll(); err != nil {
 		return err
 	}
-	return createFile(path, s.copyWhole)
+	return s.saveWhole(path)
+}
+
+func (s *Store) saveWhole(path string) error {
+	return createFile(path, func(draft *os.File) error {
+		_, err := s.copyWhole(draft)
+		return err
+	})
 }
 
 func (s *Store) copyTo(file *os.File) error {
@@ -34,18 +41,33 @@ func (s *Store) copyTo(file *os.File) error {
 // if a process holds it. A replaced file is kept beside the new one, with its library,
 // under the name that is returned. The backup is never changed.
 func Restore(backup, path string, replace bool) (kept string, err error) {
-	return released.restore(backup, path, replace)
+	return released.restore(backup, path, replace, func(error) {})
 }
 
-func (h history) restore(backup, path string, replace bool) (kept string, err error) {
+// RestorePacked is [Restore], followed by what [OpenPacked] does, which could take minutes of the next start.
+// It tells warn if that fails, and if it has gone ahead without packs that a snapshot had, because
+// there is a sound copy neither in the snapshot's folder nor in the library of the store at path.
+func RestorePacked(backup, path string, replace bool, warn func(error)) (kept string, err error) {
+	if kept, err = released.restore(backup, path, replace, warn); err != nil {
+		return kept, err
+	}
+	if s, err := OpenPacked(path, warn); err == nil {
+		_ = s.Close() // Nothing is waiting to be written.
+	}
+	return kept, nil
+}
+
+func (h history) restore(backup, path string, replace bool, warn func(error)) (kept string, err error) {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
-	source, err := h.openBackup(backup, path)
+	source, err := h.openReadOnly(backup, true)
 	if err != nil {
-		return "", err
+		return "", inBackup(backup, err)
 	}
 	defer func() { _ = source.Close() }()
+	// The store that a snapshot is to replace may have its packs too.
+	source.library.lenders = append(source.library.lenders, libraryOf(path))
 	taken := exists(path)
 	if taken {
 		release, err := claim(path, source, replace)
@@ -54,7 +76,11 @@ func (h history) restore(backup, path string, replace bool) (kept string, err er
 		}
 		defer release()
 	}
-	draft, err := writeDraft(path, source.copyWhole)
+	var missing []string
+	draft, err := writeDraft(path, func(draft *os.File) (err error) {
+		missing, err = source.copyWhole(draft)
+		return err
+	})
 	if err != nil {
 		return "", err
 	}
@@ -63,22 +89,15 @@ func (h history) restore(backup, path string, replace bool) (kept string, err er
 		return "", inBackup(backup, err)
 	}
 	if taken {
-		return swap(draft, path)
+		kept, err = swap(draft, path)
+	} else if err = draft.publish(path); err == nil {
+		err = syncFolder(path)
 	}
-	if err := draft.publish(path); err != nil {
-		return "", err
+	if err == nil && len(missing) > 0 {
+		warn(fmt.Errorf("all is restored but for some imported puzzles, whose packs are missing from %s or damaged (packs: %d); "+
+			"put a sound copy of that folder there and restore again, or import the puzzles again", filepath.Dir(missing[0]), len(missing)))
 	}
-	return "", syncFolder(path)
-}
-
-// openBackup also looks for a snapshot's packs in the library of the store that it is to replace.
-func (h history) openBackup(backup, path string) (*Store, error) {
-	s, err := h.openReadOnly(backup, true)
-	if err != nil {
-		return nil, inBackup(backup, err)
-	}
-	s.library.lenders = append(s.library.lenders, libraryOf(path))
-	return s, nil
+	return kept, err
 }
 
 // claim keeps other processes from a file that is to be replaced.

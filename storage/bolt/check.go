@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"path/filepath"
 	"slices"
 
 	"go.etcd.io/bbolt"
@@ -117,12 +116,12 @@ func (c checker) checkPacks() error {
 	if packs.newerThan(c.tx) {
 		return nil
 	}
-	paths, missing, listErr := c.store.library.list(exists)
+	paths, missing, listErr := c.store.library.list()
 	if _, err := c.each(dropped, func(key, []byte) error { return nil }); err != nil || listErr != nil {
 		return cmp.Or(err, listErr)
 	}
-	for _, name := range missing {
-		c.report.Add("its pack of puzzles " + filepath.Join(c.store.library.lenders[0], name) + " is missing")
+	for _, path := range missing {
+		c.report.Add("its pack of puzzles " + path + " is missing")
 	}
 	sound := true
 	verify := func(p placed, err error) error {

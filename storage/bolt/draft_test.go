@@ -37,7 +37,7 @@ func TestAKilledBackupOrRestoreLeavesNoFile(t *testing.T) {
 		}
 		if os.Getenv(workSwitch) == "restore" {
 			upgrading := append(slices.Clone(released), func(*bbolt.Tx) error { return hang() })
-			_, err := upgrading.restore(filepath.Join(folder, "backup.db"), filepath.Join(folder, "store.db"), true)
+			_, err := upgrading.restore(filepath.Join(folder, "backup.db"), filepath.Join(folder, "store.db"), true, nil)
 			t.Fatal(err)
 		}
 		t.Fatal(createFile(filepath.Join(folder, "new.db"), func(*os.File) error { return hang() }))

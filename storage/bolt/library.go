@@ -45,11 +45,11 @@ type packFiles struct {
 	opened map[string]placed
 }
 
-// list returns the packs' paths, and the names of any that are borrowed and of which no lender has a usable copy.
-func (f *packFiles) list(usable func(path string) bool) (paths, missing []string, err error) {
+// own returns the paths of the packs in the folder.
+func (f *packFiles) own() (paths []string, err error) {
 	entries, err := os.ReadDir(f.folder)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, nil, err
+		return nil, err
 	}
 	for _, entry := range entries {
 		// Systems put files of their own into folders, such as "._NAME" beside each NAME.
@@ -57,31 +57,47 @@ func (f *packFiles) list(usable func(path string) bool) (paths, missing []string
 			paths = append(paths, f.folder+string(filepath.Separator)+name)
 		}
 	}
+	return paths, nil
+}
+
+// borrow offers take the lenders' copies of each borrowed pack until it takes one. It returns where the rest should be.
+func (f *packFiles) borrow(take func(path string) bool) (missing []string) {
 	for _, name := range f.borrowed {
-		if exists(filepath.Join(f.folder, name)) {
-			continue
-		}
-		if i := slices.IndexFunc(f.lenders, func(folder string) bool { return usable(filepath.Join(folder, name)) }); i >= 0 {
-			paths = append(paths, filepath.Join(f.lenders[i], name))
-		} else {
-			missing = append(missing, name)
+		takeFrom := func(folder string) bool { return take(filepath.Join(folder, name)) }
+		if !exists(filepath.Join(f.folder, name)) && !slices.ContainsFunc(f.lenders, takeFrom) {
+			missing = append(missing, filepath.Join(f.lenders[0], name))
 		}
 	}
+	return missing
+}
+
+// list returns the paths of all packs, and of those that are borrowed and that no lender has.
+func (f *packFiles) list() (paths, missing []string, err error) {
+	if paths, err = f.own(); err != nil {
+		return nil, nil, err
+	}
+	missing = f.borrow(func(path string) bool {
+		found := exists(path)
+		if found {
+			paths = append(paths, path)
+		}
+		return found
+	})
 	return paths, missing, nil
 }
 
 // requireAll keeps a copy of a snapshot from passing for whole when it is not.
 func (f *packFiles) requireAll() error {
-	_, missing, err := f.list(exists)
+	_, missing, err := f.list()
 	if len(missing) > 0 {
-		return fmt.Errorf("the snapshot lacks its pack of puzzles %s; put that there, or restore the snapshot without it", filepath.Join(f.lenders[0], missing[0]))
+		return fmt.Errorf("the snapshot lacks its pack of puzzles %s; put that there, or restore the snapshot without it", missing[0])
 	}
 	return err
 }
 
 // open returns the packs that are there now. It reads each head only once, and keeps no file open.
 func (f *packFiles) open() ([]placed, error) {
-	paths, _, err := f.list(exists)
+	paths, _, err := f.list()
 	if err != nil {
 		return nil, err
 	}
@@ -129,11 +145,6 @@ func readPack(path string) ([]byte, error) {
 		return nil, err
 	}
 	return data, placed{path: path}.blame(pack.Intact(data))
-}
-
-func isIntact(path string) bool {
-	_, err := readPack(path)
-	return err == nil
 }
 
 // writePack makes a pack appear whole in a folder, unless it is there.

@@ -189,6 +189,12 @@ func TestABackupIsOneFileWithTheLibrary(t *testing.T) {
 	}
 }
 
+func restoreWarning(t *testing.T, backup, path string) (warnings error) {
+	t.Helper()
+	is(t, failure(RestorePacked(backup, path, true, func(err error) { warnings = errors.Join(warnings, err) })), nil)
+	return warnings
+}
+
 func TestSnapshotsShareTheLibrary(t *testing.T) {
 	path, folder := filled(t, 3), t.TempDir()
 	snapshot, shared := func(name string) string { return filepath.Join(folder, name) }, filepath.Join(folder, "packs")
@@ -218,15 +224,11 @@ func TestSnapshotsShareTheLibrary(t *testing.T) {
 	says(t, lone.Backup(newPath(t)), "lacks its pack", copied.Name())
 	says(t, failure(lone.Export(t.Context(), func(string, []byte) error { return nil })), "lacks its pack")
 	is(t, lone.Close(), nil)
-	missing, err := MissingPacks(snapshot("1"), path)
-	is(t, errors.Join(err, failure(Restore(snapshot("1"), path, true))), nil)
-	sample.Same(t, missing, nil)
+	is(t, restoreWarning(t, snapshot("1"), path), nil)
 	sample.Same(t, everything(t, path), want)
 
 	bare := newPath(t)
-	missing, err = MissingPacks(snapshot("1"), bare)
-	is(t, errors.Join(err, failure(Restore(snapshot("1"), bare, false))), nil)
-	sample.Same(t, missing, []string{filepath.Join(shared, copied.Name())})
+	says(t, restoreWarning(t, snapshot("1"), bare), "missing from "+shared+" or", "packs: 1")
 	maps.DeleteFunc(want, func(record string, _ int) bool { return strings.HasPrefix(record, "puzzles") })
 	sample.Same(t, everything(t, bare), want)
 }
@@ -269,9 +271,7 @@ func TestADamagedPackSpoilsNoSnapshot(t *testing.T) {
 	restoresWithoutIt := func(snapshot string) {
 		t.Helper()
 		to := newPath(t)
-		missing, err := MissingPacks(snapshot, to)
-		is(t, errors.Join(err, failure(Restore(snapshot, to, false))), nil)
-		sample.Same(t, missing, []string{shared})
+		says(t, restoreWarning(t, snapshot, to), "missing from "+filepath.Dir(shared)+" or", "packs: 1")
 		sample.Same(t, everything(t, to), bare)
 	}
 

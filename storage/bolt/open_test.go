@@ -170,7 +170,7 @@ func TestMigrationRunsOnceBehindASafetyCopy(t *testing.T) {
 	sample.Same(t, checkFile(t, safety).Records["receipts"], 1)
 
 	restored := newPath(t)
-	is(t, failure(later.restore(safety, restored, false)), nil)
+	is(t, failure(later.restore(safety, restored, false, nil)), nil)
 	is(t, failure(Open(restored)), ErrNewer)
 	sample.Same(t, beside(t, restored), []string{"pawnpost.db"})
 }

@@ -56,7 +56,7 @@ func OpenPacked(path string, warn func(error)) (*Store, error) {
 	if err == nil && !asked {
 		return s, nil
 	}
-	if _, missing, _ := s.library.list(exists); len(missing) > 0 {
+	if _, missing, _ := s.library.list(); len(missing) > 0 {
 		warn(fmt.Errorf("%s is a snapshot that lacks %d of its packs of puzzles, from %s; import those again", path, len(missing), s.library.lenders[0]))
 	}
 	if err == nil {

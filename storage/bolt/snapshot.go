@@ -41,11 +41,11 @@ func (s *Store) findLibrary(tx *bbolt.Tx) error {
 // Snapshot is Backup, except that the library's packs go into a folder of the given name beside the
 // copy. Snapshots that share the folder keep each pack once. [OpenReadOnly] and [Restore] find them there.
 func (s *Store) Snapshot(path, folder string) error {
-	paths, _, err := s.library.list(exists)
+	paths, _, err := s.library.list()
 	if err != nil {
 		return err
 	} else if len(paths) == 0 {
-		return createFile(path, s.copyWhole)
+		return s.saveWhole(path)
 	}
 	l, lender := loan{Folder: folder}, filepath.Join(filepath.Dir(path), folder)
 	if err := makeLibrary(lender, s.path); err != nil {
@@ -73,7 +73,7 @@ func (s *Store) Snapshot(path, folder string) error {
 // lend copies a pack, unless a sound copy is there. One that cannot be read is left
 // out, since the games need their snapshot all the same. Check and restore then miss it.
 func lend(from, to string) error {
-	if isIntact(to) {
+	if _, err := readPack(to); err == nil {
 		return nil
 	}
 	if data, err := readPack(from); err == nil {
@@ -83,28 +83,36 @@ func lend(from, to string) error {
 	return nil
 }
 
-// copyWhole writes a copy that holds the library's packs too. It takes in no damaged pack, for which the whole copy would be refused.
-func (s *Store) copyWhole(draft *os.File) error {
-	paths, missing, err := s.library.list(isIntact)
+// copyWhole writes a copy that holds the library's packs too. It takes in no damaged pack, for which the whole
+// copy would be refused: one of its own is an error, and a borrowed one is missing unless a lender has a sound copy.
+func (s *Store) copyWhole(draft *os.File) (missing []string, err error) {
+	own, err := s.library.own()
 	if err != nil {
-		return err
-	} else if len(paths)+len(missing) == 0 {
-		return s.copyTo(draft)
+		return nil, err
+	} else if len(own)+len(s.library.borrowed) == 0 {
+		return nil, s.copyTo(draft)
 	}
-	return s.copyAmended(draft, func(db *bbolt.DB) error {
-		for _, path := range paths {
-			data, err := readPack(path)
-			if err != nil {
-				return err
+	err = s.copyAmended(draft, func(db *bbolt.DB) (err error) {
+		take := func(path string) (unreadable error) {
+			data, unreadable := readPack(path)
+			if unreadable == nil && err == nil {
+				// These sort after the packs that the file had, whose puzzles come first.
+				name := "~" + strings.TrimSuffix(filepath.Base(path), packSuffix)
+				err = db.Update(func(tx *bbolt.Tx) error { return putPack(tx, 0, name, data) })
 			}
-			// These sort after the packs that the file had, whose puzzles come first.
-			name := "~" + strings.TrimSuffix(filepath.Base(path), packSuffix)
-			if err := db.Update(func(tx *bbolt.Tx) error { return putPack(tx, 0, name, data) }); err != nil {
-				return err
+			return unreadable
+		}
+		for _, path := range own {
+			if unreadable := take(path); unreadable != nil {
+				return unreadable
 			}
+		}
+		if missing = s.library.borrow(func(path string) bool { return take(path) == nil }); err != nil {
+			return err
 		}
 		return db.Update(func(tx *bbolt.Tx) error { return errors.Join(identity.in(tx).Delete([]byte(loanKey)), askToPack(tx)) })
 	})
+	return missing, err
 }
 
 func (s *Store) copyAmended(draft *os.File, amend func(*bbolt.DB) error) error {
@@ -124,18 +132,4 @@ func editDraft(draft *os.File, edit func(*bbolt.DB) error) error {
 		db.AllocSize = growthStep
 		return errors.Join(edit(db), db.Close())
 	})
-}
-
-// MissingPacks returns the packs of puzzles that a snapshot had, and of which there is a sound copy neither in its
-// folder nor in the library of the store at path. [Restore] goes ahead without them.
-func MissingPacks(snapshot, path string) ([]string, error) {
-	s, err := released.openBackup(snapshot, path)
-	if err != nil {
-		return nil, err
-	}
-	_, missing, err := s.library.list(isIntact)
-	for i, name := range missing {
-		missing[i] = filepath.Join(s.library.lenders[0], name)
-	}
-	return missing, errors.Join(err, s.Close())
 }
