@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
@@ -41,12 +43,32 @@ type packFiles struct {
 	// borrowed names the packs that a snapshot had, and lenders are the other folders in which to look for them.
 	borrowed, lenders []string
 
+	listed atomic.Pointer[listing]
 	mu     sync.Mutex
 	opened map[string]placed
 }
 
-// own returns the paths of the packs in the folder.
+// listing is the packs that a folder had, which it has for as long as its time of change stays the same.
+type listing struct {
+	folder fs.FileInfo
+	paths  []string
+}
+
+// coarsestFileTime is how far apart two changes can be and still get the same time, as on FAT.
+const coarsestFileTime = 2 * time.Second
+
+// own returns the paths of the packs in the folder. It lists that again only if it may have changed.
 func (f *packFiles) own() (paths []string, err error) {
+	folder, err := os.Stat(f.folder)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	if last := f.listed.Load(); last != nil && os.SameFile(last.folder, folder) && last.folder.ModTime().Equal(folder.ModTime()) {
+		return last.paths, nil
+	}
+	settled := time.Since(folder.ModTime()) > coarsestFileTime
 	entries, err := os.ReadDir(f.folder)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
@@ -56,6 +78,9 @@ func (f *packFiles) own() (paths []string, err error) {
 		if name := entry.Name(); strings.HasSuffix(name, packSuffix) && !strings.HasPrefix(name, ".") {
 			paths = append(paths, f.folder+string(filepath.Separator)+name)
 		}
+	}
+	if settled {
+		f.listed.Store(&listing{folder, slices.Clip(paths)})
 	}
 	return paths, nil
 }

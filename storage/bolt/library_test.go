@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"go.etcd.io/bbolt"
 
@@ -247,6 +248,35 @@ func TestADamagedPackIsNamedAndStopsNoGame(t *testing.T) {
 	says(t, err, file, "delete that pack")
 	is(t, errors.Join(s.Commit(t.Context(), newGame(2)), os.Remove(file)), nil)
 	is(t, failure(s.Puzzle(t.Context(), everyone, "a1")), storage.ErrNotFound)
+}
+
+func TestTheLibraryIsListedOnlyWhenItMayHaveChanged(t *testing.T) {
+	path := filled(t, 1)
+	stock(t, path, "a", 10)
+	s, folder := mustOpen(t, path), path+librarySuffix
+	find := func(id puzzle.ID) error { return failure(s.Puzzle(t.Context(), everyone, id)) }
+	changedAt := func(at time.Time) { is(t, os.Chtimes(folder, at, at), nil) }
+
+	// A time that is not long past can be that of the next change too.
+	recent := time.Now().Add(time.Hour)
+	changedAt(recent)
+	is(t, find("b1"), storage.ErrNotFound)
+	stock(t, path, "b", 10)
+	changedAt(recent)
+	is(t, find("b1"), nil)
+
+	old := time.Now().Add(-time.Hour)
+	changedAt(old)
+	is(t, find("c1"), storage.ErrNotFound)
+	stock(t, path, "c", 10)
+	changedAt(old)
+	is(t, find("c1"), storage.ErrNotFound)
+	stock(t, path, "d", 10)
+	is(t, errors.Join(find("c1"), find("d1")), nil)
+
+	changedAt(old.Add(time.Minute))
+	is(t, errors.Join(find("a1"), os.RemoveAll(folder)), nil)
+	is(t, find("a1"), storage.ErrNotFound)
 }
 
 func spoil(t *testing.T, pack string) {
