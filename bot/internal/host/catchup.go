@@ -61,13 +61,13 @@ func (h *Host) planBacklog(open *backlog, newest map[ids.Channel]ids.Message, pa
 // addBoards adds the boards' threads that were written in between two games. After a restore, those may hold a game that is lost.
 func (h *Host) addBoards(ctx context.Context, open *backlog, newest map[ids.Channel]ids.Message, parents map[ids.Channel]ids.Channel, due map[ids.Channel]time.Time) error {
 	for thread := range parents {
-		if _, planned := due[thread]; planned || newest[thread] <= open.after() {
+		// A thread that was opened meanwhile is read in any case.
+		if _, planned := due[thread]; planned || newest[thread] <= open.after() || ids.Message(thread) > open.after() {
 			continue
 		}
-		last, err := h.store.Games(ctx, storage.GameQuery{Guild: open.guild, Channel: thread, Finished: true, Limit: 1})
-		if err != nil {
+		if last, err := h.read.lastFinished(ctx, open.guild, thread); err != nil {
 			return err
-		} else if len(last) > 0 && last[0].Home.Board != 0 {
+		} else if last.Home.Board != 0 {
 			due[thread] = time.Time{}
 		}
 	}

@@ -197,3 +197,12 @@ func (rd *Reader) At(guild ids.Guild, at time.Time) game.Now {
 
 // IsDown reports whether Discord has a server down.
 func (rd *Reader) IsDown(guild ids.Guild) bool { return rd.uptime.isDown(guild) }
+
+// lastFinished returns the newest of a channel's finished games, or a blank one.
+func (rd *Reader) lastFinished(ctx context.Context, guild ids.Guild, channel ids.Channel) (storage.Game, error) {
+	games, err := rd.Store.Games(ctx, storage.GameQuery{Guild: guild, Channel: channel, Finished: true, Limit: 1})
+	if len(games) == 0 {
+		return storage.Game{}, err
+	}
+	return games[0], err
+}
