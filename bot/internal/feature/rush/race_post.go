@@ -34,11 +34,7 @@ func (f *feature) deliverUpdate(ctx context.Context, n host.Delivery) error {
 		return n.Drop(ctx)
 	}
 	return n.Post(ctx, func() (ids.Message, error) {
-		m := postOf(f.VoiceIn(n.Guild), r.Value)
-		if n.Erasing {
-			return f.PostOrEdit(ctx, n.Notice, r.Value.Channel, r.Value.Post, m)
-		}
-		return 0, chat.Classified(f.Discord.EditYielding(ctx, r.Value.Channel, r.Value.Post, m, discord.YieldToAll))
+		return f.Refresh(ctx, n.Notice, r.Value.Channel, r.Value.Post, postOf(f.VoiceIn(n.Guild), r.Value))
 	}, func(tx *host.Tx, sent host.Sent) error {
 		if sent.Trouble != storage.ChannelGone {
 			return nil
