@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
@@ -24,7 +23,7 @@ var (
 	dailySettings = []chat.Option{
 		chat.KindOption(discord.ChannelOption, "channel"),
 		chat.TextOption("time", 20),
-		chat.TextOption("zone", 60).Suggesting(suggestZones),
+		chat.ZoneOption,
 		chat.IntegerOption("min_rating", 1, puzzle.MaxRating),
 		chat.IntegerOption("max_rating", 1, puzzle.MaxRating),
 		chat.KindOption(discord.RoleOption, "role"),
@@ -40,7 +39,7 @@ func (f *feature) adminDaily(ctx context.Context, c *chat.Call) (_ chat.Answer, 
 	if c.GivesAny(dailyOptions) {
 		s.Server, err = f.Host.EditServer(ctx, c.Guild, c.Request.Event, func(tx *host.Tx, server *storage.Server) error {
 			d := &server.Daily
-			if err := changeDaily(c, layout, &d.DailySettings); err != nil {
+			if err := changeDaily(c, layout, server.Club.Zone, &d.DailySettings); err != nil {
 				return err
 			}
 			if d.Trouble != "" {
@@ -74,7 +73,7 @@ func (f *feature) adminDaily(ctx context.Context, c *chat.Call) (_ chat.Answer, 
 
 // changeDaily applies the options that were given. The first settings start the posts.
 // Once they are stopped, only post:on or a channel starts them again.
-func changeDaily(c *chat.Call, layout discord.Layout, d *storage.DailySettings) error {
+func changeDaily(c *chat.Call, layout discord.Layout, serverZone string, d *storage.DailySettings) (err error) {
 	first := *d == storage.DailySettings{}
 	if first {
 		if c.Text("post") != "on" && !c.GivesAny(dailySettings) {
@@ -88,13 +87,12 @@ func changeDaily(c *chat.Call, layout discord.Layout, d *storage.DailySettings) 
 			return c.Refuse("puzzles.daily.bad-time")
 		}
 	}
-	if text := c.Text("zone"); text != "" {
-		if d.Zone, known = localtime.ReadZone(text); !known {
-			if zones := localtime.ZonesCalled(text); len(zones) > 1 {
-				return c.Refuse("puzzles.daily.which-zone", "Zones", "`"+strings.Join(zones, "`, `")+"`")
-			}
-			return c.Refuse("puzzles.daily.bad-zone")
-		}
+	// A daily puzzle that is running never moves by itself.
+	if d.Zone == "" && (first || c.Text("time") != "") {
+		d.Zone = serverZone
+	}
+	if d.Zone, err = c.Zone(d.Zone); err != nil {
+		return err
 	}
 	least, _ := c.Int("min_rating")
 	most, _ := c.Int("max_rating")
@@ -126,13 +124,6 @@ func changeDaily(c *chat.Call, layout discord.Layout, d *storage.DailySettings) 
 		return c.CanHostIn(d.Channel)
 	}
 	return nil
-}
-
-func suggestZones(_ context.Context, c *chat.Call) (choices []discord.Choice, _ error) {
-	for _, name := range localtime.SuggestZones(c.Text("zone")) {
-		choices = append(choices, discord.Choice{Label: localtime.ZoneLabel(name), Value: name})
-	}
-	return choices, nil
 }
 
 // dailyOutlook is a server's settings for the daily puzzle, and what will become of them.

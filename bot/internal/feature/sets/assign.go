@@ -93,13 +93,13 @@ func (f *feature) aim(c *chat.Call, a *assignment) (note string) {
 	return ""
 }
 
-// readDue reads the option due, in the zone of the server's daily puzzle unless it names one.
+// readDue reads the option due, in the server's zone unless it names one.
 func readDue(c *chat.Call, now time.Time) (due time.Time, zone string, err error) {
 	text := strings.TrimSpace(c.Text("due"))
 	if text == "" || strings.EqualFold(text, noDue) {
 		return due, "", nil
 	}
-	switch due, zone, err = localtime.ReadMoment(text, now, c.Server.Daily.Zone); {
+	switch due, zone, err = localtime.ReadMoment(text, now, c.Server.Zone()); {
 	case errors.Is(err, localtime.ErrDayOrMonth):
 		err = c.Refuse("sets.due.day-or-month", "Text", chat.Escape(text))
 	case err != nil:
