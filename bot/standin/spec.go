@@ -2,6 +2,7 @@ package standin
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"net/url"
@@ -20,6 +21,13 @@ var specs sync.Map
 type spec struct {
 	mu       sync.Mutex
 	compiler *jsonschema.Compiler
+	// passed holds each checked that was valid. Many come again, as the commands do at every start.
+	passed sync.Map
+}
+
+type checked struct {
+	route Route
+	body  [sha256.Size]byte
 }
 
 const specURL = "urn:discord:openapi"
@@ -29,7 +37,11 @@ func checkAgainstSpec(path string, route Route, payload []byte) *refusal {
 		return nil
 	}
 	shared, _ := specs.LoadOrStore(path, &spec{})
-	schema, err := shared.(*spec).schema(path, route)
+	sp, request := shared.(*spec), checked{route, sha256.Sum256(payload)}
+	if _, passed := sp.passed.Load(request); passed {
+		return nil
+	}
+	schema, err := sp.schema(path, route)
 	if err != nil {
 		return malformed("the API description cannot be used: " + err.Error())
 	}
@@ -41,6 +53,7 @@ func checkAgainstSpec(path string, route Route, payload []byte) *refusal {
 	if err != nil {
 		return malformed("against the API description: " + err.Error())
 	}
+	sp.passed.Store(request, true)
 	return nil
 }
 
