@@ -11,8 +11,8 @@ import (
 	"pawnpost/bot/internal/config"
 	"pawnpost/bot/internal/feature/puzzles/library"
 	"pawnpost/chess/puzzle/puzzlefile"
-	"pawnpost/internal/packsize"
 	"pawnpost/storage/bolt"
+	"pawnpost/storage"
 )
 
 type puzzlesCommand struct {
@@ -102,7 +102,7 @@ func openTarget(ctx context.Context, settings config.Storage, warn func(error)) 
 	inUse := errors.Is(err, bolt.ErrInUse)
 	switch {
 	case settings.UsesPostgres():
-		return importTarget{library.Shelf{Store: store}, store, packsize.InStore, true}, err
+		return importTarget{library.Shelf{Store: store}, store, storage.StorePackSize, true}, err
 	case err == nil: // That has made the store, or brought its puzzles into the library.
 		err = store.Close()
 	case inUse:
@@ -112,7 +112,7 @@ func openTarget(ctx context.Context, settings config.Storage, warn func(error)) 
 		return importTarget{}, err
 	}
 	files, err := bolt.OpenLibrary(settings.Path)
-	return importTarget{files, files, packsize.InLibrary, inUse}, err
+	return importTarget{files, files, storage.LibraryPackSize, inUse}, err
 }
 
 func (c importCommand) tell(p *process, r library.Report) error {

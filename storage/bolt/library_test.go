@@ -13,7 +13,6 @@ import (
 	"go.etcd.io/bbolt"
 
 	"pawnpost/chess/puzzle"
-	"pawnpost/internal/packsize"
 	"pawnpost/storage"
 	"pawnpost/storage/internal/sample"
 )
@@ -94,7 +93,7 @@ func mixedShelves(t *testing.T) [][]storage.Puzzle {
 	unlisted := sample.Puzzles(storage.Shelf{Guild: 7}, "s1-", 1)
 	unlisted[0].Unlisted = true
 	return [][]storage.Puzzle{
-		sample.Puzzles(everyone, "e", 1000), sample.Puzzles(storage.Shelf{Guild: 7}, "s", packsize.InStore+150), unlisted,
+		sample.Puzzles(everyone, "e", 1000), sample.Puzzles(storage.Shelf{Guild: 7}, "s", storage.StorePackSize+150), unlisted,
 		sample.Puzzles(storage.Shelf{Guild: 8}, "few", 9), sample.Puzzles(storage.Shelf{Guild: 7, Member: 1}, "m", 110),
 	}
 }

@@ -13,7 +13,6 @@ import (
 	"go.etcd.io/bbolt"
 
 	"pawnpost/chess/puzzle"
-	"pawnpost/internal/packsize"
 	"pawnpost/storage"
 	"pawnpost/storage/bolt/internal/pack"
 	"pawnpost/storage/internal/record"
@@ -195,7 +194,7 @@ func (r *repacker) move(k key, body []byte) error {
 	if !packable(p) || dropped.in(r.from).Get(k) != nil {
 		return r.keepRow(read)
 	}
-	if p.Shelf != r.shelf || len(r.group) == packsize.InLibrary || p.Shelf.Guild != 0 && len(r.group) == packsize.InStore {
+	if p.Shelf != r.shelf || len(r.group) == storage.LibraryPackSize || p.Shelf.Guild != 0 && len(r.group) == storage.StorePackSize {
 		if err := r.endGroup(); err != nil {
 			return err
 		}

@@ -10,7 +10,6 @@ import (
 	"pawnpost/chess/charset"
 	"pawnpost/chess/game"
 	"pawnpost/chess/puzzle/puzzlefile"
-	"pawnpost/internal/packsize"
 	"pawnpost/storage"
 )
 
@@ -67,7 +66,7 @@ func (f *feature) importInTurn(ctx context.Context, c *chat.Call, encoding chars
 	}
 	own := library.Shelf{Store: f.Store, Shelf: storage.Shelf{Guild: c.Guild}}
 	return ReadFile(ctx, data, puzzlefile.Options{MaxBytes: maxUnpacked, Encoding: encoding}, own,
-		library.Options{Batch: packsize.InStore, Count: maxPerFile}, maxPerFile)
+		library.Options{Batch: storage.StorePackSize, Count: maxPerFile}, maxPerFile)
 }
 
 func importReport(v chat.Voice, r FileReport) discord.Message {

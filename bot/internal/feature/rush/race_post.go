@@ -30,7 +30,7 @@ func (f *feature) deliverUpdate(ctx context.Context, n host.Delivery) error {
 	r, err := f.race(ctx, n.Guild, n.Record)
 	if err != nil {
 		return err
-	} else if r.Value.Post == 0 || n.Round < r.Value.Edits {
+	} else if r.Value.Post == 0 || n.Round < r.Value.Edits && !n.Erasing {
 		return n.Drop(ctx)
 	}
 	return n.Post(ctx, func() (ids.Message, error) {

@@ -10,12 +10,11 @@ import (
 	"pawnpost/chess/puzzle"
 	"pawnpost/chess/puzzle/miner"
 	"pawnpost/chess/puzzle/puzzlefile"
-	"pawnpost/internal/packsize"
 	"pawnpost/storage"
 )
 
 // FileBatch is the Batch for a target that makes a file of each.
-const FileBatch = packsize.InLibrary
+const FileBatch = storage.LibraryPackSize
 
 const (
 	namedProblems = 5

@@ -12,7 +12,6 @@ import (
 
 	"pawnpost/chess/puzzle"
 	"pawnpost/chess/puzzle/puzzlefile"
-	"pawnpost/internal/packsize"
 	"pawnpost/storage"
 )
 
@@ -126,7 +125,7 @@ func (l *Library) stock(ctx context.Context) error {
 			next := puzzlefile.Entry{Puzzle: left[0], Rated: true}
 			l.witness, left = next.ID, left[1:]
 			return next, nil
-		}, Options{Batch: packsize.InStore})
+		}, Options{Batch: storage.StorePackSize})
 	}
 	if l.stocked = err == nil; err != nil {
 		return fmt.Errorf("store the starter puzzles: %w", err)
