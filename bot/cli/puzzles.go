@@ -11,8 +11,8 @@ import (
 	"pawnpost/bot/internal/config"
 	"pawnpost/bot/internal/feature/puzzles/library"
 	"pawnpost/chess/puzzle/puzzlefile"
-	"pawnpost/storage/bolt"
 	"pawnpost/storage"
+	"pawnpost/storage/bolt"
 )
 
 type puzzlesCommand struct {
