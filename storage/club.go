@@ -62,6 +62,12 @@ type Round struct {
 	// Season and Division count from 1.
 	League           ids.Event
 	Season, Division int
+	// RoundOf is how many places a knockout's round has, such as 2 in the final. Replay marks a match's second game.
+	RoundOf int
+	Replay  bool
+	// Board counts from 1 in a team match, and Teams has the teams' names by chess.Color.
+	Board int
+	Teams [2]string
 }
 
 // Tournament is a tournament with its place in Discord.

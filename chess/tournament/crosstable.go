@@ -17,13 +17,13 @@ type Crosstable struct {
 type Row struct {
 	Standing
 	// Cells has a text for each column, empty where there was no pairing. By opponent
-	// it is the marks, as in "1 ½". By round it is "bye", or the opponent's row from 1,
-	// the player's colour and the mark, as in "12w½".
+	// it is the marks, as in "1 ½". By round it is the mark of a bye, or the opponent's row from 1,
+	// the player's colour and the mark, as in "12w½". A replay follows after a space.
 	Cells []string
 }
 
-// Crosstable lays out a round robin by opponent and a Swiss by round.
-func (t Tournament) Crosstable() Crosstable { return t.crosstable(t.Settings.Format == Swiss) }
+// Crosstable lays out a round robin by opponent and the other formats by round.
+func (t Tournament) Crosstable() Crosstable { return t.crosstable(t.Settings.Format != RoundRobin) }
 
 func (t Tournament) crosstable(byRound bool) Crosstable {
 	standings := t.Standings()
@@ -42,10 +42,10 @@ func (t Tournament) crosstable(byRound bool) Crosstable {
 			switch opponent := rowOf[e.Opponent]; {
 			case !byRound:
 				cells[opponent] = strings.TrimSpace(cells[opponent] + " " + string(e.Mark))
-			case e.Mark == Bye:
-				cells[e.Round-1] = string(Bye)
+			case e.Mark.isBye():
+				cells[e.Round-1] = string(e.Mark)
 			default:
-				cells[e.Round-1] = fmt.Sprintf("%d%c%s", opponent+1, "wb"[e.Color], e.Mark)
+				cells[e.Round-1] = strings.TrimSpace(fmt.Sprintf("%s %d%c%s", cells[e.Round-1], opponent+1, "wb"[e.Color], e.Mark))
 			}
 		}
 		table.Rows = append(table.Rows, Row{s, cells})

@@ -1,5 +1,5 @@
-// Package tournament runs round robins and Swiss events: entries, pairings,
-// results and standings.
+// Package tournament runs round robins, Swiss events, knockouts and team matches: entries,
+// pairings, results and standings.
 //
 // Every transition is pure. It takes the time as an argument, leaves its receiver
 // untouched, and returns the next state with the pairings whose games must now be
@@ -21,6 +21,25 @@
 // meets the bottom half. A pairing and its colours count even if the game was
 // forfeited or voided.
 //
+// A late entrant to a Swiss scores nothing for the rounds that they missed, and is seeded by
+// rating like the rest. A player's first requested bye scores a half, unless it is in the
+// last round, and any other nothing. Whoever such byes leave without an opponent gets a point.
+//
+// # Knockouts
+//
+// The best seeds meet last, and have any byes. A game that is drawn or void is replayed at
+// once with colours swapped, and if the replay is too, its Black goes through. A double forfeit
+// puts both players out. A match's last game decides it, until the next round is paired;
+// after that no ruling changes who went through. A final that is ruled a draw after the finish
+// is shared, and one that is voided then has no winner, unless it was a replay. Players
+// rank by the round in which they went out.
+//
+// # Team matches
+//
+// The teams meet board by board in the order of their ratings, and the first has White on
+// odd boards. The larger team's surplus are reserves, who take the boards of withdrawn players
+// in a return round. The team with more points wins.
+//
 // # Forfeits
 //
 // A player who aborts a game, or lets the time for their first move pass, forfeits
@@ -29,7 +48,7 @@
 // A player who withdraws keeps their results and their line in the standings, unless
 // they leave a round robin before playing half their games. Games of theirs that
 // have started still count as they end. After that a Swiss leaves them out,
-// and a round robin forfeits their games; between two withdrawn players neither
+// and the other formats forfeit their games; between two withdrawn players neither
 // scores. With fewer than two players left, the event finishes at once.
 //
 // # Standings

@@ -14,9 +14,11 @@ func (t Tournament) Join(player game.Player, rating int) (Tournament, error) {
 	return t.Enter(Entrant{Player: player, Rating: rating})
 }
 
-// TakesEntries reports whether a player could still come in, if there is room.
+// TakesEntries reports whether a player could still come in, if there is room. A Swiss takes
+// them for as long as half its rounds are still to be paired.
 func (t Tournament) TakesEntries() bool {
-	return t.State == Open || t.State == Running && t.Settings.Format == Arena
+	late := t.Settings.Format == Arena || t.Settings.Format == Swiss && 2*t.Round <= t.Rounds
+	return t.State == Open || t.State == Running && late
 }
 
 // Enter is Join for as long as the tournament [Tournament.TakesEntries]. A late entrant gets the last seat.
@@ -31,6 +33,10 @@ func (t Tournament) Enter(e Entrant) (Tournament, error) {
 	case len(t.Entrants) >= t.Settings.Capacity():
 		return t, ErrFull
 	}
+	if err := t.checkTeam(e.Team); err != nil {
+		return t, err
+	}
+	e.Missed = t.Round
 	t.Entrants = append(slices.Clip(t.Entrants), e)
 	return t, nil
 }

@@ -38,6 +38,14 @@ func (t Tournament) Players(p Pairing) (white, black game.Player) {
 	return t.Entrants[p.Seats[chess.White]].Player, t.Entrants[p.Seats[chess.Black]].Player
 }
 
+// Marks returns a pairing's result by chess.Color. One that was unfinished at a cancellation is void.
+func (t Tournament) Marks(p Pairing) [2]Mark {
+	if p.Result == Pending && t.State == Cancelled {
+		return Void.marks()
+	}
+	return p.Result.marks()
+}
+
 // Playing returns the pairings that have no result yet.
 func (t Tournament) Playing() []Pairing {
 	var playing []Pairing

@@ -14,6 +14,7 @@ const (
 	ErrBreak         game.Refusal = "the break between rounds can be up to 14 days"
 	ErrArenaOnly     game.Refusal = "only an arena has a length"
 	ErrOverfull      game.Refusal = "more have joined than would fit"
+	ErrTeams         game.Refusal = "a team match takes two different teams"
 
 	ErrJoined     game.Refusal = "already in the tournament"
 	ErrNotEntered game.Refusal = "not in the tournament"
@@ -21,6 +22,12 @@ const (
 	ErrTooFew     game.Refusal = "a tournament needs two players"
 	ErrStarted    game.Refusal = "the tournament has started"
 	ErrOver       game.Refusal = "the tournament is over"
+	ErrNoTeam     game.Refusal = "in neither team"
+	ErrTeamFull   game.Refusal = "the team is full"
+
+	ErrNoByes  game.Refusal = "only a Swiss has byes on request"
+	ErrNoRound game.Refusal = "no such round"
+	ErrPaired  game.Refusal = "the round has been paired"
 
 	ErrNoPairing game.Refusal = "no such pairing"
 	ErrNoResult  game.Refusal = "not a result"

@@ -89,6 +89,9 @@ const (
 	Voided       Mark = "x"
 	Unfinished   Mark = "*"
 	Bye          Mark = "bye"
+	// HalfBye and ZeroBye are byes that the player asked for.
+	HalfBye Mark = "H"
+	ZeroBye Mark = "Z"
 )
 
 // Points is a score or a tiebreak. It is a multiple of a quarter, so sums are exact.
@@ -102,7 +105,7 @@ func (m Mark) Points() Points {
 	switch m {
 	case Won, WonByForfeit, Bye:
 		return 1
-	case Drew:
+	case Drew, HalfBye:
 		return 0.5
 	default:
 		return 0

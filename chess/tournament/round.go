@@ -18,7 +18,16 @@ func (t Tournament) Tick(at time.Time) (Tournament, []Pairing) {
 }
 
 // advance follows a round that is complete with a break, another round or the finish.
+// A replay comes before all of them, even once the break has begun.
 func (t Tournament) advance(at time.Time) (Tournament, []Pairing) {
+	if t.Settings.Format == Knockout && !t.Over() {
+		known := len(t.Pairings)
+		t = t.withReplays()
+		if replays := slices.DeleteFunc(t.Playing(), func(p Pairing) bool { return int(p.ID) <= known }); len(replays) > 0 {
+			t.NextRound = time.Time{}
+			return t, replays
+		}
+	}
 	if _, resting := t.Due(); resting || t.Over() || len(t.Playing()) > 0 {
 		return t, nil
 	}
@@ -30,7 +39,18 @@ func (t Tournament) advance(at time.Time) (Tournament, []Pairing) {
 	return t, t.Playing()
 }
 
-func (t Tournament) contested() bool { return len(t.active()) >= MinPlayers }
+// contested reports whether any two players are left who could meet.
+func (t Tournament) contested() bool {
+	left := t.active()
+	switch t.Settings.Format {
+	case Teams:
+		return len(t.Squad(t.Settings.Teams[0].ID)) > 0 && len(t.Squad(t.Settings.Teams[1].ID)) > 0
+	case Knockout:
+		out := t.knockedOut()
+		left = slices.DeleteFunc(left, func(seat Seat) bool { return out[seat] != 0 })
+	}
+	return len(left) >= MinPlayers
+}
 
 // pairOn pairs rounds until there is a game to play, and finishes if there is none.
 func (t Tournament) pairOn(at time.Time) Tournament {
@@ -49,23 +69,24 @@ func (t Tournament) pairOn(at time.Time) Tournament {
 }
 
 func (t Tournament) nextRound() (Tournament, bool) {
-	if t.Settings.Format == RoundRobin {
+	switch t.Settings.Format {
+	case RoundRobin:
 		return t.withRound(bergerRound(len(t.Entrants), t.Round, t.Settings.Double)), true
+	case Knockout:
+		return t.knockoutRound(), true
+	case Teams:
+		return t.withRound(t.teamBoards()), true
+	default:
+		return t.nextSwissRound()
 	}
-	boards, bye, paired := t.swissRound()
-	if !paired || len(boards) == 0 {
-		return t, false
-	}
-	t = t.withRound(boards)
-	if bye != noSeat {
-		t.Entrants = slices.Clone(t.Entrants)
-		t.Entrants[bye].Bye = t.Round
-	}
-	return t, true
 }
 
 func (t Tournament) withRound(boards [][2]Seat) Tournament {
 	t.Round++
+	return t.withBoards(boards)
+}
+
+func (t Tournament) withBoards(boards [][2]Seat) Tournament {
 	t.Pairings = slices.Clip(t.Pairings)
 	for _, seats := range boards {
 		t.Pairings = append(t.Pairings, Pairing{

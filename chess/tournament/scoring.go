@@ -41,4 +41,4 @@ func (t Tournament) Struck() []Seat {
 	return struck
 }
 
-func (m Mark) unplayed() bool { return m == WonByForfeit || m == Forfeited || m == Bye }
+func (m Mark) unplayed() bool { return m == WonByForfeit || m == Forfeited || m.isBye() }

@@ -2,6 +2,7 @@ package tournament
 
 import (
 	"math/bits"
+	"slices"
 	"time"
 	"unicode/utf8"
 
@@ -30,7 +31,9 @@ const (
 	Swiss      Format = "swiss"
 	// Arena has no rounds. Its Tournament keeps only the entries and the state: the caller pairs
 	// and scores it, and ends it with [Tournament.Finish].
-	Arena Format = "arena"
+	Arena    Format = "arena"
+	Knockout Format = "knockout"
+	Teams    Format = "teams"
 )
 
 // Settings are what an organiser chooses. Name, Format and Control are required.
@@ -38,9 +41,9 @@ type Settings struct {
 	Name    string
 	Format  Format
 	Control game.TimeControl
-	// Double has everyone in a round robin meet twice, once with each colour.
+	// Double has everyone in a round robin or a team match meet twice, once with each colour.
 	Double bool
-	// AllAtOnce starts all the games of a round robin together.
+	// AllAtOnce starts all the games of a round robin or a team match together.
 	AllAtOnce bool
 	// Rounds is the length of a Swiss, cut at the start to what the field allows.
 	// Zero means one more than a knockout would take: 5 rounds for 9 to 16 players.
@@ -51,19 +54,21 @@ type Settings struct {
 	MaxPlayers int
 	// Length is how long an arena lasts.
 	Length time.Duration
+	// Teams are the sides of a team match, which requires them.
+	Teams [2]Team
 }
 
 func (s Settings) validate() error {
 	switch {
 	case game.Blank(s.Name) || utf8.RuneCountInString(s.Name) > MaxNameLength:
 		return ErrName
-	case s.Format != RoundRobin && s.Format != Swiss && s.Format != Arena:
+	case !slices.Contains([]Format{RoundRobin, Swiss, Arena, Knockout, Teams}, s.Format):
 		return ErrFormat
 	case s.Control.IsNone():
 		return ErrNeedsClock
 	case s.Format != Swiss && s.Rounds != 0:
 		return ErrSwissOnly
-	case s.Format != RoundRobin && (s.Double || s.AllAtOnce):
+	case s.Format != RoundRobin && s.Format != Teams && (s.Double || s.AllAtOnce):
 		return ErrRoundRobin
 	case s.Rounds < 0 || s.Rounds > MaxSwissRounds:
 		return ErrRounds
@@ -73,6 +78,8 @@ func (s Settings) validate() error {
 		return ErrBreak
 	case s.Format != Arena && s.Length != 0:
 		return ErrArenaOnly
+	case s.Format == Teams && !s.hasTwoTeams() || s.Format != Teams && s.Teams != [2]Team{}:
+		return ErrTeams
 	case s.MaxPlayers != 0 && s.MaxPlayers < MinPlayers:
 		return ErrTooFew
 	default:
@@ -89,7 +96,9 @@ func (s Settings) Capacity() int {
 }
 
 func (s Settings) formatLimit() int {
-	if s.Format != RoundRobin {
+	if s.Format == Teams && s.AllAtOnce {
+		return 2 * MaxGamesAtOnce / s.cycles()
+	} else if s.Format != RoundRobin {
 		return MaxSwissPlayers
 	}
 	players := MaxRoundRobinPlayers
@@ -110,6 +119,10 @@ func (s Settings) roundsFor(players int) int {
 	switch cycle := cycleLength(players); {
 	case s.Format == RoundRobin:
 		return cycle * s.cycles()
+	case s.Format == Teams:
+		return s.cycles()
+	case s.Format == Knockout:
+		return bits.Len(uint(players - 1))
 	case s.Rounds == 0:
 		return min(bits.Len(uint(players-1))+1, cycle)
 	default:

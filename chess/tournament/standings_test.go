@@ -62,7 +62,7 @@ func TestRoundsAfterAWithdrawalAreDrawsForOpponents(t *testing.T) {
 
 func TestBuchholzComesFirstInASwissOnly(t *testing.T) {
 	a, b := Standing{Buchholz: 5, SonnebornBerger: 1}, Standing{Buchholz: 4, SonnebornBerger: 2}
-	if Swiss.order(a, b) >= 0 || RoundRobin.order(a, b) <= 0 || Swiss.order(Standing{Wins: 1}, Standing{}) >= 0 {
+	if Swiss.byScore(a, b) >= 0 || RoundRobin.byScore(a, b) <= 0 || Swiss.byScore(Standing{Wins: 1}, Standing{}) >= 0 {
 		t.Error("tiebreaks are out of order")
 	}
 }

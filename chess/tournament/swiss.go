@@ -8,8 +8,6 @@ import (
 	"pawnpost/chess/tournament/internal/matching"
 )
 
-const noSeat Seat = -1
-
 // What each flaw in a Swiss round costs. Within MaxSwissPlayers and MaxSwissRounds,
 // one unit outweighs all the lesser flaws of a round together.
 const (
@@ -59,28 +57,50 @@ func colorCost(white, black contender) int64 {
 
 func abs(n int) int { return max(n, -n) }
 
-// contenders returns the active players by score, then by seeding.
+// contenders returns the players who want a game in the next round, by score, then by seeding.
 func (t Tournament) contenders() []contender {
 	var field []contender
 	histories := t.histories()
 	for _, seat := range t.active() {
+		if t.Entrants[seat].RoundsOff.Has(t.Round + 1) {
+			continue
+		}
 		c := contender{seat: seat, halfPoints: int64(2 * total(histories[seat])), met: make([]bool, len(t.Entrants))}
 		for _, e := range histories[seat] {
-			if e.Mark != Bye {
+			if !e.Mark.isBye() {
 				c.met[e.Opponent] = true
 				c.balance, c.run = c.after(e.Color)
 			}
 		}
 		field = append(field, c)
 	}
-	slices.SortStableFunc(field, func(a, b contender) int { return cmp.Compare(b.halfPoints, a.halfPoints) })
+	slices.SortStableFunc(field, func(a, b contender) int {
+		return cmp.Or(cmp.Compare(b.halfPoints, a.halfPoints), cmp.Compare(t.Entrants[b.seat].Rating, t.Entrants[a.seat].Rating))
+	})
 	return field
 }
 
-// swissRound pairs the next round, from the top board down. In an odd field the bye
-// is one more vertex, after the players.
-func (t Tournament) swissRound() (boards [][2]Seat, bye Seat, paired bool) {
+// nextSwissRound fails if someone is left without an opponent, unless others have the round off.
+func (t Tournament) nextSwissRound() (Tournament, bool) {
 	field := t.contenders()
+	boards, bye, unpaired := t.swissBoards(field)
+	if !t.contested() || len(unpaired) > 0 && len(field) == len(t.active()) {
+		return t, false
+	}
+	t = t.withRound(boards)
+	t.Entrants = slices.Clone(t.Entrants)
+	if bye != NoSeat {
+		t.Entrants[bye].Bye = t.Round
+	}
+	for _, seat := range unpaired {
+		t.Entrants[seat].Unpaired |= 1 << t.Round
+	}
+	return t, true
+}
+
+// swissBoards pairs as many as it can, from the top board down. In an odd field the bye
+// is one more vertex, after the players.
+func (t Tournament) swissBoards(field []contender) (boards [][2]Seat, bye Seat, unpaired []Seat) {
 	groupSize := map[int64]int{}
 	for _, c := range field {
 		groupSize[c.halfPoints]++
@@ -100,18 +120,18 @@ func (t Tournament) swissRound() (boards [][2]Seat, bye Seat, paired bool) {
 		}
 		return -min(colorCost(high, low), colorCost(low, high)) - gap*gap*scoreGapCost - int64(places)*placeCost
 	})
-	if slices.Contains(mates, matching.Unmatched) {
-		return nil, noSeat, false
-	}
-	bye = noSeat
-	for i, j := range mates {
-		if j == len(field) {
+	bye = NoSeat
+	for i, j := range mates[:len(field)] {
+		switch {
+		case j == matching.Unmatched:
+			unpaired = append(unpaired, field[i].seat)
+		case j == len(field):
 			bye = field[i].seat
-		} else if i < j {
+		case i < j:
 			boards = append(boards, seated(field[i], field[j], len(boards)))
 		}
 	}
-	return boards, bye, true
+	return boards, bye, unpaired
 }
 
 // seated gives out the colours. Where both ways are as good, the higher player has

@@ -23,9 +23,12 @@ const (
 	Cancelled State = "cancelled"
 )
 
-// Seat is an index into a tournament's Entrants. From the start on it is the
-// player's seeding, and never changes.
+// Seat is an index into a tournament's Entrants. From the start on it never
+// changes, and is the seeding of those who did not enter late.
 type Seat int
+
+// NoSeat stands for nobody.
+const NoSeat Seat = -1
 
 // Entrant is a player in a tournament.
 type Entrant struct {
@@ -39,6 +42,15 @@ type Entrant struct {
 	// Bye is the Swiss round in which the player had a bye, or zero.
 	Bye      int
 	Presence Presence
+	// Missed counts the rounds of a Swiss that were paired before the player entered.
+	Missed int
+	// RoundsOff are those for which they have asked for a bye. In Unpaired, others' rounds off
+	// left them no opponent, which counts as a bye.
+	RoundsOff, Unpaired RoundSet
+	// Out is the round of a knockout that they lost. It is set once the next is paired.
+	Out int
+	// Team is their side in a team match.
+	Team TeamID
 }
 
 // Presence is how far a player has come in the check-in before the start.
@@ -77,7 +89,8 @@ func New(id ID, settings Settings, at time.Time) (Tournament, error) {
 	return Tournament{ID: id, Settings: settings, State: Open, Created: at}, nil
 }
 
-// WithSettings changes the settings before the start. The format stays as it is.
+// WithSettings changes the settings before the start. The format stays as it is. A team that
+// replaces another takes over its players.
 func (t Tournament) WithSettings(settings Settings) (Tournament, error) {
 	settings.Format = t.Settings.Format
 	checked, err := New(t.ID, settings, t.Created)
@@ -86,6 +99,7 @@ func (t Tournament) WithSettings(settings Settings) (Tournament, error) {
 	} else if len(t.Entrants) > settings.Capacity() {
 		return t, ErrOverfull
 	}
+	t = t.withTeams(settings)
 	t.Settings = checked.Settings
 	return t, nil
 }
@@ -149,7 +163,8 @@ func (t Tournament) without(seat Seat, at time.Time) Tournament {
 
 func (t Tournament) withdrawn(seat Seat) Tournament {
 	t.Entrants = slices.Clone(t.Entrants)
-	t.Entrants[seat].Withdrawn = true
+	e := &t.Entrants[seat]
+	e.Withdrawn, e.RoundsOff = true, e.RoundsOff.upTo(t.Round)
 	return t
 }
 
@@ -158,7 +173,7 @@ func (t Tournament) Start(at time.Time) (Tournament, []Pairing, error) {
 	if err := t.stillOpen(); err != nil {
 		return t, nil, err
 	}
-	if len(t.Entrants) < MinPlayers && t.Settings.Format != Arena {
+	if !t.contested() && t.Settings.Format != Arena {
 		return t, nil, ErrTooFew
 	}
 	t.Entrants = slices.SortedStableFunc(slices.Values(t.Entrants), func(a, b Entrant) int {
@@ -168,6 +183,9 @@ func (t Tournament) Start(at time.Time) (Tournament, []Pairing, error) {
 		return t, nil, nil
 	}
 	t.Rounds = t.Settings.roundsFor(len(t.Entrants))
+	for seat, e := range t.Entrants {
+		t.Entrants[seat].RoundsOff = e.RoundsOff.upTo(t.Rounds)
+	}
 	t = t.pairOn(at)
 	return t, t.Playing(), nil
 }

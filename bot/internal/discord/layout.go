@@ -60,10 +60,11 @@ func (s wireSeconds) duration() time.Duration { return time.Duration(s) * time.S
 type role struct {
 	permissions Permissions
 	mentionable bool
+	name        string
 }
 
 func (l Layout) setRole(w wireRole) {
-	l.roles[ids.Role(w.ID)] = role{Permissions(w.Permissions), w.Mentionable}
+	l.roles[ids.Role(w.ID)] = role{Permissions(w.Permissions), w.Mentionable, w.Name}
 	if w.Tags.Bot != 0 {
 		l.ofBots[ids.Member(w.Tags.Bot)] = ids.Role(w.ID)
 	}
@@ -106,6 +107,12 @@ func (l Layout) IsForum(id ids.Channel) bool { return l.channels[id].Kind == For
 
 // Mentionable reports whether a role can be pinged without MentionEveryone.
 func (l Layout) Mentionable(id ids.Role) bool { return l.roles[id].mentionable }
+
+// RoleName returns what a role is called, if the server has it.
+func (l Layout) RoleName(id ids.Role) (name string, exists bool) {
+	r, exists := l.roles[id]
+	return r.name, exists
+}
 
 // RoleOf returns the role that Discord made for a bot, under the bot's name, or zero.
 func (l Layout) RoleOf(bot ids.Member) ids.Role { return l.ofBots[bot] }

@@ -48,6 +48,18 @@ type tournamentSettings struct {
 	Break      time.Duration `json:"break_ns,omitzero"`
 	MaxPlayers int           `json:"max_players,omitzero"`
 	Length     time.Duration `json:"length_ns,omitzero"`
+	Teams      [2]team       `json:"teams,omitzero"`
+}
+
+type team struct {
+	ID   uint64 `json:"id,string,omitzero"`
+	Name string `json:"name,omitzero"`
+}
+
+func storeTeam(t tournament.Team) team { return team{uint64(t.ID), t.Name} }
+
+func (t team) load() tournament.Team {
+	return tournament.Team{ID: tournament.TeamID(t.ID), Name: t.Name}
 }
 
 type entrant struct {
@@ -57,6 +69,11 @@ type entrant struct {
 	Bye       int    `json:"bye,omitzero"`
 	Username  string `json:"username,omitzero"`
 	Presence  string `json:"presence,omitzero"`
+	Missed    int    `json:"missed,omitzero"`
+	RoundsOff uint32 `json:"rounds_off,omitzero"`
+	Unpaired  uint32 `json:"unpaired,omitzero"`
+	Out       int    `json:"out,omitzero"`
+	Team      uint64 `json:"team,string,omitzero"`
 }
 
 type pairing struct {
@@ -76,9 +93,13 @@ func storeTournament(_ *conversion, t storage.Tournament) storedTournament {
 		Settings: tournamentSettings{
 			Name: s.Name, Format: string(s.Format), Control: storeControl(s.Control),
 			Double: s.Double, AllAtOnce: s.AllAtOnce, Rounds: s.Rounds, Break: s.Break, MaxPlayers: s.MaxPlayers, Length: s.Length,
+			Teams: [2]team{storeTeam(s.Teams[0]), storeTeam(s.Teams[1])},
 		},
 		Entrants: each(t.Entrants, func(e tournament.Entrant) entrant {
-			return entrant{storePlayer(e.Player), e.Rating, e.Withdrawn, e.Bye, e.Username, string(e.Presence)}
+			return entrant{
+				storePlayer(e.Player), e.Rating, e.Withdrawn, e.Bye, e.Username, string(e.Presence),
+				e.Missed, uint32(e.RoundsOff), uint32(e.Unpaired), e.Out, uint64(e.Team),
+			}
 		}),
 		Pairings: each(t.Pairings, func(p tournament.Pairing) pairing {
 			return pairing{int(p.ID), p.Round, int(p.Seats[chess.White]), int(p.Seats[chess.Black]), string(p.Result), uint64(p.Game)}
@@ -96,6 +117,7 @@ func (t storedTournament) load(c *conversion) storage.Tournament {
 			Settings: tournament.Settings{
 				Name: s.Name, Format: tournament.Format(s.Format), Control: s.Control.load(),
 				Double: s.Double, AllAtOnce: s.AllAtOnce, Rounds: s.Rounds, Break: s.Break, MaxPlayers: s.MaxPlayers, Length: s.Length,
+				Teams: [2]tournament.Team{s.Teams[0].load(), s.Teams[1].load()},
 			},
 			Entrants: each(t.Entrants, entrant.load), Pairings: each(t.Pairings, pairing.load),
 			NextRound: t.NextRound.UTC(), Created: t.Created.UTC(), Started: t.Started.UTC(), Ended: t.Ended.UTC(),
@@ -106,7 +128,10 @@ func (t storedTournament) load(c *conversion) storage.Tournament {
 }
 
 func (e entrant) load() tournament.Entrant {
-	return tournament.Entrant{Player: e.Player.load(), Rating: e.Rating, Withdrawn: e.Withdrawn, Bye: e.Bye, Username: e.Username, Presence: tournament.Presence(e.Presence)}
+	return tournament.Entrant{
+		Player: e.Player.load(), Rating: e.Rating, Withdrawn: e.Withdrawn, Bye: e.Bye, Username: e.Username, Presence: tournament.Presence(e.Presence),
+		Missed: e.Missed, RoundsOff: tournament.RoundSet(e.RoundsOff), Unpaired: tournament.RoundSet(e.Unpaired), Out: e.Out, Team: tournament.TeamID(e.Team),
+	}
 }
 
 func (p pairing) load() tournament.Pairing {
@@ -117,22 +142,27 @@ func (p pairing) load() tournament.Pairing {
 }
 
 type round struct {
-	Tournament uint64 `json:"tournament,string,omitzero"`
-	Pairing    int    `json:"pairing,omitzero"`
-	Name       string `json:"name,omitzero"`
-	Number     int    `json:"number,omitzero"`
-	League     uint64 `json:"league,string,omitzero"`
-	Season     int    `json:"season,omitzero"`
-	Division   int    `json:"division,omitzero"`
+	Tournament uint64    `json:"tournament,string,omitzero"`
+	Pairing    int       `json:"pairing,omitzero"`
+	Name       string    `json:"name,omitzero"`
+	Number     int       `json:"number,omitzero"`
+	League     uint64    `json:"league,string,omitzero"`
+	Season     int       `json:"season,omitzero"`
+	Division   int       `json:"division,omitzero"`
+	RoundOf    int       `json:"round_of,omitzero"`
+	Replay     bool      `json:"replay,omitzero"`
+	Board      int       `json:"board,omitzero"`
+	Teams      [2]string `json:"teams,omitzero"`
 }
 
 func storeRound(r storage.Round) round {
-	return round{uint64(r.Tournament), int(r.Pairing), r.Name, r.Number, uint64(r.League), r.Season, r.Division}
+	return round{uint64(r.Tournament), int(r.Pairing), r.Name, r.Number, uint64(r.League), r.Season, r.Division, r.RoundOf, r.Replay, r.Board, r.Teams}
 }
 
 func (r round) load() storage.Round {
 	return storage.Round{
 		Tournament: tournament.ID(r.Tournament), Pairing: tournament.PairingID(r.Pairing), Name: r.Name, Number: r.Number,
 		League: ids.Event(r.League), Season: r.Season, Division: r.Division,
+		RoundOf: r.RoundOf, Replay: r.Replay, Board: r.Board, Teams: r.Teams,
 	}
 }

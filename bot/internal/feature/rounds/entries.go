@@ -2,6 +2,7 @@ package rounds
 
 import (
 	"context"
+	"strconv"
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/feature/tournaments"
@@ -14,11 +15,28 @@ import (
 
 // Admit implements [tournaments.Format].
 func (f *feature) Admit(ctx context.Context, tx *host.Tx, c *chat.Call, t storage.Tournament, e tournament.Entrant) (string, error) {
+	answer := tournaments.Welcome(c.Voice, t)
+	switch seat, seated := t.Seat(e.Player.ID); {
+	case seated && t.Entrants[seat].Withdrawn:
+		return "", c.Refuse("rounds.no-way-back", "Tournament", tournaments.Title(c.Voice, t))
+	case seated && t.Begun() && t.TakesEntries():
+		return "", c.Refuse("rounds.playing-already", "Tournament", tournaments.Title(c.Voice, t))
+	case t.Begun() && !t.TakesEntries() && !seated && t.Settings.Format == tournament.Swiss:
+		return "", c.Refuse("rounds.too-late")
+	case t.Begun():
+		answer = c.N("rounds.joined-late", t.Round, "Tournament", tournaments.Title(c.Voice, t), "Round", strconv.Itoa(t.Round+1))
+	case isTeamMatch(t) && !seated:
+		team, note, err := f.teamFor(c, t)
+		if err != nil {
+			return "", err
+		}
+		e.Team, answer = team, chat.Lines(answer, note)
+	}
 	next, err := t.Enter(e)
 	if err != nil {
 		return "", err
 	}
-	return tournaments.Welcome(c.Voice, t), f.progress(ctx, tx, t, next, nil)
+	return answer, f.progress(ctx, tx, t, next, nil)
 }
 
 // AskToLeave implements [tournaments.Format].

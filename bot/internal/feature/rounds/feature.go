@@ -22,6 +22,7 @@ const (
 	shareVerb         chat.Verb = "sharestandings"
 	pgnVerb           chat.Verb = "eventpgn"
 	csvVerb           chat.Verb = "eventcsv"
+	dropByeVerb       chat.Verb = "dropbye"
 )
 
 type feature struct{ *chat.Shard }
@@ -29,7 +30,7 @@ type feature struct{ *chat.Shard }
 // Formats returns the formats that are played in rounds.
 func Formats(shard *chat.Shard) tournaments.Formats {
 	f := &feature{Shard: shard}
-	return tournaments.Formats{tournament.RoundRobin: f, tournament.Swiss: f}
+	return tournaments.Formats{tournament.RoundRobin: f, tournament.Swiss: f, tournament.Knockout: f, tournament.Teams: f}
 }
 
 // New makes the feature.
@@ -41,15 +42,20 @@ func New(shard *chat.Shard) chat.Feature {
 	notice := host.Handler{Deliver: f.deliver}
 	return chat.Feature{
 		Catalogue: catalogue,
+		Commands: []chat.Command{{
+			Name: "bye", Under: "tournament", Run: tournaments.Serve(shard, f.askForBye, playsInSwiss),
+			Options: []chat.Option{chat.IntegerOption("round", 1, tournament.MaxSwissRounds), tournaments.WhichOption(shard)},
+		}},
 		Controls: chat.Controls{
+			dropByeVerb:       tournaments.Serve(shard, f.dropBye, nil),
 			standingsPageVerb: slowly(f.Standings),
 			pairingsVerb:      slowly(f.showPairings),
 			shareVerb:         f.Sharing(slowly(f.shareStandings)),
 			pgnVerb:           slowly(f.gamesFile),
-			csvVerb:           slowly(standingsFile),
+			csvVerb:           slowly(f.standingsFile),
 		},
 		Limits:   map[game.Refusal]int{tournament.ErrRounds: tournament.MaxSwissRounds},
-		Caption:  warnOfForfeits,
+		Caption:  addRules,
 		Occasion: occasion,
 		Feature: host.Feature{
 			Notices: host.Notices{

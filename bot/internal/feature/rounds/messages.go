@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"context"
 	"strconv"
-	"strings"
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/feature/tournaments"
 	"pawnpost/bot/internal/host"
+	"pawnpost/chess"
 	"pawnpost/chess/game"
 	"pawnpost/chess/tournament"
 	"pawnpost/storage"
@@ -17,20 +17,31 @@ import (
 )
 
 // Describe implements [tournaments.Format].
-func (*feature) Describe(_ context.Context, v chat.Voice, t storage.Tournament) (d tournaments.Description, _ error) {
-	s, parts := t.Settings, []string{v.T("rounds.round-robin")}
-	if s.Format == tournament.Swiss {
-		parts[0] = v.T("rounds.swiss")
-	} else if s.Double {
-		parts[0] = v.T("rounds.double-round-robin")
+func (f *feature) Describe(_ context.Context, v chat.Voice, t storage.Tournament) (d tournaments.Description, _ error) {
+	t = f.withRoleNames(t)
+	s := t.Settings
+	var length, atOnce string
+	if rounds := cmp.Or(t.Rounds, s.Rounds); rounds > 0 && !isTeamMatch(t) {
+		length = v.N("rounds.rounds", rounds)
 	}
-	if rounds := cmp.Or(t.Rounds, s.Rounds); rounds > 0 {
-		parts = append(parts, v.N("rounds.rounds", rounds))
+	switch d.Kind = v.T("rounds.round-robin"); {
+	case s.Format == tournament.Swiss:
+		if d.Kind = v.T("rounds.swiss"); t.Begun() && t.TakesEntries() {
+			d.Rules = v.T("rounds.late-entry", "Round", strconv.Itoa(t.Rounds/2+1))
+		}
+	case isKnockout(t):
+		d.Kind, d.Rules = v.T("rounds.knockout"), v.T("rounds.knockout.rules")
+	case isTeamMatch(t):
+		if d.Kind, d.Rules, d.Field = v.T("rounds.teams"), v.T("rounds.teams.rules"), squads(v, t); s.Double {
+			d.Kind = v.T("rounds.teams.double")
+		}
+	case s.Double:
+		d.Kind = v.T("rounds.double-round-robin")
 	}
 	if s.AllAtOnce {
-		parts = append(parts, v.T("rounds.all-at-once"))
+		atOnce = v.T("rounds.all-at-once")
 	}
-	if d.Kind = strings.Join(parts, ", "); t.Begun() {
+	if d.Kind = chat.Joined(", ", d.Kind, length, atOnce); t.Begun() {
 		d.Stage = stage(v, t)
 	}
 	return d, nil
@@ -42,9 +53,11 @@ func stage(v chat.Voice, t storage.Tournament) string {
 	case t.State == tournament.Cancelled:
 		return v.T("tournaments.called-off")
 	case t.State == tournament.Finished:
-		text, _ := winners(v, t, v.Name)
+		text, _ := winners(v, t, false)
 		return text
-	case t.Settings.AllAtOnce:
+	case isKnockout(t):
+		return knockoutStage(v, t)
+	case t.Settings.AllAtOnce || isTeamMatch(t) && t.Rounds == 1:
 		return v.T("rounds.games-on")
 	case !t.NextRound.IsZero():
 		return v.T("rounds.next-round", "Round", strconv.Itoa(t.Round+1), "Rounds", strconv.Itoa(t.Rounds), "When", chat.Countdown(t.NextRound))
@@ -66,7 +79,7 @@ func (f *feature) deliver(ctx context.Context, n host.Delivery) error {
 		return f.postRound(ctx, n, t)
 	}
 	return n.Post(ctx, func() (ids.Message, error) {
-		m, err := announcement(f.VoiceIn(n.Guild), t, n.Kind)
+		m, err := announcement(f.VoiceIn(n.Guild), f.withRoleNames(t), n.Kind)
 		if err != nil {
 			return 0, chat.Rejected(err)
 		}
@@ -78,6 +91,11 @@ func announcement(v chat.Voice, t storage.Tournament, kind game.NoticeKind) (m d
 	switch name := tournaments.Title(v, t); {
 	case kind == storage.RoundOver:
 		m.Text = v.T("rounds.round-over", "Tournament", name, "Round", strconv.Itoa(t.Round), "When", chat.Countdown(t.NextRound))
+		if isKnockout(t) {
+			m.Text = v.T("rounds.headline", "Tournament", name, "News", knockoutStage(v, t))
+		} else if isTeamMatch(t) {
+			m.Text = chat.Lines(m.Text, scoreLine(v, t, t.Round))
+		}
 		m.Rows = chat.Rows(tournaments.StandingsButton(v, t, discord.Plain))
 	case t.State == tournament.Cancelled:
 		m.Text = v.T("tournaments.was-cancelled", "Tournament", name)
@@ -91,11 +109,27 @@ func occasion(v chat.Voice, g storage.Game) string {
 	if !isInRound(g) {
 		return ""
 	}
-	return v.T("rounds.round", "Tournament", chat.Escape(g.Round.Name), "Round", strconv.Itoa(g.Round.Number)) + " · " + v.TermsLine(g.Terms, g.Line.Start())
+	r, name := g.Round, chat.Escape(g.Round.Name)
+	text := v.T("rounds.round", "Tournament", name, "Round", strconv.Itoa(r.Number))
+	switch {
+	case r.Replay:
+		text = chat.Joined(" · ", name, roundName(v, r.RoundOf), v.T("rounds.knockout.replay"))
+	case r.RoundOf != 0:
+		text = chat.Joined(" · ", name, roundName(v, r.RoundOf))
+	case r.Board != 0:
+		team := func(side chess.Color) string { return chat.Escape(discord.Clip(r.Teams[side], longestTeamName)) }
+		text = v.T("rounds.teams.board", "Tournament", name, "Board", strconv.Itoa(r.Board)) + " · " + v.T("chat.versus", "White", team(chess.White), "Black", team(chess.Black))
+	}
+	return text + " · " + v.TermsLine(g.Terms, g.Line.Start())
 }
 
-func warnOfForfeits(s chat.Scene, c *chat.Caption) {
-	if isInRound(s.Game) && s.Outcome.Ending == game.Unstarted {
+// addRules puts a tournament's rules on the boards that they concern.
+func addRules(s chat.Scene, c *chat.Caption) {
+	switch {
+	case !isInRound(s.Game):
+	case s.Round.RoundOf != 0:
+		c.Note = chat.Joined(" ", c.Note, drawNote(s))
+	case s.Round.Board == 0 && s.Outcome.Ending == game.Unstarted:
 		c.Note = s.T("rounds.forfeit-warning")
 	}
 }

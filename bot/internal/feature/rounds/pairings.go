@@ -2,7 +2,6 @@ package rounds
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,7 +10,6 @@ import (
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/feature/tournaments"
 	"pawnpost/chess"
-	"pawnpost/chess/game"
 	"pawnpost/chess/tournament"
 	"pawnpost/storage"
 )
@@ -29,14 +27,14 @@ func (f *feature) roundMessage(ctx context.Context, t storage.Tournament, round 
 	buttons := []discord.Button{tournaments.StandingsButton(v, t, discord.Plain)}
 	if more := len(boardsOf(t, round)) - boardsPerPage; more > 0 {
 		m.Embeds[0].Footer = v.N("rounds.pairings.more", more)
-		buttons = append(buttons, v.Button("rounds.all-pairings", discord.Primary, onRound(t, round)))
+		buttons = append(buttons, v.Button("rounds.all-pairings", discord.Primary, onRound(t, pairingsVerb, round)))
 	}
 	m.Rows = chat.Rows(buttons...)
 	return m, err
 }
 
-func onRound(t storage.Tournament, round int) chat.Control {
-	c := tournaments.On(t, pairingsVerb)
+func onRound(t storage.Tournament, verb chat.Verb, round int) chat.Control {
+	c := tournaments.On(t, verb)
 	c.Detail = strconv.Itoa(round)
 	return c
 }
@@ -50,10 +48,10 @@ func (f *feature) showPairings(ctx context.Context, c *chat.Call, t storage.Tour
 	}
 	r := reading{member: c.User.ID, page: int(c.Control.Serial)}
 	if !turned {
-		r.page = max(slices.IndexFunc(boardsOf(t, round), func(p tournament.Pairing) bool { return r.plays(t, p) }), 0) / boardsPerPage
+		r.page = max(slices.IndexFunc(boardsOf(t, round), func(b board) bool { return r.plays(t, b.Pairing) }), 0) / boardsPerPage
 	}
 	m, page, err := f.pairingsPage(ctx, c.Voice, t, round, r)
-	m.Embeds[0].Footer, m.Rows = c.PageFooter(page), c.Pager(onRound(t, round), page)
+	m.Embeds[0].Footer, m.Ping, m.Rows = c.PageFooter(page), nil, c.Pager(onRound(t, pairingsVerb, round), page)
 	return chat.FollowOn(m, err)
 }
 
@@ -66,24 +64,28 @@ func (f *feature) pairingsPage(ctx context.Context, v chat.Voice, t storage.Tour
 	boards := boardsOf(t, round)
 	shown, page := chat.Paged(boards, boardsPerPage, r.page)
 	var lines []string
-	for i, p := range shown {
+	for _, b := range shown {
 		var g storage.Game
-		if g, err = f.Game(ctx, t.Guild, p.Game); err != nil {
-			break
+		if b.Game != 0 {
+			if g, err = f.Game(ctx, t.Guild, b.Game); err != nil {
+				break
+			}
 		}
-		line := fmt.Sprintf("`%2d` %s", page.Index*boardsPerPage+i+1, pairingLine(v, t, p))
+		line := rankLabel(b.number) + pairingLine(v, t, b)
 		if g.Home.InThread() || g.Home.Post != 0 {
 			line = v.Linked(line, g)
 		}
-		if r.plays(t, p) {
+		if r.plays(t, b.Pairing) {
 			line += tournaments.OwnRow
 		}
 		lines = append(lines, line)
 	}
-	if t.Settings.AllAtOnce {
-		m.Text = v.N("rounds.pairings.all", len(boards), "Tournament", tournaments.Title(v, t))
-	} else {
-		m.Text = chat.Lines(v.T("rounds.pairings.round", "Tournament", tournaments.Title(v, t), "Round", strconv.Itoa(round), "Rounds", strconv.Itoa(t.Rounds)), withoutGames(v, t, round))
+	if m.Text = roundTitle(v, t, round, len(boards)); isTeamMatch(t) {
+		var head string
+		head, m.Ping = teamsHead(v, f.withRoleNames(t), round)
+		m.Text = chat.Lines(m.Text, head)
+	} else if !t.Settings.AllAtOnce {
+		m.Text = chat.Lines(m.Text, withoutGames(v, t, round))
 	}
 	if t.State == tournament.Cancelled {
 		m.Text = chat.Lines(m.Text, v.T("tournaments.called-off"))
@@ -92,55 +94,47 @@ func (f *feature) pairingsPage(ctx context.Context, v chat.Voice, t storage.Tour
 	return m, page, err
 }
 
-// scores are the results that gave points, with White's first.
-var scores = map[tournament.Result]string{
-	tournament.WhiteWins: "1–0", tournament.BlackWins: "0–1", tournament.Draw: "½–½",
-	tournament.BlackForfeits: "1–0", tournament.WhiteForfeits: "0–1", tournament.BothForfeit: "0–0",
-}
-
-// pairingLine names White first, and has the result between the players once there is one.
-func pairingLine(v chat.Voice, t storage.Tournament, p tournament.Pairing) string {
-	name := func(side chess.Color) string {
-		return chat.Escape(discord.Clip(v.PlainName(t.Entrants[p.Seats[side]].Player), longestName))
-	}
-	white, black := name(chess.White), name(chess.Black)
-	versus, scored := v.T("chat.versus", "White", white, "Black", black), white+" "+chat.Bold(scores[p.Result])+" "+black
-	switch p.Result {
-	case tournament.Pending:
-		return versus
-	case tournament.Void:
-		return versus + " · " + v.T("rounds.pairings.void")
-	case tournament.WhiteForfeits, tournament.BlackForfeits, tournament.BothForfeit:
-		return scored + " · " + v.T("rounds.pairings.forfeit")
+func roundTitle(v chat.Voice, t storage.Tournament, round, games int) string {
+	switch title := tournaments.Title(v, t); {
+	case isTeamMatch(t) && t.Rounds == 1:
+		return v.N("rounds.pairings.boards", games, "Tournament", title)
+	case t.Settings.AllAtOnce:
+		return v.N("rounds.pairings.all", games, "Tournament", title)
+	case isKnockout(t):
+		return v.T("rounds.headline", "Tournament", title, "News", roundName(v, placesIn(t, round)))
 	default:
-		return scored
+		return v.T("rounds.pairings.round", "Tournament", title, "Round", strconv.Itoa(round), "Rounds", strconv.Itoa(t.Rounds))
 	}
 }
 
-// withoutGames tells of the players who have no game in a round.
-func withoutGames(v chat.Voice, t storage.Tournament, round int) string {
-	paired := map[tournament.Seat]tournament.Pairing{}
-	for _, p := range t.Pairings {
-		if p.Round == round {
-			paired[p.Seats[chess.White]], paired[p.Seats[chess.Black]] = p, p
+// scores are the results that gave points, for White and for Black.
+var scores = map[tournament.Result][2]string{
+	tournament.WhiteWins: {"1", "0"}, tournament.BlackWins: {"0", "1"}, tournament.Draw: {"½", "½"},
+	tournament.BlackForfeits: {"1", "0"}, tournament.WhiteForfeits: {"0", "1"}, tournament.BothForfeit: {"0", "0"},
+}
+
+// pairingLine has the result between the players once there is one. It names White first, but in a
+// team match the first team's player, with their colour.
+func pairingLine(v chat.Voice, t storage.Tournament, b board) string {
+	left, disc := chess.White, ""
+	if isTeamMatch(t) {
+		if disc = "⚪ "; teamOf(t, b.Seats[left]) != t.Settings.Teams[0] {
+			left, disc = chess.Black, "⚫ "
 		}
 	}
-	var notes []string
-	var unopposed []game.Player
-	struck := t.Struck()
-	for seat, e := range t.Entrants {
-		switch p, has := paired[tournament.Seat(seat)]; {
-		case e.Withdrawn || p.Game != 0:
-		case e.Bye == round:
-			notes = append(notes, v.T("rounds.bye", "Player", v.Name(e.Player)))
-		case !has || slices.Contains(struck, p.Seats[chess.White]) || slices.Contains(struck, p.Seats[chess.Black]):
-			notes = append(notes, v.T("rounds.sits-out", "Player", v.Name(e.Player)))
-		default:
-			unopposed = append(unopposed, e.Player)
-		}
+	one, other := disc+shortName(v, t.Entrants[b.Seats[left]].Player), shortName(v, t.Entrants[b.Seats[left.Other()]].Player)
+	line, how, replay := v.T("chat.versus", "White", one, "Black", other), "", ""
+	if score, scored := scores[b.Result]; scored {
+		line = one + " " + chat.Bold(score[left]+"–"+score[left.Other()]) + " " + other
 	}
-	if len(unopposed) > 0 {
-		notes = append(notes, v.N("rounds.unopposed", len(unopposed), "Players", tournaments.Names(v, unopposed, v.Name)))
+	switch b.Result {
+	case tournament.Void:
+		how = v.T("rounds.pairings.void")
+	case tournament.WhiteForfeits, tournament.BlackForfeits, tournament.BothForfeit:
+		how = v.T("rounds.pairings.forfeit")
 	}
-	return chat.Lines(notes...)
+	if b.replay {
+		replay = replayLabel(v, t, b)
+	}
+	return chat.Joined(" · ", line, how, replay)
 }

@@ -80,10 +80,25 @@ func (f *feature) updateRound(ctx context.Context, tx *host.Tx, t storage.Tourna
 // updateListing is updateRound for a change to one pairing, if the post shows that.
 func (f *feature) updateListing(ctx context.Context, tx *host.Tx, t storage.Tournament, id tournament.PairingID) error {
 	p, _ := t.Pairing(id)
-	if board := slices.Index(boardsOf(t, p.Round), p); board < 0 || board >= boardsPerPage {
+	if _, index := boardOf(t, p); index < 0 || index >= boardsPerPage {
 		return nil
 	}
 	return f.updateRound(ctx, tx, t, p.Round)
+}
+
+// updateResult updates the posts that a result changes. It may add a replay, and is part of a team's score from then on.
+func (f *feature) updateResult(ctx context.Context, tx *host.Tx, t storage.Tournament, r storage.Round) (err error) {
+	switch {
+	case isKnockout(t):
+		return f.updateRound(ctx, tx, t, r.Number)
+	case isTeamMatch(t):
+		for round := r.Number; round <= t.Round && err == nil; round++ {
+			err = f.updateRound(ctx, tx, t, round)
+		}
+		return err
+	default:
+		return f.updateListing(ctx, tx, t, r.Pairing)
+	}
 }
 
 // updateRoundsOf updates every round's post that may name a member.

@@ -16,11 +16,11 @@ import (
 // begin. Announcements and new threads go through its channel's queue, so that they appear in order.
 func (f *feature) progress(ctx context.Context, tx *host.Tx, t storage.Tournament, next tournament.Tournament, begun []tournament.Pairing) (err error) {
 	before := t.Tournament
-	t = tournaments.Advance(tx, t, next)
+	t = f.withRoleNames(tournaments.Advance(tx, t, next))
 	switch {
-	case len(begun) > 0:
+	case len(begun) > 0 && next.Round != before.Round:
 		tournaments.Announce(tx, t, storage.RoundBegun)
-	case next.Over() && before.State == tournament.Running:
+	case next.Over() && !before.Over():
 		tournaments.Announce(tx, t, storage.TournamentOver)
 	case !next.NextRound.IsZero() && before.NextRound.IsZero():
 		tournaments.Announce(tx, t, storage.RoundOver)
@@ -30,16 +30,19 @@ func (f *feature) progress(ctx context.Context, tx *host.Tx, t storage.Tournamen
 			return err
 		}
 	}
-	tournaments.Save(tx, t)
-	return nil
+	if tournaments.Save(tx, t); t.State != tournament.Finished {
+		return nil
+	}
+	return f.award(ctx, tx, t)
 }
 
 func (f *feature) startPairing(ctx context.Context, tx *host.Tx, t storage.Tournament, p tournament.Pairing) (tournament.Tournament, error) {
 	white, black := t.Players(p)
 	terms := game.Terms{Control: t.Settings.Control, Rated: t.Rated, NoFavours: true}
 	started, _ := game.New(host.ArrangedID(ids.Event(t.ID), int(p.ID), tx.Now), white, black, chess.Start(), terms, f.At(t.Guild, tx.Now))
-	g := storage.Game{Game: started, Guild: t.Guild, Round: storage.Round{Tournament: t.ID, Pairing: p.ID, Name: t.Settings.Name, Number: p.Round}}
-	place, queue, err := f.placeFor(ctx, t, p)
+	b, _ := boardOf(t, p)
+	g := storage.Game{Game: started, Guild: t.Guild, Round: roundOf(t, b)}
+	place, queue, err := f.placeFor(ctx, t, b)
 	if err == nil {
 		err = tx.Start(ctx, tx.Settle(g, place, queue), nil)
 	}
@@ -47,6 +50,16 @@ func (f *feature) startPairing(ctx context.Context, tx *host.Tx, t storage.Tourn
 		return t.Tournament, err
 	}
 	return t.Link(p.ID, g.ID)
+}
+
+func roundOf(t storage.Tournament, b board) storage.Round {
+	r := storage.Round{Tournament: t.ID, Pairing: b.ID, Name: t.Settings.Name, Number: b.Round}
+	if isKnockout(t) {
+		r.RoundOf, r.Replay = placesIn(t, b.Round), b.replay
+	} else if isTeamMatch(t) {
+		r.Board, r.Teams = b.number, [2]string{teamOf(t, b.Seats[chess.White]).Name, teamOf(t, b.Seats[chess.Black]).Name}
+	}
+	return r
 }
 
 // recordPairing enters a game's result in its tournament, which may start the next round.
@@ -66,7 +79,7 @@ func (f *feature) recordPairing(ctx context.Context, tx *host.Tx, _ game.Game, g
 	if err != nil {
 		return err
 	}
-	if err := f.updateListing(ctx, tx, t, g.Round.Pairing); err != nil {
+	if err := f.updateResult(ctx, tx, t, g.Round); err != nil {
 		return err
 	}
 	if t.Over() && len(next.Playing()) == 0 {

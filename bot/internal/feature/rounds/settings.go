@@ -13,10 +13,15 @@ import (
 const liveBreak = time.Minute
 
 // Configure implements [tournaments.Format].
-func (*feature) Configure(c *chat.Call, before storage.Tournament, t *storage.Tournament) (err error) {
+func (f *feature) Configure(c *chat.Call, before storage.Tournament, t *storage.Tournament) (err error) {
 	s := &t.Settings
 	if tournaments.IsLive(*t) && s.AllAtOnce {
 		return tournament.ErrLiveAllAtOnce
+	}
+	if isTeamMatch(*t) {
+		if err := f.readTeams(c, before, t); err != nil {
+			return err
+		}
 	}
 	if s.Break == usualBreak(before) {
 		s.Break = usualBreak(*t)

@@ -11,11 +11,31 @@ import (
 	"pawnpost/storage/ids"
 )
 
-// winners says who won, and returns the members whom it names by call. Those who withdrew cannot
-// win, which it explains if one of them is ranked higher.
-func winners(v chat.Voice, t storage.Tournament, call func(game.Player) string) (text string, named []ids.Member) {
+// winners says who won. If it pings, it returns the members whom it calls.
+func winners(v chat.Voice, t storage.Tournament, pings bool) (text string, named []ids.Member) {
+	call := v.Name
+	if pings {
+		call = v.Mention
+	}
+	switch {
+	case isKnockout(t):
+		return knockoutWinners(v, t, call)
+	case isTeamMatch(t):
+		return teamWinners(v, t, pings)
+	default:
+		return winnersByScore(v, t, call)
+	}
+}
+
+// whoStayed leaves out those who withdrew, and so cannot win.
+func whoStayed(standings []tournament.Standing) []tournament.Standing {
+	return slices.DeleteFunc(slices.Clone(standings), func(s tournament.Standing) bool { return s.Entrant.Withdrawn })
+}
+
+// winnersByScore explains it if someone who withdrew is ranked higher.
+func winnersByScore(v chat.Voice, t storage.Tournament, call func(game.Player) string) (text string, named []ids.Member) {
 	all := t.Standings()
-	stayed := slices.DeleteFunc(slices.Clone(all), func(s tournament.Standing) bool { return s.Entrant.Withdrawn })
+	stayed := whoStayed(all)
 	if len(stayed) == 0 {
 		return v.T("rounds.nobody-wins"), nil
 	}
