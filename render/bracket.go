@@ -32,7 +32,7 @@ const (
 	linkLength = 32
 	linkWidth  = 3
 	// From the third round on, a match stands between the two that feed it, and only this much further right.
-	roundStep = 56
+	matchStagger = 56
 
 	linkShade = uint8(titleBand)*shadesPerBand + shadesPerBand/2
 )
@@ -83,7 +83,7 @@ func (b Bracket) check() error {
 func matchBounds(round, match int) image.Rectangle {
 	left := tableMargin
 	if round > 0 {
-		left += matchWidth + linkLength + (round-1)*roundStep
+		left += matchWidth + linkLength + (round-1)*matchStagger
 	}
 	top := tableMargin + titleHeight + rowHeight + ((2*match+1)<<round-1)*matchPitch/2
 	return image.Rect(left, top, left+matchWidth, top+2*rowHeight)
@@ -102,7 +102,7 @@ func drawLink(canvas *image.Paletted, from, to image.Rectangle) {
 		line(x, middle(from), x, middle(to))
 		line(x, middle(to), to.Min.X, middle(to))
 	} else {
-		x = from.Max.X - roundStep/2
+		x = from.Max.X - matchStagger/2
 		line(x, min(from.Max.Y, to.Max.Y)-ruleWidth, x, max(from.Min.Y, to.Min.Y))
 	}
 }

@@ -13,9 +13,10 @@ func (s *Server) AddRole(guild ids.Guild, name string, p Permissions) RoleID {
 	defer s.lock()()
 	count := 0
 	for _, g := range s.guildOrder {
-		count += len(g.roles)
+		count += g.rolesMade
 	}
 	g, id := must(s.guilds, guild), RoleID(fixtureID(roleKind, count))
+	g.rolesMade++
 	g.roles = append(g.roles, wireRole{ID: id, Name: name, Permissions: p})
 	s.publishRole("GUILD_ROLE_CREATE", g, g.roles[len(g.roles)-1])
 	return id
@@ -29,6 +30,30 @@ func (s *Server) SetMentionable(guild ids.Guild, role RoleID, mentionable bool) 
 	changed := &g.roles[slices.IndexFunc(g.roles, func(r wireRole) bool { return r.ID == role })]
 	changed.Mentionable = mentionable
 	s.publishRole("GUILD_ROLE_UPDATE", g, *changed)
+}
+
+// RenameRole renames a role from [Server.AddRole].
+func (s *Server) RenameRole(guild ids.Guild, role RoleID, name string) {
+	defer s.lock()()
+	g := must(s.guilds, guild)
+	changed := &g.roles[slices.IndexFunc(g.roles, func(r wireRole) bool { return r.ID == role })]
+	changed.Name = name
+	s.publishRole("GUILD_ROLE_UPDATE", g, *changed)
+}
+
+// DeleteRole deletes a role from [Server.AddRole], and takes it from every member.
+func (s *Server) DeleteRole(guild ids.Guild, role RoleID) {
+	defer s.lock()()
+	g := must(s.guilds, guild)
+	g.roles = slices.DeleteFunc(g.roles, func(r wireRole) bool { return r.ID == role })
+	for id, m := range g.members {
+		m.Roles = slices.DeleteFunc(slices.Clone(m.Roles), func(held RoleID) bool { return held == role })
+		g.members[id] = m
+	}
+	s.publish(event{name: "GUILD_ROLE_DELETE", guild: g.id, intent: intentGuilds, data: encode(struct {
+		Guild ids.Guild `json:"guild_id,string"`
+		Role  RoleID    `json:"role_id,string"`
+	}{g.id, role})})
 }
 
 // BotRole returns the role that Discord made for the bot in a guild, under the bot's name.

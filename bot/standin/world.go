@@ -34,6 +34,7 @@ type guild struct {
 	members     map[ids.Member]Membership
 	channels    []*channel
 	roles       []wireRole
+	rolesMade   int
 	botJoined   time.Time
 	botRole     Permissions
 	unavailable bool

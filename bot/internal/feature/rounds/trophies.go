@@ -12,34 +12,28 @@ import (
 
 // award brings a finished tournament's trophies into line with its standings.
 func (f *feature) award(ctx context.Context, tx *host.Tx, t storage.Tournament) error {
-	standings := t.Standings()
 	return trophies.Award(ctx, tx, f.Store, trophies.Event{
 		Guild: t.Guild, Key: trophies.TournamentKey(t.ID), Name: t.Settings.Name, Kind: trophies.Kind(t.Settings.Format),
-		Channel: t.Channel, Ended: t.Ended, Players: len(standings),
-	}, places(t, standings))
+		Channel: t.Channel, Ended: t.Ended, Players: len(t.Entrants),
+	}, places(t))
 }
 
 // places has only those who stayed and played, and agrees with who is named the winner.
-func places(t storage.Tournament, standings []tournament.Standing) (all []trophies.Place) {
-	if scores := t.TeamScores(); isTeamMatch(t) && scores[0] == scores[1] {
+func places(t storage.Tournament) (all []trophies.Place) {
+	if !isKnockout(t) && !isTeamMatch(t) {
+		return trophies.PlacesOf(t.Tournament)
+	} else if scores := t.TeamScores(); isTeamMatch(t) && scores[0] == scores[1] {
 		return nil
 	}
+	standings := t.Standings()
 	champion, crowned := championOf(t, standings)
-	stayed := whoStayed(standings)
-	for _, s := range stayed {
-		rank := s.Rank
-		switch {
-		case !tookPart(s):
+	for _, s := range whoStayed(standings) {
+		if isKnockout(t) && crowned && s.Seat == champion.Seat {
+			s.Rank = 1
+		} else if !tookPart(s) {
 			continue
-		case isKnockout(t) && crowned && s.Seat == champion.Seat:
-			rank = 1
-		case isKnockout(t) || isTeamMatch(t):
-		case s.Points == 0:
-			continue
-		default:
-			rank = 1 + slices.IndexFunc(stayed, func(other tournament.Standing) bool { return other.Rank == s.Rank })
 		}
-		all = append(all, trophies.Place{Member: s.Entrant.Player.ID, Rank: rank})
+		all = append(all, trophies.Place{Member: s.Entrant.Player.ID, Rank: s.Rank})
 	}
 	return all
 }
