@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 	"net/http"
+	"slices"
 	"sync"
 	"syscall"
 	"time"
@@ -114,6 +115,8 @@ func init() {
 	step(`no work is left`, func(c *conversation, _ []string) {
 		due, err := c.store.Due(c.ctx, storage.Share{}, 10)
 		c.check(err)
+		// A finished event stays marked as recent for two weeks.
+		due = slices.DeleteFunc(due, func(d storage.Due) bool { return d.RecordKind == "trophies_recent" })
 		queues, err := c.store.Queues(c.ctx, storage.Share{})
 		if c.check(err); len(due)+len(queues) > 0 {
 			c.t.Errorf("still due: %v; still queued: %v", due, queues)

@@ -108,7 +108,7 @@ func drawLink(canvas *image.Paletted, from, to image.Rectangle) {
 }
 
 func (c Contender) drawOn(canvas *image.Paletted, row image.Rectangle, p pens, small pen) {
-	ground, with := evenBand, p.regular
+	ground, with := oddBand, p.regular
 	if c.Through {
 		ground, with = headBand, p.bold
 	}

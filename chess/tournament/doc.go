@@ -24,6 +24,7 @@
 // A late entrant to a Swiss scores nothing for the rounds that they missed, and is seeded by
 // rating like the rest. A player's first requested bye scores a half, unless it is in the
 // last round, and any other nothing. Whoever such byes leave without an opponent gets a point.
+// In choosing who has the bye of an odd field, rounds that were missed or taken off count as wins.
 //
 // # Knockouts
 //

@@ -52,6 +52,14 @@ func TestALateEntrantIsPairedByRating(t *testing.T) {
 	}
 }
 
+func TestALateEntrantIsNotHandedTheBye(t *testing.T) {
+	event, err := started(t, Settings{Format: Swiss}, 6).Enter(Entrant{Player: game.Player{ID: 7}})
+	expect(t, err, nil)
+	if event = record(t, event, WhiteWins, WhiteWins, WhiteWins); event.Round != 2 || event.Entrants[6].Bye != 0 {
+		t.Errorf("in round %d, the late entrant is %+v", event.Round, event.Entrants[6])
+	}
+}
+
 func TestTiebreaksOfMissedRoundsAndRoundsOff(t *testing.T) {
 	event, err := started(t, Settings{Format: Swiss, Rounds: 2}, 4).Enter(Entrant{Player: game.Player{ID: 5, Name: "P5"}})
 	expect(t, err, nil)

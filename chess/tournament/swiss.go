@@ -22,7 +22,9 @@ const (
 type contender struct {
 	seat       Seat
 	halfPoints int64
-	met        []bool
+	// forgone is the half points that they passed up by entering late or taking rounds off.
+	forgone int64
+	met     []bool
 	// balance is whites less blacks, and run the length of the latest run of one
 	// colour, negative for black.
 	balance, run int
@@ -66,8 +68,11 @@ func (t Tournament) contenders() []contender {
 			continue
 		}
 		c := contender{seat: seat, halfPoints: int64(2 * total(histories[seat])), met: make([]bool, len(t.Entrants))}
+		c.forgone = 2 * int64(t.Entrants[seat].Missed)
 		for _, e := range histories[seat] {
-			if !e.Mark.isBye() {
+			if e.Mark.isBye() {
+				c.forgone += int64(2 - 2*e.Mark.Points())
+			} else {
 				c.met[e.Opponent] = true
 				c.balance, c.run = c.after(e.Color)
 			}
@@ -109,7 +114,7 @@ func (t Tournament) swissBoards(field []contender) (boards [][2]Seat, bye Seat, 
 		high := field[i]
 		switch {
 		case j == len(field) && t.Entrants[high.seat].Bye == 0:
-			return -high.halfPoints*byeScoreCost - int64(j-i)*placeCost
+			return -(high.halfPoints+high.forgone)*byeScoreCost - int64(j-i)*placeCost
 		case j == len(field) || high.met[field[j].seat]:
 			return matching.NoEdge
 		}

@@ -149,6 +149,9 @@ func bracketFile(v chat.Voice, t storage.Tournament, p part, subtitle string) (f
 }
 
 func contenders(v chat.Voice, t storage.Tournament, m tournament.Match, round int) (both [2]render.Contender) {
+	if round > t.Round && max(m.Seats[0], m.Seats[1]) == tournament.NoSeat {
+		both[0].Name = roundName(v, placesIn(t, round))
+	}
 	for side, seat := range m.Seats {
 		if seat == tournament.NoSeat {
 			if round <= t.Round {

@@ -52,7 +52,7 @@ func listUpTo(v chat.Voice, players []game.Player, most int, call func(game.Play
 
 // fewNames is for a message with several lists.
 func fewNames(v chat.Voice, players []game.Player, call func(game.Player) string) string {
-	return listUpTo(v, players, tournaments.MostNamed*2/3, call)
+	return listUpTo(v, players, tournaments.MostNamed/2, call)
 }
 
 // scoreLine gives the score up to the end of a round.
