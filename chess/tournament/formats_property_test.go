@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"errors"
 	"math/bits"
 	"math/rand/v2"
 	"reflect"
@@ -56,7 +57,7 @@ func (r trial) open(s Settings, players int) Tournament {
 			}
 		}
 		next, err := event.Enter(e)
-		if err != ErrTeamFull {
+		if !errors.Is(err, ErrTeamFull) {
 			expect(r, err, nil)
 		}
 		event = next
