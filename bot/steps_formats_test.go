@@ -10,7 +10,7 @@ func init() {
 		c.discord.RenameRole(c.guild, c.roles[args[1]], args[1])
 	})
 	step(`the role (\w+) is deleted`, func(c *conversation, args []string) { c.discord.DeleteRole(c.guild, c.roles[args[0]]) })
-	step(who+` opens a match against everyone, with (.*)`, func(c *conversation, args []string) {
+	step(who+` opens a match against everyone: (.*)`, func(c *conversation, args []string) {
 		c.do("%s: /tournament create %s opponent:<@&%s>", args[0], args[1], ids.Format(c.guild))
 	})
 }
