@@ -105,3 +105,75 @@ func TestARemovedPlayerCanBeForgotten(t *testing.T) {
 		t.Errorf("those removed are %v", removed)
 	}
 }
+
+func TestAnOrganiserCannotUseAnAdminsPing(t *testing.T) {
+	t.Parallel()
+	for _, step := range []string{"Ann: /tournament start", `Ann: /tournament edit starts:"in 10min"`, "Ann: /tournament edit name:Spam"} {
+		c := newChat(t, true)
+		c.start()
+		c.script("the bot gains Mention Everyone in #chess\nAnn: /tournament create name:Cup time:5+0 starts:13:00")
+		c.do("Ida: /tournament edit ping:@&Reds")
+		c.sees("so after this change I won't", "%s", step)
+		c.do("wait 1s")
+		c.do("wait 46m")
+		if out := c.out.String(); !strings.Contains(out, "only those who do are paired") || strings.Contains(out, "pings a role") {
+			t.Errorf("after %s:\n%s", step, out)
+		}
+	}
+}
+
+func TestAnAdminsPingOutlastsOtherEdits(t *testing.T) {
+	t.Parallel()
+	c := newChat(t, true)
+	c.start()
+	c.script("the bot gains Mention Everyone in #chess\nAnn: /tournament create name:Cup time:5+0 starts:13:00")
+	c.script("Ida: /tournament edit ping:@&Reds\nAnn: /tournament edit max_players:8")
+	c.sees("pings a role", "wait 45m1s")
+}
+
+func TestAnAdminWhoClearsAPingDoesNotAdoptTheSeries(t *testing.T) {
+	t.Parallel()
+	c := newChat(t, true)
+	c.start()
+	c.script("Reds can be mentioned\nAnn: /tournament create name:Spam starts:13:00 repeat:weekly ping:@&Reds")
+	c.script("Ida: /tournament edit clear:ping\nIda: /admin bar member:@Ann reason:Spam")
+	if repeat := c.currentEvent().Plan.Repeat; repeat != "" {
+		t.Errorf("it is still held %s", repeat)
+	}
+}
+
+func TestASeriesPingsItsRoleOnlyOnceADay(t *testing.T) {
+	t.Parallel()
+	c := newChat(t, true)
+	c.start()
+	c.script("Reds can be mentioned\nAnn: /tournament create name:Cup starts:13:00 repeat:weekly ping:@&Reds")
+	callOff := "Ann: /tournament cancel\nAnn presses Only this time"
+	c.script(callOff)
+	c.sees("It is held every week", "wait 1s")
+	c.wantSeen("pings a role", 0)
+	c.script("wait 25h\n" + callOff)
+	c.sees("pings a role", "wait 1s")
+}
+
+func TestASeriesEndsWithTheChannelOfItsRunningEvent(t *testing.T) {
+	t.Parallel()
+	c := newChat(t, true)
+	c.start()
+	c.script("#games is a new text channel\nin #games\nAnn: /tournament create name:Cup starts:13:00 repeat:weekly\nBo Cy join")
+	c.script("wait 1h1s\nin #chess\n#games is deleted\nwait 5d")
+	if event := c.currentEvent(); !event.Begun() || event.Plan.Repeat != "" {
+		t.Errorf("it is %s, and repeats %q", event.State, event.Plan.Repeat)
+	}
+}
+
+// The second Sunday at 01:00 in UTC is the first Saturday in New York.
+func TestAChangeOfZoneSkipsNoMonth(t *testing.T) {
+	t.Parallel()
+	c := newChat(t, true)
+	c.start()
+	c.script(`Ann: /tournament create name:Cup starts:"8 March 01:00" repeat:monthly`)
+	c.script("Ida: /admin settings zone:America/New_York\nAnn: /tournament cancel\nAnn presses Only this time\nwait 1s")
+	if got, want := c.currentEvent().Plan.Starts, time.Date(2026, time.April, 5, 0, 0, 0, 0, time.UTC); !got.Equal(want) {
+		t.Errorf("the next starts at %v, want %v", got, want)
+	}
+}

@@ -52,6 +52,22 @@ func present(t storage.Tournament) []tournament.Entrant {
 	return t.Entrants
 }
 
+// makeRoom frees a place in a full tournament for a member who is there. It is that of the last to have joined
+// and not checked in, who keeps it until the last call, and for at least half of the check-in.
+func (f *feature) makeRoom(ctx context.Context, tx *host.Tx, c *chat.Call, t storage.Tournament) (storage.Tournament, error) {
+	absent := slices.DeleteFunc(slices.Clone(t.Entrants), func(e tournament.Entrant) bool { return e.Presence == tournament.Present })
+	if len(t.Entrants) < t.Settings.Capacity() || len(absent) == 0 || t.Plan.Called.IsZero() {
+		return t, nil
+	}
+	if freed := t.Plan.Starts.Add(-min(lastCall, t.Plan.Starts.Sub(t.Plan.Called)/2)); tx.Now.Before(freed) {
+		return t, c.Refuse("tournaments.full-for-now", "When", chat.Countdown(freed))
+	}
+	if err := f.formatOf(t).Withdraw(ctx, tx, t, absent[len(absent)-1].Player.ID); err != nil {
+		return t, err
+	}
+	return Drafted(ctx, tx, f.Store, t.Guild, t.ID)
+}
+
 // closedFor returns for how much of its last call nobody could check in, as the call was not up or the bot was away.
 func closedFor(t storage.Tournament, now game.Now) (closed time.Duration) {
 	if t.Plan.Called.IsZero() {
@@ -79,7 +95,11 @@ func (f *feature) deliverCall(ctx context.Context, n host.Delivery) error {
 	called = called[:min(len(called), mostPinged)]
 	return n.Post(ctx, func() (_ ids.Message, err error) {
 		v := f.VoiceIn(n.Guild)
-		m := withMentions(v, v.Say("tournaments.check-in-call", "Tournament", Title(v, drawn), "When", chat.Countdown(drawn.Plan.Starts)), called)
+		m := v.Say("tournaments.check-in-call", "Tournament", Title(v, drawn), "When", chat.Countdown(drawn.Plan.Starts))
+		if len(drawn.Entrants) >= drawn.Settings.Capacity() {
+			m.Text += " " + v.T("tournaments.check-in-soon")
+		}
+		m = withMentions(v, m, called)
 		m.Rows = chat.Rows(JoinButton(v, drawn), v.Button("tournaments.leave", discord.Plain, On(drawn, askToLeaveVerb)))
 		if first {
 			if m, err = f.withRolePing(ctx, m, drawn); err != nil {

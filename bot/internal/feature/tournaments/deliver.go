@@ -16,7 +16,7 @@ func (f *feature) rehome(ctx context.Context, tx *host.Tx, g storage.Game, place
 	t, err := Find(ctx, f.Store, g.Guild, g.Round.Tournament)
 	if err == nil && t.Channel == g.Home.Channel {
 		t.Channel, t.Threads, t.Post = place.Channel, place.Threads, 0
-		Save(tx, Redraw(tx, t))
+		Save(tx, Redraw(tx, withoutRepeat(t)))
 	}
 	return err
 }
@@ -42,7 +42,11 @@ func (f *feature) deliverPost(ctx context.Context, n host.Delivery) error {
 // notePost has the post drawn again if it was deleted, or if the tournament has changed since it was drawn.
 func (f *feature) notePost(ctx context.Context, tx *host.Tx, drawn storage.Tournament, sent host.Sent) error {
 	t, err := Find(ctx, f.Store, drawn.Guild, drawn.ID)
-	deleted := sent.Trouble == storage.ChannelGone && drawn.Post != 0
+	if err != nil {
+		return err
+	}
+	gone := sent.Trouble == storage.ChannelGone
+	deleted := gone && drawn.Post != 0
 	if t.Stale, t.Plan.Pinged = false, true; deleted {
 		t.Post = 0
 	} else if t.Post == 0 && t.Channel == drawn.Channel {
@@ -51,6 +55,9 @@ func (f *feature) notePost(ctx context.Context, tx *host.Tx, drawn storage.Tourn
 	if deleted || t.Version != drawn.Version {
 		t = Redraw(tx, t)
 	}
+	if gone && !deleted && t.Channel == drawn.Channel {
+		return withoutChannel(tx, t) // It may have been deleted while the bot was away.
+	}
 	Save(tx, t)
-	return err
+	return nil
 }

@@ -35,7 +35,7 @@ func (f *feature) edit(ctx context.Context, c *chat.Call, t storage.Tournament) 
 	return chat.Reply(discord.Message{Text: answer}, err)
 }
 
-// change tells those who have joined if the start or the time control is no longer what they joined for.
+// change tells those who have joined if the start or the terms are no longer what they joined for.
 func (f *feature) change(ctx context.Context, tx *host.Tx, c *chat.Call, before storage.Tournament) (answer string, _ error) {
 	t, notes, err := f.configured(c, before, before)
 	if err != nil {
@@ -58,13 +58,21 @@ func (f *feature) change(ctx context.Context, tx *host.Tx, c *chat.Call, before 
 	if isScheduled(before) && !isScheduled(t) {
 		t.Created = tx.Now // It waits for its organiser from now on.
 	}
-	if !hasCheckIn(t) || t.Plan.Starts.Sub(tx.Now) > checkInTime {
+	if left := t.Plan.Starts.Sub(tx.Now); !hasCheckIn(t) || left > checkInTime {
 		t = withoutCheckIn(t)
+	} else if !hasCheckIn(before) && left < lastCall {
+		t.Plan.Starts = tx.Now.Add(lastCall)
 	}
-	if c.ByAdmin() && t.Plan.Ping != before.Plan.Ping {
+	moved, newRole := !t.Plan.Starts.Equal(before.Plan.Starts), t.Plan.Ping != 0 && t.Plan.Ping != before.Plan.Ping
+	if c.ByAdmin() && c.RoleNamed("ping") != 0 {
 		t.Plan.ByAdmin = true
+	} else if moved || newRole || t.Settings.Name != before.Settings.Name || t.Plan.Repeat != before.Plan.Repeat {
+		notes = chat.Lines(f.answerForPings(c, &t.Plan), notes)
 	}
-	if len(t.Entrants) > 0 && (retimed || !t.Plan.Starts.Equal(before.Plan.Starts)) {
+	if newRole && t.Plan.Pinged && (!hasCheckIn(t) || !t.Plan.Called.IsZero()) {
+		notes = chat.Lines(c.T("tournaments.ping.too-late", "Role", chat.MentionRole(t.Plan.Ping)), notes)
+	}
+	if len(t.Entrants) > 0 && (retimed || moved || t.Rated != before.Rated) {
 		Announce(tx, t, changed)
 	}
 	Save(tx, Redraw(tx, t))

@@ -55,6 +55,9 @@ func (f *feature) admit(ctx context.Context, tx *host.Tx, c *chat.Call, t storag
 		return Welcome(c.Voice, t), nil
 	case open && t.Plan.CheckingIn:
 		e.Presence = tournament.Present
+		if t, err = f.makeRoom(ctx, tx, c, t); err != nil {
+			return "", err
+		}
 	}
 	return f.formatOf(t).Admit(ctx, tx, c, t, e)
 }

@@ -52,7 +52,7 @@ func (f *feature) feature() chat.Feature {
 	which := []chat.Option{WhichOption(f.Shard)}
 	start := f.WithClub(serve(f.whereAllowed(f.start), isOpen))
 	leave := serve(f.askToLeave, HasMember)
-	standings := f.Slowly(serve(f.standings, hasBegun))
+	standings := f.Slowly(f.serve(f.standings, forStandings...))
 	return chat.Feature{
 		Catalogue: catalogue,
 		Commands: []chat.Command{
@@ -85,7 +85,7 @@ func (f *feature) feature() chat.Feature {
 			Notices: host.Notices{
 				storage.UpdateTournament: {Deliver: f.deliverPost}, checkInCall: {Deliver: f.deliverCall},
 				putBack: {Deliver: f.deliverNews}, changed: {Deliver: f.deliverNews}, tooFewCame: {Deliver: f.deliverNews},
-				channelClosed: {Deliver: f.deliverNews}, seriesOver: {Deliver: f.deliverNews},
+				channelClosed: {Deliver: f.deliverNews}, seriesOver: {Deliver: f.deliverNews}, asPlanned: {Deliver: f.deliverNews},
 			},
 			Deadlines:      map[storage.DueKind]host.Tick{storage.TournamentDue: f.tick},
 			GameMoved:      f.rehome,

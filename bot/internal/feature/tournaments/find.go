@@ -11,6 +11,7 @@ import (
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/i18n"
 	"pawnpost/bot/internal/words"
+	"pawnpost/chess/game"
 	"pawnpost/chess/tournament"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
@@ -37,11 +38,14 @@ func (f *feature) recent(ctx context.Context, guild ids.Guild) ([]storage.Tourna
 func (f *feature) suggest(ctx context.Context, c *chat.Call) (choices []discord.Choice, _ error) {
 	events, err := f.recent(ctx, c.Guild)
 	for _, t := range events {
-		name, state := discord.Clip(chat.Plain(t.Settings.Name), 60), c.T("tournaments.state."+i18n.ID(t.State))
-		label := name + " · " + state + " · " + words.Date(c.Printer, cmp.Or(t.Started, t.Plan.Starts, t.Created), "2 Jan 2006")
-		choices = append(choices, discord.Choice{Label: label, Value: ids.Format(t.ID)})
+		choices = append(choices, discord.Choice{Label: label(c, t), Value: ids.Format(t.ID)})
 	}
 	return chat.Matching(choices, c.Text("tournament")), err
+}
+
+func label(c *chat.Call, t storage.Tournament) string {
+	name, state := discord.Clip(chat.Plain(t.Settings.Name), 60), c.T("tournaments.state."+i18n.ID(t.State))
+	return name + " · " + state + " · " + words.Date(c.Printer, cmp.Or(t.Started, t.Plan.Starts, t.Created), "2 Jan 2006")
 }
 
 func isManaged(c *chat.Call, t storage.Tournament) bool {
@@ -52,7 +56,21 @@ func isOpen(c *chat.Call, t storage.Tournament) bool {
 	return t.State == tournament.Open && isManaged(c, t)
 }
 
-func hasBegun(_ *chat.Call, t storage.Tournament) bool { return t.Begun() }
+func isOn(_ *chat.Call, t storage.Tournament) bool { return !t.Over() }
+
+func isHere(c *chat.Call, t storage.Tournament) bool { return c.IsIn(t.Channel) }
+
+// forStandings puts one that has just finished before one that is only open, as the next of its series is.
+var forStandings = []Suits{
+	func(_ *chat.Call, t storage.Tournament) bool { return t.State == tournament.Running },
+	func(_ *chat.Call, t storage.Tournament) bool { return !t.Over() && t.Plan.CheckingIn },
+	func(c *chat.Call, t storage.Tournament) bool {
+		return t.State == tournament.Finished && c.ID.Time().Sub(t.Ended) < 7*game.Day
+	},
+	isOn,
+	func(_ *chat.Call, t storage.Tournament) bool { return t.Begun() },
+	isHere,
+}
 
 // HasMember reports whether the caller plays in a tournament.
 func HasMember(c *chat.Call, t storage.Tournament) bool { return t.Has(c.User.ID) }
@@ -60,13 +78,17 @@ func HasMember(c *chat.Call, t storage.Tournament) bool { return t.Has(c.User.ID
 // Serve serves the tournament that a control or the option names. Failing that, it
 // narrows the choice to those that are on, that suit, and that are in this channel.
 func Serve(shard *chat.Shard, run Handler, suits Suits) chat.Handler {
-	f := &feature{Shard: shard}
+	return (&feature{Shard: shard}).serve(run, isOn, suits, isHere)
+}
+
+// serve narrows the choice by each preference in turn that leaves something.
+func (f *feature) serve(run Handler, preferences ...Suits) chat.Handler {
 	return func(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 		named := strings.TrimSpace(c.Text("tournament"))
 		id, _ := ids.Parse[tournament.ID](named)
 		t, err := Find(ctx, f.Store, c.Guild, cmp.Or(tournament.ID(c.Control.Game), id))
 		if c.Control.Verb == "" && errors.Is(err, errNoTournament) {
-			t, err = f.meant(ctx, c, named, suits)
+			t, err = f.meant(ctx, c, named, preferences)
 		}
 		if err != nil {
 			return nil, err
@@ -75,7 +97,7 @@ func Serve(shard *chat.Shard, run Handler, suits Suits) chat.Handler {
 	}
 }
 
-func (f *feature) meant(ctx context.Context, c *chat.Call, named string, suits Suits) (storage.Tournament, error) {
+func (f *feature) meant(ctx context.Context, c *chat.Call, named string, preferences []Suits) (storage.Tournament, error) {
 	turn, err := f.Lookups.Borrow(ctx, c.Request.Asker(), 1)
 	if err != nil {
 		return storage.Tournament{}, err
@@ -85,12 +107,10 @@ func (f *feature) meant(ctx context.Context, c *chat.Call, named string, suits S
 	events = slices.DeleteFunc(events, func(t storage.Tournament) bool {
 		return named != "" && !strings.EqualFold(t.Settings.Name, named) && !strings.HasPrefix(named, t.Settings.Name+" · ")
 	})
-	for _, fits := range [...]func(storage.Tournament) bool{
-		func(t storage.Tournament) bool { return !t.Over() },
-		func(t storage.Tournament) bool { return suits == nil || suits(c, t) },
-		func(t storage.Tournament) bool { return c.IsIn(t.Channel) },
-	} {
-		if slices.ContainsFunc(events, fits) {
+	// Discord sends a choice's label in place of its value once the member has touched the text.
+	labelled := func(c *chat.Call, t storage.Tournament) bool { return named != "" && named == label(c, t) }
+	for _, suits := range append([]Suits{labelled}, preferences...) {
+		if fits := func(t storage.Tournament) bool { return suits == nil || suits(c, t) }; slices.ContainsFunc(events, fits) {
 			events = slices.DeleteFunc(events, func(t storage.Tournament) bool { return !fits(t) })
 		}
 	}

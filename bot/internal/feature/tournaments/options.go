@@ -132,28 +132,46 @@ func readBool(c *chat.Call, option string, into *bool) {
 	}
 }
 
-// readSchedule reads the options starts and repeat, and says which zone it went by.
+// readSchedule reads the options starts and repeat, and says how it took them.
 func readSchedule(c *chat.Call, p *storage.Plan) (note string, err error) {
 	text, repeat, zone := strings.TrimSpace(c.Text("starts")), storage.Repeat(c.Text("repeat")), c.Server.Zone()
-	var used string
+	before, used := *p, ""
 	if text != "" {
 		if p.Starts, used, err = readStart(c, text); err != nil {
 			return "", err
 		}
-		p.Anchor = p.Starts
 	} else if clears(c, "starts") {
 		p.Starts, p.Anchor, p.Repeat = time.Time{}, time.Time{}, ""
-	} else if repeat == "" {
+	} else if repeat == "" || repeat == p.Repeat {
 		return "", nil
 	}
 	if p.Repeat = cmp.Or(repeat, p.Repeat); p.Repeat == never {
 		p.Repeat = ""
 	}
-	if p.Repeat != "" && p.Starts.IsZero() {
+	var series string
+	switch {
+	case p.Repeat == "":
+		p.Next = time.Time{}
+		if text != "" {
+			p.Anchor = p.Starts
+		}
+	case p.Starts.IsZero():
 		return "", c.Refuse("tournaments.repeat-needs-start")
-	}
-	if p.Next = following(*p, p.Starts, zone); p.Anchor.After(p.Starts) {
-		p.Next = following(*p, p.Anchor, zone) // It has been brought forward.
+	case text == "":
+		if p.Repeat == storage.Monthly { // The week of the month is this one's, not that of the series' first.
+			p.Anchor = localtime.NextWeekly(p.Anchor, p.Starts.Add(-7*game.Day/2), zone)
+		}
+		if p.Next = following(*p, p.Starts, zone); p.Anchor.After(p.Starts) {
+			p.Next = following(*p, p.Anchor, zone) // It has been brought forward.
+		}
+	case repeat == "" && p.CheckingIn: // Waiting for latecomers must not move a whole series.
+		*p = withNextAfterStart(*p, zone)
+		series = c.T("tournaments.moved-once", "Next", chat.Date(p.Next))
+	default:
+		p.Anchor = p.Starts
+		if p.Next = following(*p, p.Starts, zone); before.Repeat != "" {
+			series = c.T("tournaments.moved-all", "Next", chat.Date(p.Next))
+		}
 	}
 	if used != "" {
 		note = c.T("tournaments.read-in-zone", "Zone", localtime.ZoneLabel(used))
@@ -161,7 +179,7 @@ func readSchedule(c *chat.Call, p *storage.Plan) (note string, err error) {
 	if server := cmp.Or(zone, "UTC"); p.Repeat != "" && used != server {
 		note = chat.Joined(" ", note, c.T("tournaments.repeats-in-zone", "Zone", localtime.ZoneLabel(server)))
 	}
-	return chat.Small(note), nil
+	return chat.Lines(series, chat.Small(note)), nil
 }
 
 func readStart(c *chat.Call, text string) (starts time.Time, zone string, err error) {

@@ -97,6 +97,7 @@ func (f *feature) start(ctx context.Context, c *chat.Call, t storage.Tournament)
 		if t.State == tournament.Open && hasCheckIn(t) && !t.Plan.CheckingIn {
 			t.Plan.Starts = tx.Now.Add(lastCall)
 			answer = c.Say("tournaments.brought-forward", "Tournament", Title(c.Voice, t), "When", chat.Countdown(t.Plan.Starts))
+			answer.Text = chat.Lines(answer.Text, f.answerForPings(c, &t.Plan))
 			openCheckIn(tx, t)
 			return nil
 		}
@@ -132,7 +133,7 @@ func (f *feature) cancel(ctx context.Context, c *chat.Call, t storage.Tournament
 	var answer discord.Message
 	err := f.manage(ctx, c, t.ID, func(tx *host.Tx, t storage.Tournament) error {
 		answer = c.Say("tournaments.cancelled", "Tournament", Title(c.Voice, t))
-		if all := c.Control.Verb == cancelAllVerb; all && t.Plan.Repeat == "" && !t.Over() {
+		if all := c.Control.Verb == cancelAllVerb; all && (t.Plan.Repeat == "" || t.Over()) {
 			return c.Refuse("tournaments.next-is-open")
 		} else if all {
 			t, answer = withoutRepeat(t), c.Say("tournaments.cancelled-all", "Tournament", Title(c.Voice, t))

@@ -22,6 +22,8 @@ const (
 	patience = 2 * time.Minute
 	// A start that was missed by more than shortDelay waits for its time of day, when its players are awake.
 	shortDelay = time.Hour
+	// Any other is put back to a multiple of roundTime.
+	roundTime = 5 * time.Minute
 )
 
 func isScheduled(t storage.Tournament) bool { return !t.Plan.Starts.IsZero() }
@@ -90,6 +92,13 @@ func (f *feature) keepSchedule(ctx context.Context, tx *host.Tx, t storage.Tourn
 	if err := f.begin(ctx, tx, t); !errors.Is(err, tournament.ErrTooFew) {
 		return err
 	}
+	if planned := plannedAfter(t.Plan, tx.Now.Add(checkInTime), server.Zone()); !planned.IsZero() {
+		t = withoutCheckIn(t)
+		t.Plan.Starts = planned
+		Announce(tx, t, asPlanned)
+		Save(tx, Redraw(tx, t))
+		return nil
+	}
 	Announce(tx, t, tooFewCame)
 	return callOff(tx, t)
 }
@@ -111,16 +120,13 @@ func (f *feature) begin(ctx context.Context, tx *host.Tx, t storage.Tournament) 
 
 // postpone gives a tournament that has missed its start a new one, with a whole check-in before it.
 func postpone(tx *host.Tx, t storage.Tournament, zone string) {
-	const round = 5 * time.Minute
 	soonest := tx.Now.Add(checkInTime)
 	if t = withoutCheckIn(t); tx.Now.Sub(t.Plan.Starts) <= shortDelay {
-		t.Plan.Starts = soonest.Add(round - 1).Truncate(round)
+		t.Plan.Starts = soonest.Add(roundTime - 1).Truncate(roundTime)
 	} else {
 		t.Plan.Starts = localtime.NextDaily(t.Plan.Anchor, soonest, zone)
 	}
-	if !t.Plan.Next.After(t.Plan.Starts) {
-		t.Plan.Next = following(t.Plan, t.Plan.Starts, zone)
-	}
+	t.Plan = withNextAfterStart(t.Plan, zone)
 	Announce(tx, t, putBack)
 	Save(tx, Redraw(tx, t))
 }
@@ -139,13 +145,22 @@ func (f *feature) wake(server discord.GuildAvailable) {
 	})
 }
 
-// loseChannel calls off what was to start by itself in a channel that is gone.
 func (f *feature) loseChannel(ctx context.Context, tx *host.Tx, guild ids.Guild, channel ids.Channel) error {
 	events, err := f.Store.Tournaments(ctx, guild, false, 0)
 	for _, t := range events {
-		if t.Channel == channel && t.State == tournament.Open && isScheduled(t) {
-			err = errors.Join(err, callOff(tx, withoutRepeat(t)))
+		if t.Channel == channel && isScheduled(t) {
+			err = errors.Join(err, withoutChannel(tx, t))
 		}
 	}
 	return err
+}
+
+// withoutChannel calls off what was to start by itself in a channel that is gone. One that has begun
+// follows its games elsewhere, but its series does not.
+func withoutChannel(tx *host.Tx, t storage.Tournament) error {
+	if t = withoutRepeat(t); t.State == tournament.Open && isScheduled(t) {
+		return callOff(tx, t)
+	}
+	Save(tx, t)
+	return nil
 }

@@ -32,6 +32,33 @@ func following(p storage.Plan, after time.Time, zone string) time.Time {
 	}
 }
 
+// withNextAfterStart skips the dates of a series that a delayed start has reached.
+func withNextAfterStart(p storage.Plan, zone string) storage.Plan {
+	if !p.Next.After(p.Starts) {
+		p.Next = following(p, p.Starts, zone)
+	}
+	return p
+}
+
+// earliestNext allows for a change of the server's zone since Next was worked out. That
+// can move a monthly series across midnight, and so into another week of the month.
+func earliestNext(p storage.Plan) time.Time {
+	if p.Repeat == storage.Monthly {
+		return p.Next.Add(-9 * game.Day)
+	}
+	return p.Next.Add(-game.Day)
+}
+
+// plannedAfter returns the start from which a tournament was brought forward, if that is after a time, or else zero.
+func plannedAfter(p storage.Plan, after time.Time, zone string) time.Time {
+	if p.Anchor.After(after) {
+		return p.Anchor
+	} else if planned := following(p, after, zone); planned.Before(earliestNext(p)) {
+		return planned
+	}
+	return time.Time{}
+}
+
 func withoutRepeat(t storage.Tournament) storage.Tournament {
 	t.Plan.Repeat, t.Plan.Next = "", time.Time{}
 	return t
@@ -76,13 +103,14 @@ func successor(last storage.Tournament, now time.Time, zone string) storage.Tour
 	t.Tournament = tournament.Tournament{ID: tournament.ID(host.ArrangedID(ids.Event(last.ID), 0, now)), Settings: last.Settings, State: tournament.Open, Created: now}
 	t.Version, t.Post, t.Stale = 0, 0, false
 	t = withoutCheckIn(t)
-	// The server's zone may have changed since Next was worked out.
-	after := last.Plan.Next.Add(-game.Day)
+	after := earliestNext(last.Plan)
 	if soonest := now.Add(checkInTime); after.Before(soonest) {
 		after = soonest
 	}
 	t.Plan.Starts = following(t.Plan, after, zone)
-	t.Plan.Next, t.Plan.Removed, t.Plan.Pinged = following(t.Plan, t.Plan.Starts, zone), nil, hasCheckIn(t)
+	t.Plan.Next, t.Plan.Removed = following(t.Plan, t.Plan.Starts, zone), nil
+	// Calling off one after another does not ping the role each time.
+	t.Plan.Pinged = hasCheckIn(t) || now.Sub(last.Created) < game.Day
 	if last.Begun() && len(last.Entrants) >= tournament.MinPlayers {
 		t.Plan.Unattended = 0
 	} else if !now.Before(last.Plan.Starts) {
