@@ -2,6 +2,7 @@ package tournaments
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"pawnpost/bot/internal/chat"
@@ -103,7 +104,7 @@ func (f *feature) start(ctx context.Context, c *chat.Call, t storage.Tournament)
 		}
 		answer = c.Say("tournaments.started", "Tournament", Title(c.Voice, t), "Channel", chat.MentionChannel(t.Channel))
 		err := f.begin(ctx, tx, t)
-		if err == tournament.ErrTooFew && t.Plan.CheckingIn {
+		if errors.Is(err, tournament.ErrTooFew) && t.Plan.CheckingIn {
 			return c.Refuse("tournaments.too-few-present")
 		}
 		return err
