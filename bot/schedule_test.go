@@ -177,3 +177,16 @@ func TestAChangeOfZoneSkipsNoMonth(t *testing.T) {
 		t.Errorf("the next starts at %v, want %v", got, want)
 	}
 }
+
+func TestAPlayerWithTheFirstRoundOffNeedNotCheckIn(t *testing.T) {
+	t.Parallel()
+	c := newChat(t, true)
+	c.start()
+	c.script("Ann: /tournament create name:Cup rounds:2 time:5+0 starts:13:00 max_players:3\nAnn Bo Cy join\nCy: /tournament bye")
+	c.script("wait 45m1s\nAnn presses Check in")
+	c.sees("Too few have checked in", "Ann: /tournament start")
+	c.script("wait 11m\nDi presses Check in\nwait 4m")
+	if event := c.currentEvent(); len(event.Playing()) != 1 || !event.Has(c.member("Cy")) || event.Has(c.member("Bo")) {
+		t.Errorf("it is %s, with %+v", event.State, event.Entrants)
+	}
+}

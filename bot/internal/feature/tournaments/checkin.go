@@ -52,10 +52,23 @@ func present(t storage.Tournament) []tournament.Entrant {
 	return t.Entrants
 }
 
+// keepsPlace reports whether a player has checked in, or has no need to as they have the first round off.
+func keepsPlace(e tournament.Entrant) bool {
+	return e.Presence == tournament.Present || e.RoundsOff.Has(1)
+}
+
+// starters returns those with whom a tournament would begin now. Those who are away do not make up its numbers.
+func starters(t storage.Tournament) []tournament.Entrant {
+	if there := present(t); !hasCheckIn(t) || len(there) < tournament.MinPlayers {
+		return slices.Clone(there)
+	}
+	return slices.DeleteFunc(slices.Clone(t.Entrants), func(e tournament.Entrant) bool { return !keepsPlace(e) })
+}
+
 // makeRoom frees a place in a full tournament for a member who is there. It is that of the last to have joined
 // and not checked in, who keeps it until the last call, and for at least half of the check-in.
 func (f *feature) makeRoom(ctx context.Context, tx *host.Tx, c *chat.Call, t storage.Tournament) (storage.Tournament, error) {
-	absent := slices.DeleteFunc(slices.Clone(t.Entrants), func(e tournament.Entrant) bool { return e.Presence == tournament.Present })
+	absent := slices.DeleteFunc(slices.Clone(t.Entrants), keepsPlace)
 	if len(t.Entrants) < t.Settings.Capacity() || len(absent) == 0 || t.Plan.Called.IsZero() {
 		return t, nil
 	}

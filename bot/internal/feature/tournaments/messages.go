@@ -46,8 +46,13 @@ func Title(v chat.Voice, t storage.Tournament) string {
 
 // Names lists players by call, up to MostNamed.
 func Names(v chat.Voice, players []game.Player, call func(game.Player) string) string {
+	return NamesUpTo(v, players, MostNamed, call)
+}
+
+// NamesUpTo lists players by call, and counts those past a limit.
+func NamesUpTo(v chat.Voice, players []game.Player, most int, call func(game.Player) string) string {
 	var named []string
-	for _, p := range players[:min(len(players), MostNamed)] {
+	for _, p := range players[:min(len(players), most)] {
 		named = append(named, call(p))
 	}
 	if more := len(players) - len(named); more > 0 {

@@ -24,12 +24,11 @@ const (
 	// latestStart bounds how far ahead a tournament is planned.
 	latestStart = 366 * game.Day
 
-	never storage.Repeat    = "never"
-	teams tournament.Format = "teams"
+	never storage.Repeat = "never"
 )
 
 func (f *feature) createOptions() []chat.Option {
-	formats := slices.DeleteFunc([]tournament.Format{tournament.RoundRobin, tournament.Swiss, tournament.Arena, "knockout", teams},
+	formats := slices.DeleteFunc([]tournament.Format{tournament.RoundRobin, tournament.Swiss, tournament.Arena, tournament.Knockout, tournament.Teams},
 		func(format tournament.Format) bool { return f.formats[format] == nil })
 	return append([]chat.Option{nameOption.Required(), chat.ChoiceOption("format", formats...)}, settingOptions()...)
 }
@@ -74,7 +73,7 @@ func formatMeant(c *chat.Call) tournament.Format {
 	case minutes:
 		return tournament.Arena
 	case namesTeams(c):
-		return teams
+		return tournament.Teams
 	default:
 		return tournament.RoundRobin
 	}
@@ -88,7 +87,7 @@ func (f *feature) configured(c *chat.Call, before, t storage.Tournament) (_ stor
 	s := &t.Settings
 	if s.Control, err = c.TimeControl(s.Control); err != nil {
 		return t, "", err
-	} else if namesTeams(c) && s.Format != teams {
+	} else if namesTeams(c) && s.Format != tournament.Teams {
 		return t, "", c.Refuse("tournaments.teams-only")
 	}
 	s.Name = cmp.Or(c.Text("name"), s.Name)

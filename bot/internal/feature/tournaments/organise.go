@@ -104,7 +104,10 @@ func (f *feature) start(ctx context.Context, c *chat.Call, t storage.Tournament)
 		}
 		answer = c.Say("tournaments.started", "Tournament", Title(c.Voice, t), "Channel", chat.MentionChannel(t.Channel))
 		err := f.begin(ctx, tx, t)
-		if errors.Is(err, tournament.ErrTooFew) && t.Plan.CheckingIn {
+		switch tooFew := errors.Is(err, tournament.ErrTooFew); {
+		case tooFew && t.Settings.Format == tournament.Teams:
+			return c.Refuse("tournaments.team-is-empty")
+		case tooFew && t.Plan.CheckingIn:
 			return c.Refuse("tournaments.too-few-present")
 		}
 		return err

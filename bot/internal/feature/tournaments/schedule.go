@@ -106,7 +106,7 @@ func (f *feature) keepSchedule(ctx context.Context, tx *host.Tx, t storage.Tourn
 // begin starts a tournament with those who are present, seeded by the ratings that they have now.
 func (f *feature) begin(ctx context.Context, tx *host.Tx, t storage.Tournament) error {
 	if t.State == tournament.Open {
-		t.Entrants, t.Plan.CheckingIn = slices.Clone(present(t)), false
+		t.Entrants, t.Plan.CheckingIn = starters(t), false
 		for i, e := range t.Entrants {
 			m, err := tx.Member(ctx, t.Guild, e.Player.ID)
 			if err != nil {
