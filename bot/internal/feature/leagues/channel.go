@@ -41,6 +41,20 @@ func (f *feature) settle(ctx context.Context, tx *host.Tx, r record, place host.
 	return save(tx, redrawn(tx, r))
 }
 
+// resume settles a league, and shows the games that were refused in that place, for which its season would wait.
+func (f *feature) resume(ctx context.Context, tx *host.Tx, r record, place host.Place) error {
+	games, err := f.Store.Games(ctx, storage.GameQuery{Guild: r.Guild})
+	if err != nil {
+		return err
+	}
+	for _, g := range games {
+		if g.Round.League == r.Value.ID && g.Home.Parent == place.Channel && g.Home.Trouble != "" && g.Home.Trouble != storage.ChannelGone {
+			tx.Notify(g, host.NoticeOf(storage.ShowAgain, host.Queue{}))
+		}
+	}
+	return f.settle(ctx, tx, r, place)
+}
+
 func (f *feature) moveHere(ctx context.Context, c *chat.Call, r record) (chat.Answer, error) {
 	if err := chat.TakesGames(c); err != nil {
 		return nil, err
@@ -49,7 +63,7 @@ func (f *feature) moveHere(ctx context.Context, c *chat.Call, r record) (chat.An
 	if err != nil {
 		return nil, err
 	}
-	err = f.edit(ctx, c, r.Value.ID, func(tx *host.Tx, r record) error { return f.settle(ctx, tx, r, place) })
+	err = f.edit(ctx, c, r.Value.ID, func(tx *host.Tx, r record) error { return f.resume(ctx, tx, r, place) })
 	return chat.Reply(c.Say("leagues.moved", "League", title(r.Value), "Channel", chat.MentionChannel(place.Channel)), err)
 }
 

@@ -27,7 +27,7 @@ func (f *feature) deliverRetry(ctx context.Context, n host.Delivery) error {
 		case err != nil || !r.Value.Lost || r.Value.Channel != channel || r.Value.Stage == league.Ended:
 			return err
 		case may:
-			return f.settle(ctx, tx, r, host.Place{Channel: channel, Threads: r.Value.Threads})
+			return f.resume(ctx, tx, r, host.Place{Channel: channel, Threads: r.Value.Threads})
 		case errors.Is(refused, discord.ErrGone) && f.HasJoined(n.Guild):
 			return nil
 		}
