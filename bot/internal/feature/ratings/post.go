@@ -115,7 +115,7 @@ func (f *feature) lookAtPost(ctx context.Context, due storage.Due) error {
 			return err
 		case !f.HasJoined(p.Guild):
 			p.Due = tx.Now.Add(retryAfter)
-		case present == p.Value.Shown:
+		case present == p.Value.Shown && !p.Value.Stopped:
 			p.Due = tx.Now.Add(lookEvery)
 		default:
 			p.Due = time.Time{}
@@ -144,10 +144,10 @@ func (f *feature) deliverPost(ctx context.Context, n host.Delivery) error {
 			return f.SendMarked(ctx, n.Notice, m, mark)
 		case shown == p.Value.Shown && !p.Value.Stopped:
 			return p.Value.Message, nil
-		case n.Erasing:
-			return f.PostOrEdit(ctx, n.Notice, p.Value.Channel, p.Value.Message, m)
 		}
-		return p.Value.Message, chat.Classified(f.Discord.EditYielding(ctx, p.Value.Channel, p.Value.Message, m, discord.YieldToAll))
+		edit := n.Notice
+		edit.Erasing = edit.Erasing || p.Value.Stopped
+		return f.Refresh(ctx, edit, p.Value.Channel, p.Value.Message, m)
 	}, func(tx *host.Tx, sent host.Sent) error { return f.notePost(ctx, tx, n.Notice, p, shown, sent) })
 }
 
@@ -162,9 +162,11 @@ func (f *feature) notePost(ctx context.Context, tx *host.Tx, n storage.Notice, d
 	}
 	edited := n.Kind == editPost
 	switch p.Value.Trouble = sent.Trouble; {
-	case edited && (drawn.Value.Stopped || sent.Trouble == storage.ChannelGone), p.Value.Stopped && p.Value.Message == 0:
+	case edited && (drawn.Value.Stopped && sent.Trouble == "" || sent.Trouble == storage.ChannelGone), p.Value.Stopped && p.Value.Message == 0:
 		tx.DropRecords = append(tx.DropRecords, p.Record)
 		return nil
+	case edited && sent.Trouble != "":
+		p.Due = tx.Now.Add(retryAfter)
 	case p.Value.Stopped:
 		tx.Send(postNotice(editPost, p))
 	case sent.Trouble == "":
@@ -173,8 +175,6 @@ func (f *feature) notePost(ctx context.Context, tx *host.Tx, n storage.Notice, d
 		if !edited && ids.Event(sent.Message).Time().Before(tx.Now.Add(-host.NonceLife)) {
 			p.Value.Shown = 0
 		}
-	case edited:
-		p.Due = tx.Now.Add(retryAfter)
 	}
 	return p.Save(tx)
 }
