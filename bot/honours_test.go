@@ -59,7 +59,7 @@ func TestTournamentsOfTheReleaseEarnTheirTrophies(t *testing.T) {
 	}
 	c.check(c.store.Commit(c.ctx, change))
 	c.do("the bot restarts")
-	for name, want := range map[string]string{"Di": "🥇 **Cup**", "Cy": ""} {
+	for name, want := range map[string]string{"Di": "🥇 **Cup** · Round robin of 2", "Cy": ""} {
 		cabinet, err := trophies.CabinetOf(c.ctx, c.store, c.guild, c.member(name))
 		c.check(err)
 		var got []string

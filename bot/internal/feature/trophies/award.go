@@ -45,7 +45,7 @@ type Event struct {
 }
 
 // Place is where a member finished. Rank counts from 1 and may be shared, as by a whole team.
-// Member is zero for someone who has been forgotten.
+// Member is zero for someone who earns nothing by it, or has been forgotten.
 type Place struct {
 	Member ids.Member
 	Rank   int

@@ -68,11 +68,19 @@ func (e Event) Title(v chat.Voice) string {
 
 func (t trophy) line(v chat.Voice) string { return medals[t.rank-1] + " " + t.Title(v) }
 
-// tally counts the trophies of each colour.
-func (c Cabinet) tally() string {
+// field says what kind of event it was, and how large, since its name can claim anything.
+func (t trophy) field(v chat.Voice) string { return v.N("trophies.kind."+i18n.ID(t.Kind), t.Players) }
+
+// tally counts the trophies of each colour. Those of two-player events, which any two members can hold at will, are counted apart.
+func (c Cabinet) tally(v chat.Voice) string {
 	var counts [podium]int
+	var duels int
 	for _, t := range c.trophies {
-		counts[t.rank-1]++
+		if t.Players <= 2 {
+			duels++
+		} else {
+			counts[t.rank-1]++
+		}
 	}
 	var parts []string
 	for i, count := range counts {
@@ -80,20 +88,25 @@ func (c Cabinet) tally() string {
 			parts = append(parts, fmt.Sprintf("%s %d", medals[i], count))
 		}
 	}
+	if duels > 0 {
+		parts = append(parts, v.N("trophies.duels", duels))
+	}
 	return chat.Joined(" · ", parts...)
 }
 
-// Summary returns a profile's part about the trophies, and the button that leads to them all. It has none of either if there are none.
+// Summary returns a profile's part about the trophies, and the button that leads to them all. It has none of either
+// if there are none. It shows those of the largest events, so that no number of small ones can push them off.
 func (c Cabinet) Summary(v chat.Voice) ([]discord.Field, []discord.Button) {
 	if len(c.trophies) == 0 {
 		return nil, nil
 	}
 	field := discord.Field{Name: v.T("trophies.title")}
 	if len(c.trophies) > onProfile {
-		field.Name = v.T("trophies.title-with-tally", "Tally", c.tally())
+		field.Name = v.T("trophies.title-with-tally", "Tally", c.tally(v))
 	}
-	for _, t := range c.trophies[:min(len(c.trophies), onProfile)] {
-		field.Text = chat.Lines(field.Text, t.line(v))
+	largest := slices.SortedStableFunc(slices.Values(c.trophies), func(a, b trophy) int { return b.Players - a.Players })
+	for _, t := range largest[:min(len(largest), onProfile)] {
+		field.Text = chat.Lines(field.Text, t.line(v)+" · "+t.field(v))
 	}
 	return []discord.Field{field}, []discord.Button{v.Button("trophies.all", discord.Plain, c.control())}
 }
@@ -114,9 +127,9 @@ func (f *feature) showCabinet(answer func(discord.Message, ...error) (chat.Answe
 			return answer(c.Say("trophies.none"), err)
 		}
 		shown, page := chat.Paged(cabinet.trophies, perPage, int(c.Control.Serial))
-		card := discord.Embed{Title: cabinet.tally(), Footer: c.PageFooter(page), Color: chat.Accent}
+		card := discord.Embed{Title: cabinet.tally(c.Voice), Footer: c.PageFooter(page), Color: chat.Accent}
 		for _, t := range shown {
-			card.Text = chat.Lines(card.Text, t.line(c.Voice), c.N("trophies.kind."+i18n.ID(t.Kind), t.Players)+" · "+fmt.Sprintf("<t:%d:D>", t.Ended.Unix()))
+			card.Text = chat.Lines(card.Text, t.line(c.Voice), fmt.Sprintf("%s · <t:%d:D>", t.field(c.Voice), t.Ended.Unix()))
 		}
 		m := c.Say("trophies.of", "Member", c.MentionMember(member))
 		m.Embeds, m.Rows = []discord.Embed{card}, c.Pager(chat.Control{Verb: turnCabinet, Detail: who}, page)

@@ -10,6 +10,7 @@ import (
 )
 
 // PlacesOf ranks those who saw a round robin or a Swiss through and scored, as if the others were behind them.
+// One who scored only by forfeits and byes keeps the place from others, but is not named in it.
 func PlacesOf(t tournament.Tournament) (places []Place) {
 	stayed := slices.DeleteFunc(t.Standings(), func(s tournament.Standing) bool { return s.Entrant.Withdrawn || s.Points == 0 })
 	for i, s := range stayed {
@@ -17,9 +18,16 @@ func PlacesOf(t tournament.Tournament) (places []Place) {
 		if i > 0 && s.Rank == stayed[i-1].Rank {
 			place.Rank = places[i-1].Rank
 		}
+		if !slices.ContainsFunc(s.Encounters, wasPlayed) {
+			place.Member = 0
+		}
 		places = append(places, place)
 	}
 	return places
+}
+
+func wasPlayed(e tournament.Encounter) bool {
+	return e.Mark == tournament.Won || e.Mark == tournament.Drew || e.Mark == tournament.Lost
 }
 
 // awardEarlier is for a server that the first release stored, which gave no trophies.
