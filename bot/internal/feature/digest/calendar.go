@@ -64,11 +64,15 @@ func readCalendar(ctx context.Context, store storage.Store, guild ids.Guild) (ca
 func Plan(ctx context.Context, tx *host.Tx, store storage.Store, s storage.Server) error {
 	c, err := readCalendar(ctx, store, s.ID)
 	var due time.Time
-	if s.Club.Digest != 0 {
-		due = c.Value.nextClose(tx.Now, localtime.Zone(s.Zone()))
+	switch zone := localtime.Zone(s.Zone()); {
+	case s.Club.Digest == 0:
+	case c.Due.IsZero():
+		due = c.Value.nextClose(tx.Now, zone)
+	default:
+		// It stays the same Monday, even if that has come already in a new zone.
+		due = latestClose(c.Due.Add(slack), zone).UTC()
 	}
-	// A week that is over and still to be closed is not passed over.
-	if overdue := !c.Due.IsZero() && !c.Due.After(tx.Now); err != nil || overdue || due.Equal(c.Due) {
+	if err != nil || due.Equal(c.Due) {
 		return err
 	}
 	c.Due = due
@@ -88,11 +92,12 @@ func (f *feature) closeWeek(ctx context.Context, due storage.Due) error {
 		s, err := f.Store.Server(ctx, due.Guild)
 		if err != nil {
 			return err
-		} else if c.Due = (time.Time{}); s.Club.Digest == 0 {
+		} else if s.Club.Digest == 0 {
+			c.Due = time.Time{}
 			return c.Save(tx)
 		}
 		zone := localtime.Zone(s.Zone())
-		if over := c.Value.following(tx.Now, zone); over.To.Sub(c.Value.To) > slack && f.HasJoined(s.ID) {
+		if over := c.Value.following(tx.Now, zone); c.Due.Sub(over.To) < slack && f.HasJoined(s.ID) {
 			// The reading is slow, so it has a queue of its own.
 			n := host.NoticeOf(gatherIssue, host.ServerQueue(s.ID).Beside("digest"))
 			c.Value, n.Guild, n.Record = over, s.ID, over.key()

@@ -3,13 +3,13 @@ package digest
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 	"time"
 
 	"pawnpost/bot/internal/feature/ratings"
 	"pawnpost/chess"
 	"pawnpost/chess/game"
-	"pawnpost/chess/rating"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
 )
@@ -94,11 +94,12 @@ func (t *tally) add(g storage.Game) error {
 	return nil
 }
 
-// addUpset takes no newcomer's rating for a measure of them.
+// addUpset takes no newcomer's rating for a measure of them: the gap has to be more than the doubt about the two.
 func (t *tally) addUpset(g storage.Game, side chess.Color) {
 	own, other := g.Ratings[side].Before, g.Ratings[side.Other()].Before
 	u := upset{g.ID, g.Players[side], g.Players[side.Other()], other.Points() - own.Points()}
-	if unknown := (rating.Rating{}); g.Rated() && own != unknown && other != unknown && u.Gap >= leastUpset && u.Winner.ID.IsPerson() && u.Loser.ID.IsPerson() {
+	known := own.Deviation > 0 && other.Deviation > 0 && float64(u.Gap) > math.Hypot(own.Deviation, other.Deviation)
+	if g.Rated() && known && u.Gap >= leastUpset && u.Winner.ID.IsPerson() && u.Loser.ID.IsPerson() {
 		t.upsets = append(t.upsets, u)
 	}
 }

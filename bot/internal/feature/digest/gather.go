@@ -66,7 +66,7 @@ func (f *feature) gather(ctx context.Context, guild ids.Guild, t *tally) (i issu
 		return i, cmp.Or(err, errErasing)
 	}
 	i = issue{
-		Games: t.games, Players: len(t.names), Cut: t.isCut(), MostlyLive: 2*t.live > t.games,
+		Closed: t.To, Games: t.games, Players: len(t.names), Cut: t.isCut(), MostlyLive: 2*t.live > t.games,
 		Upsets: t.greatestUpsets(), Streaks: t.longestStreaks(),
 	}
 	// Someone may have been forgotten since their game was read.
@@ -83,7 +83,7 @@ func (f *feature) gather(ctx context.Context, guild ids.Guild, t *tally) (i issu
 	return i, errors.Join(err, wonErr, comingErr)
 }
 
-// winners puts the lower divisions of a league last.
+// winners puts the largest events first, and the lower divisions of a league last.
 func (f *feature) winners(ctx context.Context, guild ids.Guild, t *tally) (won []win, _ error) {
 	results, err := trophies.Between(ctx, f.Store, guild, t.From, t.To)
 	for _, result := range results {
@@ -97,7 +97,7 @@ func (f *feature) winners(ctx context.Context, guild ids.Guild, t *tally) (won [
 			won = append(won, w)
 		}
 	}
-	slices.SortStableFunc(won, func(a, b win) int { return max(a.Division, 1) - max(b.Division, 1) })
+	slices.SortStableFunc(won, func(a, b win) int { return cmp.Or(max(a.Division, 1)-max(b.Division, 1), b.Players-a.Players) })
 	return won, err
 }
 

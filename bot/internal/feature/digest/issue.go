@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/feature/trophies"
 	"pawnpost/bot/internal/host"
 	"pawnpost/chess/game"
@@ -15,6 +16,8 @@ import (
 // issue is one week's digest. It is stored as JSON, so its fields keep their names.
 type issue struct {
 	Channel ids.Channel
+	// Closed is when its week ended.
+	Closed time.Time
 	// Post is zero until it has been posted.
 	Post           ids.Message
 	Games, Players int
@@ -92,15 +95,33 @@ func (f *feature) deliverIssue(ctx context.Context, n host.Delivery) error {
 	} else if r.Version == 0 {
 		return n.Drop(ctx)
 	}
-	m := message(f.VoiceIn(n.Guild), r)
-	if r.Value.Post != 0 {
-		return n.Post(ctx, func() (ids.Message, error) {
-			return f.PostOrEdit(ctx, n.Notice, r.Value.Channel, r.Value.Post, m)
-		}, func(*host.Tx, host.Sent) error { return nil })
-	}
-	return n.Post(ctx, func() (ids.Message, error) { return f.SendMarked(ctx, n.Notice, m, mark(r)) }, func(tx *host.Tx, sent host.Sent) error {
+	return n.Post(ctx, func() (ids.Message, error) {
+		post, err := f.findPost(ctx, n.Notice, r)
+		if err != nil {
+			return 0, err
+		}
+		return f.PostOrEdit(ctx, n.Notice, r.Value.Channel, post, message(f.VoiceIn(n.Guild), r))
+	}, func(tx *host.Tx, sent host.Sent) error {
+		if r.Value.Post != 0 {
+			return nil
+		}
 		return f.notePost(ctx, tx, n.Notice, sent)
 	})
+}
+
+// findPost returns a week's post, or zero. It searches from the week's end, since a restored store
+// knows nothing of an earlier attempt, and may have other games to choose the mark by.
+func (f *feature) findPost(ctx context.Context, n storage.Notice, r record) (ids.Message, error) {
+	if r.Value.Post != 0 {
+		return r.Value.Post, nil
+	}
+	n.Created = r.Value.Closed
+	for _, live := range [...]bool{false, true} {
+		if post, err := f.FindMarked(ctx, n, mark(r.Key, live)); post != 0 || err != nil && !chat.IsUndeliverable(err) {
+			return post, err
+		}
+	}
+	return 0, nil
 }
 
 // notePost drops a digest that could not be posted, and keeps why for the admins.

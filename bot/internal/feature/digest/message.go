@@ -9,17 +9,18 @@ import (
 	"pawnpost/bot/internal/feature/trophies"
 	"pawnpost/bot/internal/i18n"
 	"pawnpost/chess/game"
+	"pawnpost/storage"
 )
 
 // namedWinners is how many winners of one event are named. More are counted.
 const namedWinners = 3
 
 // mark is on one week's post, and on no other message.
-func mark(r record) chat.Control {
-	if r.Value.MostlyLive {
-		return ratings.LeaderboardControl(ratings.LivePool, r.Key)
+func mark(week storage.RecordKey, live bool) chat.Control {
+	if live {
+		return ratings.LeaderboardControl(ratings.LivePool, week)
 	}
-	return ratings.LeaderboardControl(ratings.CorrespondencePool, r.Key)
+	return ratings.LeaderboardControl(ratings.CorrespondencePool, week)
 }
 
 // message pings nobody.
@@ -51,7 +52,7 @@ func message(v chat.Voice, r record) discord.Message {
 		section("digest.winners", won), section("digest.upsets", upsets), section("digest.streaks", streaks), section("digest.coming", coming))
 	return discord.Message{
 		Embeds: []discord.Embed{{Title: v.T("digest.title"), Text: text, Color: chat.Accent}},
-		Rows:   chat.Rows(v.Button("digest.leaderboard", discord.Plain, mark(r))),
+		Rows:   chat.Rows(v.Button("digest.leaderboard", discord.Plain, mark(r.Key, i.MostlyLive))),
 	}
 }
 
