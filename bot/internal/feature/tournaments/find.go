@@ -60,10 +60,12 @@ func isOn(_ *chat.Call, t storage.Tournament) bool { return !t.Over() }
 
 func isHere(c *chat.Call, t storage.Tournament) bool { return c.IsIn(t.Channel) }
 
-// forStandings puts one that has just finished before one that is only open, as the next of its series is.
+// forStandings puts one that has just finished before one that waits for its start time, as the next of its series is.
 var forStandings = []Suits{
 	func(_ *chat.Call, t storage.Tournament) bool { return t.State == tournament.Running },
-	func(_ *chat.Call, t storage.Tournament) bool { return !t.Over() && t.Plan.CheckingIn },
+	func(_ *chat.Call, t storage.Tournament) bool {
+		return !t.Over() && (t.Plan.CheckingIn || !isScheduled(t))
+	},
 	func(c *chat.Call, t storage.Tournament) bool {
 		return t.State == tournament.Finished && c.ID.Time().Sub(t.Ended) < 7*game.Day
 	},
