@@ -16,7 +16,11 @@ import (
 
 // openSwiss has so many new members join a Swiss of Ida's, and returns its post.
 func (c *conversation) openSwiss(players int, options string) standin.Message {
-	c.do("Ida: /tournament create name:Open format:swiss %s", options)
+	return c.openTournament(players, "format:swiss "+options)
+}
+
+func (c *conversation) openTournament(players int, options string) standin.Message {
+	c.do("Ida: /tournament create name:Open %s", options)
 	post := c.newest(0, 0, func(m standin.Message) bool { _, found := m.Button("Join"); return found })
 	join, _ := post.Button("Join")
 	for i := range players {

@@ -21,6 +21,8 @@ func (v Voice) PGNRecord(stored storage.Game) pgn.Game {
 	g, event, round := stored.Game, "Pawnpost game", "-"
 	if stored.Round.Number != 0 {
 		event, round = Plain(stored.Round.Name), strconv.Itoa(stored.Round.Number)
+	} else if stored.Round.Tournament != 0 {
+		event = Plain(stored.Round.Name) // An arena has no rounds.
 	}
 	started := g.Started.UTC()
 	record := pgn.Game{Line: g.Line, Result: g.Result(), Notes: make(pgn.Notes, g.Line.Len()+1)}

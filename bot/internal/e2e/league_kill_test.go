@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
@@ -38,21 +37,11 @@ func TestKillsInASeasonsTurnLoseNoGame(t *testing.T) {
 	c.cutRestShort()
 
 	start = c.discord.Cursor()
-	for _, point := range []string{"before-commit:3", "after-commit:3", "after-posting:1", "after-commit:4", "after-posting:2", "before-commit:5"} {
-		bot = c.command()
-		bot.Env = append(bot.Env, "CRASH_AT="+point)
-		c.check(bot.Start())
-		c.awaitDeath(bot, point, 0)
-	}
+	c.crashAt("before-commit:3", "after-commit:3", "after-posting:1", "after-commit:4", "after-posting:2", "before-commit:5")
 	bot = c.launch()
 	boards := map[ids.Channel]int{}
-	for len(boards) < games {
-		change, err := c.discord.WaitChange(c.ctx, start, func(change standin.Change) bool {
-			return change.Kind == standin.MessageCreated && strings.Contains(change.Message.Content, "your move as White")
-		})
-		c.check(err)
-		start = change.Cursor
-		boards[change.Message.Channel]++
+	for _, board := range c.awaitBoards(start, "your move as White", games) {
+		boards[board.Channel]++
 	}
 	c.kill(bot)
 

@@ -9,6 +9,7 @@ import (
 	"pawnpost/bot/internal/clock"
 	"pawnpost/bot/internal/feature/admin"
 	"pawnpost/bot/internal/feature/analysis"
+	"pawnpost/bot/internal/feature/arenas"
 	"pawnpost/bot/internal/feature/challenges"
 	"pawnpost/bot/internal/feature/computer"
 	"pawnpost/bot/internal/feature/conditional"
@@ -56,12 +57,13 @@ func List(engine host.Engine, shelves *library.Library) []chat.Maker {
 		ratings.New,
 		admin.Others{SettingsChanged: digest.Plan, CostOfBar: leagues.CostOfBar}.New,
 		trophies.New,
-		tournaments.With(rounds.Formats),
+		tournaments.With(rounds.Formats, arenas.Formats),
 		rounds.New,
 		leagues.New,
 		digest.New,
 		openings.New,
 		analysis.New,
+		arenas.New,
 	}
 }
 

@@ -17,6 +17,16 @@ const ErrOtherBoard game.Refusal = "the game is on another board"
 // typingTime is how long after a game's sudden end a move for it may still arrive.
 const typingTime = 15 * time.Second
 
+// TakeOver gives a board the thread of an earlier game, and reports whether that has one to leave it.
+// The next game has to wait in that game's queue, so that it follows its last post.
+func (p *Place) TakeOver(last storage.Game) bool {
+	if last.Home.Board != p.Board || !last.Home.InThread() || last.Home.Parent != p.Channel {
+		return false
+	}
+	p.Thread = last.Home.Channel
+	return true
+}
+
 // CheckBoard gives ErrOtherBoard if a request from a board's thread is taken to be about the
 // game there, while its member is playing that tournament somewhere else.
 func (rd *Reader) CheckBoard(ctx context.Context, r Request, meant ...storage.Game) error {
