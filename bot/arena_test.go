@@ -20,7 +20,7 @@ import (
 func TestABusyArenaHasNoForfeitAndNo429(t *testing.T) {
 	skipIfShort(t)
 	t.Parallel()
-	const players = 48
+	const players = 42
 	inSlowWorld(t, standin.Options{DiscardFiles: true}, func(c *conversation) {
 		c.start()
 		post := c.openTournament(players, "format:arena minutes:10 time:3+0")
@@ -59,7 +59,7 @@ func TestABusyArenaHasNoForfeitAndNo429(t *testing.T) {
 		for i, step := range []struct {
 			label string
 			rows  int
-		}{{"Standings", 20}, {"Next", 21}, {"Next", 9}} {
+		}{{"Standings", 20}, {"Next", 21}, {"Next", 3}} {
 			page, _ = c.finalAnswer(c.pressLabel(winner, page, step.label))
 			if text := c.body(page); strings.Count(text, "👈") != 1 || strings.Count(text, "perf ") < step.rows || !strings.Contains(text, fmt.Sprint(i+1, " of 3")) {
 				t.Errorf("page %d is:\n%s", i+1, text)
@@ -68,7 +68,7 @@ func TestABusyArenaHasNoForfeitAndNo429(t *testing.T) {
 	})
 }
 
-// playArena answers each board within half a minute with the next move of a fool's mate, and returns the closing post.
+// playArena answers each board within 40 s with the next move of a fool's mate, and returns the closing post.
 func (c *conversation) playArena(seen standin.Cursor) (closing standin.Message) {
 	lots := rand.New(rand.NewPCG(1, 1))
 	moves, played := strings.Fields("f3 e5 g4 Qh4"), map[ids.Channel]int{}
@@ -88,7 +88,7 @@ func (c *conversation) playArena(seen standin.Cursor) (closing standin.Message) 
 		default:
 			move := moves[played[m.Channel]]
 			played[m.Channel]++
-			time.AfterFunc(time.Duration(1+lots.IntN(30))*time.Second, func() {
+			time.AfterFunc(time.Duration(1+lots.IntN(40))*time.Second, func() {
 				if _, err := c.discord.Say(m.Pinged.Members[0], m.Channel, move); err != nil {
 					c.t.Error(err)
 				}

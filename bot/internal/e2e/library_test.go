@@ -97,7 +97,7 @@ func BenchmarkLibraryPick(b *testing.B) {
 			var report library.Report
 			runtime.GC()
 			heap := peakHeap(func() {
-				report, err = library.Import(b.Context(), files, rows.Next, library.Options{Batch: library.FileBatch})
+				report, err = library.Import(b.Context(), files, rows.Next, library.Options{Batch: storage.LibraryPackSize})
 			})
 			if c.check(errors.Join(err, files.Close())); report.Imported != size {
 				b.Fatalf("got %+v", report)

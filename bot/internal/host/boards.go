@@ -52,11 +52,10 @@ func (rd *Reader) MayBeLate(ctx context.Context, r Request, g storage.Game) (boo
 	if g.Home.Board == 0 || !g.Home.InThread() || g.Line.Len() > 1 {
 		return false, nil
 	}
-	games, err := rd.Store.Games(ctx, storage.GameQuery{Guild: g.Guild, Channel: g.Home.Channel, Finished: true, Limit: 1})
-	if len(games) == 0 {
+	last, err := rd.lastFinished(ctx, g.Guild, g.Home.Channel)
+	if last.ID == 0 {
 		return false, err
 	}
-	last := games[0]
 	foreseen := last.Outcome.Ending == chess.Checkmate || last.Outcome.Ending == game.Resignation && last.EndedBy == last.ToMove()
 	// Its last board may have come late.
 	told := max(ids.EventAt(last.Ended), last.Seen)

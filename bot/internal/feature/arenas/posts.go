@@ -110,8 +110,7 @@ func (f *feature) deliverPost(ctx context.Context, n host.Delivery) error {
 	})
 }
 
-// deliverEdit gives way to everything else that the bot has to send, unless it takes a name off the post.
-// The standings of an arena that is running are posted again if they are deleted.
+// deliverEdit has the standings of an arena that is running posted again if they were deleted.
 func (f *feature) deliverEdit(ctx context.Context, n host.Delivery) error {
 	t, err := tournaments.Find(ctx, f.Store, n.Guild, n.Tournament)
 	h, hallErr := f.ledger(nil, t).hall(ctx)
@@ -125,10 +124,8 @@ func (f *feature) deliverEdit(ctx context.Context, n host.Delivery) error {
 		m, err := f.channelPost(ctx, t, n.Kind)
 		if err != nil {
 			return 0, err
-		} else if n.Erasing {
-			return f.PostOrEdit(ctx, n.Notice, p.Channel, p.Message, m)
 		}
-		return 0, chat.Classified(f.Discord.EditYielding(ctx, p.Channel, p.Message, m, discord.YieldToAll))
+		return f.Refresh(ctx, n.Notice, p.Channel, p.Message, m)
 	}, func(tx *host.Tx, sent host.Sent) error {
 		if sent.Trouble != storage.ChannelGone {
 			return nil

@@ -13,9 +13,6 @@ import (
 	"pawnpost/storage"
 )
 
-// FileBatch is the Batch for a target that makes a file of each.
-const FileBatch = storage.LibraryPackSize
-
 const (
 	namedProblems = 5
 	maxConflicts  = 10
