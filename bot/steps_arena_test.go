@@ -24,7 +24,7 @@ func init() {
 		games, err := c.store.Games(c.ctx, storage.GameQuery{Guild: c.guild, Member: c.member(args[0]), Finished: true})
 		c.check(err)
 		number, _ := strconv.Atoi(args[1])
-		c.quietly(func() { c.do("Ida: /admin %s reason:Appeal game:%s", args[2], ids.Format(games[len(games)-number].ID)) })
+		c.quietly(func() { c.do("Ida: /admin %s game:%s", args[2], ids.Format(games[len(games)-number].ID)) })
 		c.do("Ida presses Confirm")
 	})
 	step(`the games in progress`, func(c *conversation, _ []string) {
