@@ -18,11 +18,9 @@ import (
 // PGNRecord returns a game as PGN holds it, with its clock readings and how it ended, in English.
 func (v Voice) PGNRecord(stored storage.Game) pgn.Game {
 	v.Printer = v.English()
-	g, event, round := stored.Game, "Pawnpost game", "-"
-	if stored.Round.Number != 0 {
-		event, round = Plain(stored.Round.Name), strconv.Itoa(stored.Round.Number)
-	} else if stored.Round.Tournament != 0 {
-		event = Plain(stored.Round.Name) // An arena has no rounds.
+	g, event := stored.Game, "Pawnpost game"
+	if stored.Round.Number != 0 || stored.Round.Tournament != 0 {
+		event = Plain(stored.Round.Name)
 	}
 	started := g.Started.UTC()
 	record := pgn.Game{Line: g.Line, Result: g.Result(), Notes: make(pgn.Notes, g.Line.Len()+1)}
@@ -30,9 +28,14 @@ func (v Voice) PGNRecord(stored storage.Game) pgn.Game {
 	tag("Event", event)
 	tag("Site", "Discord")
 	tag("Date", started.Format("2006.01.02"))
-	tag("Round", round)
+	tag("Round", roundTag(stored.Round))
 	tag("White", pgnName(g.Players[chess.White]))
 	tag("Black", pgnName(g.Players[chess.Black]))
+	if r := stored.Round; r.Board != 0 {
+		tag("WhiteTeam", Plain(r.Teams[chess.White]))
+		tag("BlackTeam", Plain(r.Teams[chess.Black]))
+		tag("Board", strconv.Itoa(r.Board))
+	}
 	tag("UTCDate", started.Format("2006.01.02"))
 	tag("UTCTime", started.Format(time.TimeOnly))
 	if stored.Rated() {
@@ -59,6 +62,20 @@ func (v Voice) PGNRecord(stored storage.Game) pgn.Game {
 		last.Comment = Joined(" ", last.Comment, v.verdict(g, v.Color))
 	}
 	return record
+}
+
+// roundTag tells apart the boards of a team match, and a knockout's replay. An arena has no rounds.
+func roundTag(r storage.Round) string {
+	switch {
+	case r.Number == 0:
+		return "-"
+	case r.Board != 0:
+		return fmt.Sprintf("%d.%d", r.Number, r.Board)
+	case r.Replay:
+		return fmt.Sprintf("%d.2", r.Number)
+	default:
+		return strconv.Itoa(r.Number)
+	}
 }
 
 func controlTag(c game.TimeControl) string {

@@ -81,7 +81,11 @@ func award(ctx context.Context, l ledger) error {
 		if s.Points > 0 || s.Played() > 0 {
 			event.Players++
 		}
-		if s.Points > 0 && s.Rank > 0 {
+		switch {
+		case s.Points == 0 || s.Rank == 0:
+		case s.Played() == 0: // Forfeits alone earn nothing.
+			places = append(places, trophies.Place{Rank: s.Rank})
+		default:
 			places = append(places, trophies.Place{Member: s.Entrant.Player.ID, Rank: s.Rank})
 		}
 	}
