@@ -57,3 +57,8 @@ func (p *Position) mayCastle(king, rook Square) bool {
 	}
 	return true
 }
+
+// areUsualForCastling reports whether a king and a rook on their home rank stand as in standard chess.
+func areUsualForCastling(king, rook Square) bool {
+	return king.File() == E1.File() && (fileA | fileH).Has(rook)
+}

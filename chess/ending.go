@@ -42,6 +42,8 @@ const (
 	InsufficientMaterial Ending = "insufficient_material"
 	SeventyFiveMoves     Ending = "seventyfive_moves"
 	FivefoldRepetition   Ending = "fivefold_repetition"
+	// VariantEnding is the variant's own, such as a king on the hill or a third check.
+	VariantEnding Ending = "variant"
 )
 
 // The draws that a player has to claim.
@@ -60,8 +62,11 @@ type Outcome struct {
 func (o Outcome) Over() bool { return o.Ending != "" }
 
 // Outcome returns the ending that the position alone decides: any automatic one
-// but repetition. Checkmate outranks a draw on the same move.
+// but repetition. Checkmate outranks a draw on the same move, and a variant's own ending outranks both.
 func (p Position) Outcome() Outcome {
+	if result := p.won(); result != Undecided {
+		return Outcome{result, VariantEnding}
+	}
 	canMove := p.canMove()
 	switch {
 	case !canMove && p.InCheck():
@@ -70,11 +75,16 @@ func (p Position) Outcome() Outcome {
 		return Outcome{Draw, InsufficientMaterial}
 	case !canMove:
 		return Outcome{Draw, Stalemate}
-	case p.quietPlies >= 150:
+	case p.hasBeenQuiet(150):
 		return Outcome{Draw, SeventyFiveMoves}
 	default:
 		return Outcome{}
 	}
+}
+
+// hasBeenQuiet is never true of Crazyhouse, which counts no moves.
+func (p *Position) hasBeenQuiet(plies int32) bool {
+	return p.quietPlies >= plies && p.variant != Crazyhouse
 }
 
 // Outcome returns the ending that applies at once in the current position.
@@ -93,7 +103,7 @@ func (l Line) Claim() (Ending, bool) {
 		return "", false
 	case l.Repetitions() >= 3:
 		return ThreefoldRepetition, true
-	case l.tip.position.quietPlies >= 100:
+	case l.tip.position.hasBeenQuiet(100):
 		return FiftyMoves, true
 	default:
 		return "", false
@@ -103,8 +113,12 @@ func (l Line) Claim() (Ending, bool) {
 // HasMatingMaterial reports whether a side's pieces could give mate, with the
 // opponent's help if need be. They cannot if they are a bare king; one knight
 // against a king with nothing but queens; or only bishops, with every bishop on
-// the board on one colour, against no knight or pawn.
+// the board on one colour, against no knight or pawn. In Three-check and Atomic only a bare king
+// cannot win, and in the other variants that are not orthodox any side can.
 func (p Position) HasMatingMaterial(c Color) bool {
+	if canWin := variants[p.variant].canWin; canWin != nil {
+		return canWin(p, c)
+	}
 	roles := &p.board.roles
 	ours, theirs := p.board.Side(c)&^roles[King], p.board.Side(c.Other())&^roles[King]
 	switch {
@@ -122,9 +136,13 @@ func (p Position) HasMatingMaterial(c Color) bool {
 
 // LosesOnTime reports whether the side to move loses if its time runs out here. It draws
 // if the opponent has no mating material, or if every legal move either leaves them none
-// or ends the game, as when the only move takes their last piece (FIDE 6.9).
+// or ends the game, as when the only move takes their last piece (FIDE 6.9). In a
+// variant that is not orthodox, only the first applies.
 func (p Position) LosesOnTime() bool {
 	opponent := p.turn.Other()
+	if !p.variant.IsOrthodox() {
+		return p.HasMatingMaterial(opponent)
+	}
 	return p.HasMatingMaterial(opponent) && slices.ContainsFunc(p.LegalMoves(), func(m Move) bool {
 		next, _ := p.Play(m) // It is legal.
 		return next.HasMatingMaterial(opponent) && !next.Outcome().Over()

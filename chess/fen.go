@@ -28,7 +28,8 @@ func (e *FENError) Error() string { return "invalid FEN: " + e.Cause }
 // ParseFEN reads a position, or returns a *FENError. The counters may be missing,
 // move number 0 reads as 1, and spacing is free. Castling rights may be written
 // as in X-FEN or Shredder-FEN. An en passant square is kept only if that capture
-// is legal.
+// is legal. Crazyhouse's pockets stand in brackets after the board, or as a ninth rank. Three-check's
+// count is the checks still needed, "3+2", or those given, "+0+1". Either may be missing.
 func ParseFEN(fen string, variant Variant) (Position, error) {
 	p, err := parseFEN(fen, variant)
 	if err != nil {
@@ -76,7 +77,7 @@ func parseFEN(fen string, variant Variant) (p Position, err error) {
 		return p, err
 	}
 	p = Position{variant: variant, enPassant: NoSquare, moveNumber: 1}
-	if p.board, err = parsePlacement(fields[0]); err != nil {
+	if fields, err = p.parsePieces(fields); err != nil {
 		return p, err
 	}
 	if len(fields) < 4 {
@@ -96,7 +97,7 @@ func parseFEN(fen string, variant Variant) (p Position, err error) {
 	default:
 		return p, cause.New("fen.bad-turn Text", "the side to move is %s, not w or b", strconv.Quote(fields[1]))
 	}
-	if err = p.validatePieces(); err != nil {
+	if err = p.validate(); err != nil {
 		return p, err
 	}
 	if err = p.parseCastling(fields[2]); err != nil {
@@ -106,6 +107,20 @@ func parseFEN(fen string, variant Variant) (p Position, err error) {
 		return p, err
 	}
 	return p, p.parseCounters(fields[4:])
+}
+
+// parsePieces reads the board and whatever the variant adds to a FEN, and returns the fields of a standard one.
+func (p *Position) parsePieces(fields []string) (_ []string, err error) {
+	switch {
+	case !p.variant.known():
+		return nil, cause.New("fen.unknown-variant", "its variant is unknown")
+	case p.variant == Crazyhouse:
+		return fields, p.parseWithPockets(fields[0])
+	}
+	if p.board, err = parsePlacement(fields[0]); err == nil && p.variant == ThreeCheck {
+		return p.takeChecks(fields)
+	}
+	return fields, err
 }
 
 func parsePlacement(field string) (Board, error) {
@@ -191,9 +206,7 @@ func (p *Position) parseEnPassant(field string) error {
 	if err := p.validateDoubleStep(crossed); err != nil {
 		return err
 	}
-	if p.enPassantCapturers(crossed) != 0 {
-		p.enPassant = crossed
-	}
+	p.offerEnPassant(crossed)
 	return nil
 }
 

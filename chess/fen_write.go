@@ -8,11 +8,17 @@ import (
 // FEN returns the position in X-FEN, which for standard chess is plain FEN. It
 // names an en passant square only if that capture is legal.
 func (p Position) FEN() string {
+	placement, enPassant := p.board.placement(p.promoted), p.enPassant.String()
+	if p.variant == Crazyhouse {
+		placement += p.pocketsField()
+	} else if p.variant == ThreeCheck {
+		enPassant += " " + p.checksField()
+	}
 	return strings.Join([]string{
-		p.board.String(),
+		placement,
 		[...]string{"w", "b"}[p.turn&1],
 		p.castlingField(),
-		p.enPassant.String(),
+		enPassant,
 		strconv.Itoa(p.QuietPlies()),
 		strconv.Itoa(p.MoveNumber()),
 	}, " ")
@@ -22,7 +28,9 @@ func (p Position) FEN() string {
 func (p Position) String() string { return p.FEN() }
 
 // String returns the board as the first field of a FEN.
-func (b Board) String() string {
+func (b Board) String() string { return b.placement(0) }
+
+func (b *Board) placement(promoted Bitboard) string {
 	field := make([]byte, 0, 72)
 	for rank := 7; rank >= 0; rank-- {
 		for file := range File(8) {
@@ -30,6 +38,9 @@ func (b Board) String() string {
 			switch last := len(field) - 1; {
 			case piece.Role != NoRole:
 				field = append(field, inCaseOf(piece.Color, roleLetters[piece.Role]))
+				if promoted.Has(SquareAt(file, Rank(rank))) {
+					field = append(field, '~')
+				}
 			case file > 0 && isRank(field[last]):
 				field[last]++
 			default:

@@ -37,7 +37,12 @@ func position(t failer, fen string, variant chess.Variant) chess.Position {
 
 func lineOf(t failer, fen, moves string) chess.Line {
 	t.Helper()
-	line := chess.NewLine(position(t, fen, chess.Standard))
+	return played(t, position(t, fen, chess.Standard), moves)
+}
+
+func played(t failer, start chess.Position, moves string) chess.Line {
+	t.Helper()
+	line := chess.NewLine(start)
 	for text := range strings.FieldsSeq(moves) {
 		m, err := line.Position().ParseSAN(text)
 		if err == nil {

@@ -103,8 +103,9 @@ func (l Line) Equal(other Line) bool {
 
 // Repetitions returns how often the current position has stood, now included.
 func (l Line) Repetitions() int {
+	// No position comes back after a capture or a pawn move, unless pieces can be dropped.
 	count, key := 1, l.tip.position.Key()
-	for s := l.tip; s.previous != nil && s.position.quietPlies > 0; s = s.previous {
+	for s := l.tip; s.previous != nil && (s.position.quietPlies > 0 || s.position.variant == Crazyhouse); s = s.previous {
 		if s.previous.position.Key() == key {
 			count++
 		}

@@ -17,7 +17,9 @@ const (
 	kindShift          = 12
 	castlingKind  Move = 8 << kindShift
 	enPassantKind Move = 9 << kindShift
-	kindBits      Move = 15 << kindShift
+	// A drop is dropKind plus its role, and its origin is its target.
+	dropKind Move = 9 << kindShift
+	kindBits Move = 15 << kindShift
 )
 
 // The three ways in which text fails to name a move. Errors wrap one of them.
@@ -29,9 +31,12 @@ var (
 
 func newMove(from, target Square) Move { return Move(from) | Move(target)<<targetShift }
 
+func newDrop(role Role, to Square) Move { return newMove(to, to) | (dropKind + Move(role)<<kindShift) }
+
 func (m Move) target() Square { return Square(m >> targetShift & 63) }
 
-// From returns the square that the piece leaves; the king's when castling.
+// From returns the square that the piece leaves; the king's when castling. A drop has
+// none, and gives the one that it lands on. See [Position.Moved].
 func (m Move) From() Square { return Square(m & 63) }
 
 // To returns the square on which the piece lands; the king's when castling.
@@ -51,6 +56,14 @@ func (m Move) Promotion() Role {
 	return NoRole
 }
 
+// Drop returns what the move puts on the board from a pocket, or NoRole.
+func (m Move) Drop() Role {
+	if kind := m & kindBits; kind > dropKind && kind < kindBits {
+		return Role((kind - dropKind) >> kindShift)
+	}
+	return NoRole
+}
+
 // IsCastling reports whether the move castles.
 func (m Move) IsCastling() bool { return m&kindBits == castlingKind }
 
@@ -66,11 +79,13 @@ func (m Move) CastlingRook() Square {
 	return m.target()
 }
 
-// String returns the move in coordinates, castling as king takes rook.
-// [Position.ParseUCI] reads this form in both variants.
+// String returns the move in coordinates, castling as king takes rook and a drop as "P@e4".
+// [Position.ParseUCI] reads this form in every variant.
 func (m Move) String() string {
 	if m == NoMove {
 		return "0000"
+	} else if role := m.Drop(); role != NoRole {
+		return role.Letter() + "@" + m.To().String()
 	}
 	return coordinates(m.From(), m.target(), m.Promotion())
 }

@@ -2,9 +2,17 @@ package chess
 
 import "slices"
 
-// moveBuffer holds the moves of any position: material that a game can reach
-// allows at most 218. A uint8 indexes it without a bounds check.
-type moveBuffer [256]Move
+// moveBuffer holds the moves of any position. Standard chess has at most 218, and drops take that past 300.
+type moveBuffer [512]Move
+
+// moveCount is how much of a moveBuffer is filled.
+type moveCount uint
+
+// put masks the count, which spares a bounds check.
+func (out *moveBuffer) put(n moveCount, m Move) moveCount {
+	out[n%moveCount(len(out))] = m
+	return n + 1
+}
 
 // LegalMoves returns every legal move, in no promised order.
 func (p Position) LegalMoves() []Move { return p.AppendLegalMoves(nil) }
@@ -19,7 +27,7 @@ func (p Position) AppendLegalMoves(moves []Move) []Move {
 func (p Position) IsLegal(m Move) bool { return p.isLegal(m) }
 
 func (p *Position) isLegal(m Move) bool {
-	if m&kindBits == 0 {
+	if m&kindBits == 0 && p.variant.IsOrthodox() {
 		return p.reachers(m.From().bit(), m.target()) != 0 && p.staysSafe(m.From(), m.target())
 	}
 	var buffer moveBuffer
@@ -33,9 +41,8 @@ func (p *Position) canMove() bool {
 	return p.generate(&buffer, everywhere, everywhere) > 0
 }
 
-// generate writes the legal moves from any of origins to any of targets and
-// returns their number. Castling's target is the rook.
-func (p *Position) generate(out *moveBuffer, origins, targets Bitboard) (n uint8) {
+// standardMoves is generate by the rules of standard chess.
+func (p *Position) standardMoves(out *moveBuffer, origins, targets Bitboard) (n moveCount) {
 	b := &p.board
 	ours, occupied := b.colors[p.turn&1], b.roles[NoRole]
 	king := p.king() & 63
@@ -49,10 +56,7 @@ func (p *Position) generate(out *moveBuffer, origins, targets Bitboard) (n uint8
 		return n
 	}
 	if p.enPassant != NoSquare && targets&p.enPassant.bit() != 0 {
-		for from := p.enPassantCapturers(p.enPassant) & origins; from != 0; from &= from - 1 {
-			out[n] = newMove(from.First(), p.enPassant) | enPassantKind
-			n++
-		}
+		n = p.addEnPassant(out, n, p.enPassantCapturers(p.enPassant)&origins)
 	}
 	targets &^= ours
 	if checkers != 0 {
@@ -84,6 +88,28 @@ func (p *Position) generate(out *moveBuffer, origins, targets Bitboard) (n uint8
 	return n
 }
 
+// uncheckedMoves is standardMoves without castling, and with no regard for kings, of which there may be any number.
+func (p *Position) uncheckedMoves(out *moveBuffer, origins, targets Bitboard) (n moveCount) {
+	b := &p.board
+	origins, targets = origins&b.colors[p.turn&1], targets&^b.colors[p.turn&1]
+	pawns := origins & b.roles[Pawn]
+	if n = p.addPawnMoves(out, 0, pawns, targets); targets.Has(p.enPassant) {
+		n = p.addEnPassant(out, n, pawns)
+	}
+	for rest := origins &^ pawns; rest != 0; rest &= rest - 1 {
+		from := rest.First()
+		n = out.add(n, from, Piece{Role: b.roleAt(from)}.Attacks(from, b.roles[NoRole])&targets)
+	}
+	return n
+}
+
+func (p *Position) addEnPassant(out *moveBuffer, n moveCount, pawns Bitboard) moveCount {
+	for from := pawns & pawnAttacks[p.turn.Other()&1][p.enPassant&63]; from != 0; from &= from - 1 {
+		n = out.put(n, newMove(from.First(), p.enPassant)|enPassantKind)
+	}
+	return n
+}
+
 // checksAndPins returns the pieces that check the king, and the pieces of either
 // side that stand alone between it and an enemy slider.
 func (p *Position) checksAndPins(king Square) (checkers, pinned Bitboard) {
@@ -103,15 +129,14 @@ func (p *Position) checksAndPins(king Square) (checkers, pinned Bitboard) {
 	return checkers, pinned
 }
 
-func (p *Position) addKingMoves(out *moveBuffer, king Square, targets Bitboard, inCheck bool) (n uint8) {
+func (p *Position) addKingMoves(out *moveBuffer, king Square, targets Bitboard, inCheck bool) (n moveCount) {
 	b := &p.board
 	ours := b.colors[p.turn&1]
 	// The king cannot hide behind itself from a slider.
 	occupied := b.roles[NoRole] &^ king.bit()
 	for to := kingAttacks[king&63] & targets &^ ours; to != 0; to &= to - 1 {
 		if b.attackers(to.First(), p.turn.Other(), occupied) == 0 {
-			out[n] = newMove(king, to.First())
-			n++
+			n = out.put(n, newMove(king, to.First()))
 		}
 	}
 	if inCheck {
@@ -119,14 +144,13 @@ func (p *Position) addKingMoves(out *moveBuffer, king Square, targets Bitboard, 
 	}
 	for rook := p.castling & ours & targets; rook != 0; rook &= rook - 1 {
 		if p.mayCastle(king, rook.First()) {
-			out[n] = newMove(king, rook.First()) | castlingKind
-			n++
+			n = out.put(n, newMove(king, rook.First())|castlingKind)
 		}
 	}
 	return n
 }
 
-func (p *Position) addPawnMoves(out *moveBuffer, n uint8, pawns, targets Bitboard) uint8 {
+func (p *Position) addPawnMoves(out *moveBuffer, n moveCount, pawns, targets Bitboard) moveCount {
 	forward := p.turn.forward()
 	empty, prey := ^p.board.roles[NoRole], p.board.colors[p.turn.Other()&1]&targets
 	single := pawns.stepped(forward) & empty
@@ -163,29 +187,26 @@ func (p *Position) enPassantCapturers(crossed Square) (capturers Bitboard) {
 	return capturers
 }
 
-func (out *moveBuffer) add(n uint8, from Square, targets Bitboard) uint8 {
+func (out *moveBuffer) add(n moveCount, from Square, targets Bitboard) moveCount {
 	for ; targets != 0; targets &= targets - 1 {
-		out[n] = newMove(from, targets.First())
-		n++
+		n = out.put(n, newMove(from, targets.First()))
 	}
 	return n
 }
 
-func (out *moveBuffer) addSteps(n uint8, targets Bitboard, step Square) uint8 {
+func (out *moveBuffer) addSteps(n moveCount, targets Bitboard, step Square) moveCount {
 	for ; targets != 0; targets &= targets - 1 {
 		to := targets.First()
-		out[n] = newMove(to-step, to)
-		n++
+		n = out.put(n, newMove(to-step, to))
 	}
 	return n
 }
 
-func (out *moveBuffer) addPromotions(n uint8, targets Bitboard, step Square) uint8 {
+func (out *moveBuffer) addPromotions(n moveCount, targets Bitboard, step Square) moveCount {
 	for ; targets != 0; targets &= targets - 1 {
 		to := targets.First()
 		for role := Queen; role >= Knight; role-- {
-			out[n] = newMove(to-step, to) | Move(role)<<kindShift
-			n++
+			n = out.put(n, newMove(to-step, to)|Move(role)<<kindShift)
 		}
 	}
 	return n

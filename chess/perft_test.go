@@ -55,7 +55,7 @@ func TestPerftFiles(t *testing.T) {
 				refused = append(refused, lines[0])
 				continue
 			}
-			counts += checkCounts(t, p, lines[2:])
+			counts += checkCounts(t, p, lines[2:], *perftDepth)
 		}
 	}
 	if want := []string{"align-diag-1", "align-diag-2", "align-horizontal", "align-ep"}; !slices.Equal(refused, want) {
@@ -67,12 +67,12 @@ func TestPerftFiles(t *testing.T) {
 	t.Logf("%d positions, %d counts to depth %d", positions, counts, *perftDepth)
 }
 
-func checkCounts(t *testing.T, p chess.Position, lines []string) (checked int) {
+func checkCounts(t *testing.T, p chess.Position, lines []string, deepest int) (checked int) {
 	t.Helper()
 	for _, line := range lines {
 		var depth int
 		var want uint64
-		if _, err := fmt.Sscanf(line, "perft %d %d", &depth, &want); err != nil || depth > *perftDepth {
+		if _, err := fmt.Sscanf(line, "perft %d %d", &depth, &want); err != nil || depth > deepest {
 			break
 		}
 		if got := p.Perft(depth); got != want {
@@ -87,7 +87,7 @@ func checkCounts(t *testing.T, p chess.Position, lines []string) (checked int) {
 // The two take turns, each on one thread and counting the last ply in bulk.
 func BenchmarkPerftBesideStockfish(b *testing.B) {
 	const depth, leaves = 5, 193_690_690
-	ask := startStockfish(b)
+	ask := startEngine(b, "stockfish")
 	ask("position fen "+kiwipete+"\nisready", "readyok")
 	p := position(b, kiwipete, chess.Standard)
 	var ours, theirs time.Duration
@@ -97,7 +97,7 @@ func BenchmarkPerftBesideStockfish(b *testing.B) {
 		between := time.Now()
 		answer := ask(fmt.Sprint("go perft ", depth), "Nodes searched: ")
 		ours, theirs = ours+between.Sub(began), theirs+time.Since(between)
-		if got != leaves || answer != fmt.Sprint(leaves) {
+		if got != leaves || answer[len(answer)-1] != fmt.Sprint("Nodes searched: ", leaves) {
 			b.Fatalf("we count %d and Stockfish %s, want %d", got, answer, leaves)
 		}
 	}
@@ -106,14 +106,13 @@ func BenchmarkPerftBesideStockfish(b *testing.B) {
 	b.ReportMetric(theirs.Seconds()/ours.Seconds(), "x-stockfish")
 }
 
-// startStockfish returns a function that sends a command and returns the rest of
-// the first line of the answer that has a prefix.
-func startStockfish(b *testing.B) (ask func(command, prefix string) string) {
+// startEngine returns a function that sends a command and returns the answer, up to its first line that has a prefix.
+func startEngine(b testing.TB, name string) (ask func(command, prefix string) []string) {
 	b.Helper()
-	path, err := exec.LookPath("stockfish")
+	path, err := exec.LookPath(name)
 	if err != nil {
-		if path, err = exec.LookPath("/usr/games/stockfish"); err != nil {
-			b.Skip("Stockfish is not installed")
+		if path, err = exec.LookPath("/usr/games/" + name); err != nil {
+			b.Skipf("%s is not installed", name)
 		}
 	}
 	engine := exec.CommandContext(b.Context(), path)
@@ -131,16 +130,16 @@ func startStockfish(b *testing.B) (ask func(command, prefix string) string) {
 	// The context's end kills it, which Wait reports as an error.
 	b.Cleanup(func() { _ = engine.Wait() })
 	lines := bufio.NewScanner(out)
-	return func(command, prefix string) string {
+	return func(command, prefix string) (answer []string) {
 		if _, err := io.WriteString(in, command+"\n"); err != nil {
 			b.Fatal(err)
 		}
 		for lines.Scan() {
-			if rest, ok := strings.CutPrefix(lines.Text(), prefix); ok {
-				return rest
+			if answer = append(answer, lines.Text()); strings.HasPrefix(lines.Text(), prefix) {
+				return answer
 			}
 		}
-		b.Fatalf("Stockfish did not answer %q", command)
-		return ""
+		b.Fatalf("%s did not answer %q", name, command)
+		return nil
 	}
 }

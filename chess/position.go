@@ -2,30 +2,17 @@ package chess
 
 import "pawnpost/chess/internal/cause"
 
-// Variant is a set of rules.
-type Variant uint8
-
-// The variants. They differ only in where castling kings and rooks may start.
-const (
-	Standard Variant = iota
-	Chess960
-)
-
-// String returns "standard" or "chess960".
-func (v Variant) String() string {
-	if v == Chess960 {
-		return "chess960"
-	}
-	return "standard"
-}
-
 // Position is all that decides which moves are legal, with the move counters.
 // Positions can be compared with ==. The zero value is not a position: get one
-// from [Start], [StartChess960] or [ParseFEN].
+// from [Start], [Variant.Start], [StartChess960] or [ParseFEN].
 type Position struct {
 	board Board
 	// castling holds the rooks that may still castle.
 	castling Bitboard
+	// promoted and pockets are for Crazyhouse, and checks, those that each side has given, for Three-check.
+	promoted Bitboard
+	pockets  [2]Pocket
+	checks   [2]uint8
 	turn     Color
 	variant  Variant
 	// enPassant is NoSquare unless that capture is legal.
@@ -64,7 +51,22 @@ func (p *Position) king() Square {
 }
 
 func (p *Position) checkers() Bitboard {
-	return p.board.attackers(p.king(), p.turn.Other(), p.board.roles[NoRole])
+	switch king := p.king(); {
+	case king == NoSquare || p.variant == Antichess:
+		return 0
+	case p.variant == Atomic:
+		return p.board.atomicCheckers(king, p.turn.Other(), p.board.roles[NoRole])
+	default:
+		return p.board.attackers(king, p.turn.Other(), p.board.roles[NoRole])
+	}
+}
+
+// Moved returns the role of the piece that a legal move moves or drops.
+func (p Position) Moved(m Move) Role {
+	if role := m.Drop(); role != NoRole || m == NoMove {
+		return role
+	}
+	return p.board.roleAt(m.From())
 }
 
 // Captured returns the role that a legal move takes, or NoRole.
@@ -83,13 +85,25 @@ func (p Position) Captured(m Move) Role {
 type Key struct {
 	board     Board
 	castling  Bitboard
+	promoted  Bitboard
+	pockets   [2]Pocket
+	checks    [2]uint8
 	turn      Color
 	enPassant Square
+	// rules is Standard for Chess960 too.
+	rules Variant
 }
 
 // Key returns a value that is equal for two positions exactly when they have the
-// same pieces, side to move, castling rights and legal en passant captures.
-func (p Position) Key() Key { return Key{p.board, p.castling, p.turn, p.enPassant} }
+// same pieces, side to move, castling rights and legal en passant captures, and the same pockets,
+// promoted pieces and checks given. Of two variants, only Standard and Chess960 share keys.
+func (p Position) Key() Key {
+	key := Key{board: p.board, castling: p.castling, turn: p.turn, enPassant: p.enPassant}
+	if !p.variant.IsOrthodox() {
+		key.promoted, key.pockets, key.checks, key.rules = p.promoted, p.pockets, p.checks, p.variant
+	}
+	return key
+}
 
 // Play returns the position after a move, or an error that wraps ErrIllegalMove.
 func (p Position) Play(m Move) (Position, error) {
@@ -109,6 +123,8 @@ func illegal(move string) error {
 func (p Position) Pass() (Position, error) {
 	if p.InCheck() {
 		return p, cause.Under(ErrIllegalMove, "move.pass-in-check", "illegal move: a null move while in check")
+	} else if p.won() != Undecided {
+		return p, illegal(NoMove.String())
 	}
 	p.endTurn()
 	return p, nil
@@ -116,6 +132,14 @@ func (p Position) Pass() (Position, error) {
 
 // apply plays a legal move in place.
 func (p *Position) apply(m Move) {
+	if p.variant.IsOrthodox() {
+		p.applyStandard(m)
+	} else {
+		p.applyVariant(m)
+	}
+}
+
+func (p *Position) applyStandard(m Move) {
 	b, us := &p.board, p.turn
 	from, to := m.From(), m.target()
 	role := b.roleAt(from)

@@ -1,14 +1,13 @@
 package chess
 
 import (
-	"strconv"
 	"strings"
 
 	"pawnpost/chess/internal/cause"
 )
 
 // SAN returns a move in standard algebraic notation, with its check or mate
-// sign. NoMove is "--", and a move that is not legal comes out in coordinates.
+// sign. A move that wins by a variant's own ending has the mate sign. NoMove is "--", and a move that is not legal comes out in coordinates.
 func (p Position) SAN(m Move) string {
 	if m == NoMove {
 		return "--"
@@ -18,6 +17,8 @@ func (p Position) SAN(m Move) string {
 	}
 	text := p.unsignedSAN(m)
 	switch p.apply(m); {
+	case !p.variant.IsOrthodox() && (p.won() == WhiteWins || p.won() == BlackWins):
+		return text + "#"
 	case p.checkers() == 0:
 		return text
 	case p.canMove():
@@ -28,6 +29,9 @@ func (p Position) SAN(m Move) string {
 }
 
 func (p *Position) unsignedSAN(m Move) string {
+	if m.Drop() != NoRole {
+		return strings.TrimPrefix(m.String(), Pawn.Letter())
+	}
 	if m.IsCastling() {
 		if m.target() > m.From() {
 			return "O-O"
@@ -77,10 +81,13 @@ func (p *Position) disambiguation(m Move, role Role) string {
 func (p Position) ParseSAN(text string) (Move, error) {
 	origins, targets, promotion, ok := p.sanPattern(text)
 	if !ok {
-		return NoMove, cause.Under(ErrMalformedMove, "move.malformed Text", "malformed move %s", strconv.Quote(text))
+		if drop, isDrop := dropWritten(strings.TrimRight(text, "+#")); isDrop {
+			return p.legalDrop(drop, text)
+		}
+		return NoMove, malformed(text)
 	}
 	// Nearly always, one piece has a plain move there.
-	if to := targets.First(); promotion == NoRole && to != p.enPassant && to != NoSquare {
+	if to := targets.First(); promotion == NoRole && to != p.enPassant && to != NoSquare && p.variant.IsOrthodox() {
 		if from := p.reachers(origins, to); from != 0 && !from.several() && p.staysSafe(from.First(), to) {
 			return newMove(from.First(), to), nil
 		}

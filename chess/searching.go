@@ -24,6 +24,16 @@ func (p Position) Hash() uint64 {
 	for role := Pawn; role <= King; role++ {
 		hash = stir(hash, b.roles[role])
 	}
+	if !p.variant.IsOrthodox() {
+		for side, pocket := range p.pockets {
+			held := Bitboard(p.variant)<<8 | Bitboard(p.checks[side])
+			for _, count := range pocket.counts {
+				held = held<<8 | Bitboard(count)
+			}
+			hash = stir(hash, held)
+		}
+		hash = stir(hash, p.promoted)
+	}
 	return stir(hash, 0)
 }
 

@@ -46,8 +46,8 @@ func StartChess960(number int) (Position, error) {
 
 // IsStart reports whether the position is one in which games of its variant begin.
 func (p Position) IsStart() bool {
-	if p.Variant() == Standard {
-		return p == Start()
+	if p.variant != Chess960 {
+		return p == p.variant.Start()
 	}
 	for number := range Chess960Starts {
 		if start, _ := StartChess960(number); start == p {

@@ -1,18 +1,34 @@
 package chess
 
-import "pawnpost/chess/internal/cause"
+import (
+	"cmp"
+
+	"pawnpost/chess/internal/cause"
+)
+
+func (p *Position) validate() error {
+	if validate := variants[p.variant].validate; validate != nil {
+		return validate(*p)
+	}
+	return p.validatePieces()
+}
 
 // validatePieces refuses arrangements that no game can reach and that the move
 // generator, or an engine, may therefore assume away.
 func (p *Position) validatePieces() error {
-	for _, side := range [...]Color{White, Black} {
-		if err := p.board.validateArmy(side); err != nil {
-			return err
-		}
-	}
-	if stray := p.board.roles[Pawn] & backRanks; stray != 0 {
+	b := &p.board
+	err := cmp.Or(b.validateKing(White), b.validateArmy(White), b.validateKing(Black), b.validateArmy(Black))
+	return cmp.Or(err, validatePawns(b.roles[Pawn]&backRanks), p.validateChecks())
+}
+
+func validatePawns(stray Bitboard) error {
+	if stray != 0 {
 		return cause.New("fen.stray-pawn Square", "a pawn stands on %s, and pawns cannot be on the first or last rank", stray.First())
 	}
+	return nil
+}
+
+func (p *Position) validateChecks() error {
 	waiting := p.turn.Other()
 	if attackers := p.board.Attackers(p.board.King(waiting), p.turn); attackers != 0 {
 		return cause.New("fen.waiting-in-check Side Other Square", "it is %s's move, but %s is in check from %s", p.turn, waiting, attackers.First())
@@ -26,18 +42,22 @@ func (p *Position) validatePieces() error {
 	return nil
 }
 
-func (b *Board) validateArmy(side Color) error {
+func (b *Board) validateKing(side Color) error {
 	switch kings := b.Pieces(side, King).Count(); {
 	case kings == 0:
 		return cause.New("fen.no-king Side", "%s has no king", side)
 	case kings > 1:
 		return cause.New("fen.kings Side Count", "%s has %d kings", side, kings)
 	}
+	return nil
+}
+
+func (b *Board) validateArmy(side Color) error {
 	pawns := b.Pieces(side, Pawn).Count()
 	if pawns > 8 {
 		return cause.New("fen.pawns Side Count", "%s has %d pawns, more than 8", side, pawns)
 	}
-	promoted := max(b.Pieces(side, Queen).Count()-1, 0)
+	promoted := max(b.Pieces(side, Queen).Count()-1, 0) + max(b.Pieces(side, King).Count()-1, 0)
 	for _, role := range [...]Role{Knight, Bishop, Rook} {
 		promoted += max(b.Pieces(side, role).Count()-2, 0)
 	}
@@ -54,11 +74,15 @@ func (p *Position) validateCastling(side Color, rook Square) error {
 		wing = Queenside
 	}
 	switch {
+	case p.variant == Antichess || p.variant == RacingKings:
+		return cause.New("fen.variant-castling", "this variant has no castling")
+	case king == NoSquare:
+		return cause.New("fen.no-king Side", "%s has no king", side)
 	case king.Rank() != side.HomeRank():
 		return cause.New("fen.king-moved Side", "%s's king has left its first rank", side)
-	case rook == NoSquare:
+	case rook == NoSquare || p.promoted.Has(rook):
 		return cause.New("fen.no-rook Side", "%s has no rook there to castle with", side)
-	case p.variant == Standard && (king.File() != E1.File() || !(fileA | fileH).Has(rook)):
+	case p.variant != Chess960 && p.variant != Atomic && !areUsualForCastling(king, rook):
 		return cause.New("fen.only-chess960 King Rook", "a king on %s and a rook on %s can castle only in Chess960", king, rook)
 	case p.castling&wingOf(king, wing)&^rook.bit() != 0:
 		return cause.New("fen.wing-taken", "another rook already has the right on that wing")
@@ -75,6 +99,9 @@ func (p *Position) validateDoubleStep(crossed Square) error {
 	if crossed.Rank() != [...]Rank{White: 2, Black: 5}[mover] || p.board.At(to) != pawn ||
 		p.board.Occupied()&(from.bit()|crossed.bit()) != 0 {
 		return cause.New("fen.no-double-step Square Piece", "the en passant square is %s, but no %s has just crossed it", crossed, pawn)
+	}
+	if p.variant == Antichess || p.variant == Atomic {
+		return nil // Their kings may be attacked.
 	}
 	before := p.board.With(to, Piece{}).With(from, pawn)
 	if attackers := before.Attackers(p.king(), mover); attackers != 0 {

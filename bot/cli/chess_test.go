@@ -36,6 +36,9 @@ func TestPerft(t *testing.T) {
 		count("2039", "--depth", "2", "--fen", text)
 	}
 	pawnpost(t, "perft", "--depth", "1", "--fen", shredder).fails(1, "add --chess960")
+	pawnpost(t, "perft", "--depth", "4", "--variant", "horde").prints("23310\n")
+	pawnpost(t, "perft", "--depth", "1", "--variant", "crazyhouse", "--fen", "2k5/8/8/8/8/8/8/4K3[QRBNPqrbnp] w - -").prints("301\n")
+	pawnpost(t, "perft", "--depth", "1", "--variant", "bughouse").fails(2, "racingkings")
 	pawnpost(t, "perft", "--depth", "1", "--fen", "").fails(1, "it is empty")
 	pawnpost(t, "perft", "--depth", "1", "--fen", strings.Fields(kiwipete)[0]).fails(1, "side to move")
 }

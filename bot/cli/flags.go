@@ -21,6 +21,16 @@ func (e *namedEncoding) UnmarshalText(name []byte) (err error) {
 	return err
 }
 
+type namedVariant struct{ chess.Variant }
+
+func (v *namedVariant) UnmarshalText(name []byte) error {
+	var known bool
+	if v.Variant, known = chess.ParseVariant(string(name)); !known {
+		return fmt.Errorf("%q is no variant: choose from %v", name, chess.Variants())
+	}
+	return nil
+}
+
 func (p *process) noteAssumed(file string, assumed bool) {
 	if assumed {
 		p.complain(fmt.Errorf("%s is not UTF-8, so Windows-1252 was assumed. If names look wrong, use --encoding, as in --encoding windows-1251", file))

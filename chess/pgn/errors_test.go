@@ -26,7 +26,7 @@ var badGames = []struct {
 	{"prose", "Here are my games", 1, chess.ErrMalformedMove, `"Here"`},
 	{"a null move in check", "1. e4 f5 2. Qh5+ -- *", 1, chess.ErrIllegalMove, "null move"},
 	{"a bad FEN", "[Event \"a\"]\n[FEN \"8/8/8/8/8/8/8/4K3 w - -\"]\n[Site \"b\"]\n\n1. Kd1 *", 2, nil, "Black has no king"},
-	{"another variant", "[Event \"a\"]\n[Variant \"Crazyhouse\"]\n[Site \"b\"]\n\n1. e4 *", 2, pgn.ErrVariant, `"Crazyhouse"`},
+	{"another variant", "[Event \"a\"]\n[Variant \"Bughouse\"]\n[Site \"b\"]\n\n1. e4 *", 2, pgn.ErrVariant, `"Bughouse"`},
 	{"a broken tag", "[Event \"a\"]\n[White \"b\n[Site \"c\"]\n\n1. e4 *", 2, pgn.ErrSyntax, "tag"},
 	{"an open comment", "[Event \"a\"]\n\n1. e4 {oops\ne5 1-0", 3, pgn.ErrSyntax, "no closing }"},
 	{"an open comment and no result", "1. e4 {oops", 1, pgn.ErrSyntax, "no closing }"},

@@ -42,7 +42,7 @@ func (b *lineBuilder) word(word string) error {
 	if err != nil {
 		return b.looseWord(word, err)
 	}
-	if word[0] == 'P' {
+	if word[0] == 'P' && m.Drop() == chess.NoRole {
 		if err := b.checkPawnLetter(word); err != nil {
 			return err
 		}

@@ -10,11 +10,11 @@ import (
 	"pawnpost/chess/internal/filefen"
 )
 
-// usualArrangement is the Chess960 number of the standard start.
-const usualArrangement = 518
-
 // variantNamed reads a Variant tag. One such as "From Position" leaves the rules unstated.
 func variantNamed(name string) (_ chess.Variant, stated bool, _ error) {
+	if variant, known := chess.ParseVariant(name); known {
+		return variant, true, nil
+	}
 	plain := strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			return unicode.ToLower(r)
@@ -32,7 +32,7 @@ func variantNamed(name string) (_ chess.Variant, stated bool, _ error) {
 	case "960", "9lx", "frc", "fischerandom", "fischerrandom", "fischerrandom960", "freestyle", "wildfr":
 		return chess.Chess960, true, nil
 	default:
-		return chess.Standard, false, cause.Under(ErrVariant, "pgn.variant Text", "unsupported variant %s: only standard chess and Chess960 can be read", strconv.Quote(name))
+		return chess.Standard, false, cause.Under(ErrVariant, "pgn.variant Text", "unsupported variant %s", strconv.Quote(name))
 	}
 }
 
@@ -40,10 +40,7 @@ func variantNamed(name string) (_ chess.Variant, stated bool, _ error) {
 // the rights may show Chess960, since some programs write no Variant tag.
 func startOf(fen string, variant chess.Variant, stated bool) (chess.Position, error) {
 	if fen = strings.TrimSpace(fen); fen == "" || fen == "?" {
-		if variant == chess.Chess960 {
-			return chess.StartChess960(usualArrangement)
-		}
-		return chess.Start(), nil
+		return variant.Start(), nil
 	}
 	if !stated {
 		return filefen.Guess(fen)

@@ -72,10 +72,11 @@ func (w *writer) tags(g Game) error {
 	}
 	tags = append(tags, Tag{"Result", g.Result.String()})
 	start := g.Line.Start()
-	if start.Variant() == chess.Chess960 {
-		tags = append(tags, Tag{"Variant", "Chess960"})
+	if start.Variant() != chess.Standard {
+		tags = append(tags, Tag{"Variant", start.Variant().Title()})
 	}
-	if start != chess.Start() {
+	// Horde and Racing Kings name their usual start too, as on lichess.org.
+	if start.Variant() == chess.Chess960 || start != start.Variant().Start() || start.Board() != chess.Start().Board() {
 		tags = append(tags, Tag{"SetUp", "1"}, Tag{"FEN", start.FEN()})
 	}
 	for _, tag := range g.Tags {

@@ -149,7 +149,7 @@ func TestWhatIsNotFound(t *testing.T) {
 		pasted.ErrNoPosition:   {"my game: https://lichess.org/abcdefgh", "www.chess.com/game/live/1"},
 		pasted.ErrBadMoves:     {"https://lichess.org/analysis/pgn/e5"},
 		pasted.ErrOtherVariant: {"https://lichess.org/analysis/atomic/" + joined + " 1. e4"},
-		pgn.ErrVariant:         {`[Variant "Atomic"] 1. e4`},
+		pgn.ErrVariant:         {`[Variant "Bughouse"] 1. e4`},
 		pasted.ErrTooLong:      {strings.Repeat("e4 ", pasted.MaxText)},
 	} {
 		for _, text := range texts {

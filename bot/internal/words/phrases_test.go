@@ -95,8 +95,20 @@ func TestCausesInFENs(t *testing.T) {
 			t.Errorf("the cause alone is not %q", bad.Cause)
 		}
 	}
-	_, err := chess.ParseFEN("4k3/8/8/8/8/8/8/4K1RR w GH -", chess.Chess960)
-	s.checkCause(t, err)
+	for variant, fens := range map[chess.Variant][]string{
+		chess.Chess960:    {"4k3/8/8/8/8/8/8/4K1RR w GH -"},
+		chess.Crazyhouse:  {kings + "[Q", kings + "[K]", "~" + kings, kings + "[" + strings.Repeat("P", 19) + "] w - -"},
+		chess.ThreeCheck:  {kings + " w - - 4+3", kings + " w - - 0+3"},
+		chess.Antichess:   {chess.StartFEN, "8/8/8/8/8/8/8/K7 w - -"},
+		chess.Horde:       {chess.StartFEN, "4k3/8/8" + strings.Repeat("/PPPPPPPP", 5) + " w - -"},
+		chess.RacingKings: {chess.StartFEN, "8/8/8/8/8/8/8/kr5K w - -"},
+		99:                {chess.StartFEN},
+	} {
+		for _, fen := range fens {
+			_, err := chess.ParseFEN(fen, variant)
+			s.checkCause(t, err)
+		}
+	}
 	s.covers(t, "words.cause.fen.")
 }
 
@@ -104,7 +116,7 @@ func TestCausesInGames(t *testing.T) {
 	s := sample{}
 	for _, text := range []string{
 		"1. e4 e4", "1. Nf3 a6 2. d3 a5 3. Nd2 *", "Here are my games", "1. e4 f5 2. Qh5+ -- *", "1. e4 {oops", "1. e4 (1. d4", "1. e4 ) e5",
-		"[FEN \"8/8/8/8/8/8/8/4K3 w - -\"]\n\n1. Kd1 *", "[Variant \"Crazyhouse\"]\n\n1. e4 *", "[White \"b\n[Site \"c\"]\n\n1. e4 *",
+		"[FEN \"8/8/8/8/8/8/8/4K3 w - -\"]\n\n1. Kd1 *", "[Variant \"Bughouse\"]\n\n1. e4 *", "[White \"b\n[Site \"c\"]\n\n1. e4 *",
 		"1. Sf3 *", "1. Kf3 *", "1. Pf3 *", "1. 5255 *", strings.Repeat("(", 100), strings.Repeat("Nf3 Nf6 Ng1 Ng8 ", 5001),
 		"1. e4 {" + strings.Repeat("x", 33<<10) + "}", `[Event "` + strings.Repeat("x", 5000) + `"]`, strings.Repeat("é", 1000),
 	} {

@@ -55,8 +55,12 @@ type names[T ~uint8] []string
 
 var (
 	colorNames   = names[chess.Color]{chess.White: "", chess.Black: "black"}
-	variantNames = names[chess.Variant]{chess.Standard: "", chess.Chess960: "chess960"}
-	resultNames  = names[chess.Result]{chess.Undecided: "", chess.WhiteWins: "1-0", chess.BlackWins: "0-1", chess.Draw: "1/2-1/2"}
+	variantNames = names[chess.Variant]{
+		chess.Standard: "", chess.Chess960: "chess960",
+		chess.KingOfTheHill: "kingofthehill", chess.ThreeCheck: "threecheck", chess.Crazyhouse: "crazyhouse", chess.Atomic: "atomic",
+		chess.Antichess: "antichess", chess.Horde: "horde", chess.RacingKings: "racingkings",
+	}
+	resultNames = names[chess.Result]{chess.Undecided: "", chess.WhiteWins: "1-0", chess.BlackWins: "0-1", chess.Draw: "1/2-1/2"}
 )
 
 func (n names[T]) name(c *conversion, value T) string {
