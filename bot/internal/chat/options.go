@@ -48,7 +48,7 @@ const MaxFENOption = 1000
 var (
 	TimeOption    = TextOption("time", 60).Suggesting(suggestControls)
 	ColorOption   = ChoiceOption("color", game.AsWhite, game.AsBlack, game.ByLot)
-	VariantOption = ChoiceOption("variant", chess.Standard.String(), chess.Chess960.String())
+	VariantOption = ChoiceOption("variant", variantNames()...)
 	FENOption     = TextOption("fen", MaxFENOption)
 	RatedOption   = KindOption(discord.BoolOption, "rated")
 	MemberOption  = KindOption(discord.MemberOption, "member")
@@ -97,25 +97,6 @@ func (c *Call) TimeControl(usual game.TimeControl) (game.TimeControl, error) {
 	}
 	return control, err
 }
-
-// StartPosition reads the options variant and fen.
-func (b *Shard) StartPosition(c *Call) (chess.Position, error) {
-	variant := chess.Standard
-	if c.Text("variant") == chess.Chess960.String() {
-		variant = chess.Chess960
-	}
-	switch {
-	case givesFEN(c):
-		start, err := pasted.Position(c.Text("fen"), variant)
-		return start, c.ExplainFEN(err)
-	case variant == chess.Chess960:
-		return chess.StartChess960(b.Lot(chess.Chess960Starts))
-	default:
-		return chess.Start(), nil
-	}
-}
-
-func givesFEN(c *Call) bool { return strings.Trim(c.Text("fen"), "`\" ") != "" }
 
 // suggestControls puts the meanings of what has been typed before the usual controls.
 func suggestControls(_ context.Context, c *Call) (choices []discord.Choice, _ error) {

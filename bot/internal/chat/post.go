@@ -66,7 +66,9 @@ func (v Voice) TermsLine(t game.Terms, start chess.Position) string {
 	}
 	add(t.Rated, "terms.rated")
 	add(!t.Rated, "terms.unrated")
-	add(start.Variant() == chess.Chess960, "terms.chess960")
+	if start.Variant() != chess.Standard {
+		parts = append(parts, v.VariantName(start.Variant()))
+	}
 	add(!start.IsStart() && t.Odds == "", "terms.set-position")
 	add(t.ClaimTimeout && !t.Control.IsNone(), "terms.claim")
 	add(t.Strict, "terms.strict")

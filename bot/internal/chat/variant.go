@@ -1,0 +1,50 @@
+package chat
+
+import (
+	"strings"
+
+	"pawnpost/bot/internal/i18n"
+	"pawnpost/bot/internal/pasted"
+	"pawnpost/chess"
+)
+
+func variantNames() (names []string) {
+	for _, variant := range chess.Variants() {
+		names = append(names, variant.String())
+	}
+	return names
+}
+
+// Variant reads the option variant. The default is standard chess.
+func (c *Call) Variant() chess.Variant {
+	variant, _ := chess.ParseVariant(c.Text("variant"))
+	return variant
+}
+
+// VariantName is what members call a variant.
+func (v Voice) VariantName(variant chess.Variant) string {
+	return v.T("variant.name." + i18n.ID(variant.String()))
+}
+
+// Goal says in a line how a variant is won, and is empty where that is as in standard chess.
+func (v Voice) Goal(variant chess.Variant) string {
+	if variant.IsOrthodox() {
+		return ""
+	}
+	return v.T("variant.goal." + i18n.ID(variant.String()))
+}
+
+// StartPosition reads the options variant and fen.
+func (b *Shard) StartPosition(c *Call) (chess.Position, error) {
+	switch variant := c.Variant(); {
+	case givesFEN(c):
+		start, err := pasted.Position(c.Text("fen"), variant)
+		return start, c.ExplainFEN(err)
+	case variant == chess.Chess960:
+		return chess.StartChess960(b.Lot(chess.Chess960Starts))
+	default:
+		return variant.Start(), nil
+	}
+}
+
+func givesFEN(c *Call) bool { return strings.Trim(c.Text("fen"), "`\" ") != "" }
