@@ -34,7 +34,7 @@ type worded struct {
 	text string
 }
 
-// Load joins catalogues, each of which holds a file for each language, such as en.toml.
+// Load joins catalogues, each of which holds files named for their language, such as en.toml and pictures.en.toml.
 // An ID defined twice in one language is an error.
 func Load(catalogues ...fs.FS) (*Bundle, error) {
 	b := &Bundle{plurals: goi18n.NewBundle(language.English), texts: map[language.Tag]map[ID]string{}, templates: map[worded]*template.Template{}}

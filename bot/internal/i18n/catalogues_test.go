@@ -111,7 +111,7 @@ func audited(t *testing.T, root fs.FS) *audit {
 		switch {
 		case err == nil && entry.IsDir() && slices.Contains(unworded, entry.Name()):
 			return fs.SkipDir
-		case err != nil || !isSource && entry.Name() != "en.toml":
+		case err != nil || !isSource && !strings.HasSuffix(name, "en.toml"):
 			return err
 		}
 		text, err := fs.ReadFile(root, name)

@@ -37,8 +37,10 @@ func must[T any](value T, err error) T {
 func messages(t *testing.T, prefix string) map[string]string {
 	t.Helper()
 	var all map[string]any
-	if err := toml.Unmarshal(must(fs.ReadFile(words.Catalogue, "en.toml")), &all); err != nil {
-		t.Fatal(err)
+	for _, name := range must(fs.Glob(words.Catalogue, "*en.toml")) {
+		if err := toml.Unmarshal(must(fs.ReadFile(words.Catalogue, name)), &all); err != nil {
+			t.Fatal(err)
+		}
 	}
 	texts := map[string]string{}
 	for id, message := range all {

@@ -23,8 +23,11 @@ var kept = regexp.MustCompile(`(?m)^"[^"]+" *=|\b(?:one|other) = ["']|(?:\B|\\n)
 func Pseudo(catalogues ...fs.FS) fs.FS {
 	var all string
 	for _, catalogue := range append([]fs.FS{i18n.Catalogue}, catalogues...) {
-		text, _ := fs.ReadFile(catalogue, "en.toml") // Load reports a catalogue that cannot be read
-		all += string(text) + "\n"
+		names, _ := fs.Glob(catalogue, "*en.toml") // only a bad pattern fails
+		for _, name := range names {
+			text, _ := fs.ReadFile(catalogue, name) // Load reports a catalogue that cannot be read
+			all += string(text) + "\n"
+		}
 	}
 	return fstest.MapFS{Tag.String() + ".toml": {Data: []byte(kept.ReplaceAllStringFunc(all, func(match string) string {
 		if len(match) > 1 {
