@@ -36,7 +36,7 @@ func (c *conversation) wantReplayedRatings() {
 	}
 	want := map[entry]storage.Standing{}
 	for _, g := range c.finishedInOrder() {
-		counts, pool := g.Terms.Rated && g.UnderWay() && g.Outcome.Result != chess.Undecided, ratings.PoolOf(g.Terms.Control)
+		counts, pool := g.Terms.Rated && g.UnderWay() && g.Outcome.Result != chess.Undecided, ratings.PoolFor(g.Variant(), g.Terms.Control)
 		if counts != g.Rated() {
 			c.t.Fatalf("game %d is rated: %v", g.ID, g.Rated())
 		} else if !counts {
@@ -60,7 +60,7 @@ func (c *conversation) wantReplayedRatings() {
 	for name, id := range c.members {
 		m, err := c.store.Member(c.ctx, c.guild, id)
 		c.check(err)
-		for _, pool := range [...]ratings.Pool{ratings.CorrespondencePool, ratings.LivePool} {
+		for _, pool := range [...]ratings.Pool{ratings.CorrespondencePool, ratings.LivePool, "crazyhouse", "kingofthehill"} {
 			if got := pool.Standing(m); got != want[entry{pool, id}] {
 				c.t.Fatalf("%s has %+v in %s, not %+v", name, got, pool, want[entry{pool, id}])
 			}
@@ -97,6 +97,7 @@ func TestRatingsAreThoseOfAPlainReplay(t *testing.T) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			c := startedChat(t)
 			lots, players := rand.New(rand.NewPCG(seed, 14)), []string{"Cy", "Di", "Ed", "Flo"}
+			terms := []string{"", "", "time:5+3", "rated:False", "variant:crazyhouse", "variant:crazyhouse time:5+3", "variant:kingofthehill"}
 			var stuck atomic.Bool
 			c.failReplayCommits(stuck.Load)
 			c.playRated("Cy", "Di", "")
@@ -105,7 +106,7 @@ func TestRatingsAreThoseOfAPlainReplay(t *testing.T) {
 				at := lots.Perm(len(players))
 				switch lot := lots.IntN(12); {
 				case lot < 6:
-					c.playRated(players[at[0]], players[at[1]], [...]string{"", "", "time:5+3", "rated:False"}[lots.IntN(4)])
+					c.playRated(players[at[0]], players[at[1]], terms[lots.IntN(len(terms))])
 				case lot < 10:
 					games := c.finishedInOrder()
 					g, rulings := games[lots.IntN(len(games))], map[chess.Result]string{

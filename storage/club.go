@@ -22,6 +22,33 @@ type Standing struct {
 // Games counts the rated games.
 func (s Standing) Games() int { return s.Wins + s.Draws + s.Losses }
 
+// VariantStandings has a member's standing in each variant that is not orthodox, at any speed.
+type VariantStandings struct {
+	KingOfTheHill, ThreeCheck, Crazyhouse, Atomic, Antichess, Horde, RacingKings Standing
+}
+
+// In returns the standing in a variant, or nil if that has no pool of its own.
+func (s *VariantStandings) In(v chess.Variant) *Standing {
+	switch v {
+	case chess.KingOfTheHill:
+		return &s.KingOfTheHill
+	case chess.ThreeCheck:
+		return &s.ThreeCheck
+	case chess.Crazyhouse:
+		return &s.Crazyhouse
+	case chess.Atomic:
+		return &s.Atomic
+	case chess.Antichess:
+		return &s.Antichess
+	case chess.Horde:
+		return &s.Horde
+	case chess.RacingKings:
+		return &s.RacingKings
+	default:
+		return nil
+	}
+}
+
 // RatingChange is what one game did to one rating.
 type RatingChange struct{ Before, After rating.Rating }
 
@@ -105,7 +132,7 @@ type Ruling struct {
 	Amount time.Duration
 	// VoidsGames says that a bar also voided the member's games.
 	VoidsGames bool
-	// Rating is a starting rating, in the Pool of that name or else in both pools of games.
+	// Rating is a starting rating, in the Pool of that name or else in both pools of standard games.
 	Rating int
 	Pool   string
 }

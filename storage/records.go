@@ -85,8 +85,9 @@ type Member struct {
 	Puzzles  Solver
 	// Name is what they were called at their latest rated game or puzzle.
 	Name string
-	// Correspondence and Live are their standings in the two pools of games.
+	// Correspondence and Live are their standings in standard chess and Chess960, and Variants has the others.
 	Correspondence, Live Standing
+	Variants             VariantStandings
 	// Band is the rating role that they have been given, if any.
 	Band ids.Role
 	// Due is when their next digest is, or zero.

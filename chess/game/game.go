@@ -121,6 +121,9 @@ func begin(id ID, white, black Player, given chess.Line, terms Terms, now Now) (
 // Position returns the current position.
 func (g Game) Position() chess.Position { return g.Line.Position() }
 
+// Variant returns the rules that the game is played by.
+func (g Game) Variant() chess.Variant { return g.Position().Variant() }
+
 // ToMove returns the side to move.
 func (g Game) ToMove() chess.Color { return g.Position().Turn() }
 

@@ -103,6 +103,7 @@ func fixture(t *testing.T, format int) (all storage.Change) {
 		club.Arbiters, club.Reports, club.ReportsTrouble = 78, 75, storage.ChannelGone
 		club.Zone, club.Digest, club.DigestTrouble = "Asia/Kolkata", 79, storage.ChannelLocked
 		club.TimedBars, all.Members[0].Live.Start = []storage.TimedBar{{Member: 6, Ends: sample.At(14)}}, 1850
+		all.Members[0].Variants.Atomic = all.Members[0].Correspondence
 		all.Rulings[0].VoidsGames, all.Rulings[0].Rating, all.Rulings[0].Pool = true, 1850, "live"
 		periods, bonus := game.TimeControl{Bank: 50 * game.Day, Period: 10}, game.TimeControl{Bank: 10 * game.Day, Bonus: game.Day}
 		all.Games[0].Terms.Odds, all.Games[4].Terms.Control, all.Games[4].Given = game.RookOdds, periods, 7

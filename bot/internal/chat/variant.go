@@ -26,6 +26,14 @@ func (v Voice) VariantName(variant chess.Variant) string {
 	return v.T("variant.name." + i18n.ID(variant.String()))
 }
 
+// VariantTerm names a variant where games are listed, and is empty where the rules are the usual ones.
+func (v Voice) VariantTerm(variant chess.Variant) string {
+	if variant.IsOrthodox() {
+		return ""
+	}
+	return v.VariantName(variant)
+}
+
 // Goal says in a line how a variant is won, and is empty where that is as in standard chess.
 func (v Voice) Goal(variant chess.Variant) string {
 	if variant.IsOrthodox() {

@@ -1,8 +1,10 @@
 package record
 
 import (
+	"fmt"
 	"time"
 
+	"pawnpost/chess"
 	"pawnpost/chess/game"
 	"pawnpost/chess/typed"
 	"pawnpost/storage"
@@ -23,6 +25,8 @@ type storedMember struct {
 	Correspondence standing `json:"correspondence,omitzero"`
 	Live           standing `json:"live,omitzero"`
 	Band           uint64   `json:"band,string,omitzero"`
+
+	Variants variantStandings `json:"variants,omitempty"`
 }
 
 type standing struct {
@@ -41,6 +45,30 @@ func (s standing) load() storage.Standing {
 	return storage.Standing{Rating: s.Rating.load(), Wins: s.Wins, Draws: s.Draws, Losses: s.Losses, Start: s.Start}
 }
 
+// variantStandings are kept under the variants' stored names.
+type variantStandings map[string]standing
+
+func storeVariantStandings(c *conversion, all storage.VariantStandings) variantStandings {
+	stored := variantStandings{}
+	for _, v := range chess.Variants() {
+		if s := all.In(v); s != nil && *s != (storage.Standing{}) {
+			stored[variantNames.name(c, v)] = storeStanding(*s)
+		}
+	}
+	return stored
+}
+
+func (stored variantStandings) load(c *conversion) (all storage.VariantStandings) {
+	for name, s := range stored {
+		if place := all.In(variantNames.value(c, name)); place != nil {
+			*place = s.load()
+		} else {
+			c.fail(fmt.Errorf("%q has no ratings of its own", name))
+		}
+	}
+	return all
+}
+
 type settings struct {
 	Reminders string `json:"reminders,omitzero"`
 	Digest    bool   `json:"digest,omitzero"`
@@ -51,7 +79,7 @@ type settings struct {
 	TextBoard bool   `json:"text_board,omitzero"`
 }
 
-func storeMember(_ *conversion, m storage.Member) storedMember {
+func storeMember(c *conversion, m storage.Member) storedMember {
 	return storedMember{
 		ID: uint64(m.ID), Version: uint64(m.Version), Guild: uint64(m.Guild),
 		Settings: settings{
@@ -61,10 +89,11 @@ func storeMember(_ *conversion, m storage.Member) storedMember {
 		},
 		Vacation: storeSpan(m.Vacation.Latest), Booked: m.Vacation.Booked, Puzzles: storeSolver(m.Puzzles), Due: m.Due.UTC(),
 		Name: m.Name, Correspondence: storeStanding(m.Correspondence), Live: storeStanding(m.Live), Band: uint64(m.Band),
+		Variants: storeVariantStandings(c, m.Variants),
 	}
 }
 
-func (s storedMember) load(*conversion) storage.Member {
+func (s storedMember) load(c *conversion) storage.Member {
 	return storage.Member{
 		ID: ids.Member(s.ID), Version: storage.Version(s.Version), Guild: ids.Guild(s.Guild),
 		Settings: storage.Settings{
@@ -74,5 +103,6 @@ func (s storedMember) load(*conversion) storage.Member {
 		},
 		Vacation: game.Vacation{Latest: s.Vacation.load(), Booked: s.Booked}, Puzzles: s.Puzzles.load(), Due: s.Due.UTC(),
 		Name: s.Name, Correspondence: s.Correspondence.load(), Live: s.Live.load(), Band: ids.Role(s.Band),
+		Variants: s.Variants.load(c),
 	}
 }

@@ -220,7 +220,7 @@ func TestBadDataNamesItsCause(t *testing.T) {
 		`{"moves":`:                           "unexpected end",
 		`{"moves":"e2e4 e2e4"}`:               "ply 2: illegal move",
 		`{"start":{"fen":"8/8"}}`:             "invalid FEN",
-		`{"start":{"variant":"bughouse"}}`:      `"bughouse"`,
+		`{"start":{"variant":"bughouse"}}`:    `"bughouse"`,
 		`{"result":"2-0"}`:                    `"2-0"`,
 		`{"white":{"plans":[{"ply":-1}]}}`:    "ply -1",
 		`{"black":{"plans":[{"moves":"x"}]}}`: "malformed move",

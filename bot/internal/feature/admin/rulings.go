@@ -45,6 +45,12 @@ func (r ruled) verdict() string {
 	return void
 }
 
+// variant is the one whose pool a starting rating is for, or else standard chess.
+func (r ruled) variant() chess.Variant {
+	variant, _ := chess.ParseVariant(r.Pool)
+	return variant
+}
+
 func (r ruled) deed() i18n.ID {
 	switch r.Kind {
 	case storage.TimeAdded:
@@ -61,6 +67,9 @@ func (r ruled) deed() i18n.ID {
 	case storage.BarExpired:
 		return "admin.bar-expired"
 	case storage.RatingSet:
+		if !r.variant().IsOrthodox() {
+			return "admin.rated.variant"
+		}
 		return "admin.rated." + i18n.ID(cmp.Or(r.Pool, "both"))
 	default:
 		return "admin.ruled." + i18n.ID(r.verdict())
@@ -69,7 +78,7 @@ func (r ruled) deed() i18n.ID {
 
 func (r ruled) entry(v chat.Voice) string {
 	text := v.T(r.deed(), "Arbiter", v.MentionMember(r.Arbiter), "Member", v.MentionMember(r.Member),
-		"Game", v.GameLink(r.About), "Time", v.Duration(r.Amount), "Rating", strconv.Itoa(r.Rating))
+		"Game", v.GameLink(r.About), "Time", v.Duration(r.Amount), "Rating", strconv.Itoa(r.Rating), "Variant", v.VariantName(r.variant()))
 	if r.VoidsGames {
 		text += " " + v.T("admin.games-voided")
 	}

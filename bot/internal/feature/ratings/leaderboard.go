@@ -11,7 +11,6 @@ import (
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
-	"pawnpost/bot/internal/i18n"
 	"pawnpost/chess/game"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
@@ -37,12 +36,10 @@ func (f *feature) ranking(ctx context.Context, c *chat.Call) (ranking, error) {
 	pool := chat.OneOf(cmp.Or(c.Text("pool"), onButton), pools...)
 	r, err := f.rank(ctx, c.Guild, pool)
 	if err == nil && len(r.members) == 0 {
-		err = c.Refuse(pool.nobody())
+		err = chat.Said{Text: pool.nobody(c.Voice)}
 	}
 	return r, err
 }
-
-func (p Pool) nobody() i18n.ID { return "ratings.nobody." + i18n.ID(p) }
 
 // LeaderboardControl opens a pool's leaderboard for whoever presses it. mark sets its message apart from all others.
 func LeaderboardControl(pool Pool, mark storage.RecordKey) chat.Control {
@@ -83,7 +80,7 @@ func (r ranking) card(v chat.Voice, index int, now time.Time) (discord.Embed, ch
 		entries = append(entries, fmt.Sprintf("`%2d` **%s** %s · %s", rank, points, v.Name(game.Player{Name: m.Name}), record))
 	}
 	return discord.Embed{
-		Title: v.T("ratings.leaderboard." + i18n.ID(r.pool)), Text: chat.Lines(entries...), Color: chat.Accent,
+		Title: r.pool.leaderboardTitle(v), Text: chat.Lines(entries...), Color: chat.Accent,
 		Footer: chat.Joined(" · ", v.PageFooter(page), v.T("ratings.provisional")),
 	}, page
 }

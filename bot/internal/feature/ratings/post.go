@@ -88,7 +88,7 @@ func (f *feature) drawPost(ctx context.Context, p storedPost) (m discord.Message
 	card, _ := r.card(v, 0, f.Clock.Now())
 	card.Footer = chat.Joined(" ", v.T("ratings.post.current"), v.T("ratings.provisional"))
 	if len(r.members) == 0 {
-		card.Text, card.Footer = v.T(r.pool.nobody()), v.T("ratings.post.current")
+		card.Text, card.Footer = r.pool.nobody(v), v.T("ratings.post.current")
 	}
 	m.Embeds, m.Rows = []discord.Embed{card}, chat.Rows(v.Button("ratings.post.my-rank", discord.Plain, LeaderboardControl(r.pool, p.Key)))
 	shown, err := json.Marshal(card)

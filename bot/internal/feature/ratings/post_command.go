@@ -81,7 +81,7 @@ func listPosts(v chat.Voice, posts []storedPost) discord.Message {
 		} else if p.Value.Trouble != "" {
 			state = "ratings.post.not-edited"
 		}
-		lines = append(lines, v.T(state, "Pool", v.T("ratings.pool."+i18n.ID(p.Value.Pool)), "Channel", chat.MentionChannel(p.Value.Channel)))
+		lines = append(lines, v.T(state, "Pool", p.Value.Pool.name(v), "Channel", chat.MentionChannel(p.Value.Channel)))
 	}
 	return discord.Message{Text: chat.Lines(append(lines, chat.Small(v.T("ratings.post.how", "Time", v.Duration(lookEvery))))...)}
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
@@ -32,13 +33,16 @@ const (
 	// historyGames is how many a history lists, besides its file.
 	historyGames = 10
 	favourites   = 3
+	// chartLines is as many as a chart can tell apart.
+	chartLines = 3
 )
 
 // summary is what a profile needs of a finished game. Its Game has no moves.
 type summary struct {
 	storage.Game
 	// family is the opening's name without its variation, if it has one and the players chose it move by move.
-	family string
+	family  string
+	variant chess.Variant
 }
 
 // summarise drops a game's moves, which are nearly all of its memory.
@@ -48,8 +52,9 @@ func summarise(g storage.Game) summary {
 		known, _ = opening.Of(g.Line)
 	}
 	family, _, _ := strings.Cut(known.Name, ":")
-	g.Line, g.Readings = chess.Line{}, nil
-	return summary{g, family}
+	s := summary{g, family, g.Variant()}
+	s.Line, s.Readings = chess.Line{}, nil
+	return s
 }
 
 func isForfeit(g storage.Game) bool { return g.Result() != g.Outcome.Result }
@@ -129,25 +134,66 @@ func (c career) headToHead(viewer ids.Member) string {
 	}, func(g summary) string { return c.T("ratings.against", "Opponent", c.Name(opponent(g))) })
 }
 
+func (c career) variants() string {
+	name := func(g summary) string { return c.VariantName(g.variant) }
+	return c.grouped(name, name)
+}
+
+// chart has the standard pools that were played in, and then the latest variants for which there is room.
 func (c career) chart() render.RatingChart {
-	chart := render.RatingChart{Wording: c.Pictures()}
-	for _, pool := range gamePools {
-		series := render.RatingSeries{Name: c.T("ratings.pool." + i18n.ID(pool))}
-		for _, g := range slices.Backward(c.games) {
-			if !g.Rated() || PoolOf(g.Terms.Control) != pool {
-				continue
-			}
-			change := g.Ratings[c.side(g.Game)]
-			if series.Points == nil {
-				series.Points = []render.RatingPoint{{At: g.Started, Rating: change.Before.Points()}}
-			}
-			series.Points = append(series.Points, render.RatingPoint{At: g.Ended, Rating: change.After.Points()})
+	shown, points := slices.Clone(standardPools), map[Pool][]render.RatingPoint{}
+	for _, g := range slices.Backward(c.games) {
+		if !g.Rated() {
+			continue
 		}
-		if series.Points != nil {
-			chart.Series = append(chart.Series, series)
+		pool, change := PoolFor(g.variant, g.Terms.Control), g.Ratings[c.side(g.Game)]
+		if points[pool] == nil {
+			points[pool] = []render.RatingPoint{{At: g.Started, Rating: change.Before.Points()}}
+		}
+		points[pool] = append(points[pool], render.RatingPoint{At: g.Ended, Rating: change.After.Points()})
+	}
+	for _, g := range c.games {
+		if pool := PoolFor(g.variant, g.Terms.Control); g.Rated() && !slices.Contains(shown, pool) {
+			shown = append(shown, pool)
+		}
+	}
+	chart := render.RatingChart{Wording: c.Pictures()}
+	for _, pool := range shown {
+		if points[pool] != nil && len(chart.Series) < chartLines {
+			chart.Series = append(chart.Series, render.RatingSeries{Name: pool.name(c.Voice), Points: points[pool]})
 		}
 	}
 	return chart
+}
+
+// fields keep the record, the openings and the head-to-head score to standard chess and Chess960.
+func (c career) fields(viewer ids.Member) (fields []discord.Field) {
+	standard, others := c, c
+	standard.games = slices.DeleteFunc(slices.Clone(c.games), func(g summary) bool { return !g.variant.IsOrthodox() })
+	others.games = slices.DeleteFunc(slices.Clone(c.games), func(g summary) bool { return g.variant.IsOrthodox() })
+	if len(standard.games) > 0 {
+		fields = []discord.Field{
+			{Name: c.T("ratings.record"), Text: chat.Lines(c.record(standard.games), standard.streak())},
+			{Name: c.T("ratings.openings"), Text: standard.openings()},
+			{Name: c.T("ratings.head-to-head"), Text: standard.headToHead(viewer)},
+		}
+	}
+	fields = append(fields, discord.Field{Name: c.T("ratings.variants"), Text: others.variants()})
+	return slices.DeleteFunc(fields, func(f discord.Field) bool { return f.Text == "" })
+}
+
+// ratingField has no text for a pool that a member has no rating in. A variant's shows only once it is played.
+func ratingField(v chat.Voice, pool Pool, standing storage.Standing, now time.Time) discord.Field {
+	field, points := discord.Field{Name: pool.name(v), Inline: true}, chat.Points(standing.Rating, now)
+	switch {
+	case standing.Games() > 0 && pool == puzzlePool:
+		field.Text = v.N("ratings.after.puzzles", standing.Games(), "Rating", points)
+	case standing.Games() > 0:
+		field.Text = v.N("ratings.after.games", standing.Games(), "Rating", points)
+	case standing.Start != 0 && !pool.isVariant():
+		field.Text = v.T("ratings.to-start", "Rating", points)
+	}
+	return field
 }
 
 func (f *feature) profile(ctx context.Context, c *chat.Call) (chat.Answer, error) {
@@ -192,13 +238,8 @@ func (f *feature) profileCard(ctx context.Context, c *chat.Call, v chat.Voice, w
 		card.Footer += " " + v.N("ratings.latest-only", profileGames)
 	}
 	for _, pool := range pools {
-		if standing := pool.Standing(m); standing.Games() > 0 || standing.Start != 0 {
-			points := chat.Points(standing.Rating, c.ID.Time())
-			text := v.T("ratings.to-start", "Rating", points)
-			if standing.Games() > 0 {
-				text = v.N("ratings.after."+i18n.ID(pool), standing.Games(), "Rating", points)
-			}
-			card.Fields = append(card.Fields, discord.Field{Name: v.T("ratings.pool." + i18n.ID(pool)), Text: text, Inline: true})
+		if field := ratingField(v, pool, pool.Standing(m), c.ID.Time()); field.Text != "" {
+			card.Fields = append(card.Fields, field)
 		}
 	}
 	won, buttons := cabinet.Summary(v)
@@ -206,13 +247,7 @@ func (f *feature) profileCard(ctx context.Context, c *chat.Call, v chat.Voice, w
 	played := career{v, who.ID, slices.DeleteFunc(finished, func(g summary) bool {
 		return g.Result() == chess.Undecided || g.Has(game.Computer)
 	})}
-	if len(played.games) > 0 {
-		card.Fields = slices.DeleteFunc(append(card.Fields,
-			discord.Field{Name: v.T("ratings.record"), Text: chat.Lines(played.record(played.games), played.streak())},
-			discord.Field{Name: v.T("ratings.openings"), Text: played.openings()},
-			discord.Field{Name: v.T("ratings.head-to-head"), Text: played.headToHead(c.User.ID)},
-		), func(f discord.Field) bool { return f.Text == "" })
-	}
+	card.Fields = append(card.Fields, played.fields(c.User.ID)...)
 	if len(card.Fields) == 0 {
 		return discord.Message{}, nil, c.Refuse("ratings.no-results", "Player", card.Title)
 	}
@@ -254,7 +289,7 @@ func (c career) list(games []storage.Game) string {
 		if g.Rated() {
 			change = chat.Gain(g.Ratings[side].After.Points() - g.Ratings[side].Before.Points())
 		}
-		entries = append(entries, chat.Joined(" · ", c.T(outcome), c.GameLinkFor(side, g), c.Color(side), change, chat.Countdown(g.Ended)))
+		entries = append(entries, chat.Joined(" · ", c.T(outcome), c.GameLinkFor(side, g), c.VariantTerm(g.Variant()), c.Color(side), change, chat.Countdown(g.Ended)))
 	}
 	return chat.Lines(entries...)
 }

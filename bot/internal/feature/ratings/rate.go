@@ -11,44 +11,6 @@ import (
 	"pawnpost/storage"
 )
 
-// Pool is a kind of play that has ratings of its own.
-type Pool string
-
-// The pools.
-const (
-	CorrespondencePool Pool = "correspondence"
-	LivePool           Pool = "live"
-	puzzlePool         Pool = "puzzles"
-)
-
-var (
-	pools     = []Pool{CorrespondencePool, LivePool, puzzlePool}
-	gamePools = []Pool{CorrespondencePool, LivePool}
-)
-
-// PoolOf returns the pool of a time control. Less than an hour a move is live.
-func PoolOf(c game.TimeControl) Pool {
-	if c.IsLive() || c.IsPerMove() && c.PerMove < time.Hour {
-		return LivePool
-	}
-	return CorrespondencePool
-}
-
-// Standing returns a member's standing in the pool. A solved puzzle is a win.
-func (p Pool) Standing(m storage.Member) storage.Standing {
-	if p == puzzlePool {
-		return storage.Standing{Rating: m.Puzzles.Rating, Wins: m.Puzzles.Solved, Losses: m.Puzzles.Tried - m.Puzzles.Solved}
-	}
-	return *p.ofGames(&m)
-}
-
-func (p Pool) ofGames(m *storage.Member) *storage.Standing {
-	if p == LivePool {
-		return &m.Live
-	}
-	return &m.Correspondence
-}
-
 // isRateable reports whether a game counts for ratings, as long as it has a result.
 func isRateable(g game.Game) bool { return g.Terms.Rated && g.UnderWay() }
 
@@ -81,7 +43,7 @@ func (f *feature) rate(ctx context.Context, tx *host.Tx, before game.Game, g *st
 	if err != nil {
 		return err
 	}
-	pool, ruledOn := PoolOf(g.Terms.Control), before.Over()
+	pool, ruledOn := poolOfGame(g.Game), before.Over()
 	var members [2]storage.Member
 	for side, player := range before.Players {
 		if members[side], err = tx.Member(ctx, g.Guild, player.ID); err != nil {

@@ -115,7 +115,9 @@ func (f *feature) correctMembers(ctx context.Context, guild ids.Guild, wrong []s
 					return err
 				}
 				if m.Version != 0 && standingsOf(m) == standingsOf(read) {
-					m.Correspondence, m.Live = right[m.ID].Correspondence, right[m.ID].Live
+					for _, pool := range gamePools {
+						*pool.ofGames(&m) = pool.Standing(right[m.ID])
+					}
 					tx.SaveMember(giveBand(tx, m, bandOf(m, s.Club.Bands)))
 				}
 			}
@@ -186,7 +188,7 @@ type ledgerEntry struct {
 
 func entryOf(g storage.Game) ledgerEntry {
 	return ledgerEntry{
-		id: g.ID, ended: g.Ended, pool: PoolOf(g.Terms.Control), result: g.Outcome.Result, ratings: g.Ratings,
+		id: g.ID, ended: g.Ended, pool: poolOfGame(g.Game), result: g.Outcome.Result, ratings: g.Ratings,
 		players: [2]ids.Member{g.Players[chess.White].ID, g.Players[chess.Black].ID},
 	}
 }
@@ -199,9 +201,12 @@ func (l ledger) enter(g storage.Game) error {
 }
 
 // standings are a member's in the pools of games.
-type standings struct{ correspondence, live storage.Standing }
+type standings struct {
+	correspondence, live storage.Standing
+	variants             storage.VariantStandings
+}
 
-func standingsOf(m storage.Member) standings { return standings{m.Correspondence, m.Live} }
+func standingsOf(m storage.Member) standings { return standings{m.Correspondence, m.Live, m.Variants} }
 
 // replay rates all games in the order of their ends. It returns those whose ratings come out
 // otherwise, as they should be, and everyone's standings after the last. Nothing links the
@@ -209,7 +214,11 @@ func standingsOf(m storage.Member) standings { return standings{m.Correspondence
 func (l ledger) replay(stored []storage.Member) (corrected []ledgerEntry, members map[ids.Member]storage.Member) {
 	members = map[ids.Member]storage.Member{}
 	for _, m := range stored {
-		members[m.ID] = storage.Member{Correspondence: beforeAnyGame(m.Correspondence.Start), Live: beforeAnyGame(m.Live.Start)}
+		var fresh storage.Member
+		for _, pool := range gamePools {
+			*pool.ofGames(&fresh) = beforeAnyGame(pool.Standing(m).Start)
+		}
+		members[m.ID] = fresh
 	}
 	for _, e := range slices.SortedFunc(maps.Values(l), func(a, b ledgerEntry) int {
 		return cmp.Or(a.ended.Compare(b.ended), cmp.Compare(a.id, b.id))

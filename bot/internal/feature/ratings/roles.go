@@ -82,7 +82,7 @@ func (f *feature) giveBands(ctx context.Context, guild ids.Guild) error {
 	return err
 }
 
-// bandOf returns the role for the higher of a member's ratings in games, if they have any.
+// bandOf returns the role for the higher of a member's ratings in standard games, if they have any.
 func bandOf(m storage.Member, bands []storage.Band) (role ids.Role) {
 	for _, band := range bands {
 		for _, standing := range [...]storage.Standing{m.Correspondence, m.Live} {

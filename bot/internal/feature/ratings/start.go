@@ -44,16 +44,17 @@ func (f *feature) setStart(ctx context.Context, c *chat.Call) (chat.Answer, erro
 		return nil, err
 	}
 	r.Rating, _ = c.Int("rating")
-	r.Pool = c.Text("pool")
+	chosen := standardPools
+	if r.Pool = c.Text("pool"); r.Pool != "" {
+		chosen = []Pool{chat.OneOf(r.Pool, gamePools...)}
+	}
 	var replays bool
 	_, err = f.Host.EditMember(ctx, host.Request{Guild: c.Guild, Member: r.Member, Event: c.ID}, func(tx *host.Tx, m *storage.Member) error {
 		tx.Rulings, replays = []storage.Ruling{r}, false
-		for _, pool := range gamePools {
-			switch standing := pool.ofGames(m); {
-			case r.Pool != "" && r.Pool != string(pool):
-			case standing.Games() == 0:
+		for _, pool := range chosen {
+			if standing := pool.ofGames(m); standing.Games() == 0 {
 				*standing = beforeAnyGame(r.Rating)
-			default:
+			} else {
 				standing.Start, replays = r.Rating, true
 				askForReplay(tx, c.Guild)
 			}
