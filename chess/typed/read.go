@@ -203,12 +203,12 @@ func fitting(p chess.Position, moves []chess.Move, intents []intent) []chess.Mov
 	})
 }
 
-// sortMoves orders by piece and squares, so that the order hints at nothing.
+// sortMoves orders by piece and squares, drops last, so that the order hints at nothing.
 func sortMoves(p chess.Position, moves []chess.Move) {
-	board := p.Board()
 	slices.SortFunc(moves, func(a, b chess.Move) int {
 		return cmp.Or(
-			cmp.Compare(board.At(a.From()).Role, board.At(b.From()).Role),
+			cmp.Compare(a.Drop(), b.Drop()),
+			cmp.Compare(p.Moved(a), p.Moved(b)),
 			cmp.Compare(a.From(), b.From()),
 			cmp.Compare(b.CastlingRook(), a.CastlingRook()),
 			cmp.Compare(a.To(), b.To()),

@@ -13,6 +13,8 @@ func Describe(p i18n.Printer, at chess.Position, m chess.Move) string {
 	takes, promotes := at.Captured(m) != chess.NoRole, m.Promotion() != chess.NoRole
 	id := i18n.ID("words.move.quiet")
 	switch {
+	case m.Drop() != chess.NoRole:
+		id = "words.move.drop"
 	case m.IsCastling() && m.CastlingRook() > m.From():
 		id = "words.move.castle-kingside"
 	case m.IsCastling():
@@ -21,12 +23,14 @@ func Describe(p i18n.Printer, at chess.Position, m chess.Move) string {
 		id = "words.move.en-passant"
 	case takes && promotes:
 		id = "words.move.takes-and-promotes"
+	case at.Explosion(m) != 0:
+		id = "words.move.explodes"
 	case takes:
 		id = "words.move.takes"
 	case promotes:
 		id = "words.move.promotes"
 	}
-	return p.T(id, slots(p, "Piece From To Promotion", at.Board().At(m.From()).Role, m.From(), m.To(), m.Promotion())...)
+	return p.T(id, slots(p, "Piece From To Promotion", at.Moved(m), m.From(), m.To(), m.Promotion())...)
 }
 
 var questions = map[typed.Question]i18n.ID{

@@ -21,6 +21,7 @@ func positions() []chess.Position {
 	} {
 		all = append(all, must(chess.ParseFEN(fen, chess.Standard)))
 	}
+	all = append(all, must(chess.ParseFEN("4k3/8/8/8/8/8/8/4K3[NP] w - -", chess.Crazyhouse)), must(chess.ParseFEN("4k3/8/8/8/3n4/8/8/3RK3 w - -", chess.Atomic)))
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, p := range []chess.Position{chess.Start(), must(chess.StartChess960(3))} {
 		for ply := 0; ply < 150 && len(p.LegalMoves()) > 0; ply++ {
