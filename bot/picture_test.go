@@ -43,10 +43,9 @@ func inGrey(data []byte) *image.Gray {
 	for i, index := range indexed.Pix {
 		indexed.Pix[i] = shades[index]
 	}
-	// Any bars lie outside the square picture.
-	const upperBar = 38
-	if indexed.Rect.Dy() > indexed.Rect.Dx() {
-		indexed.Rect = indexed.Rect.Sub(image.Pt(0, upperBar))
+	// Any bars and trays lie outside the square picture, and the upper ones take the place of its narrow frame.
+	if extra := indexed.Rect.Dy() - indexed.Rect.Dx(); extra > 0 {
+		indexed.Rect = indexed.Rect.Sub(image.Pt(0, (extra-cornerOf(0, 0).Y)/2))
 	}
 	return &image.Gray{Pix: indexed.Pix, Stride: indexed.Stride, Rect: indexed.Rect}
 }
@@ -114,15 +113,21 @@ func placementIn(picture *image.Gray, blackAtBottom bool) string {
 }
 
 // barsIn returns where each side's bar would have the marker of its turn.
-func barsIn(blackAtBottom bool) map[chess.Color]image.Point {
-	upper, lower := image.Pt(14, -13), image.Pt(14, 745)
+func barsIn(picture *image.Gray, blackAtBottom bool) map[chess.Color]image.Point {
+	if hasTrays(picture) {
+		return bySide(image.Pt(14, -13-trayHeight), image.Pt(14, 745+trayHeight), blackAtBottom)
+	}
+	return bySide(image.Pt(14, -13), image.Pt(14, 745), blackAtBottom)
+}
+
+func bySide(upper, lower image.Point, blackAtBottom bool) map[chess.Color]image.Point {
 	if blackAtBottom {
 		upper, lower = lower, upper
 	}
 	return map[chess.Color]image.Point{chess.White: lower, chess.Black: upper}
 }
 
-var barsInAltText = regexp.MustCompile(`^(.*(?:bottom|[a-h][1-8]|side|passant|knight|bishop|rook|queen)\.)(?: (.+) has White and (.+) has Black\.)?` +
+var barsInAltText = regexp.MustCompile(`^(.*(?:bottom|[a-h][1-8]|side|passant|(?:pawn|knight|bishop|rook|queen)s?|king|is empty|of 3|rank 8)\.)(?: (.+) has White and (.+) has Black\.)?` +
 	`(?: (White|Black) is (\d+) ahead in material\.)?(?: Clocks: White (.+), Black (.+?)\.)?(?: (White|Black) to move\.)?(?: Result: (.+)\.)?$`)
 
 // gistOf cuts the pieces from an alt text, and shortens its bars to such as "▶Ann +1 4:32 · Bo 5:00".
@@ -150,7 +155,7 @@ func gistOf(altText string) string {
 // describeBoard gives the position in a picture's pixels, which its alt text must list too.
 func (c *conversation) describeBoard(data []byte, altText string) string {
 	picture, blackAtBottom := inGrey(data), strings.HasPrefix(altText, "Chess board, Black at the bottom")
-	for side, bar := range barsIn(blackAtBottom) {
+	for side, bar := range barsIn(picture, blackAtBottom) {
 		if turn := fmt.Sprintf(". %v to move. White: ", side); (shadeAt(picture, bar) > 128) != strings.Contains(altText, turn) {
 			c.t.Errorf("%v's bar and the alt text %q differ on whose move it is", side, altText)
 		}
@@ -162,5 +167,5 @@ func (c *conversation) describeBoard(data []byte, altText string) string {
 	if !strings.HasSuffix(altText, pieces) {
 		c.t.Errorf("a picture shows %s, but its alt text is %q", placement, altText)
 	}
-	return placement
+	return placement + c.describeTrays(picture, blackAtBottom, altText)
 }

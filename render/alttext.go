@@ -9,8 +9,8 @@ import (
 // maxAltText is the most that Discord takes.
 const maxAltText = 1024
 
-// AltText describes the diagram for a screen reader: the last move, any check, the marks and the bars
-// first, then each side's pieces. In English it is at most 1,024 bytes long, whatever stands on the
+// AltText describes the diagram for a screen reader: the last move, any check, what a variant adds, the marks and the
+// bars first, then each side's pieces. In English it is at most 1,024 bytes long, whatever stands on the
 // board: marks that do not fit are left out, and then the bars. Without bars it is ASCII.
 func (d Diagram) AltText() string { return strings.Join(d.sentencesWithin(maxAltText), " ") }
 
@@ -31,7 +31,7 @@ func (d Diagram) sentencesWithin(limit int) []string {
 }
 
 func (d Diagram) bottom() chess.Color {
-	if d.Bottom == chess.Black {
+	if d.Bottom == chess.Black && d.variant.rules != chess.RacingKings {
 		return chess.Black
 	}
 	return chess.White
@@ -47,7 +47,7 @@ func (d Diagram) sentences(extras []string) []string {
 			sentences = append(sentences, say(d.Wording, "board.check Side Kings", "%v is in check: %s.", side, d.describeGroup(chess.King, kings)))
 		}
 	}
-	sentences = append(sentences, extras...)
+	sentences = append(append(sentences, d.describeVariant()...), extras...)
 	for _, side := range bothSides {
 		sentences = append(sentences, d.describeSide(side))
 	}
@@ -75,6 +75,8 @@ func (d Diagram) describeMarks() (sentences []string) {
 	for _, a := range d.Arrows {
 		if a.joinsSquares() {
 			paths[a.Warning] = append(paths[a.Warning], say(d.Wording, "board.arrow From To", "%v to %v", a.From, a.To))
+		} else if a.drops() {
+			paths[a.Warning] = append(paths[a.Warning], say(d.Wording, "board.drop-arrow Piece To", "%v dropped on %v", a.drop, a.To))
 		}
 	}
 	add("board.arrows Arrows", "Arrows: %s.", paths[false])
@@ -97,6 +99,11 @@ func (d Diagram) describeMove() string {
 	switch {
 	case m.IsCastling():
 		return d.describeCastling(m)
+	case d.exploded():
+		return say(d.Wording, "board.explosion From To", "Last move: a capture from %v, with an explosion on and around %v.", m.From(), m.To())
+	case m.Drop() != chess.NoRole:
+		piece.Role = m.Drop()
+		return say(d.Wording, "board.drop Piece To", "Last move: %v dropped on %v.", piece, m.To())
 	case piece.Role == chess.NoRole:
 		return say(d.Wording, "board.path From To", "Last move: %v to %v.", m.From(), m.To())
 	case m.Promotion() != chess.NoRole:

@@ -11,7 +11,7 @@ import (
 // Animation is a game played through on a board. Its methods are safe for concurrent use.
 type Animation struct {
 	Line chess.Line
-	// Bottom is the side shown at the bottom.
+	// Bottom is the side shown at the bottom. In Racing Kings that is always White.
 	Bottom chess.Color
 	Theme  Theme
 	// Pieces is nil for the built-in set.
@@ -44,7 +44,7 @@ const (
 // maxGIFBytes leaves room for a message within Discord's 10 MB.
 const maxGIFBytes = 9_900_000
 
-// GIF returns a looping GIF, 720 pixels square or 808 high with a story, with a frame for each
+// GIF returns a looping GIF, the size of a [Diagram.PNG] of its line and story, with a frame for each
 // position. It is always under 10 MB: a game that would not fit shows every third position, or
 // fewer still, and the last.
 func (a Animation) GIF() ([]byte, error) { return a.gifWithin(maxGIFBytes) }

@@ -122,7 +122,7 @@ func wantFrames(t *testing.T, a Animation, decoded *gif.GIF, plies []int) {
 			tiles, _ := d.Pieces.tiles(d.Theme)
 			canvas := newCanvas()
 			tiles.compose(canvas, d)
-			tiles.drawBars(canvas, d, true)
+			tiles.drawPanels(canvas, d, true)
 			still.Pix = canvas.Pix
 		}
 		colors = opaque(still.Palette)

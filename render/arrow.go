@@ -13,6 +13,21 @@ type Arrow struct {
 	From, To chess.Square
 	// Warning marks a threat or an obstacle, in a brighter colour than a move has.
 	Warning bool
+
+	drop chess.Piece
+}
+
+// ArrowOf returns the arrow of a side's move. A drop's is drawn as its piece in a ring.
+func ArrowOf(side chess.Color, m chess.Move) Arrow {
+	a := Arrow{From: m.From(), To: m.To()}
+	if role := m.Drop(); role != chess.NoRole {
+		a.drop = chess.Piece{Color: side, Role: role}
+	}
+	return a
+}
+
+func (a Arrow) drops() bool {
+	return a.drop.Role != chess.NoRole && a.From == a.To && a.To < chess.NoSquare
 }
 
 func (a Arrow) joinsSquares() bool {

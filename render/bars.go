@@ -11,7 +11,8 @@ import (
 )
 
 // Bars are the strips above and below a board, one for each side. They show who plays, whose move
-// it is, the clocks, and the pieces that a side has more of. Arrays are indexed by chess.Color.
+// it is, the clocks, and the pieces that a side has more of, in the variants where that counts.
+// Arrays are indexed by chess.Color.
 type Bars struct {
 	// Names may be anybody's text. The side's own name stands in for one that is empty or cannot be drawn.
 	Names [2]string
@@ -97,12 +98,20 @@ func clockFace(w Wording, left time.Duration) string {
 	}
 }
 
-func lead(b chess.Board, side chess.Color) int { return b.Material(side) - b.Material(side.Other()) }
+func (d Diagram) lead(side chess.Color) int {
+	if !d.variant.countsMaterial() {
+		return 0
+	}
+	return d.Board.Material(side) - d.Board.Material(side.Other())
+}
 
 // surplus writes the pieces that a side has more of than the other, the best first.
-func surplus(b chess.Board, side chess.Color) (figurines string) {
+func (d Diagram) surplus(side chess.Color) (figurines string) {
+	if !d.variant.countsMaterial() {
+		return ""
+	}
 	for role := chess.Queen; role >= chess.Pawn; role-- {
-		more := b.Pieces(side, role).Count() - b.Pieces(side.Other(), role).Count()
+		more := d.Board.Pieces(side, role).Count() - d.Board.Pieces(side.Other(), role).Count()
 		// On a dark ground only the solid figurines can be told apart.
 		figurines += strings.Repeat(string(chess.Piece{Color: chess.Black, Role: role}.Figurine()), max(more, 0))
 	}
@@ -118,7 +127,7 @@ func (d Diagram) describeBars() (sentences []string) {
 		sentences = append(sentences, say(w, "bars.players White Black", "%s has White and %s has Black.", cmp.Or(white, "?"), cmp.Or(black, "?")))
 	}
 	for _, side := range bothSides {
-		if ahead := lead(d.Board, side); ahead > 0 {
+		if ahead := d.lead(side); ahead > 0 {
 			sentences = append(sentences, say(w, "bars.lead Side Lead", "%v is %d ahead in material.", side, ahead))
 		}
 	}

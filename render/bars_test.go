@@ -167,7 +167,7 @@ func TestAnimationEndsOnTheResult(t *testing.T) {
 
 func TestPlaqueStaysOnTheBoard(t *testing.T) {
 	for _, verdict := range []string{strings.Repeat("W", 500), strings.Repeat("WWWWWWWW ", 99), strings.Repeat("‱‱‱‱‱ ", 99)} {
-		if got := stampsOf(t).plaque("½–½", verdict).bounds; !got.In(pictureBounds(false)) {
+		if got := stampsOf(t).plaque("½–½", verdict).bounds; !got.In((Diagram{}).bounds()) {
 			t.Errorf("%.20s… takes %v", verdict, got)
 		}
 	}

@@ -40,7 +40,7 @@ func (d Diagram) darts() (darts []dart) {
 	}
 	for i, aside := range sidesteps(arrows) {
 		a := arrows[i]
-		from, to := centreOf(squareBounds(a.From, d.Bottom)), centreOf(squareBounds(a.To, d.Bottom))
+		from, to := centreOf(squareBounds(a.From, d.bottom())), centreOf(squareBounds(a.To, d.bottom()))
 		short := float64(-tipReach)
 		if (d.Board.Occupied() | d.Crosses).Has(a.To) {
 			short = pieceRoom

@@ -13,7 +13,7 @@ import "pawnpost/chess"
 // from White's side. Its methods are safe for concurrent use.
 type Diagram struct {
 	Board chess.Board
-	// Bottom is the side shown at the bottom.
+	// Bottom is the side shown at the bottom. In Racing Kings that is always White.
 	Bottom chess.Color
 	// LastMove is marked unless it is NoMove. Castling marks where the king left
 	// and landed, or where the rook did if the king stayed put, as it may in Chess960.
@@ -34,7 +34,7 @@ type Diagram struct {
 	// Badge judges the move that led to a square.
 	Badge Badge
 	// Arrows are drawn in order, and side by side where they share a line.
-	// One that does not join two squares is ignored.
+	// One that neither joins two squares nor is the [ArrowOf] a drop is ignored.
 	Arrows []Arrow
 	// Bars is nil for a picture of the board alone.
 	Bars *Bars
@@ -44,14 +44,18 @@ type Diagram struct {
 	Pieces *PieceSet
 	// Wording is nil for English.
 	Wording Wording
+
+	variant variantState
 }
 
 var bothSides = [...]chess.Color{chess.White, chess.Black}
 
 // Of returns the diagram of a position that the last move led to, turned to the
-// player to move and with any check marked.
+// player to move and with any check marked. It alone gives a diagram what a variant shows: pockets and
+// promoted pieces, the checks given, the hill, the finish line, or the last move's explosion.
 func Of(p chess.Position, last chess.Move) Diagram {
-	d := Diagram{Board: p.Board(), Bottom: p.Turn(), LastMove: last}
+	d := Diagram{Board: p.Board(), Bottom: p.Turn(), LastMove: last, variant: variantStateOf(p)}
+	d.Bottom = d.bottom()
 	if p.InCheck() {
 		d.Check = d.Board.King(p.Turn()).Bitboard()
 	}
@@ -71,7 +75,7 @@ func (d Diagram) WithMoves(p chess.Position, moves []chess.Move) Diagram {
 	return d
 }
 
-// movedSquares returns the two squares that show the last move, or none.
+// movedSquares returns the squares that show the last move: two, one for a drop, or none.
 func (d Diagram) movedSquares() chess.Bitboard {
 	if d.LastMove == chess.NoMove {
 		return 0
@@ -105,10 +109,21 @@ type look struct {
 	// name is the square's own, if it is labelled.
 	name  string
 	badge Severity
+
+	scenery  scenery
+	promoted bool
+	// drop is the piece that an arrow would drop here.
+	drop      chess.Piece
+	dropWarns bool
 }
 
 // common reports whether a look is one of the few that most boards are made of.
-func (l look) common() bool { return l.name == "" && l.badge == 0 && !l.circled }
+func (l look) common() bool {
+	if (l.scenery.kind != noScenery || l.promoted) && (l.lit || l.sign != noSign) {
+		return false
+	}
+	return l.name == "" && l.badge == 0 && !l.circled && l.drop.Role == chess.NoRole
+}
 
 // sign is the shape drawn on a square.
 type sign uint8
@@ -150,5 +165,14 @@ func (d Diagram) looks() [64]look {
 	if d.Badge.shows() {
 		looks[d.Badge.Square].badge = d.Badge.Severity
 	}
+	for s := range (d.variant.promoted & d.Board.Occupied()).Squares() {
+		looks[s].promoted = true
+	}
+	for _, a := range d.Arrows {
+		if a.drops() {
+			looks[a.To].drop, looks[a.To].dropWarns = a.drop, a.Warning
+		}
+	}
+	d.addScenery(&looks)
 	return looks
 }

@@ -13,9 +13,9 @@ const usualFrameBytes = 5500
 
 // animate shows diagrams one after another, and then a plaque over the last, unless that is empty.
 func (t *tileSet) animate(diagrams []Diagram, plaque panel, limit int) (gif []byte, fits bool) {
-	r := reel{tiles: t, screen: newCanvas(), frame: newCanvas(), patch: image.NewPaletted(barBounds(true), nil)}
+	r := reel{tiles: t, screen: newCanvas(), frame: newCanvas(), patch: image.NewPaletted(trayBounds(true), nil)}
 	t.compose(r.screen, diagrams[0])
-	t.drawBars(r.screen, diagrams[0], true)
+	t.drawPanels(r.screen, diagrams[0], true)
 	file := newGIFWriter(r.screen.Rect, t.palette)
 	file.file = slices.Grow(file.file, min(len(diagrams)*usualFrameBytes, limit))
 	for i, d := range diagrams {
@@ -55,10 +55,10 @@ func (r reel) change(from, to Diagram) *image.Paletted {
 	var bounds image.Rectangle
 	for s := range chess.NoSquare {
 		if before[s] != after[s] {
-			changed, bounds = append(changed, s), bounds.Union(squareBounds(s, to.Bottom))
+			changed, bounds = append(changed, s), bounds.Union(squareBounds(s, to.bottom()))
 		}
 	}
-	if to.Bars != nil { // the turn leaves one bar for the other
+	if to.Bars != nil || from.variant != to.variant { // the turn leaves one bar for the other, or a tray changes
 		bounds = r.screen.Rect
 	} else if bounds.Empty() { // after two passes
 		bounds = image.Rect(0, 0, 1, 1)
@@ -69,14 +69,13 @@ func (r reel) change(from, to Diagram) *image.Paletted {
 		copy(r.frame.Pix[filled:], r.frame.Pix[:filled])
 	}
 	for _, s := range changed {
-		r.show(r.tiles.square(after[s]), squareBounds(s, to.Bottom))
+		r.show(r.tiles.square(after[s]), squareBounds(s, to.bottom()))
 	}
-	if to.Bars != nil {
-		for _, side := range bothSides {
-			bar := to.bar(r.tiles.stamps, side, true)
-			reshape(r.patch, bar.bounds)
-			bar.drawOn(r.patch)
-			r.show(r.patch.Pix, bar.bounds)
+	if bounds == r.screen.Rect {
+		for p := range to.panels(r.tiles.stamps, true) {
+			reshape(r.patch, p.bounds)
+			r.tiles.drawPanel(r.patch, p)
+			r.show(r.patch.Pix, p.bounds)
 		}
 	}
 	return r.frame

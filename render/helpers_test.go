@@ -86,7 +86,7 @@ func defaultPainter(tb testing.TB) painter {
 
 // drawWhole draws a diagram the plain way: all of it with gg, in full colour.
 func drawWhole(p painter, d Diagram) image.Image {
-	bounds := pictureBounds(d.Bars != nil)
+	bounds := d.bounds()
 	dc := gg.NewContext(bounds.Dx(), bounds.Dy())
 	dc.Translate(0, float64(-bounds.Min.Y))
 	dc.SetColor(p.frame)

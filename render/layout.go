@@ -15,6 +15,9 @@ const (
 	boardSize   = 8 * squareSize
 	pictureSize = wideFrame + boardSize + narrowFrame
 	barHeight   = 50
+	trayHeight  = 66
+	// heldSize is the side of a piece in a pocket.
+	heldSize = 56
 )
 
 // barBounds returns where a bar lies. Bars are outside the square picture, so that the board stays
@@ -26,16 +29,41 @@ func barBounds(lower bool) image.Rectangle {
 	return image.Rect(0, narrowFrame-barHeight, pictureSize, narrowFrame)
 }
 
-// pictureBounds returns the whole of a picture.
-func pictureBounds(withBars bool) image.Rectangle {
-	if withBars {
-		return barBounds(false).Union(barBounds(true))
+// trayBounds is barBounds for a tray. A picture that has both moves its bars outwards.
+func trayBounds(lower bool) image.Rectangle {
+	if lower {
+		return image.Rect(0, pictureSize, pictureSize, pictureSize+trayHeight)
 	}
-	return image.Rect(0, 0, pictureSize, pictureSize)
+	return image.Rect(0, narrowFrame-trayHeight, pictureSize, narrowFrame)
+}
+
+func (d Diagram) barBounds(side chess.Color) image.Rectangle {
+	switch lower := side == d.bottom(); {
+	case !d.hasTrays():
+		return barBounds(lower)
+	case lower:
+		return barBounds(lower).Add(image.Pt(0, trayHeight))
+	default:
+		return barBounds(lower).Sub(image.Pt(0, trayHeight))
+	}
+}
+
+// bounds returns the whole of the picture.
+func (d Diagram) bounds() image.Rectangle {
+	switch {
+	case d.Bars != nil:
+		return d.barBounds(chess.White).Union(d.barBounds(chess.Black))
+	case d.hasTrays():
+		return trayBounds(false).Union(trayBounds(true))
+	default:
+		return image.Rect(0, 0, pictureSize, pictureSize)
+	}
 }
 
 // newCanvas returns a canvas that has room for any picture.
-func newCanvas() *image.Paletted { return image.NewPaletted(pictureBounds(true), nil) }
+func newCanvas() *image.Paletted {
+	return image.NewPaletted(image.Rect(0, 0, pictureSize, pictureSize+2*(barHeight+trayHeight)), nil)
+}
 
 // reshape gives a canvas other bounds. Its pixels are then in no order.
 func reshape(canvas *image.Paletted, bounds image.Rectangle) {

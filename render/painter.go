@@ -67,6 +67,15 @@ func (p painter) square(dc *gg.Context, at image.Point, l look, arrows ...dart) 
 	if l.checked && !l.lit {
 		p.glow(dc, ground.checked)
 	}
+	if l.scenery.kind != noScenery {
+		p.scenery(dc, l.scenery)
+	}
+	if l.drop.Role != chess.NoRole {
+		p.drop(dc, l)
+		if l.sign == dot { // which would hide the piece
+			l.sign = noSign
+		}
+	}
 	if l.sign == ring {
 		p.ring(dc, ringWidth)
 	} else if l.circled {
@@ -79,6 +88,9 @@ func (p painter) square(dc *gg.Context, at image.Point, l look, arrows ...dart) 
 	}
 	if l.piece.Role != chess.NoRole {
 		p.piece(dc, l.piece)
+	}
+	if l.promoted {
+		p.wasPawn(dc)
 	}
 	for _, a := range arrows {
 		if a.liesOnTop() {

@@ -2,6 +2,7 @@ package render
 
 import (
 	"image"
+	"iter"
 	"math"
 	"strconv"
 	"strings"
@@ -9,12 +10,24 @@ import (
 	"pawnpost/chess"
 )
 
-// panel is the layout of a bar or of a GIF's result: writing on the colour of the frame.
+// panel is the layout of a bar, a tray or a GIF's result: writing on the colour of the frame.
 type panel struct {
 	bounds image.Rectangle
 	// pill is a rounded patch in the colour of text, if it is not empty.
 	pill     image.Rectangle
 	writings []writing
+	held     []heldPiece
+}
+
+// panels yields the bars and the trays that a diagram has.
+func (d Diagram) panels(s stamps, calm bool) iter.Seq[panel] {
+	return func(yield func(panel) bool) {
+		for _, side := range bothSides {
+			if d.Bars != nil && !yield(d.bar(s, side, calm)) || d.hasTrays() && !yield(d.tray(s, side)) {
+				return
+			}
+		}
+	}
 }
 
 const pillRadius = 9
@@ -44,7 +57,7 @@ func (d Diagram) bar(s stamps, side chess.Color, calm bool) panel {
 		nameLeft, leastName      = wideFrame + 34, 240
 		widestStatus             = 200
 	)
-	b, p := *d.Bars, panel{bounds: barBounds(side == d.bottom())}
+	b, p := *d.Bars, panel{bounds: d.barBounds(side)}
 	y, right := (p.bounds.Min.Y+p.bounds.Max.Y)/2, wideFrame+boardSize
 	write := func(text string, with *stamp, x int, ink shade) (end int) {
 		p.writings = append(p.writings, writing{text, with, image.Pt(x, y), ink})
@@ -75,14 +88,14 @@ func (d Diagram) bar(s stamps, side chess.Color, calm bool) panel {
 	}
 
 	var ahead string
-	if points := lead(d.Board, side); points > 0 {
+	if points := d.lead(side); points > 0 {
 		ahead = "+" + strconv.Itoa(points)
 	}
 	name := drawnName(b.Names[side])
 	if name == "" {
 		name = drawnName(say(d.Wording, "bars.side Side", "%v", side))
 	}
-	room, figurines := right-nameLeft-2*gap-s.bold.width(ahead), surplus(d.Board, side)
+	room, figurines := right-nameLeft-2*gap-s.bold.width(ahead), d.surplus(side)
 	if s.regular.width(figurines) > room-min(s.bold.width(name), leastName) {
 		figurines = ""
 	}

@@ -13,8 +13,8 @@ import (
 	"github.com/klauspost/compress/zlib"
 )
 
-// PNG returns the diagram as an indexed PNG, 720 pixels square, or 808 high with bars. Equal
-// diagrams give equal bytes, which belong to the caller.
+// PNG returns the diagram as an indexed PNG, 720 pixels square, or 808 high with bars. Pockets and
+// counts of checks make it higher. Equal diagrams give equal bytes, which belong to the caller.
 func (d Diagram) PNG() ([]byte, error) {
 	tiles, err := d.Pieces.tiles(d.Theme)
 	if err != nil {
@@ -30,7 +30,7 @@ func (d Diagram) PNG() ([]byte, error) {
 	}
 	defer idleEncoders.Put(e)
 	tiles.compose(e.canvas, d)
-	tiles.drawBars(e.canvas, d, false)
+	tiles.drawPanels(e.canvas, d, false)
 	return e.encode(tiles.palette)
 }
 

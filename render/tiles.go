@@ -12,8 +12,8 @@ import (
 // tile is a small picture as palette indexes, row by row. It never changes.
 type tile []uint8
 
-// tileSet keeps the tiles of one theme. There are 360 common looks, of 7 KB each,
-// so nothing is ever evicted.
+// tileSet keeps the tiles of one theme. Standard chess has 360 common looks, of 7 KB each, and the variants
+// about as many, so nothing is ever evicted.
 type tileSet struct {
 	painter painter
 	palette palette
@@ -22,6 +22,7 @@ type tileSet struct {
 
 	mu      sync.Mutex
 	squares map[look]tile
+	held    map[chess.Piece]tile
 }
 
 func newTileSet(t Theme, sprites sprites) (*tileSet, error) {
@@ -33,7 +34,7 @@ func newTileSet(t Theme, sprites sprites) (*tileSet, error) {
 	if err != nil {
 		return nil, err
 	}
-	set := &tileSet{painter: p, palette: p.palette(), labels: map[rune]tile{}, stamps: stamps, squares: map[look]tile{}}
+	set := &tileSet{painter: p, palette: p.palette(), labels: map[rune]tile{}, stamps: stamps, squares: map[look]tile{}, held: map[chess.Piece]tile{}}
 	if len(sprites) > 0 {
 		set.palette = set.palette.extended(p.sampler())
 	}
@@ -62,16 +63,16 @@ func (t *tileSet) square(l look) tile {
 	return t.squares[l]
 }
 
-// compose makes a canvas the picture of a diagram, with its bars still blank.
+// compose makes a canvas the picture of a diagram, with its bars and trays still blank.
 func (t *tileSet) compose(canvas *image.Paletted, d Diagram) {
-	reshape(canvas, pictureBounds(d.Bars != nil))
+	reshape(canvas, d.bounds())
 	clear(canvas.Pix) // to the frame's colour
-	for _, l := range labels(d.Bottom) {
+	for _, l := range labels(d.bottom()) {
 		t.labels[l.symbol].copyTo(canvas, l.bounds)
 	}
 	darts := d.darts()
 	for s, l := range d.looks() {
-		bounds := squareBounds(chess.Square(s), d.Bottom)
+		bounds := squareBounds(chess.Square(s), d.bottom())
 		if crossing := dartsOver(darts, bounds); len(crossing) > 0 || !l.common() {
 			// Arrows and lettering mark a square in too many ways for its tiles to be kept.
 			t.draw(bounds.Size(), func(dc *gg.Context) { t.painter.square(dc, image.Point{}, l, crossing...) }).copyTo(canvas, bounds)
@@ -81,12 +82,30 @@ func (t *tileSet) compose(canvas *image.Paletted, d Diagram) {
 	}
 }
 
-func (t *tileSet) drawBars(canvas *image.Paletted, d Diagram, calm bool) {
-	if d.Bars == nil {
-		return
+// heldTile returns a piece as a pocket shows it: smaller, on a light square.
+func (t *tileSet) heldTile(piece chess.Piece) tile {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.held[piece] == nil {
+		t.held[piece] = t.draw(image.Pt(heldSize, heldSize), func(dc *gg.Context) {
+			fill(dc, image.Rect(0, 0, heldSize, heldSize), t.painter.light.plain)
+			t.painter.smallPiece(dc, piece, gg.Point{X: heldSize / 2, Y: heldSize / 2}, float64(heldSize)/squareSize)
+		})
 	}
-	for _, side := range bothSides {
-		d.bar(t.stamps, side, calm).drawOn(canvas)
+	return t.held[piece]
+}
+
+// drawPanels draws a diagram's bars and trays.
+func (t *tileSet) drawPanels(canvas *image.Paletted, d Diagram, calm bool) {
+	for p := range d.panels(t.stamps, calm) {
+		t.drawPanel(canvas, p)
+	}
+}
+
+func (t *tileSet) drawPanel(canvas *image.Paletted, p panel) {
+	p.drawOn(canvas)
+	for _, held := range p.held {
+		t.heldTile(held.piece).copyTo(canvas, image.Rect(0, 0, heldSize, heldSize).Add(held.at))
 	}
 }
 

@@ -201,11 +201,23 @@ func TestAltTextOfBoards(t *testing.T) {
 			boards = append(boards, render.Of(must(at.Play(m)), m))
 		}
 	}
+	for variant, fen := range map[chess.Variant]string{
+		chess.Crazyhouse: "4k3/8/8/8/8/8/8/Q~3K3[PPNBRRQ] w - -", chess.Atomic: "4k3/p7/8/8/8/8/8/R3K3 w - -",
+		chess.KingOfTheHill: chess.Start().FEN(), chess.ThreeCheck: chess.Start().FEN(), chess.RacingKings: chess.RacingKings.Start().FEN(),
+	} {
+		at := must(chess.ParseFEN(fen, variant))
+		for _, m := range at.LegalMoves() {
+			d := render.Of(must(at.Play(m)), m)
+			d.Arrows = []render.Arrow{render.ArrowOf(at.Turn(), m)}
+			boards = append(boards, d)
+		}
+	}
 	for _, d := range boards {
 		s.checkAltText(t, func(w render.Wording) picture { d.Wording = w; return d })
 	}
 	s.covers(t, "words.picture.board.")
 	s.covers(t, "words.picture.group.")
+	s.covers(t, "words.picture.pocket.")
 }
 
 func ratings(name string, days ...int) render.RatingSeries {
