@@ -151,8 +151,8 @@ func TestNamedPieceNeverMovesAnotherKindUnasked(t *testing.T) {
 		typed.German: "S L T D K", typed.French: "C F T D R", typed.Spanish: "C A T D R", typed.Italian: "C A T D R",
 		typed.Dutch: "P L T D K", typed.Russian: "K S L F Kr", typed.Figurine: "♘ ♗ ♖ ♕ ♔",
 	}
-	rapid.Check(t, func(t *rapid.T) {
-		p := randomGame(t).Position()
+	inEveryVariant(t, func(t *rapid.T, line chess.Line) {
+		p := line.Position()
 		o := typed.Options{Notation: rapid.SampledFrom(typed.Notations()).Draw(t, "notation"), Explicit: rapid.Bool().Draw(t, "explicit")}
 		roles := map[string]chess.Role{}
 		for _, names := range []string{"N B R Q K", "knight bishop rook queen king", own[o.Notation]} {
@@ -164,12 +164,16 @@ func TestNamedPieceNeverMovesAnotherKindUnasked(t *testing.T) {
 		for _, m := range p.LegalMoves() {
 			targets |= m.To().Bitboard()
 		}
+		links := []string{"", "x", "-"}
+		if p.Variant() == chess.Crazyhouse {
+			links = []string{"", "x", "@"}
+		}
 		for to := range targets.Squares() {
 			for name, role := range roles {
-				for _, link := range []string{"", "x", "-"} {
+				for _, link := range links {
 					text := name + link + to.String()
 					r := typed.Read(p, text, o)
-					if r.Verdict != typed.Play || p.Board().At(r.Move.From()).Role == role {
+					if r.Verdict != typed.Play || p.Moved(r.Move) == role && (r.Move.Drop() != chess.NoRole) == (link == "@") {
 						continue
 					}
 					// The one exception: a phone has capitalised the exact SAN of a b-pawn's capture, on a colour with no bishop.

@@ -10,13 +10,17 @@ import (
 	"pawnpost/chess/typed"
 )
 
-// position reads a FEN, as Chess960 if it ends in " 960".
+// position reads a FEN, which may end in " 960" or a variant's name.
 func position(t testing.TB, fen string) chess.Position {
 	t.Helper()
 	variant := chess.Standard
 	fen, shuffled := strings.CutSuffix(fen, " 960")
 	if shuffled {
 		variant = chess.Chess960
+	}
+	last := strings.LastIndex(fen, " ")
+	if named, known := chess.ParseVariant(fen[last+1:]); known {
+		fen, variant = fen[:last], named
 	}
 	p, err := chess.ParseFEN(fen, variant)
 	if err != nil {

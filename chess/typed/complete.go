@@ -18,6 +18,9 @@ func Complete(p chess.Position, partial string, o Options) []chess.Move {
 	if strings.TrimSpace(partial) == "" {
 		return legal
 	}
+	if begun, starred := strings.CutSuffix(partial, "*"); starred && !strings.Contains(begun, "*") && p.Variant() == chess.Crazyhouse {
+		partial = begun + "@"
+	}
 	body := peel(partial).body
 	begun := squeeze(body)
 	if begun == "" {
@@ -59,6 +62,9 @@ func spellings(p chess.Position, m chess.Move, n Notation, names []pieceName) []
 		}
 		return all
 	}
+	if role := m.Drop(); role != chess.NoRole {
+		return append([]string{san, Describe(p, m)}, dropSpellings(role, m.To().String(), names)...)
+	}
 	links := []string{"", "to"}
 	if victim := p.Captured(m); victim != chess.NoRole {
 		links = append(links, "x", "takes", "takes"+victim.String()+"on")
@@ -80,6 +86,15 @@ func spellings(p chess.Position, m chess.Move, n Notation, names []pieceName) []
 		}
 	}
 	return all
+}
+
+func dropSpellings(role chess.Role, to string, names []pieceName) (all []string) {
+	for _, name := range names {
+		if name.role == role {
+			all = append(all, name.text+"@"+to, name.text+to, name.text+"drop"+to, "drop"+name.text+to, "dropa"+name.text+"on"+to)
+		}
+	}
+	return append(all, "@"+to)
 }
 
 // squeeze drops the differences between spellings that do not matter to a prefix.

@@ -73,7 +73,7 @@ const (
 
 func (k ReasonKind) progress() int {
 	switch k {
-	case PawnBackwards, CastlingRightLost:
+	case PawnBackwards, CastlingRightLost, NoCastling:
 		return backwards
 	case WrongWay, PawnTooFar, PawnDoubleStep:
 		return offCourse
@@ -81,10 +81,11 @@ func (k ReasonKind) progress() int {
 		return idle
 	case Blocked, PawnBlocked, CastlingBlocked:
 		return obstructed
-	case OwnPiece, AlreadyThere, EnPassantLapsed:
+	case OwnPiece, AlreadyThere, EnPassantLapsed, DropOnPiece, PawnDropRank:
 		return occupied
 	case Pinned, InCheck, DoubleCheck, IntoCheck, KingsTouch, EnPassantExposes,
-		CastlingInCheck, CastlingThroughCheck, CastlingIntoCheck:
+		CastlingInCheck, CastlingThroughCheck, CastlingIntoCheck,
+		MustCapture, BlowsUpOwnKing, KingCannotCapture, BlastExposes, GivesCheck, DropInCheck:
 		return unsafe
 	case PawnNotNamed, EnPassantLanding, BadPromotion, EarlyPromotion, OnlyPawnsPromote:
 		return misspelt
@@ -121,6 +122,9 @@ func wrongVictim(p chess.Position, m chess.Move, intents []intent) Reason {
 
 // failures returns a reason for each way of carrying out an intent that is not legal.
 func (in intent) failures(p chess.Position) []Reason {
+	if in.drops {
+		return []Reason{whyNotDrop(p, in.role, in.to.First())}
+	}
 	if wing, ok := in.castlingWing(p); ok {
 		return []Reason{whyNotCastle(p, wing)}
 	}

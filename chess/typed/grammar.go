@@ -12,7 +12,8 @@ func grammar(names []pieceName) step {
 	words := slices.DeleteFunc(slices.Clone(names), func(n pieceName) bool { return n.letter })
 	return either(
 		castling(),
-		sequence(mover(names, words), destination(names, words), promotion(names, words), optional(enPassant()), optional(capturer(words)), settle),
+		sequence(mover(names, words), destination(names, words), promotion(names, words), optional(enPassant()), optional(capturer(words)), optional(explosion()), settle),
+		dropping(names),
 		promotionAlone(names),
 		sequence(optional(word("take", "takes", "pawn takes")), enPassant(), note((*draft).doubt)),
 	)
@@ -136,6 +137,11 @@ func capturer(words []pieceName) step {
 		word("with"), optional(word("my", "the", "a")),
 		piece(words, func(d *draft, name pieceName) { d.role, d.tone = name.role, max(d.tone, wordy) }),
 	)
+}
+
+// explosion reads the end of "rook on d1 takes d4 and explodes".
+func explosion() step {
+	return sequence(only(func(d draft) bool { return d.captures }), word("and explodes"))
 }
 
 func mayBePawn(d draft) bool { return d.role == chess.NoRole || d.role == chess.Pawn }

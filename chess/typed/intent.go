@@ -16,6 +16,7 @@ type intent struct {
 	captures  bool
 	enPassant bool
 	straight  bool // a lone square, which means a pawn's step and never its capture
+	drops     bool // from the pocket
 	promotes  bool // says to promote, and not where
 
 	castles bool
@@ -41,6 +42,9 @@ func (in intent) isTwoSquares() bool {
 // fits reports whether the intent could mean a legal move. Claims that only
 // describe the move, such as a capture sign, are left for the caller to question.
 func (in intent) fits(p chess.Position, m chess.Move) bool {
+	if role := m.Drop(); in.drops || role != chess.NoRole {
+		return in.drops && role != chess.NoRole && in.to.Has(m.To()) && (in.role == role || in.role == chess.NoRole)
+	}
 	if m.IsCastling() {
 		wing, ok := in.castlingWing(p)
 		return ok && p.CastlingRook(p.Turn(), wing) == m.CastlingRook()
@@ -76,12 +80,15 @@ func (in intent) castlingWing(p chess.Position) (chess.Wing, bool) {
 	}
 	king, to := p.Board().King(p.Turn()), in.to.First()
 	fromNamed := in.from.Count() == 1
+	if p.Board().Pieces(p.Turn(), chess.King).Count() != 1 {
+		return 0, false
+	}
 	if in.to.Count() != 1 || in.promotion != chess.NoRole || !in.movers(p).Has(king) || !fromNamed && in.role != chess.King {
 		return 0, false
 	}
 	for wing, corner := range [...]chess.File{chess.Kingside: 7, chess.Queenside: 0} {
 		rook := p.CastlingRook(p.Turn(), chess.Wing(wing))
-		if rook == chess.NoSquare && p.Variant() == chess.Standard && king == chess.SquareAt(chess.E1.File(), home) {
+		if rook == chess.NoSquare && p.Variant() != chess.Chess960 && king == chess.SquareAt(chess.E1.File(), home) {
 			rook = chess.SquareAt(corner, home) // the right is lost, which is worth saying
 		}
 		if rook == chess.NoSquare {

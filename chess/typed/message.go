@@ -25,8 +25,9 @@ const (
 
 // message is a typed text with everything around the move peeled off.
 type message struct {
-	body string
-	tone tone
+	body  string
+	tone  tone
+	leans leaning
 }
 
 var (
@@ -52,6 +53,7 @@ func peel(text string) message {
 	text = strings.Join(strings.Fields(dropEmphasis(text)), " ")
 	text = lineMarkup.ReplaceAllString(text, "")
 	var m message
+	text, m.leans = leaningOf(text)
 	text, m.tone = dropDecorations(text)
 	if amount.MatchString(text) && text[0] != '0' && !numericMove.MatchString(text) {
 		return message{} // "5.00" is a price, not castling on move five
@@ -73,6 +75,9 @@ func peel(text string) message {
 		m.tone = max(m.tone, doubtful)
 	}
 	m.body = strings.TrimSuffix(text, closing)
+	if nameAndSquare.MatchString(m.body) {
+		m.leans = max(m.leans, toEither)
+	}
 	if strings.ContainsAny(m.body, "-xX") {
 		m.body = oldCheck.ReplaceAllString(m.body, "$1")
 	}
@@ -86,8 +91,9 @@ func soundsLikeQuestion(closing string) bool {
 }
 
 // dropEmphasis removes bold, italic, code and spoiler marks. It leaves those
-// between two rings, so that the face "O_O" does not turn into castling.
+// between two rings, so that the face "O_O" does not turn into castling, and the one in "N*f3".
 func dropEmphasis(text string) string {
+	text = markStars(text)
 	var kept strings.Builder
 	done := 0
 	for _, span := range emphasis.FindAllStringIndex(text, -1) {
@@ -98,7 +104,7 @@ func dropEmphasis(text string) string {
 		kept.WriteString(text[done:start])
 		done = end
 	}
-	return kept.String() + text[done:]
+	return strings.ReplaceAll(kept.String()+text[done:], starSign, "*")
 }
 
 func isCastlingRing(c byte) bool { return c == 'O' || c == 'o' || c == '0' }

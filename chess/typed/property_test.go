@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"unicode"
@@ -25,8 +26,25 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-// randomGame plays on from a usual start, a Chess960 one, or one rich in special moves.
-func randomGame(t *rapid.T) chess.Line {
+// inEveryVariant checks a property of random games: a few of each variant, and more of standard chess and Chess960.
+func inEveryVariant(t *testing.T, property func(*rapid.T, chess.Line)) {
+	t.Helper()
+	rapid.Check(t, func(t *rapid.T) { property(t, randomGame(t, orthodoxStart(t))) })
+	checks := flag.Lookup("rapid.checks").Value
+	all, _ := strconv.Atoi(checks.String())
+	defer checks.Set(strconv.Itoa(all)) //nolint:errcheck // It is a number.
+	if err := checks.Set(strconv.Itoa(max(all/6, 1))); err != nil {
+		t.Fatal(err)
+	}
+	for _, v := range chess.Variants() {
+		if !v.IsOrthodox() {
+			t.Run(v.String(), rapid.MakeCheck(func(t *rapid.T) { property(t, randomGame(t, v.Start())) }))
+		}
+	}
+}
+
+// orthodoxStart is the usual start, a Chess960 one, or one rich in special moves.
+func orthodoxStart(t *rapid.T) chess.Position {
 	p, err := chess.StartChess960(rapid.IntRange(0, chess.Chess960Starts-1).Draw(t, "number"))
 	if fen := rapid.SampledFrom([]string{
 		"", "", start, "rk4r1/pppppppp/8/8/8/8/PPPPPPPP/RK4R1 w GAga - 0 1",
@@ -36,8 +54,19 @@ func randomGame(t *rapid.T) chess.Line {
 	} else if fen != "" {
 		p, err = chess.ParseFEN(fen, chess.Standard)
 	}
-	line := chess.NewLine(p)
-	for plies := rapid.IntRange(0, 120).Draw(t, "plies"); err == nil && plies > 0 && !line.Outcome().Over(); plies-- {
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func randomGame(t *rapid.T, from chess.Position) chess.Line {
+	var err error
+	line, plies := chess.NewLine(from), rapid.IntRange(0, 120).Draw(t, "plies")
+	if !from.Variant().IsOrthodox() {
+		plies = 120 - plies // Draws lean to small numbers, and a variant shows only after some captures.
+	}
+	for ; err == nil && plies > 0 && !line.Outcome().Over(); plies-- {
 		line, err = line.Play(rapid.SampledFrom(line.Position().LegalMoves()).Draw(t, "move"))
 	}
 	if err != nil {
@@ -47,12 +76,20 @@ func randomGame(t *rapid.T) chess.Line {
 }
 
 func TestEveryLegalMoveReadsBack(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		p := randomGame(t).Position()
-		for _, m := range p.LegalMoves() {
-			for _, n := range typed.Notations() {
-				o := typed.Options{Notation: n}
-				for _, text := range []string{n.SAN(p, m), p.UCI(m), typed.Describe(p, m)} {
+	inEveryVariant(t, func(t *rapid.T, line chess.Line) {
+		p := line.Position()
+		for i, m := range p.LegalMoves() {
+			notations := typed.Notations()
+			if !p.Variant().IsOrthodox() {
+				notations = notations[i%len(notations):][:1]
+			}
+			for _, n := range notations {
+				o, texts := typed.Options{Notation: n}, []string{n.SAN(p, m), typed.Describe(p, m)}
+				// The member's own letters come first: P is a knight in Dutch, and K in Russian.
+				if n == typed.English || m.Drop() == chess.NoRole && m.Promotion() != chess.King {
+					texts = append(texts, p.UCI(m))
+				}
+				for _, text := range texts {
 					if r := typed.Read(p, text, o); r.Verdict != typed.Play || r.Move != m {
 						t.Fatalf("%s %q in %s: got %s", n.Name(), text, p, outcome(p, r))
 					}
@@ -76,8 +113,8 @@ func namesAnother(p chess.Position, m chess.Move, text string, n typed.Notation)
 }
 
 func TestEveryPairOfSquaresIsPlayedOrExplained(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		p := randomGame(t).Position()
+	inEveryVariant(t, func(t *rapid.T, line chess.Line) {
+		p := line.Position()
 		anySquare := chess.Square(rapid.IntRange(0, 63).Draw(t, "square"))
 		for from := range (p.Board().Side(p.Turn()) | anySquare.Bitboard()).Squares() {
 			for to := range chess.NoSquare {
@@ -99,9 +136,24 @@ func TestEveryPairOfSquaresIsPlayedOrExplained(t *testing.T) {
 	})
 }
 
+func TestEveryDropAndCastlingIsPlayedOrExplained(t *testing.T) {
+	inEveryVariant(t, func(t *rapid.T, line chess.Line) {
+		p, texts := line.Position(), []string{"O-O", "O-O-O", "N@e4"}
+		for i := 0; i < 6*64 && p.Variant() == chess.Crazyhouse; i++ {
+			texts = append(texts, chess.Role(1+i/64).Letter()+"@"+chess.Square(i%64).String())
+		}
+		for _, text := range texts {
+			r := typed.Read(p, text, typed.Options{})
+			m, illegal := p.ParseSAN(text)
+			if err := checkReading(p, r); err != nil || r.Move != m || illegal != nil && (r.Verdict != typed.Refuse || r.Reason.Kind == typed.Unreadable) {
+				t.Fatalf("%q in %s: got %s %q (%v)", text, p, outcome(p, r), r.Reason, err)
+			}
+		}
+	})
+}
+
 func TestSplitLinesReadBack(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		line := randomGame(t)
+	inEveryVariant(t, func(t *rapid.T, line chess.Line) {
 		line = line.Undo(max(0, line.Len()-30))
 		n := rapid.SampledFrom(typed.Notations()).Draw(t, "notation")
 		var numbered, words []string
@@ -141,7 +193,7 @@ func checkReading(p chess.Position, r typed.Reading) error {
 	case r.Reason.Culprit.Role != chess.NoRole && p.Board().At(r.Reason.Culprit.Square) != r.Reason.Culprit.Piece:
 		return fmt.Errorf("%q blames a piece that is not there", sentence)
 	}
-	return nil
+	return checkTruth(p, r.Reason)
 }
 
 func FuzzRead(f *testing.F) {
@@ -149,6 +201,14 @@ func FuzzRead(f *testing.F) {
 	for i, c := range typedCases(f) {
 		positions = append(positions, position(f, c.fen))
 		f.Add(c.text, uint8(i), uint8(i))
+	}
+	for _, c := range variantCases {
+		text, _, _ := strings.Cut(c.texts, "|")
+		f.Add(text, uint8(len(positions)), uint8(0))
+		positions = append(positions, position(f, c.fen))
+	}
+	if len(positions) > 256 {
+		f.Fatal("a byte cannot choose among the positions")
 	}
 	f.Add("1. pawn on e5 takes the pawn on d6 en passant, then Kd7", uint8(0), uint8(0))
 	for _, text := range []string{"4244", "1. P-QB4 Kt-KB3", "BPxQP e.p. ch", "ok I play knight to c three please", "promote to knight", "Cc3"} {

@@ -83,7 +83,7 @@ type Reading struct {
 	// Move is the legal move to play.
 	Move chess.Move
 	// Choices are the legal moves to ask about: pawns first, castling short
-	// before long, and promotions from the queen down.
+	// before long, promotions from the queen down, and drops last.
 	Choices []chess.Move
 	// Question is why they are asked about.
 	Question Question
@@ -96,6 +96,26 @@ type Reading struct {
 func Read(p chess.Position, text string, o Options) Reading {
 	m := peel(text)
 	intents := seenBy(p.Turn(), m.meanings(o))
+	r := m.read(p, intents, o)
+	if p.Variant() == chess.Crazyhouse {
+		r = m.orDrop(p, r, intents, o)
+	}
+	if r.Reason.Kind != NoReason {
+		r.Reason.Notation, r.Reason.Variant = o.Notation, p.Variant()
+	}
+	return r
+}
+
+// moves returns what a reading plays or offers.
+func (r Reading) moves() []chess.Move {
+	if r.Verdict == Play {
+		return []chess.Move{r.Move}
+	}
+	return r.Choices
+}
+
+// read holds some of a message's meanings against a position.
+func (m message) read(p chess.Position, intents []intent, o Options) Reading {
 	legal := p.LegalMoves()
 	moves := fitting(p, legal, intents)
 	if slices.ContainsFunc(moves, chess.Move.IsCastling) {
@@ -106,14 +126,15 @@ func Read(p chess.Position, text string, o Options) Reading {
 		return choose(p, m.body, moves, intents, o.Notation)
 	}
 	reason := because(Unreadable)
-	if meant := filter(intents, isAttempt); len(meant) > 0 {
+	if meant := filter(intents, isAttempt); len(meant) > 0 && len(legal) == 0 && p.Outcome().Ending == chess.VariantEnding {
+		reason = because(Decided)
+	} else if len(meant) > 0 {
 		reason = explain(p, meant)
 	} else if slip := numericSlip(p, intents); slip.Kind != NoReason {
 		reason = slip
 	} else if !o.Explicit {
 		return Reading{}
 	}
-	reason.Notation = o.Notation
 	return Reading{Verdict: Refuse, Reason: reason}
 }
 
@@ -175,8 +196,8 @@ func choose(p chess.Position, body string, moves []chess.Move, intents []intent,
 	}
 	switch {
 	case ask.Reason.Kind != NoReason:
-		ask.Question, ask.Reason.Notation = OtherReading, n
-	case first.From() != last.From() || first.To() != last.To() || first.IsCastling() != last.IsCastling():
+		ask.Question = OtherReading
+	case first.From() != last.From() || first.To() != last.To() || first.IsCastling() != last.IsCastling() || first.Drop() != last.Drop():
 		ask.Question = Ambiguous
 	case len(moves) > 1:
 		ask.Question = WhichPromotion
@@ -212,7 +233,7 @@ func sortMoves(p chess.Position, moves []chess.Move) {
 			cmp.Compare(a.From(), b.From()),
 			cmp.Compare(b.CastlingRook(), a.CastlingRook()),
 			cmp.Compare(a.To(), b.To()),
-			cmp.Compare(b.Promotion(), a.Promotion()),
+			cmp.Compare(b.Promotion()%chess.King, a.Promotion()%chess.King), // a king last
 		)
 	})
 }

@@ -61,6 +61,26 @@ const (
 	OnlyPawnsPromote  ReasonKind = "only_pawns_promote"
 )
 
+// A variant's own rule is broken.
+const (
+	Decided           ReasonKind = "decided"      // the variant's own ending has been reached
+	MustCapture       ReasonKind = "must_capture" // the player's Culprit can take on Threatened
+	BlowsUpOwnKing    ReasonKind = "blows_up_own_king"
+	KingCannotCapture ReasonKind = "king_cannot_capture"
+	BlastExposes      ReasonKind = "blast_exposes" // the king, to Culprit
+	GivesCheck        ReasonKind = "gives_check"   // by Culprit, which may be the piece that moves
+	NoCastling        ReasonKind = "no_castling"
+)
+
+// Piece cannot be dropped on To. From is NoSquare.
+const (
+	NoDrops      ReasonKind = "no_drops"
+	NotInPocket  ReasonKind = "not_in_pocket" // with NoRole, the pocket is empty
+	DropOnPiece  ReasonKind = "drop_on_piece" // Culprit stands on To
+	PawnDropRank ReasonKind = "pawn_drop_rank"
+	DropInCheck  ReasonKind = "drop_in_check" // from Culprit
+)
+
 // Placed is a piece on a square. Its Role is NoRole if there is none.
 type Placed struct {
 	chess.Piece
@@ -78,7 +98,7 @@ type Reason struct {
 	Culprit Placed
 	// Accomplice is the second piece of a double check.
 	Accomplice Placed
-	// Threatened is the square of the king that Culprit attacks or would attack.
+	// Threatened is the square of the king that is or would be in danger, or of a capture that has to be made.
 	Threatened chess.Square
 	// Named is the role that the text wrongly names.
 	Named chess.Role
@@ -88,6 +108,8 @@ type Reason struct {
 	Wing chess.Wing
 	// Notation is the piece letters for any move that the sentence suggests.
 	Notation Notation
+	// Variant is the rules by which the sentence is worded.
+	Variant chess.Variant
 }
 
 // because returns a reason with no facts yet.

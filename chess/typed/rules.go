@@ -20,16 +20,22 @@ func whyNot(p chess.Position, from, to chess.Square, promotion chess.Role) Reaso
 	default:
 		r = checkPath(p.Board(), r)
 	}
-	if r.Kind == NoReason {
-		r = checkKingSafety(p, r)
+	for _, check := range [...]func(chess.Position, Reason) Reason{checkExplosion, checkKingSafety, checkEnPassant, checkForcedCapture, checkGivesNoCheck} {
+		if r.Kind == NoReason {
+			r = check(p, r)
+		}
 	}
 	if r.Kind != NoReason {
 		return r
 	}
-	if passesPawn(p, from, to) && p.EnPassant() != to {
-		return r.blame(EnPassantLapsed, p.Board(), passedPawn(from, to))
+	return checkPromotion(p, r, promotion)
+}
+
+func checkEnPassant(p chess.Position, r Reason) Reason {
+	if passesPawn(p, r.From, r.To) && p.EnPassant() != r.To {
+		return r.blame(EnPassantLapsed, p.Board(), passedPawn(r.From, r.To))
 	}
-	return checkPromotion(r, promotion)
+	return r
 }
 
 func checkPath(b chess.Board, r Reason) Reason {
@@ -65,7 +71,7 @@ func checkPawnPath(p chess.Position, r Reason) Reason {
 		return r
 	case steps > 2:
 		return r.as(PawnTooFar)
-	case steps == 2 && start != 1:
+	case steps == 2 && start > 1:
 		return r.as(PawnDoubleStep)
 	case blockers == 0:
 		return r
@@ -98,8 +104,12 @@ func checkKingSafety(p chess.Position, r Reason) Reason {
 	if passesPawn(p, r.From, r.To) {
 		after = moved.With(passedPawn(r.From, r.To), chess.Piece{})
 	}
+	exposes := EnPassantExposes
+	if explodes(p, r) {
+		after, exposes = exploded(after, r.To), BlastExposes
+	}
 	king := after.King(us)
-	attackers, checkers := after.Attackers(king, them), p.Checkers()
+	attackers, checkers := threats(p, after, king), p.Checkers()
 	if attackers == 0 {
 		return r
 	}
@@ -109,20 +119,20 @@ func checkKingSafety(p chess.Position, r Reason) Reason {
 		return r.blame(KingsTouch, after, after.King(them))
 	case r.Piece.Role == chess.King:
 		return r.blame(IntoCheck, after, nearest(attackers, king))
-	case checkers.Count() > 1:
+	case checkers.Count() > 1 && attackers&checkers != 0:
 		second := (checkers &^ checkers.First().Bitboard()).First()
 		r.Accomplice = Placed{p.Board().At(second), second}
 		return r.blame(DoubleCheck, p.Board(), checkers.First())
 	case attackers&checkers != 0:
 		return r.blame(InCheck, after, checkers.First())
 	case !moved.Attackers(king, them).Has(attackers.First()):
-		return r.blame(EnPassantExposes, after, attackers.First())
+		return r.blame(exposes, after, attackers.First())
 	default:
 		return r.blame(Pinned, after, attackers.First())
 	}
 }
 
-func checkPromotion(r Reason, promotion chess.Role) Reason {
+func checkPromotion(p chess.Position, r Reason, promotion chess.Role) Reason {
 	r.Named = promotion
 	switch {
 	case promotion == chess.NoRole:
@@ -131,7 +141,7 @@ func checkPromotion(r Reason, promotion chess.Role) Reason {
 		return r.as(OnlyPawnsPromote)
 	case r.To.Rank() != r.Piece.Color.Other().HomeRank():
 		return r.as(EarlyPromotion)
-	case promotion == chess.King || promotion == chess.Pawn:
+	case promotion == chess.King && p.Variant() != chess.Antichess || promotion == chess.Pawn:
 		return r.as(BadPromotion)
 	default:
 		return r
@@ -140,7 +150,10 @@ func checkPromotion(r Reason, promotion chess.Role) Reason {
 
 // whyNotCastle returns the first condition of castling that fails.
 func whyNotCastle(p chess.Position, wing chess.Wing) Reason {
-	b, them := p.Board(), p.Turn().Other()
+	if !hasCastling(p) {
+		return because(NoCastling)
+	}
+	b := p.Board()
 	king, rook := b.King(p.Turn()), p.CastlingRook(p.Turn(), wing)
 	r := attempt(p, king, chess.NoSquare)
 	r.Wing = wing
@@ -162,7 +175,13 @@ func whyNotCastle(p chess.Position, wing chess.Wing) Reason {
 	for walk != 0 {
 		square := nearest(walk, king)
 		walk &^= square.Bitboard()
-		if attackers := lifted.Attackers(square, them); attackers != 0 {
+		crossed := lifted
+		if p.Variant() == chess.Atomic { // Beside the other king, it matters that the rook is a shield.
+			if crossed = lifted.With(rook, b.At(rook)); square == kingTo {
+				crossed = lifted.With(rookTo, b.At(rook))
+			}
+		}
+		if attackers := threats(p, crossed, square); attackers != 0 {
 			r.To, r.Threatened = square, square
 			if square == kingTo {
 				return r.blame(CastlingIntoCheck, b, attackers.First())

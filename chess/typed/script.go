@@ -107,7 +107,11 @@ func (m message) isNumericAttempt(in intent) bool {
 
 // numericSlip returns why a number is no legal move, if it is too near to one to be chance.
 func numericSlip(p chess.Position, intents []intent) Reason {
-	r := explain(p, filter(intents, func(in intent) bool { return in.script == numericScript }))
+	numbers := filter(intents, func(in intent) bool { return in.script == numericScript })
+	if len(numbers) == 0 || p.Outcome().Ending == chess.VariantEnding {
+		return Reason{}
+	}
+	r := explain(p, numbers)
 	if progress := r.Kind.progress(); progress == unsafe || !mayBeRating(r.From) && (progress == obstructed || r.Kind == PawnTooFar || r.Kind == PawnDoubleStep) {
 		return r
 	}

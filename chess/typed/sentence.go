@@ -10,7 +10,7 @@ import (
 // String returns the reason in one or two short sentences for a beginner, and ""
 // for the zero Reason. It holds no markup and nothing of the typed text.
 func (r Reason) String() string {
-	return cmp.Or(r.aboutNames(), r.aboutPath(), r.aboutKing(), r.aboutCastling(), r.aboutPawn())
+	return cmp.Or(r.amended(), r.aboutNames(), r.aboutPath(), r.aboutKing(), r.aboutCastling(), r.aboutPawn(), r.aboutVariant(), r.aboutDrop())
 }
 
 // String returns a name such as "bishop on b4".

@@ -1,8 +1,10 @@
 package chat
 
 import (
+	"cmp"
 	"encoding/base64"
 	"slices"
+	"strconv"
 	"strings"
 
 	"pawnpost/bot/internal/discord"
@@ -16,7 +18,7 @@ import (
 type Refused struct {
 	Reason typed.Reason
 	// path leads from the game's position to the reason's: each move's place in sortedMoves.
-	path []byte
+	path []int
 }
 
 // reasonKinds numbers the kinds for buttons, which last: add only to its end.
@@ -27,6 +29,8 @@ var reasonKinds = [...]typed.ReasonKind{
 	typed.CastlingRightLost, typed.CastlingBlocked, typed.CastlingInCheck, typed.CastlingThroughCheck, typed.CastlingIntoCheck,
 	typed.PawnBackwards, typed.PawnTooFar, typed.PawnDoubleStep, typed.PawnBlocked, typed.PawnNothingToTake, typed.PawnNotNamed,
 	typed.EnPassantLapsed, typed.EnPassantLanding, typed.NoEnPassant, typed.BadPromotion, typed.EarlyPromotion, typed.OnlyPawnsPromote,
+	typed.Decided, typed.MustCapture, typed.BlowsUpOwnKing, typed.KingCannotCapture, typed.BlastExposes, typed.GivesCheck, typed.NoCastling,
+	typed.NoDrops, typed.NotInPocket, typed.DropOnPiece, typed.PawnDropRank, typed.DropInCheck,
 }
 
 // regions numbers where a piece can be looked for: nowhere, anywhere, a file or a rank.
@@ -44,26 +48,34 @@ func sortedMoves(p chess.Position) []chess.Move {
 	return moves
 }
 
-// pack writes a reason that holds after some moves from a position, in 55 characters at most.
+// pack writes a reason that holds after some moves from a position, in 62 characters at most. Each move
+// takes a byte. A position with drops can have more than 256, so the ninth bits follow a dot, if any is set.
 func pack(r typed.Reason, p chess.Position, after []chess.Move) (packed string, fits bool) {
 	kind := slices.Index(reasonKinds[:], r.Kind)
 	data := []byte{
 		byte(kind), byte(r.From), byte(r.To), byte(r.Culprit.Square), byte(r.Accomplice.Square), byte(r.Threatened),
 		byte(r.Piece.Color), byte(r.Piece.Role), byte(r.Named), byte(r.Wing), byte(max(slices.Index(regions(), r.Searched), 0)),
 	}
-	for _, m := range after {
-		data = append(data, byte(slices.Index(sortedMoves(p), m)))
+	var ninthBits uint64
+	for i, m := range after {
+		place := slices.Index(sortedMoves(p), m)
+		data, ninthBits = append(data, byte(place)), ninthBits|uint64(place>>8&1)<<i
 		p, _ = p.Play(m)
 	}
-	return base64.RawURLEncoding.EncodeToString(data), kind >= 0 && len(after) <= game.MaxPlanPlies
+	if packed = base64.RawURLEncoding.EncodeToString(data); ninthBits != 0 {
+		packed += "." + strconv.FormatUint(ninthBits, 36)
+	}
+	return packed, kind >= 0 && len(after) <= game.MaxPlanPlies
 }
 
 // ParseRefused reads the detail of an AskWhy control.
 func ParseRefused(detail string) (Refused, bool) {
 	const square, role = byte(chess.NoSquare), byte(chess.King)
 	most := []byte{byte(len(reasonKinds) - 1), square, square, square, square, square, byte(chess.Black), role, role, byte(chess.Queenside), byte(len(regions()) - 1)}
+	detail, rest, _ := strings.Cut(detail, ".")
 	data, err := base64.RawURLEncoding.DecodeString(detail)
-	if err != nil || len(data) < len(most) {
+	ninthBits, bitsErr := strconv.ParseUint(cmp.Or(rest, "0"), 36, 64)
+	if err != nil || bitsErr != nil || len(data) < len(most) {
 		return Refused{}, false
 	}
 	for i := range most {
@@ -71,7 +83,11 @@ func ParseRefused(detail string) (Refused, bool) {
 			return Refused{}, false
 		}
 	}
-	return Refused{path: data[len(most):], Reason: typed.Reason{
+	var path []int
+	for i, low := range data[len(most):] {
+		path = append(path, int(ninthBits>>i&1)<<8|int(low))
+	}
+	return Refused{path: path, Reason: typed.Reason{
 		Kind: reasonKinds[data[0]], From: chess.Square(data[1]), To: chess.Square(data[2]),
 		Culprit: typed.Placed{Square: chess.Square(data[3])}, Accomplice: typed.Placed{Square: chess.Square(data[4])}, Threatened: chess.Square(data[5]),
 		Piece: chess.Piece{Color: chess.Color(data[6]), Role: chess.Role(data[7])}, Named: chess.Role(data[8]),
@@ -83,12 +99,13 @@ func ParseRefused(detail string) (Refused, bool) {
 func (r Refused) In(p chess.Position) (_ chess.Position, reason typed.Reason, fits bool) {
 	for _, place := range r.path {
 		moves := sortedMoves(p)
-		if int(place) >= len(moves) {
+		if place >= len(moves) {
 			return p, reason, false
 		}
 		p, _ = p.Play(moves[place])
 	}
 	reason = r.Reason
+	reason.Variant = p.Variant()
 	reason.Culprit.Piece, reason.Accomplice.Piece = p.Board().At(reason.Culprit.Square), p.Board().At(reason.Accomplice.Square)
 	return p, reason, true
 }

@@ -17,8 +17,8 @@ func TestATrailLeadsToItsOwnGameOrNowhere(t *testing.T) {
 		}
 		return line
 	}
-	for range 500 {
-		g := game.Game{Line: wander(chess.NewLine(chess.Start()), draws.IntN(300))}
+	for i := range 500 {
+		g := game.Game{Line: wander(chess.NewLine(chess.Variants()[i%len(chess.Variants())].Start()), draws.IntN(300))}
 		if draws.IntN(2) == 0 {
 			g.Outcome, g.EndedBy = chess.Outcome{Result: chess.Draw, Ending: game.TimeoutWithoutMaterial}, chess.Black
 		}

@@ -1,6 +1,7 @@
 package words
 
 import (
+	"cmp"
 	"strings"
 
 	"pawnpost/bot/internal/i18n"
@@ -49,11 +50,11 @@ func Reason(p i18n.Printer, r typed.Reason) string {
 	}
 	knightMove, _ := chess.Start().ParseSAN("Nf3")
 	searched := r.Searched.First()
-	return p.T("words.reason."+kebab(strings.TrimSpace(string(r.Kind)+" "+circumstance(r))), slots(p,
-		"Piece Side Other From To FromFile LastRank Culprit CulpritSquare Accomplice AccompliceSquare Named File Rank Wing Example",
+	return p.T("words.reason."+kebab(strings.TrimSpace(string(r.Kind)+" "+cmp.Or(inVariant(r), circumstance(r)))), slots(p,
+		"Piece Side Other From To FromFile LastRank Culprit CulpritSquare Accomplice AccompliceSquare Named File Rank Wing Example Threatened",
 		r.Piece.Role, r.Piece.Color, r.Piece.Color.Other(), r.From, r.To, r.From.File(), r.Piece.Color.Other().HomeRank(),
 		r.Culprit.Role, r.Culprit.Square, r.Accomplice.Role, r.Accomplice.Square, r.Named, searched.File(), searched.Rank(), r.Wing,
-		r.Notation.SAN(chess.Start(), knightMove))...)
+		r.Notation.SAN(chess.Start(), knightMove), r.Threatened)...)
 }
 
 // circumstance chooses among the messages of a kind of reason that has several.
@@ -73,6 +74,28 @@ func circumstance(r typed.Reason) string {
 		return "to-pawn"
 	case (r.Kind == typed.Blocked || r.Kind == typed.CastlingBlocked) && r.Culprit.Color == r.Piece.Color:
 		return "by-own"
+	case r.Kind == typed.GivesCheck && r.Culprit.Square != r.From:
+		return "uncovered"
+	case r.Kind == typed.NotInPocket && r.Piece.Role == chess.NoRole:
+		return "empty"
+	}
+	return ""
+}
+
+// inVariant is the circumstance of a reason whose usual message a variant would make untrue.
+func inVariant(r typed.Reason) string {
+	drops, atomic := r.Variant == chess.Crazyhouse, r.Variant == chess.Atomic
+	horde, tooFar := r.Variant == chess.Horde && r.Piece.Color == chess.White, r.Kind == typed.PawnTooFar || r.Kind == typed.PawnDoubleStep
+	switch {
+	case r.Kind == typed.NoSuchPiece && r.Searched == ^chess.Bitboard(0) && (drops || horde):
+		return "on-board"
+	case r.Kind == typed.CastlingRightLost && (drops || atomic):
+		return "or-rook"
+	case r.Kind == typed.Unreadable && drops, tooFar && (drops || horde),
+		(r.Kind == typed.InCheck || r.Kind == typed.DoubleCheck) && atomic,
+		(r.Kind == typed.NoEnPassant || r.Kind == typed.NoCastling) && r.Variant == chess.Horde,
+		r.Kind == typed.BadPromotion && r.Variant == chess.Antichess:
+		return r.Variant.String()
 	}
 	return ""
 }

@@ -21,7 +21,18 @@ func positions() []chess.Position {
 	} {
 		all = append(all, must(chess.ParseFEN(fen, chess.Standard)))
 	}
-	all = append(all, must(chess.ParseFEN("4k3/8/8/8/8/8/8/4K3[NP] w - -", chess.Crazyhouse)), must(chess.ParseFEN("4k3/8/8/8/3n4/8/8/3RK3 w - -", chess.Atomic)))
+	for variant, fens := range map[chess.Variant][]string{
+		chess.Crazyhouse:    {"4k3/8/8/8/8/P7/8/4K3[NP] w - -", "4k3/4r3/8/8/8/8/8/4K3[N] w - -", "4k3/8/8/8/8/8/8/4K3 w - -"},
+		chess.Atomic:        {"4r1k1/8/8/3p4/4N3/1B6/3p4/2R4K w - -", "6k1/4r3/8/8/1b6/8/P4n2/4KR2 w - -", "4r1k1/8/8/3p4/4N3/1B6/8/4K3 w - -", "4r1k1/8/8/8/8/8/P7/4K3 w - -"},
+		chess.Antichess:     {"8/8/8/3p4/4P3/8/8/4K3 w - -", "8/8/8/8/8/8/1p6/7K b - -"},
+		chess.Horde:         {"4k3/8/8/8/8/P7/8/1P6 w - -"},
+		chess.RacingKings:   {"8/8/8/8/8/8/k2N3R/7K w - -", "8/8/8/8/8/7R/k7/7K w - -"},
+		chess.KingOfTheHill: {"7k/8/8/8/4K3/8/8/8 b - -"},
+	} {
+		for _, fen := range fens {
+			all = append(all, must(chess.ParseFEN(fen, variant)))
+		}
+	}
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, p := range []chess.Position{chess.Start(), must(chess.StartChess960(3))} {
 		for ply := 0; ply < 150 && len(p.LegalMoves()) > 0; ply++ {
@@ -64,6 +75,7 @@ func TestReasons(t *testing.T) {
 	for _, at := range positions() {
 		for _, text := range []string{
 			"O-O", "O-O-O", "en passant", "pawn takes queen", "N3e4", "Bg1f3", "e3e4", "e7e5", "exd5", "b1=K", "b1 pawn", "e5=Q", "Ra7=Q",
+			"N@a3", "Q@a3", "@a8", "drop on a4", "hello",
 		} {
 			try(at, typed.English, text)
 		}
