@@ -31,7 +31,11 @@ func (f *feature) diagram(ctx context.Context, c *chat.Call) (chat.Answer, error
 	if err != nil {
 		return nil, err
 	}
-	d, err := readFigure(l, c.Text("fen"), c.Text("moves"))
+	variant, err := f.variantHere(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	d, err := readFigure(l, variant, c.Text("fen"), c.Text("moves"))
 	if err != nil {
 		return nil, err
 	}
@@ -60,8 +64,17 @@ func (f *feature) diagram(ctx context.Context, c *chat.Call) (chat.Answer, error
 }
 
 // readFigure takes any arrangement of pieces, unless there are moves to play from it. With neither, it is the start.
-func readFigure(l chat.Looks, position, moves string) (d figure, err error) {
-	found := pasted.AtEnd(pgn.Game{Line: chess.NewLine(chess.Start())})
+// A variant's rules hold wherever the position fits them.
+func readFigure(l chat.Looks, variant chess.Variant, position, moves string) (d figure, err error) {
+	start := chess.Start()
+	if !variant.IsOrthodox() {
+		if position == "" {
+			start = variant.Start()
+		} else if p, err := pasted.Position(position, variant); err == nil {
+			start, position = p, ""
+		}
+	}
+	found := pasted.AtEnd(pgn.Game{Line: chess.NewLine(start)})
 	if position != "" {
 		if d, err = readArrangement(position); err == nil && moves == "" {
 			return d, nil

@@ -97,7 +97,7 @@ func (e exercise) judge(m chess.Move) (chat.Answer, error) {
 	buttons := chat.Rows(e.withHelp(e.Button("learn.exercise.try-again", discord.Primary, onTopic(openExercise, e.topic)))...)
 	if solved {
 		verdict = e.T("learn.exercise.right", "Move", san)
-		buttons = chat.Rows(pageTurn(e.Voice, "learn.next-page", e.topic.Index()+1), backToPage(e.Voice, e.topic))
+		buttons = chat.Rows(pageTurn(e.Voice, "learn.next-page", e.topic, 1), backToPage(e.Voice, e.topic))
 	}
 	return e.show(verdict+" "+notated(e.Looks, comment), buttons, diagram)
 }

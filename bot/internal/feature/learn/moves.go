@@ -2,6 +2,7 @@ package learn
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"pawnpost/bot/internal/chat"
@@ -47,19 +48,19 @@ func legalMoves(s chat.Scene, viewer ids.Member, from chess.Square) (_ discord.M
 	if from != chess.NoSquare {
 		subject, diagram.LastMove, diagram.Highlights = "piece", chess.NoMove, from.Bitboard()
 		if piece.Role == chess.NoRole {
-			return s.Say("learn.moves.empty-square", "Square", from.String()), nil
+			subject = "square"
 		} else if piece.Color != p.Turn() {
 			if p, err = p.Pass(); err != nil {
 				return s.Say("learn.moves.check-first", "Side", s.Color(s.ToMove())), nil
 			}
 			subject = "waiting-piece"
 		}
-		moves = chat.MovesFrom(p, from)
+		moves = slices.DeleteFunc(chat.OrderedMoves(p), func(m chess.Move) bool { return m.From() != from })
 	}
-	var written []string
-	for _, m := range moves {
-		written = append(written, s.Notation.SAN(p, m))
+	if subject == "square" && len(moves) == 0 {
+		return s.Say("learn.moves.empty-square", "Square", from.String()), nil
 	}
+	written, dotted := listed(s.Looks, p, moves)
 	slots := []string{
 		"Side", s.Color(p.Turn()), "Square", from.String(), "Moves", discord.Clip(strings.Join(written, ", "), chat.MaxText-400),
 		"Piece", words.Piece(s.Printer, piece), "Role", words.Role(s.Printer, piece.Role), "RoleKind", words.Kind(piece.Role),
@@ -75,10 +76,46 @@ func legalMoves(s chat.Scene, viewer ids.Member, from chess.Square) (_ discord.M
 	if at := s.Touched.First(); at != chess.NoSquare {
 		text = chat.Lines(text, s.T("learn.moves.touched", "Square", at.String()))
 	}
-	return s.Picture(discord.Message{Text: chat.Lines(text, chat.Small(s.T("learn.moves.legend")))}, diagram.WithMoves(p, moves))
+	legend := s.T("learn.moves.legend")
+	if len(dotted) < len(moves) {
+		legend = chat.Joined(" ", legend, s.T("learn.moves.drops-unmarked"))
+	}
+	return s.Picture(discord.Message{Text: chat.Lines(text, chat.Small(legend))}, diagram.WithMoves(p, dotted))
 }
 
-// whyStuck returns a reason if it is the king's safety that keeps a piece from moving.
+// listed writes moves out, and returns those to dot. It sums up the drops of a piece that can go
+// nearly anywhere, as they would bury the rest.
+func listed(l chat.Looks, p chess.Position, moves []chess.Move) (written []string, dotted []chess.Move) {
+	const mostSquares = 6 // as many as can block a check
+	var drops [chess.King][]chess.Move
+	for _, m := range moves {
+		drops[m.Drop()] = append(drops[m.Drop()], m)
+	}
+	for i, group := range drops {
+		if role := chess.Role(i); role != chess.NoRole && len(group) > mostSquares {
+			written = append(written, l.N("learn.moves.drops", len(group),
+				"Role", words.Role(l.Printer, role), "RoleKind", words.Kind(role), "Move", l.Notation.SAN(p, group[len(group)/2])))
+			continue
+		}
+		for _, m := range group {
+			written, dotted = append(written, l.Notation.SAN(p, m)), append(dotted, m)
+		}
+	}
+	return written, dotted
+}
+
+// movesOf returns the legal moves of the piece on a square. An empty one has none, though drops land there.
+func movesOf(p chess.Position, from chess.Square) []chess.Move {
+	return slices.DeleteFunc(chat.MovesFrom(p, from), isDrop)
+}
+
+func dropsOf(p chess.Position, role chess.Role) []chess.Move {
+	return slices.DeleteFunc(p.LegalMoves(), func(m chess.Move) bool { return !isDrop(m) || m.Drop() != role })
+}
+
+func isDrop(m chess.Move) bool { return m.Drop() != chess.NoRole }
+
+// whyStuck returns a reason if it is a king or a forced capture that keeps a piece from moving.
 func whyStuck(p chess.Position, from chess.Square) typed.Reason {
 	for to := range (^chess.Bitboard(0)).Squares() {
 		r := typed.Read(p, from.String()+to.String(), typed.Options{Explicit: true}).Reason
@@ -96,5 +133,5 @@ func (f *feature) suggestSquares(ctx context.Context, c *chat.Call) ([]discord.C
 		return nil, err
 	}
 	p := games[0].Position()
-	return chat.Matching(c.PieceChoices(p, chat.OrderedMoves(p)), c.Text("square")), nil
+	return chat.Matching(c.PieceChoices(p, slices.DeleteFunc(chat.OrderedMoves(p), isDrop)), c.Text("square")), nil
 }

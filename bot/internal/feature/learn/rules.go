@@ -19,7 +19,15 @@ func onTopic(verb chat.Verb, topic lesson.Topic) chat.Control {
 
 // rules shows one page, with the ways to the others.
 func (f *feature) rules(ctx context.Context, c *chat.Call) (chat.Answer, error) {
-	found := lesson.Search(c.Printer, cmp.Or(c.Text("topic"), c.Control.Detail, c.Picked()))
+	variant, err := f.variantHere(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	asked := cmp.Or(c.Text("topic"), c.Control.Detail, c.Picked())
+	if asked == "" && !variant.IsOrthodox() {
+		asked = string(lesson.Of(variant))
+	}
+	found := lesson.Search(c.Printer, asked)
 	if len(found) == 0 {
 		return noSuchTopic(c.Voice)
 	}
@@ -28,18 +36,19 @@ func (f *feature) rules(ctx context.Context, c *chat.Call) (chat.Answer, error) 
 	if err = cmp.Or(err, looksErr); err != nil {
 		return nil, err
 	}
-	topic, index := found[0].Topic, found[0].Topic.Index()
-	buttons := []discord.Button{pageTurn(c.Voice, "button.previous", index-1), pageTurn(c.Voice, "button.next", index+1)}
+	topic := found[0].Topic
+	buttons := []discord.Button{pageTurn(c.Voice, "button.previous", topic, -1), pageTurn(c.Voice, "button.next", topic, 1)}
 	if _, has := lesson.Exercises[topic]; has {
 		buttons = append(buttons, c.Button("learn.try-it", discord.Success, onTopic(openExercise, topic)))
 	}
 	if topic == lesson.Knight {
 		buttons = append(buttons, c.Button("learn.tour.open", discord.Primary, onTour(showTour, lesson.Tour{})))
 	}
-	footer := c.PageFooter(chat.Page{Index: index, Of: len(lesson.Pages)})
+	warning, link := difference(l, topic, variant)
+	footer := c.PageFooter(chat.Page{Index: placeInBook(topic), Of: len(topic.Book())})
 	return chat.FollowOn(l.Picture(discord.Message{
-		Text: chat.Lines(pageText(l, topic)+"\n", "*"+notated(l, topic.ID(lesson.Caption))+"*", chat.Small(footer)),
-		Rows: append(chat.Rows(buttons...), topicMenu(c.Voice, topic)),
+		Text: chat.Lines(warning, pageText(l, topic)+"\n", "*"+notated(l, topic.ID(lesson.Caption))+"*", chat.Small(footer)),
+		Rows: append(chat.Rows(append(buttons, link...)...), topicMenu(c.Voice, topic)),
 	}, diagram))
 }
 
@@ -47,13 +56,19 @@ func (f *feature) rules(ctx context.Context, c *chat.Call) (chat.Answer, error) 
 func notated(l chat.Looks, id i18n.ID) string { return chat.InNotation(l.Notation, l.T(id)) }
 
 func pageText(l chat.Looks, topic lesson.Topic) string {
-	return chat.Lines("### "+l.T(topic.ID(lesson.Title)), notated(l, topic.ID(lesson.Text)))
+	text := chat.Lines("### "+l.T(topic.ID(lesson.Title)), notated(l, topic.ID(lesson.Text)))
+	if topic == lesson.Variants {
+		return chat.Lines(text, goals(l))
+	}
+	return text
 }
 
-// pageTurn leads to the page at an index, and is off past either end.
-func pageTurn(v chat.Voice, label i18n.ID, index int) discord.Button {
-	count := len(lesson.Pages)
-	b := v.Button(label, discord.Plain, onTopic(openPage, lesson.Pages[(index+count)%count].Topic))
+func placeInBook(topic lesson.Topic) int { return topic.Index() - topic.Book()[0].Topic.Index() }
+
+// pageTurn leads so many pages on from a topic's, and is off past either end of its book.
+func pageTurn(v chat.Voice, label i18n.ID, from lesson.Topic, pages int) discord.Button {
+	index, count := placeInBook(from)+pages, len(from.Book())
+	b := v.Button(label, discord.Plain, onTopic(openPage, from.Book()[(index+count)%count].Topic))
 	b.Disabled = index < 0 || index >= count
 	return b
 }
@@ -62,12 +77,18 @@ func noSuchTopic(v chat.Voice) (chat.Answer, error) {
 	return chat.Reply(discord.Message{Text: v.T("learn.no-such-topic"), Rows: []discord.Row{topicMenu(v, "")}})
 }
 
+// topicMenu offers the pages of one book and the way to the other, as a menu cannot hold both.
 func topicMenu(v chat.Voice, current lesson.Topic) discord.Row {
-	return chat.Menu(chat.Control{Verb: openPage}, v.T("learn.topic"), topicChoices(v, lesson.Pages, current))
+	other := discord.Choice{Label: v.T(lesson.Variants.ID(lesson.Title)), Value: string(lesson.Variants)}
+	if current.Book()[0].Topic == lesson.Variants {
+		other = discord.Choice{Label: v.T("learn.standard-chess"), Value: string(lesson.Board)}
+	}
+	return chat.Menu(chat.Control{Verb: openPage}, v.T("learn.topic"), append(topicChoices(v, current.Book(), current), other))
 }
 
 func suggestTopics(_ context.Context, c *chat.Call) ([]discord.Choice, error) {
-	return topicChoices(c.Voice, lesson.Search(c.Printer, c.Text("topic")), ""), nil
+	found := lesson.Search(c.Printer, c.Text("topic"))
+	return topicChoices(c.Voice, found[:min(len(found), discord.MaxChoices)], ""), nil
 }
 
 func topicChoices(v chat.Voice, pages []lesson.Page, current lesson.Topic) (choices []discord.Choice) {

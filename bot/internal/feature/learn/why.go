@@ -7,6 +7,7 @@ import (
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/feature/learn/lesson"
+	"pawnpost/bot/internal/i18n"
 	"pawnpost/bot/internal/words"
 	"pawnpost/chess"
 	"pawnpost/chess/typed"
@@ -20,12 +21,13 @@ func (f *feature) why(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 	if !valid {
 		return nil, chat.ErrUnknown
 	}
-	topic := topicOf(refused.Reason)
-	link := chat.Rows(chat.Button(c.T("learn.why.page", "Title", c.T(topic.ID(lesson.Title))), discord.Plain, onTopic(openPage, topic)))
 	g, err := f.PickGame(ctx, c, chat.OrFinished)
 	if err != nil {
 		return nil, err
-	} else if g.Turn != c.Control.Turn() {
+	}
+	topic := topicIn(g.Position().Variant(), refused.Reason)
+	link := chat.Rows(pageLink(c.Voice, topic))
+	if g.Turn != c.Control.Turn() {
 		return chat.Reply(discord.Message{Text: c.T("learn.why.too-late"), Rows: link})
 	}
 	l, err := f.LooksOf(ctx, c)
@@ -38,7 +40,9 @@ func (f *feature) why(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 	}
 	r.Notation = l.Notation
 	diagram, legend := illustrate(c.Voice, p, r)
-	text := chat.Lines(words.Reason(c.Printer, r), chat.Small(legend), pageText(l, topic))
+	warning, variantLink := difference(l, topic, p.Variant())
+	link[0].Buttons = append(link[0].Buttons, variantLink...)
+	text := chat.Lines(words.Reason(c.Printer, r), chat.Small(legend), warning, pageText(l, topic))
 	return chat.Reply(l.Picture(discord.Message{Text: text, Rows: link}, diagram))
 }
 
@@ -46,30 +50,66 @@ func (f *feature) why(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 func illustrate(v chat.Voice, p chess.Position, r typed.Reason) (d render.Diagram, legend string) {
 	d = render.Of(p, chess.NoMove)
 	var arrow, cross, dots string
-	if culprit := r.Culprit.Square; r.Threatened != chess.NoSquare {
+	switch culprit := r.Culprit.Square; {
+	case r.Kind == typed.MustCapture:
+		d.Arrows, arrow = []render.Arrow{{From: culprit, To: r.Threatened}}, v.T("learn.why.must-capture")
+	case r.Kind == typed.BlowsUpOwnKing || r.Kind == typed.KingCannotCapture:
+		d.Circles, arrow = blast(p, r), v.T("learn.why.blast")
+	case r.Threatened != chess.NoSquare:
+		if r.Kind == typed.GivesCheck && culprit == r.From {
+			culprit = r.To
+		}
 		d.Arrows = []render.Arrow{{From: culprit, To: r.Threatened, Warning: true}, {From: r.Accomplice.Square, To: r.Threatened, Warning: true}}
 		arrow = v.T("learn.why.attack")
 		if r.Kind == typed.DoubleCheck {
 			arrow = v.T("learn.why.both-attacks")
+		} else if r.Kind == typed.BlastExposes {
+			d.Circles, arrow = blast(p, r), chat.Joined(" ", v.T("learn.why.blast"), arrow)
 		}
-	} else if slices.Contains([]typed.ReasonKind{typed.Blocked, typed.OwnPiece, typed.PawnBlocked, typed.CastlingBlocked}, r.Kind) {
+	case slices.Contains([]typed.ReasonKind{typed.Blocked, typed.OwnPiece, typed.PawnBlocked, typed.CastlingBlocked}, r.Kind):
 		d.Arrows = []render.Arrow{{From: culprit, To: r.From, Warning: true}}
 		arrow = v.T("learn.why.in-the-way")
 	}
-	moves := chat.MovesFrom(p, r.From)
+	moves, dotted := movesOf(p, r.From), i18n.ID("learn.why.dots")
+	if r.From == chess.NoSquare && r.To != chess.NoSquare {
+		moves, dotted = dropsOf(p, r.Piece.Role), "learn.why.drops"
+	}
 	reaches := slices.ContainsFunc(moves, func(m chess.Move) bool { return m.To() == r.To })
 	if r.To != chess.NoSquare && r.To != r.From && !reaches {
 		d.Crosses, cross = r.To.Bitboard(), v.T("learn.why.cross")
 	}
 	d.Highlights = r.From.Bitboard()
 	if len(moves) > 0 {
-		role := p.Board().At(r.From).Role
-		d, dots = d.WithMoves(p, moves), v.T("learn.why.dots", "Piece", words.Role(v.Printer, role), "PieceKind", words.Kind(role))
+		role := p.Moved(moves[0])
+		d, dots = d.WithMoves(p, moves), v.T(dotted, "Piece", words.Role(v.Printer, role), "PieceKind", words.Kind(role))
 	}
 	return d, chat.Joined(" ", arrow, cross, dots)
 }
 
-// topicOf returns the page that teaches the rule behind a reason.
+// blast returns the pieces that a refused capture would destroy in Atomic.
+func blast(p chess.Position, r typed.Reason) chess.Bitboard {
+	b, victim := p.Board(), r.To
+	if !b.Occupied().Has(victim) { // en passant
+		victim = chess.SquareAt(r.To.File(), r.From.Rank())
+	}
+	around := chess.Piece{Role: chess.King}.Attacks(r.To, 0) & b.Occupied() &^ b.Pieces(chess.White, chess.Pawn) &^ b.Pieces(chess.Black, chess.Pawn)
+	return around | victim.Bitboard() | r.From.Bitboard()
+}
+
+// topicIn returns the page that teaches the rule behind a reason in a variant's game.
+func topicIn(v chess.Variant, r typed.Reason) lesson.Topic {
+	switch r.Kind {
+	case typed.NoDrops, typed.NotInPocket, typed.DropOnPiece, typed.PawnDropRank, typed.DropInCheck:
+		return lesson.Of(chess.Crazyhouse)
+	case typed.Decided, typed.MustCapture, typed.BlowsUpOwnKing, typed.KingCannotCapture, typed.BlastExposes, typed.GivesCheck, typed.NoCastling:
+		if !v.IsOrthodox() {
+			return lesson.Of(v)
+		}
+	}
+	return topicOf(r)
+}
+
+// topicOf returns the page of standard chess that teaches the rule behind a reason.
 func topicOf(r typed.Reason) lesson.Topic {
 	switch r.Kind {
 	case typed.WrongWay, typed.Blocked:

@@ -10,6 +10,7 @@ import (
 
 // Figure is a page's diagram. Its lists have spaces between their items.
 type Figure struct {
+	Variant chess.Variant
 	// FEN is a position, or just a board where pieces stand without kings.
 	FEN string
 	// Played lists moves made from the position, in SAN. The last is marked.
@@ -62,7 +63,7 @@ func (f Figure) board() (d render.Diagram, err error) {
 }
 
 func (f Figure) line() (chess.Line, error) {
-	start, err := chess.ParseFEN(f.FEN, chess.Standard)
+	start, err := chess.ParseFEN(f.FEN, f.Variant)
 	if err != nil {
 		return chess.Line{}, err
 	}

@@ -69,14 +69,17 @@ type Page struct {
 
 // Exercise asks for one move by White.
 type Exercise struct {
-	// FEN and Played lead to the position, as in a Figure.
+	// Variant, FEN and Played lead to the position, as in a Figure.
+	Variant     chess.Variant
 	FEN, Played string
 	// Solutions lists every right move, and Slips the wrong ones that have comments of their own, in SAN.
 	Solutions, Slips string
 }
 
 // Line returns the position to solve, with the move that led to it.
-func (e Exercise) Line() (chess.Line, error) { return Figure{FEN: e.FEN, Played: e.Played}.line() }
+func (e Exercise) Line() (chess.Line, error) { return e.figure().line() }
+
+func (e Exercise) figure() Figure { return Figure{Variant: e.Variant, FEN: e.FEN, Played: e.Played} }
 
 // Judge says whether a legal move in the position of the topic's exercise solves it, and why.
 func (t Topic) Judge(p chess.Position, m chess.Move) (solved bool, comment i18n.ID) {

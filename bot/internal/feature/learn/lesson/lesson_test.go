@@ -139,6 +139,10 @@ func mates(_ chess.Position, _ chess.Move, after chess.Position) bool {
 	return after.Outcome().Ending == chess.Checkmate
 }
 
+func wins(_ chess.Position, _ chess.Move, after chess.Position) bool {
+	return after.Outcome() == chess.Outcome{Result: chess.WhiteWins, Ending: chess.VariantEnding}
+}
+
 // goals states each task again, in terms of the rules.
 var goals = map[Topic]goal{
 	Rook: takesWith(chess.Rook), Bishop: takesWith(chess.Bishop), Queen: takesWith(chess.Queen), King: takesWith(chess.King),
@@ -158,6 +162,14 @@ var goals = map[Topic]goal{
 		return !slices.ContainsFunc(p.LegalMoves(), func(other chess.Move) bool { return p.Captured(other).Value() > p.Captured(m).Value() })
 	},
 	Notation: func(p chess.Position, m chess.Move, _ chess.Position) bool { return m.String() == "f1b5" },
+
+	Of(chess.KingOfTheHill): wins, Of(chess.ThreeCheck): wins, Of(chess.Crazyhouse): mates, Of(chess.Atomic): wins, Of(chess.RacingKings): wins,
+	Of(chess.Horde): func(_ chess.Position, m chess.Move, after chess.Position) bool {
+		return m.From().Rank() == 0 && after.InCheck()
+	},
+	Of(chess.Antichess): func(_ chess.Position, _ chess.Move, after chess.Position) bool {
+		return !slices.ContainsFunc(after.LegalMoves(), func(m chess.Move) bool { return !wins(after, m, must(after.Play(m))) })
+	},
 }
 
 func TestExercisesAcceptExactlyWhatTheyAsk(t *testing.T) {
@@ -215,6 +227,11 @@ func TestTheCatalogueHasExactlyWhatThePagesUse(t *testing.T) {
 		for _, part := range parts {
 			used[p.Topic.ID(part)] = true
 		}
+		for _, v := range chess.Variants() {
+			if note, differs := p.Topic.DifferenceIn(v); differs {
+				used[note] = true
+			}
+		}
 	}
 	for id := range used {
 		if !english.Has(id) {
@@ -232,7 +249,7 @@ func TestDiagramsCanBeDrawn(t *testing.T) {
 	for _, p := range Pages {
 		figures := map[string]Figure{"page-": p.Figure}
 		if e, has := Exercises[p.Topic]; has {
-			figures["exercise-"] = Figure{FEN: e.FEN, Played: e.Played}
+			figures["exercise-"] = e.figure()
 		}
 		for kind, f := range figures {
 			picture, err := must(f.Diagram()).PNG()
@@ -242,6 +259,27 @@ func TestDiagramsCanBeDrawn(t *testing.T) {
 			if err != nil {
 				t.Errorf("%s: %v", p.Topic, err)
 			}
+		}
+	}
+}
+
+func TestEachVariantIsTaughtByItsOwnRules(t *testing.T) {
+	for _, v := range chess.Variants()[chess.KingOfTheHill:] {
+		shown, posed := must(page(t, Of(v)).Figure.line()).Position(), must(Exercises[Of(v)].Line()).Position()
+		if shown.Variant() != v || posed.Variant() != v {
+			t.Errorf("%s is shown as %s and posed as %s", v, shown.Variant(), posed.Variant())
+		}
+		noted := map[Topic]bool{}
+		for _, topics := range differences[v] {
+			for _, topic := range topics {
+				if noted[topic] {
+					t.Errorf("%s has two notes on %s", v, topic)
+				}
+				noted[topic] = true
+			}
+		}
+		if !noted[Checkmate] || !noted[Draws] {
+			t.Errorf("%s lacks a note on how games end", v)
 		}
 	}
 }

@@ -1,6 +1,10 @@
 package lesson
 
-import "pawnpost/chess"
+import (
+	"cmp"
+
+	"pawnpost/chess"
+)
 
 // Pages lists every page, in the order for a first reading.
 var Pages = []Page{
@@ -28,6 +32,21 @@ var Pages = []Page{
 	{Notation, Figure{FEN: chess.StartFEN, Played: "e4 e5", Arrows: "g1f3"}},
 	{Clocks, Figure{FEN: "8/8/4k3/8/8/3QK3/8/8 w - -"}},
 	{Manners, Figure{FEN: "4k3/pppp1ppp/8/8/8/8/PPPP1PPP/4K2R w K -", Arrows: "e1g1"}},
+
+	{Variants, Figure{FEN: chess.StartFEN}},
+	pageOf(chess.KingOfTheHill, Figure{FEN: "6k1/5ppp/8/8/8/3K4/5PPP/8 w - -", Arrows: "d3d4 d3e4"}),
+	pageOf(chess.ThreeCheck, Figure{Played: "e4 e5 Bc4 Nc6 Bxf7+"}),
+	pageOf(chess.Crazyhouse, Figure{Played: "e4 d5 exd5 Qxd5 Nc3 Qa5 @d4"}),
+	pageOf(chess.Atomic, Figure{Played: "Nc3 e6 Nb5 Nf6 Nxa7"}),
+	pageOf(chess.Antichess, Figure{Played: "e3 b5", Arrows: "f1b5", Barred: "g1f3"}),
+	pageOf(chess.Horde, Figure{}),
+	pageOf(chess.RacingKings, Figure{}),
+}
+
+// pageOf plays a figure by a variant's rules, and from its start unless it has a FEN.
+func pageOf(v chess.Variant, f Figure) Page {
+	f.Variant, f.FEN = v, cmp.Or(f.FEN, v.Start().FEN())
+	return Page{Of(v), f}
 }
 
 // Exercises has one for each page that teaches a move.
@@ -49,4 +68,12 @@ var Exercises = map[Topic]Exercise{
 	Stalemate:     {FEN: "7k/8/6K1/8/8/8/8/5Q2 w - -", Solutions: "Qf8#"},
 	Values:        {FEN: "6k1/8/2b1r3/5p2/3N4/8/8/1K6 w - -", Solutions: "Nxe6", Slips: "Nxc6 Nxf5"},
 	Notation:      {FEN: chess.StartFEN, Played: "e4 e5 Nf3 Nc6", Solutions: "Bb5"},
+
+	Of(chess.KingOfTheHill): {Variant: chess.KingOfTheHill, FEN: "3r2k1/8/8/8/8/4K3/8/8 w - -", Solutions: "Ke4#"},
+	Of(chess.ThreeCheck):    {Variant: chess.ThreeCheck, FEN: "4k3/pp3ppp/8/8/8/8/PP3PPP/5BK1 w - - 1+3", Solutions: "Bb5#"},
+	Of(chess.Crazyhouse):    {Variant: chess.Crazyhouse, FEN: "6rk/6pp/8/8/8/8/5PPP/6K1[N] w - -", Solutions: "N@f7#", Slips: "N@g6+"},
+	Of(chess.Atomic):        {Variant: chess.Atomic, FEN: "3qkb2/3ppp2/8/6N1/8/8/8/4K3 w - -", Solutions: "Nxf7#"},
+	Of(chess.Antichess):     {Variant: chess.Antichess, FEN: "8/8/8/2p5/8/8/8/1R6 w - -", Solutions: "Rb4"},
+	Of(chess.Horde):         {Variant: chess.Horde, FEN: "8/8/8/8/3k4/8/P6P/1P2P1P1 w - -", Solutions: "e3+"},
+	Of(chess.RacingKings):   {Variant: chess.RacingKings, FEN: "8/6K1/8/8/8/k7/8/5r1r w - -", Solutions: "Kg8#"},
 }

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"pawnpost/bot/internal/i18n"
+	"pawnpost/chess"
 )
 
 // Search returns the pages that fit a word or a question, best first: those that it names, those whose
@@ -69,8 +70,16 @@ func when(topic Topic, groups ...string) cue {
 	return c
 }
 
-// cues put a rule before the pieces that a question about it names, and the narrower rule first.
+// cues put a variant before its rules, a rule before the pieces that a question about it names, and the narrower rule first.
 var cues = []cue{
+	when(Of(chess.KingOfTheHill), `hill|koth`),
+	when(Of(chess.ThreeCheck), `(three|3) ?check|third check`),
+	when(Of(chess.Crazyhouse), `crazy ?house|zh|pockets?|drop(s|ped|ping)?`),
+	when(Of(chess.Atomic), `atomic|explo[ds]\w+|blasts?|bl[eo]w\w* (\w+ ){0,3}up`),
+	when(Of(chess.Antichess), `anti ?chess|giveaway|(losing|suicide) chess`),
+	when(Of(chess.Horde), `horde`),
+	when(Of(chess.RacingKings), `racing|kings? race`),
+	when(Variants, `variants?`),
 	when(Notation, `notation|letters?|symbols?|abbreviation\w*|stand for|written|writ(e|ing)|(i|to|you) type|typing`),
 	when(Notation, `[kqrbn]x?[a-h][1-8]|[a-h]x[a-h][1-8]|x|plus|hash|1 0|0 1`, `means?`),
 	when(Manners, `touch\w*|let go|hands? off|shake|resign\w*|give up|surrender|rude|polite|undo|take ?back (a |my )?move|take (a |my )?move back`),
