@@ -14,7 +14,7 @@ type ID uint64
 // one board for good.
 type Turn uint32
 
-// MaxPlies is the length at which a game is drawn.
+// MaxPlies is the length at which a game is drawn, in every variant.
 const MaxPlies = 2000
 
 // The endings that players and clocks add to those of the board.
@@ -22,7 +22,7 @@ const (
 	Resignation chess.Ending = "resignation"
 	Agreement   chess.Ending = "agreement"
 	Timeout     chess.Ending = "timeout"
-	// TimeoutWithoutMaterial is a draw: the player with time left cannot mate.
+	// TimeoutWithoutMaterial is a draw: the player with time left cannot win.
 	TimeoutWithoutMaterial chess.Ending = "timeout_without_material"
 	// TimeoutWithOffer is a draw: the player with time left had offered one.
 	TimeoutWithOffer chess.Ending = "timeout_with_offer"
@@ -84,7 +84,7 @@ type Game struct {
 
 	Outcome chess.Outcome
 	// EndedBy is the side that moved last, resigned, aborted, claimed, accepted
-	// or ran out of time.
+	// or ran out of time. In a variant, the side that moved last may be the loser.
 	EndedBy chess.Color
 	Ended   time.Time
 }
@@ -212,11 +212,12 @@ func (g Game) Move(player PlayerID, m chess.Move, now Now) (Game, []Notice, erro
 func (g Game) MayMove(from chess.Square) bool { return g.Touched == 0 || g.Touched.Has(from) }
 
 // Touch picks up a piece. In a strict game, one that can move then has to be moved.
+// That goes only for those on the board, and not for a pocket's.
 func (g Game) Touch(player PlayerID, square chess.Square, now Now) (Game, error) {
 	if _, err := g.Mover(player, now); err != nil {
 		return g, err
 	}
-	canMove := slices.ContainsFunc(g.Position().LegalMoves(), func(m chess.Move) bool { return m.From() == square })
+	canMove := slices.ContainsFunc(g.Position().LegalMoves(), func(m chess.Move) bool { return m.From() == square && m.Drop() == chess.NoRole })
 	switch {
 	case !g.MayMove(square):
 		return g, ErrTouched

@@ -7,6 +7,7 @@ import (
 
 	"pawnpost/chess"
 	"pawnpost/chess/game"
+	"pawnpost/chess/vote"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
 	"pawnpost/storage/internal/sample"
@@ -55,6 +56,28 @@ func recordsComeBackWhole(s subject) {
 	sample.Same(s, got(s.store.Member(ctx, sample.Guild, 1)).must(s), m)
 	sample.Same(s, got(s.store.Member(ctx, sample.Guild+1, 1)).must(s), storage.Member{Guild: sample.Guild + 1, ID: 1})
 	sample.Same(s, got(s.store.Shard(ctx, storage.Share{})).must(s), shard)
+}
+
+func variantsComeBackWhole(s subject) {
+	house := sample.VariantGame(chess.Crazyhouse, 1, 1, 2, "e2e4", "d7d5", "e4d5", "d8d5", "P@e4")
+	replies := sample.Moves(house.Position(), "P@e5", "e4d5")
+	house.Plans[chess.White] = []game.Plan{{Ply: 5, Moves: replies}}
+	house.Vote.Ballot.Votes = []vote.Vote{{Voter: 3, Choice: vote.Choice{Action: vote.Play, Move: replies[0]}, At: sample.At(0)}}
+	games := []storage.Game{house, sample.VariantGame(chess.Atomic, 2, 1, 2, "g1f3", "a7a6", "f3e5", "a6a5", "e5f7")}
+	m := storage.Member{Guild: sample.Guild, ID: 1}
+	for i, variant := range chess.Variants() {
+		if standing := m.Variants.In(variant); standing != nil {
+			standing.Wins = i
+			games = append(games, sample.VariantGame(variant, game.ID(10+i), 1, 2))
+		}
+	}
+	s.commit(storage.Change{Games: games, Members: []storage.Member{m}})
+	for _, g := range games {
+		g.Version = 1
+		sample.Same(s, got(s.store.Game(s.Context(), g.ID)).must(s), g)
+	}
+	m.Version = 1
+	sample.Same(s, got(s.store.Member(s.Context(), sample.Guild, 1)).must(s), m)
 }
 
 func recordsAreCopies(s subject) {

@@ -18,6 +18,7 @@ func Run(t *testing.T, open func(t *testing.T) storage.Store) {
 	}{
 		{"missing records", missingRecords},
 		{"records come back whole", recordsComeBackWhole},
+		{"variants come back whole", variantsComeBackWhole},
 		{"records are copies", recordsAreCopies},
 		{"versions", versions},
 		{"drops", drops},

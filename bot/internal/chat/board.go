@@ -25,7 +25,7 @@ func Board(s Scene) (discord.Message, error) {
 		opening, told = Lines(s.Pairing(s.Game.Game, s.Mention), Small(s.Occasion(s.Game))), Ping(s.Players[:]...)
 	}
 	return s.Picture(discord.Message{
-		Text:    Lines(opening, Joined(" ", s.news(), c.Prompt), c.Deadline, s.opponentAway(), s.standing(), Small(c.Note), Small(s.newInStory()), Small(c.HowTo)),
+		Text:    Lines(opening, Joined(" ", s.news(), c.Prompt), s.firstGoal(), s.VariantLine(), c.Deadline, s.opponentAway(), s.standing(), Small(c.Note), Small(s.newInStory()), Small(c.HowTo)),
 		Rows:    s.rows(c),
 		Ping:    told,
 		ReplyTo: s.anchor(),
@@ -96,7 +96,7 @@ func PrivateBoard(s Scene, asked *Call) (discord.Message, error) {
 			trouble = "⚠️ " + s.T("chat.i-lack", "Permissions", s.permissions(lacking))
 		}
 	}
-	m.Text = Lines(Joined(" ", s.news(), state), c.Deadline, s.standing(), trouble, Small(s.story()), "`"+s.Position().FEN()+"`")
+	m.Text = Lines(Joined(" ", s.news(), state), s.VariantLine(), c.Deadline, s.standing(), trouble, Small(s.story()), "`"+s.Position().FEN()+"`")
 	return s.Picture(m, s.Diagram(side))
 }
 

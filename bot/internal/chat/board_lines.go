@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"cmp"
 	"time"
 
 	"pawnpost/bot/internal/i18n"
@@ -121,9 +122,9 @@ func openingName(line chess.Line) string {
 	return Joined(" ", known.ECO, known.Name)
 }
 
-// story names the opening and repeats the latest moves.
+// story names the opening or the variant, and repeats the latest moves.
 func (s Scene) story() string {
-	named := openingName(s.Line)
+	named := cmp.Or(s.VariantTerm(s.Variant()), openingName(s.Line))
 	plies := recentPlies
 	if s.ToMove() == chess.Black {
 		plies--

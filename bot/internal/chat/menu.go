@@ -20,11 +20,11 @@ func MovesFrom(p chess.Position, from chess.Square) []chess.Move {
 	return slices.DeleteFunc(OrderedMoves(p), func(m chess.Move) bool { return m.From() != from })
 }
 
-// PieceChoices offers the pieces that make some moves.
+// PieceChoices offers the pieces on the board that make some moves.
 func (v Voice) PieceChoices(p chess.Position, moves []chess.Move) (choices []discord.Choice) {
 	var listed chess.Bitboard
 	for _, m := range moves {
-		if piece := p.Board().At(m.From()); !listed.Has(m.From()) {
+		if piece := p.Board().At(m.From()); m.Drop() == chess.NoRole && !listed.Has(m.From()) {
 			listed |= m.From().Bitboard()
 			choices = append(choices, discord.Choice{
 				Label: string(piece.Figurine()) + " " + v.Capitalised(v.T("menu.piece-on", "Piece", words.Role(v.Printer, piece.Role), "Square", m.From().String())),

@@ -153,7 +153,7 @@ func (s Scene) summary() string {
 	if !s.Terms.Control.IsNone() {
 		control = s.Terms.Control.String()
 	}
-	return Joined(" · ", s.LastMoves(2), control, s.T("menu.since", "Date", words.Date(s.Printer, s.Started, "2 Jan 15:04 UTC")))
+	return Joined(" · ", s.VariantTerm(s.Variant()), s.LastMoves(2), control, s.T("menu.since", "Date", words.Date(s.Printer, s.Started, "2 Jan 15:04 UTC")))
 }
 
 // GameChoices offers games for the autocomplete of a command's game option.

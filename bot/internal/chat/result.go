@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"pawnpost/bot/internal/i18n"
 	"pawnpost/chess"
 	"pawnpost/chess/game"
 	"pawnpost/storage"
@@ -17,12 +18,16 @@ func (v Voice) ResultLine(g game.Game) string {
 	return Joined(" ", v.verdict(g, func(side chess.Color) string { return v.Name(g.Players[side]) }), score)
 }
 
-// verdict words a game's ending. Player is whoever ended it, or else won by a ruling.
+// verdict words a game's ending. Player is whoever ended it, or else won by a ruling or a variant's own ending.
 func (v Voice) verdict(g game.Game, call func(chess.Color) string) string {
 	ending, by := g.Outcome.Ending, g.EndedBy
 	id, remark := "ending."+idOf(string(ending)), ""
 	switch winner, won := g.Outcome.Result.Winner(); {
-	case ending == game.Timeout:
+	case ending == chess.VariantEnding:
+		id, by = variantEnding(g), winner
+	case !g.Variant().IsOrthodox() && (ending == chess.InsufficientMaterial || ending == game.TimeoutWithoutMaterial):
+		id += ".bare"
+	case ending == game.Timeout && g.Variant().IsOrthodox():
 		remark = v.loneMinorPiece(g)
 	case ending == game.TimeoutWithoutMaterial && g.Position().HasMatingMaterial(by.Other()):
 		id += ".forced"
@@ -36,6 +41,18 @@ func (v Voice) verdict(g game.Game, call func(chess.Color) string) string {
 		id = "ending.other"
 	}
 	return Joined(" ", v.T(id, "Player", call(by), "Opponent", call(by.Other()), "Limit", strconv.Itoa(game.MaxPlies/2)), remark)
+}
+
+// variantEnding returns the wording for a game that its variant's own goal has decided.
+func variantEnding(g game.Game) i18n.ID {
+	switch {
+	case g.Outcome.Result == chess.Draw:
+		return "ending.variant.dead-heat"
+	case g.Variant() == chess.Antichess && g.Position().Board().Side(g.ToMove()) != 0:
+		return "ending.variant.no-move"
+	default:
+		return "ending.variant." + i18n.ID(g.Variant().String())
+	}
 }
 
 // loneMinorPiece explains a win on time that players expect to be a draw.

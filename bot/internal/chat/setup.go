@@ -34,9 +34,12 @@ func (b *Shard) setUp(ctx context.Context, c *Call, draft *game.Challenge) (err 
 		}
 		return err
 	}
-	draft.Terms.Rated = !atOdds && c.Rated() && (c.Text("fen") == "" || draft.Start == chess.Start())
+	draft.Terms.Rated = !atOdds && c.Rated() && (c.Text("fen") == "" || isUsualStart(draft.Start))
 	return nil
 }
+
+// isUsualStart is false in Chess960, where the lot has to choose.
+func isUsualStart(p chess.Position) bool { return p.Variant() != chess.Chess960 && p.IsStart() }
 
 // givenLine reads the option moves. They may bring a start of their own, unless the member has asked for another.
 func (b *Shard) givenLine(ctx context.Context, c *Call, start chess.Position) (chess.Line, error) {
@@ -56,9 +59,30 @@ func (b *Shard) givenLine(ctx context.Context, c *Call, start chess.Position) (c
 		return chess.Line{}, err
 	case givesFEN(c) && found.Line.Start() != start:
 		return chess.Line{}, c.Refuse("setup.moves-from-elsewhere")
+	case !start.Variant().IsOrthodox() && found.Line.Start().Variant() != start.Variant():
+		line, fits := replayed(found.Shown(), start)
+		if !fits {
+			return line, c.Refuse("setup.moves-of-other-rules", "Variant", c.VariantName(start.Variant()))
+		}
+		return line, nil
 	default:
 		return found.Shown(), nil
 	}
+}
+
+// replayed plays a line of standard chess, such as a named opening, from a variant's start.
+func replayed(standard chess.Line, start chess.Position) (line chess.Line, fits bool) {
+	if standard.Start() != chess.Start() || start.Board() != chess.Start().Board() {
+		return line, false
+	}
+	line = chess.NewLine(start)
+	for _, m := range standard.Moves() {
+		var err error
+		if line, err = line.Play(m); err != nil {
+			return line, false
+		}
+	}
+	return line, true
 }
 
 // OddsTerm says who plays without what. giver is a name for a message, and there may be no odds.

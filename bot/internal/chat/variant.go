@@ -1,6 +1,8 @@
 package chat
 
 import (
+	"slices"
+	"strconv"
 	"strings"
 
 	"pawnpost/bot/internal/i18n"
@@ -40,6 +42,40 @@ func (v Voice) Goal(variant chess.Variant) string {
 		return ""
 	}
 	return v.T("variant.goal." + i18n.ID(variant.String()))
+}
+
+// GoalLine is Goal with the way to the variant's rules.
+func (v Voice) GoalLine(variant chess.Variant) string {
+	if variant.IsOrthodox() {
+		return ""
+	}
+	return Joined(" ", "🎯", v.Goal(variant), v.T("variant.see-rules", "Command", "`/rules topic:"+variant.String()+"`"))
+}
+
+// VariantLine tells what a variant's rules make of the position in a game that is on, if that is worth a line.
+func (s Scene) VariantLine() string {
+	p := s.Position()
+	isCapture := func(m chess.Move) bool { return p.Captured(m) != chess.NoRole }
+	switch white, black := p.ChecksGiven(chess.White), p.ChecksGiven(chess.Black); {
+	case s.Over():
+		return ""
+	case white+black > 0:
+		return s.T("variant.checks-given", "White", strconv.Itoa(white), "Black", strconv.Itoa(black))
+	case p.Variant() == chess.Antichess && slices.ContainsFunc(p.LegalMoves(), isCapture):
+		return s.T("variant.must-capture", "Side", s.Color(p.Turn()))
+	case p.Variant() == chess.RacingKings && p.Board().Pieces(chess.White, chess.King)&chess.FinishLine != 0:
+		return s.T("variant.last-move")
+	default:
+		return ""
+	}
+}
+
+// firstGoal is on each player's first board.
+func (s Scene) firstGoal() string {
+	if s.UnderWay() {
+		return ""
+	}
+	return s.GoalLine(s.Variant())
 }
 
 // StartPosition reads the options variant and fen.

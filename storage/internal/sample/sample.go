@@ -30,8 +30,13 @@ func At(after time.Duration) time.Time {
 
 // Game returns a correspondence game after some moves in UCI, which must be legal.
 func Game(id game.ID, white, black ids.Member, moves ...string) storage.Game {
+	return VariantGame(chess.Standard, id, white, black, moves...)
+}
+
+// VariantGame is Game from a variant's start.
+func VariantGame(variant chess.Variant, id game.ID, white, black ids.Member, moves ...string) storage.Game {
 	g, _ := game.New(id, game.Player{ID: white, Name: "Ann"}, game.Player{ID: black, Name: "Bo"},
-		chess.Start(), game.Terms{Control: game.TimeControl{PerMove: 3 * game.Day}}, game.Now{At: At(0)})
+		variant.Start(), game.Terms{Control: game.TimeControl{PerMove: 3 * game.Day}}, game.Now{At: At(0)})
 	return Play(storage.Game{Game: g, Guild: Guild}, moves...)
 }
 

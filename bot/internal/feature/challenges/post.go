@@ -50,15 +50,20 @@ func challengePost(l chat.Looks, c game.Challenge) (discord.Message, error) {
 	}
 	terms := chat.Joined(" · ", l.TermsLine(c.Terms, c.Start), l.OddsTerm(c.Terms.Odds, giver), l.GivenTerm(line), colors)
 	m := discord.Message{
-		Text: chat.Lines(call, terms, chat.Small(givenMoves(l, line)), chat.Small(l.T("challenges.expires", "When", chat.Countdown(c.Expires)))),
+		Text: chat.Lines(call, terms, l.GoalLine(c.Start.Variant()), chat.Small(givenMoves(l, line)), chat.Small(l.T("challenges.expires", "When", chat.Countdown(c.Expires)))),
 		Rows: chat.Rows(append(buttons, l.Button("button.cancel", discord.Plain, chat.Control{Verb: cancelChallenge, Game: c.ID}))...),
 		Ping: chat.Ping(c.To),
 	}
 	// With odds, the position is not known before the colours are.
-	if line.Position() == chess.Start() || c.Terms.Odds != "" && c.Color == game.ByLot {
+	if looksUsual(line.Position()) || c.Terms.Odds != "" && c.Color == game.ByLot {
 		return m, nil
 	}
 	return l.Picture(m, render.Of(line.Position(), line.LastMove()))
+}
+
+// looksUsual reports whether a position is a start that everyone knows, and so needs no picture.
+func looksUsual(p chess.Position) bool {
+	return p.Variant() != chess.Chess960 && p.IsStart() && p.Board() == chess.Start().Board()
 }
 
 // shownPlies is how many of the given moves a challenge repeats.

@@ -68,7 +68,7 @@ func (f *feature) listServerGames(ctx context.Context, c *chat.Call) (chat.Answe
 	var entries []string
 	for _, g := range shown {
 		move := c.T("play.games.move", "Number", strconv.Itoa(g.Position().MoveNumber()))
-		entries = append(entries, chat.Joined(" · ", c.GameLink(g), move, timeState(c.Voice, g, now)))
+		entries = append(entries, chat.Joined(" · ", c.GameLink(g), c.VariantTerm(g.Variant()), move, timeState(c.Voice, g, now)))
 	}
 	return chat.FollowOn(discord.Message{
 		Text:   c.N("play.games.server", len(games)),
@@ -87,7 +87,7 @@ func gameList(v chat.Looks, games []storage.Game, member ids.Member, toMove i18n
 			state = toMove
 		}
 		move := v.T("play.games.side-and-move", "Side", v.Color(side), "Number", strconv.Itoa(g.Position().MoveNumber()))
-		entries = append(entries, chat.Joined(" · ", v.T(state), v.GameLinkFor(side, g), move, timeState(v.Voice, g, now)), particulars(v, g))
+		entries = append(entries, chat.Joined(" · ", v.T(state), v.GameLinkFor(side, g), v.VariantTerm(g.Variant()), move, timeState(v.Voice, g, now)), particulars(v, g))
 	}
 	return discord.Embed{Text: chat.Lines(entries...), Color: chat.Accent}
 }

@@ -139,13 +139,20 @@ func restored(n news) discord.Message {
 
 func reminder(n news) discord.Message {
 	text := n.T("play.notice.reminder", "Player", n.Mention(n.player))
+	if variant := n.VariantTerm(n.Variant()); variant != "" {
+		text = n.T("play.notice.reminder.variant", "Player", n.Mention(n.player), "Variant", variant)
+	}
 	// The board's own Move would make this message count as a board.
 	rows := chat.Rows(n.Action("button.move", discord.Primary, pickStep), nextGameButton(n.Voice))
 	return discord.Message{Text: text + "\n" + n.DeadlineLine(), Rows: rows, Ping: chat.Ping(n.player)}
 }
 
 func directReminder(n news) discord.Message {
-	text := n.T("play.notice.direct-reminder", "Link", n.Link("play.link.your-game", n.Game), "Opponent", n.Name(n.opponent))
+	link, opponent := n.Link("play.link.your-game", n.Game), n.Name(n.opponent)
+	text := n.T("play.notice.direct-reminder", "Link", link, "Opponent", opponent)
+	if variant := n.VariantTerm(n.Variant()); variant != "" {
+		text = n.T("play.notice.direct-reminder.variant", "Link", link, "Opponent", opponent, "Variant", variant)
+	}
 	return discord.Message{Text: chat.Lines(text, n.DeadlineLine())}
 }
 

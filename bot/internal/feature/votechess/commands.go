@@ -53,8 +53,12 @@ func (f *feature) start(ctx context.Context, c *chat.Call) (_ chat.Answer, err e
 
 // begin starts a drafted game without a clock, since its teams have a vote's window for each move.
 func (f *feature) begin(ctx context.Context, c *chat.Call, g storage.Game, place host.Place) error {
+	start, err := f.StartPosition(c)
+	if err != nil {
+		return err
+	}
 	var notices []game.Notice
-	g.Game, notices = game.New(game.ID(c.ID), g.Players[chess.White], g.Players[chess.Black], chess.Start(), game.Terms{}, f.When(c.Request))
+	g.Game, notices = game.New(game.ID(c.ID), g.Players[chess.White], g.Players[chess.Black], start, game.Terms{}, f.When(c.Request))
 	if _, err := vote.Open(g.Game, g.Vote.Window, g.Started); err != nil {
 		return err
 	}

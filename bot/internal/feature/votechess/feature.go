@@ -32,6 +32,7 @@ func New(shard *chat.Shard) chat.Feature {
 					chat.KindOption(discord.RoleOption, "opponent"),
 					computer.LevelOption(),
 					chat.ColorOption,
+					chat.VariantOption,
 				}},
 				{Name: "vote", Run: f.UnlessBarred(f.vote), Options: []chat.Option{
 					chat.TextOption("move", 100).Required().Suggesting(f.suggestVotes),

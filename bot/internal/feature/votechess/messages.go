@@ -38,7 +38,11 @@ func occasion(v chat.Voice, g storage.Game) string {
 	if !g.ByVote() {
 		return ""
 	}
-	return v.T("votechess.occasion", "Time", v.Duration(g.Vote.Window))
+	var variant string
+	if g.Variant() != chess.Standard {
+		variant = v.VariantName(g.Variant())
+	}
+	return chat.Joined(" · ", v.T("votechess.occasion", "Time", v.Duration(g.Vote.Window)), variant)
 }
 
 func caption(s chat.Scene, c *chat.Caption) {
@@ -131,6 +135,6 @@ func ballot(s chat.Scene, voter ids.Member, step chat.Step, news string) (chat.A
 		at.Prompt = s.T("votechess.voted." + i18n.ID(v.Choice.Action))
 	}
 	soFar := tally(s.Voice, "votechess.so-far", counts(s.Position(), s.Vote.Ballot.Tally()))
-	text := chat.Lines(news, at.Prompt, soFar, voteEnds(s), chat.Small(s.T("votechess.majority")))
+	text := chat.Lines(news, s.VariantLine(), at.Prompt, soFar, voteEnds(s), chat.Small(s.T("votechess.majority")))
 	return s.FollowOnWith(discord.Message{Text: text, Rows: at.Rows}, at.Diagram)
 }
