@@ -35,9 +35,9 @@ func (v Voice) PieceChoices(p chess.Position, moves []chess.Move) (choices []dis
 	return choices
 }
 
-// ReadCommanded takes coordinates, which autocomplete sends, as they are.
+// ReadCommanded takes coordinates, which autocomplete sends, as they are. A drop's letter depends on the notation.
 func ReadCommanded(p chess.Position, text string, notation typed.Notation) typed.Reading {
-	if m, err := p.ParseUCI(text); err == nil {
+	if m, err := p.ParseUCI(text); err == nil && m.Drop() == chess.NoRole {
 		return typed.Reading{Verdict: typed.Play, Move: m}
 	}
 	return typed.Read(p, text, typed.Options{Explicit: true, Notation: notation})
@@ -77,6 +77,9 @@ func (l Looks) MoveChoices(waiting []storage.Game, partial string) (choices []di
 	for i, moves := range dealt(fitting, discord.MaxChoices) {
 		for _, m := range moves {
 			choice := discord.Choice{Label: l.MoveLabel(scenes[i].Position(), m), Value: m.String()}
+			if m.Drop() != chess.NoRole {
+				choice.Value = typed.Describe(scenes[i].Position(), m) // Words read the same in every notation.
+			}
 			if len(waiting) > 1 {
 				choice = scenes[i].GameMove(m)
 				choice.Label += " (" + choice.Detail + ")"

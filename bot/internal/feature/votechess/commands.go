@@ -173,7 +173,11 @@ func (f *feature) vote(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 	text, _ := c.WithoutLabel(cmp.Or(c.Text("move"), c.Picked(), c.Control.Detail))
 	choice := vote.Choice{Action: vote.Action(strings.ToLower(strings.TrimSpace(text)))}
 	if choice.Action != vote.Draw && choice.Action != vote.Resign {
-		reading := chat.ReadCommanded(s.Position(), text, s.Notation)
+		notation := s.Notation
+		if c.Control.Verb != "" {
+			notation = typed.English // A button's drop has the English letter.
+		}
+		reading := chat.ReadCommanded(s.Position(), text, notation)
 		if reading.Verdict != typed.Play {
 			buttons := s.MoveButtons(s.Position(), reading.Choices, func(m chess.Move) chat.Control { return chat.OnTurn(castVote, s.Game.Game, m.String()) })
 			return chat.Reply(discord.Message{Text: s.Reason(reading), Rows: chat.Rows(buttons...)})

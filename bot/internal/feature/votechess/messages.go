@@ -130,7 +130,7 @@ func ballot(s chat.Scene, voter ids.Member, step chat.Step, news string) (chat.A
 	case !voted || at.From != chess.NoSquare:
 	case v.Choice.Action == vote.Play:
 		at.Prompt = s.T("votechess.voted-for-move", "Move", s.SAN(v.Choice.Move))
-		at.Diagram.Arrows = []render.Arrow{{From: v.Choice.Move.From(), To: v.Choice.Move.To()}}
+		at.Diagram.Arrows = []render.Arrow{render.ArrowOf(s.ToMove(), v.Choice.Move)}
 	default:
 		at.Prompt = s.T("votechess.voted." + i18n.ID(v.Choice.Action))
 	}
