@@ -67,3 +67,15 @@ func TestIndexIsTheSameEachTime(t *testing.T) {
 		t.Error("two builds of the index differ")
 	}
 }
+
+func TestVariantsHaveNoOpenings(t *testing.T) {
+	for _, variant := range chess.Variants() {
+		line := chess.NewLine(variant.Start())
+		if e4, err := line.Position().ParseSAN("e4"); err == nil {
+			line, _ = line.Play(e4)
+		}
+		if name, named := Of(line); named != (variant == chess.Standard) {
+			t.Errorf("1. e4 in %v is called %q", variant, name.Name)
+		}
+	}
+}
