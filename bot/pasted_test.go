@@ -22,7 +22,7 @@ func TestEveryFENOptionReadsAlike(t *testing.T) {
 	c.start()
 	for _, command := range []string{"challenge", "diagram", "puzzle post solution:e4", "computer level:1"} {
 		c.sees("That link has no position in it", "Ann: /%s fen:https://www.chess.com/game/live/1", command)
-		c.sees("a variant that I don't play", "Ann: /%s fen:lichess.org/analysis/atomic/%s", command, joined)
+		c.sees("a variant that I don't play", "Ann: /%s fen:lichess.org/analysis/bughouse/%s", command, joined)
 	}
 }
 

@@ -14,6 +14,11 @@ func LineDiagram(line chess.Line, names [2]string, bottom chess.Color) render.Di
 	return d
 }
 
+// LineVerdict says how the rules have ended a line that nobody here has played.
+func (v Voice) LineVerdict(line chess.Line) string {
+	return v.verdict(game.Game{Line: line, Outcome: line.Outcome()}, v.Color)
+}
+
 // Diagram returns the game's position and its bars, with one side at the bottom.
 func (s Scene) Diagram(bottom chess.Color) render.Diagram {
 	d := LineDiagram(s.Line, s.names(), bottom)

@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -24,7 +25,7 @@ var (
 	NumberOption   = IntegerOption("number", 1, 100000)
 )
 
-// ReadPasted reads the options position, file and moves, or all that a message command's target has. It needs
+// ReadPasted reads the options position, file, moves and variant, or all that a message command's target has. It needs
 // a handler that runs slowly, and may end its step as Reserve does. given is false only if none of the options is
 // there. Refusals are worded, and with a *BadLine come the moves before the bad one.
 func (b *Shard) ReadPasted(ctx context.Context, c *Call) (found pasted.Chess, given bool, err error) {
@@ -47,21 +48,42 @@ func (b *Shard) ReadPasted(ctx context.Context, c *Call) (found pasted.Chess, gi
 			err = c.Refuse("chat.file-without-chess")
 		}
 	case position != "":
-		found, err = l.ReadPosition(position)
+		found, err = l.ReadPositionIn(c.Variant(), position)
 	default:
-		found = pasted.AtEnd(pgn.Game{Line: chess.NewLine(chess.Start())})
+		found = pasted.AtEnd(pgn.Game{Line: chess.NewLine(c.Variant().Start())})
 	}
 	if err == nil && moves != "" {
 		found, err = l.ReadMovesAfter(found, moves)
 	}
+	if found.Line != (chess.Line{}) {
+		err = cmp.Or(c.CheckVariant(found.Line.Start().Variant()), err)
+	}
 	return found, true, err
+}
+
+// CheckVariant refuses what was pasted if the option variant, even as standard, names other rules than it has.
+func (c *Call) CheckVariant(found chess.Variant) error {
+	if asked := c.Variant(); c.Text("variant") != "" && found != asked && (!found.IsOrthodox() || !asked.IsOrthodox()) {
+		return c.ExplainMismatch(&pasted.Mismatch{Asked: asked, Found: found})
+	}
+	return nil
+}
+
+// ExplainMismatch words a paste's contradiction of its variant.
+func (v Voice) ExplainMismatch(m *pasted.Mismatch) error {
+	return v.Refuse("chat.variants-differ", "Asked", v.VariantName(m.Asked), "Found", v.VariantName(m.Found))
 }
 
 // ReadPosition reads an option that is meant to hold a FEN or a link, and may hold any pasted chess.
 func (l Looks) ReadPosition(text string) (pasted.Chess, error) {
-	found, err := pasted.Find(text, l.Notation)
+	return l.ReadPositionIn(chess.Standard, text)
+}
+
+// ReadPositionIn is ReadPosition for a variant that was asked for. Standard leaves it to the text.
+func (l Looks) ReadPositionIn(variant chess.Variant, text string) (pasted.Chess, error) {
+	found, err := pasted.FindIn(variant, text, l.Notation)
 	if errors.Is(err, pasted.ErrNothing) {
-		if _, err = pasted.Position(text, chess.Standard); err == nil || !strings.Contains(text, "/") {
+		if _, err = pasted.Position(text, variant); err == nil || !strings.Contains(text, "/") {
 			err = l.Refuse("chat.no-position")
 		}
 	}
@@ -106,6 +128,9 @@ func (b *Shard) readTarget(ctx context.Context, c *Call, l Looks) (pasted.Chess,
 func (l Looks) explainPasted(err error) error {
 	if bad, is := errors.AsType[*pasted.BadMove](err); is {
 		return l.badLine(bad)
+	}
+	if mismatch, is := errors.AsType[*pasted.Mismatch](err); is {
+		return l.ExplainMismatch(mismatch)
 	}
 	switch _, inPGN := errors.AsType[*pgn.Error](err); {
 	case inPGN:

@@ -97,7 +97,7 @@ func (b *Shard) readFile(ctx context.Context, c *Call, l Looks, file discord.Att
 		return pasted.Chess{}, err
 	}
 	g, refusal := nthGame(c, open())
-	if refusal == nil && (g.Line.Len() > 0 || g.Tag("FEN") != "") {
+	if refusal == nil && (g.Line.Len() > 0 || g.Tag("FEN") != "") && (c.Variant().IsOrthodox() || g.Tag("Variant") != "") {
 		return g, nil
 	}
 	decoded := open()
@@ -113,7 +113,7 @@ func (b *Shard) readFile(ctx context.Context, c *Call, l Looks, file discord.Att
 		return pasted.Chess{}, c.Refuse("chat.file-too-few-positions", "Last", strconv.Itoa(len(parts)))
 	}
 	part := parts[number-1]
-	found, err := pasted.Find(part[:min(len(part), pasted.MaxText)], l.Notation)
+	found, err := pasted.FindIn(c.Variant(), part[:min(len(part), pasted.MaxText)], l.Notation)
 	switch found.Others, found.Assumed = len(parts)-1, decoded.Assumed(); {
 	case !errors.Is(err, pasted.ErrNothing):
 		return found, l.explainPasted(err)

@@ -57,8 +57,12 @@ func (l Looks) ReadMovesAfter(before pasted.Chess, text string) (pasted.Chess, e
 			return pasted.AtEnd(pgn.Game{Line: moves, Tags: []pgn.Tag{{Name: "ECO", Value: named.ECO}, {Name: "Opening", Value: named.Name}}}), nil
 		}
 		bad, _ := errors.AsType[*pasted.BadMove](err)
-		if unread := found.Ply == 0 && (bad == nil || bad.Reading.Reason.Kind == typed.Unreadable); unread || err == nil || strings.Contains(text, "[") {
-			if found, err = pasted.Find(text, l.Notation); errors.Is(err, pasted.ErrNothing) {
+		if unread := found.Ply == 0 && (bad == nil || bad.Reading.Reason.Kind == typed.Unreadable); unread || err == nil || strings.ContainsAny(text, "[@") {
+			asked := line.Start().Variant()
+			if asked.IsOrthodox() {
+				asked = chess.Standard
+			}
+			if found, err = pasted.FindIn(asked, text, l.Notation); errors.Is(err, pasted.ErrNothing) {
 				return found, l.Refuse("chat.no-such-opening")
 			}
 		}

@@ -15,8 +15,8 @@ import (
 )
 
 // Step is how far a member has got with choosing a move: nothing yet, the square of a piece, or a
-// whole move in coordinates. The first two may be followed by "+" and a page of buttons. A step has
-// at most five characters, and no colon or dot. Any other text counts as nothing yet.
+// whole move in coordinates. The first two may be followed by "+" and a page of buttons. A drop goes by "N@" and
+// perhaps "N@f". A step has at most five characters, and no colon or dot. Any other text counts as nothing yet.
 type Step string
 
 const pageMark = "+"
@@ -30,7 +30,7 @@ func (s Step) page() int {
 // IsMove reports whether a step has the form of a whole move.
 func (s Step) IsMove() bool { return len(s) >= len("e2e4") && !strings.Contains(string(s), pageMark) }
 
-// From returns the square of the piece that a step has picked, or NoSquare.
+// From returns the square of the piece that a step has picked on the board, or NoSquare.
 func (s Step) From() chess.Square {
 	from, err := chess.ParseSquare(string(s[:min(len(s), 2)]))
 	if err != nil {
@@ -58,7 +58,9 @@ type Picker struct {
 
 // Picking is what a picker shows at one step.
 type Picking struct {
-	// From is the square of the picked piece, or NoSquare while the buttons are pieces.
+	// Picked is false while the buttons are pieces.
+	Picked bool
+	// From is the square of the picked piece, or NoSquare if there is none on the board.
 	From    chess.Square
 	Prompt  string
 	Rows    []discord.Row
@@ -73,30 +75,36 @@ func (p Picker) Chosen(step Step) (chess.Move, bool) {
 
 // At returns what to show at a step. For a whole move, that is its piece's moves once more.
 func (p Picker) At(step Step) Picking {
+	if at, picked := p.dropping(step); picked {
+		return at
+	}
 	from, prompt := step.From(), i18n.ID("picker.where")
 	if p.Touched != 0 {
 		from, prompt = p.Touched.First(), "picker.touched"
 	}
 	moves := MovesFrom(p.Position, from)
-	if len(moves) == 0 {
-		rows := p.rows(p.pieceButtons(), p.Own, "", step.page())
+	if len(moves) == 0 || !p.Position.Board().Occupied().Has(from) {
+		rows := p.rows(append(p.pocketButtons(), p.pieceButtons()...), p.Own, "", step.page())
 		return Picking{From: chess.NoSquare, Prompt: p.Looks.T("picker.pick"), Rows: rows, Diagram: p.Diagram}
 	}
 	rest := p.Own
 	if p.Touched == 0 {
-		rest = append([]discord.Button{p.Looks.Button("button.back", discord.Plain, p.Control(""))}, rest...)
+		rest = p.withBack("")
 	}
 	diagram := p.Diagram.WithMoves(p.Position, moves)
 	diagram.Lit |= from.Bitboard()
-	for _, m := range moves {
-		diagram.Labels |= m.To().Bitboard()
-	}
+	diagram.Labels |= targetsOf(moves)
 	return Picking{
+		Picked:  true,
 		From:    from,
 		Prompt:  p.Looks.T(prompt, "Piece", words.Role(p.Looks.Printer, p.Position.Board().At(from).Role), "Square", from.String()),
 		Rows:    p.rows(p.moveButtons(moves), rest, Step(from.String()), step.page()),
 		Diagram: diagram,
 	}
+}
+
+func (p Picker) withBack(to Step) []discord.Button {
+	return append([]discord.Button{p.Looks.Button("button.back", discord.Plain, p.Control(to))}, p.Own...)
 }
 
 // FollowOnWith is FollowOn for a message with a diagram, which is drawn outside the channel's queue.
@@ -113,16 +121,22 @@ func (l Looks) FollowOnWith(m discord.Message, d render.Diagram) (Answer, error)
 // asShown orders squares as the diagram is read: from the top, and from the left.
 func (p Picker) asShown(a, b chess.Square) int {
 	order := cmp.Or(cmp.Compare(b.Rank(), a.Rank()), cmp.Compare(a.File(), b.File()))
-	if p.Diagram.Bottom == chess.Black {
+	if p.fromBlack() {
 		return -order
 	}
 	return order
 }
 
+func (p Picker) fromBlack() bool {
+	return p.Diagram.Bottom == chess.Black && p.Position.Variant() != chess.RacingKings
+}
+
 func (p Picker) pieceButtons() (buttons []discord.Button) {
 	var squares []chess.Square
 	for _, m := range p.Position.LegalMoves() {
-		squares = append(squares, m.From())
+		if m.Drop() == chess.NoRole {
+			squares = append(squares, m.From())
+		}
 	}
 	slices.SortFunc(squares, p.asShown)
 	for _, from := range slices.Compact(squares) {
@@ -134,7 +148,9 @@ func (p Picker) pieceButtons() (buttons []discord.Button) {
 
 // moveButtons has a button for each promotion, so that those take no more presses than other moves.
 func (p Picker) moveButtons(moves []chess.Move) (buttons []discord.Button) {
-	slices.SortStableFunc(moves, func(a, b chess.Move) int { return p.asShown(a.To(), b.To()) })
+	slices.SortStableFunc(moves, func(a, b chess.Move) int {
+		return cmp.Or(p.asShown(a.To(), b.To()), b.Promotion().Value()-a.Promotion().Value()) // A king has no value, and comes last.
+	})
 	for _, m := range moves {
 		style := discord.Primary
 		if role := m.Promotion(); role != chess.NoRole && role != chess.Queen {

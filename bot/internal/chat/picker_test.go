@@ -99,6 +99,26 @@ func TestEveryMoveCanBePicked(t *testing.T) {
 	}
 }
 
+func TestEveryMoveOfAVariantCanBePicked(t *testing.T) {
+	for own := range 5 {
+		picker := pickerOf(t, chess.Start(), own)
+		for _, picker.Position = range []chess.Position{
+			positionOf(t, "7k/8/8/8/8/8/8/K7[PNBRQ] w - -", chess.Crazyhouse),
+			positionOf(t, "rnbqkb1r/pppppppp/8/8/8/8/PPPPPPP1/RNBQKBNR[Pn] b KQkq -", chess.Crazyhouse),
+			positionOf(t, "4k3/PP6/8/PPPPPPPP/8/PPPPPPPP/8/PPPPPPPP w - -", chess.Horde),
+			positionOf(t, "8/P7/8/8/8/8/7k/K1K1K3 w - -", chess.Antichess),
+			chess.RacingKings.Start(),
+		} {
+			presses := pressesFor(t, picker)
+			for _, m := range picker.Position.LegalMoves() {
+				if presses[m] < 2 || presses[m] > 3 {
+					t.Errorf("%s with %d more buttons: %s takes %d presses", picker.Position.FEN(), own, m, presses[m])
+				}
+			}
+		}
+	}
+}
+
 func TestNoButtonEscapesATouchedPiece(t *testing.T) {
 	p := pickerOf(t, positionOf(t, "8/7k/8/8/3Q4/8/8/1K6 w - -", chess.Standard), 0)
 	p.Touched = Step("d4").From().Bitboard()
@@ -112,6 +132,8 @@ func TestNoButtonEscapesATouchedPiece(t *testing.T) {
 
 func TestButtonsReadAsTheBoardDoes(t *testing.T) {
 	black := positionOf(t, "rn2k3/p6p/8/8/8/8/8/4K3 b - -", chess.Standard)
+	pocket := positionOf(t, "7k/8/8/8/8/8/8/K7[pn] b - -", chess.Crazyhouse)
+	checked := positionOf(t, "7k/8/8/8/8/8/8/K2r4[PN] w - -", chess.Crazyhouse)
 	for _, c := range []struct {
 		p    chess.Position
 		step Step
@@ -125,6 +147,15 @@ func TestButtonsReadAsTheBoardDoes(t *testing.T) {
 		{black, "a8", "♟ h7,♟ a7,♚ e8,♞ b8"},
 		{black, "é+-1", "♟ h7,♟ a7,♚ e8,♞ b8"},
 		{positionOf(t, "8/4P3/8/8/8/k7/8/K7 w - -", chess.Standard), "e7", "e8=Q,e8=R,e8=B,e8=N,Back"},
+		{positionOf(t, "8/4P3/8/8/8/k7/8/8 w - -", chess.Antichess), "e7", "e8=Q,e8=R,e8=B,e8=N,e8=K,Back"},
+		{pocket, "", "Drop ♟,Drop ♞,♚ h8"},
+		{pocket, "e4", "Drop ♟,Drop ♞,♚ h8"},
+		{pocket, "Q@", "Drop ♟,Drop ♞,♚ h8"},
+		{pocket, "N@", "h,g,f,e,d,c,b,a,Back"},
+		{pocket, "N@z", "h,g,f,e,d,c,b,a,Back"},
+		{pocket, "N@b", "N@b1,N@b2,N@b3+,N@b4,N@b5,N@b6,N@b7,N@b8,Back"},
+		{checked, "", "Drop ♘,♔ a1"},
+		{checked, "N@", "N@b1,N@c1,Back"},
 	} {
 		var labels []string
 		for _, row := range pickerOf(t, c.p, 0).At(c.step).Rows {

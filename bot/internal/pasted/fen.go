@@ -11,17 +11,18 @@ import (
 )
 
 const (
-	rank     = `[\dpnbrqkPNBRQK]+`
+	rank     = `[\dpnbrqkPNBRQK][\dpnbrqkPNBRQK~]*`
+	pockets  = `\[[A-Za-z-]*\]?`
 	fieldGap = `[\s\p{Z}]+`
 	blank    = `[-–—]`
 )
 
 var (
 	// placement also matches pieces with a rank too few or a wrong letter, so that their writer is told.
-	placement = regexp.MustCompile(rank + `(?:/\s?` + rank + `){7}\b(?:/\w+)*/?|\w+(?:/\w+){5,}`)
+	placement = regexp.MustCompile(rank + `(?:/\s?` + rank + `){7}\b~?(?:/\w+)*/?(?:` + pockets + `)?|\w+(?:/\w+){5,}`)
 	// fields are those after the pieces, as far as they go.
 	fields = regexp.MustCompile(`^` + fieldGap + `[wbWB]\b(?:` + fieldGap + `(?:[KQkqA-Ha-h]{1,4}\b|` + blank + `)(?:` + fieldGap + `(?:[a-h][36]\b|` + blank + `)` +
-		`(?:[ \t\p{Z}]+\d+(?:` + fieldGap + `\d+)?)?)?)?`)
+		`(?: +\d+\+\d+)?(?:[ \t\p{Z}]+\d+(?:` + fieldGap + `\d+)?)?(?: +\+\d+\+\d+)?)?)?`)
 	rankShape   = regexp.MustCompile(`^` + rank + `$`)
 	wrappedRank = regexp.MustCompile(`/\s(\w{2,}|\d)`)
 	startsMove  = regexp.MustCompile(`^(?:\.+|…) ?[\pL♔-♟]`)
@@ -31,7 +32,8 @@ var (
 // fenAmid returns where a text has its first FEN, or nil.
 func fenAmid(text string) []int {
 	for _, at := range placement.FindAllStringIndex(text, -1) {
-		ranks := strings.FieldsFunc(text[at[0]:at[1]], func(r rune) bool { return r == '/' || r <= ' ' })
+		board, _, _ := strings.Cut(text[at[0]:at[1]], "[")
+		ranks := strings.FieldsFunc(board, func(r rune) bool { return r == '/' || r <= ' ' })
 		sound := 0
 		for _, r := range ranks {
 			if rankShape.MatchString(r) {
@@ -43,7 +45,7 @@ func fenAmid(text string) []int {
 		}
 		rest := fields.FindString(text[at[1]:])
 		// The last number may be that of the first move, unless it completes the FEN on its line.
-		if n := len(strings.Fields(rest)); n > 3 && startsMove.MatchString(text[at[1]+len(rest):]) && (n == 4 || strings.Contains(rest, "\n")) {
+		if n := len(strings.Fields(checkCount.ReplaceAllString(rest, ""))); n > 3 && startsMove.MatchString(text[at[1]+len(rest):]) && (n == 4 || strings.Contains(rest, "\n")) {
 			rest = strings.TrimRight(rest, "0123456789")
 		}
 		return []int{at[0], at[1] + len(rest)}
@@ -71,13 +73,15 @@ func Positions(text string) (parts []string) {
 
 // startOf reads a FEN as a PGN's is read. With the pieces alone, White is to move unless the talk or a check
 // says otherwise, and a king and rook at home may castle.
-func startOf(fen, talk string, chess960 bool) (chess.Position, error) {
+func startOf(fen, talk string, asked chess.Variant) (chess.Position, error) {
 	given := strings.Fields(wrappedRank.ReplaceAllString(fen, "/$1"))
+	rules, err := agreed(asked, evidentIn(strings.Join(given, " ")))
+	if err != nil {
+		return chess.Position{}, err
+	}
 	variant := ""
-	if chess960 {
-		variant = chess.Chess960.String()
-	} else if len(given) < 3 {
-		variant = chess.Standard.String()
+	if rules != chess.Standard || len(given) < 3 {
+		variant = rules.String()
 	}
 	read := func(turn string) (chess.Position, error) {
 		usual := []string{turn, "KQkq", "-"}

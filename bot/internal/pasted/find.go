@@ -45,23 +45,46 @@ var (
 // Find returns the chess in a text, which may also have talk and markup: a PGN, or else a FEN or a
 // link with any moves after it, or else the longest line of moves from the usual start.
 //
-// The error is a refusal of the text or of a link, a *chess.FENError, a *pgn.Error or a *BadMove.
+// The error is a refusal of the text or of a link, a *Mismatch, a *chess.FENError, a *pgn.Error or a *BadMove.
 // With the last come the moves before it.
-func Find(text string, n typed.Notation) (Chess, error) {
+func Find(text string, n typed.Notation) (Chess, error) { return FindIn(chess.Standard, text, n) }
+
+// FindIn is Find for a variant that was asked for. Standard leaves it to the text: to a Variant tag, a link,
+// a FEN's pockets or count of checks, or a drop among the moves.
+func FindIn(asked chess.Variant, text string, n typed.Notation) (Chess, error) {
+	found, err := find(asked, text, n)
+	if bad, is := errors.AsType[*BadMove](err); is && strings.Contains(bad.Text, "@") && bad.Good.Start().Variant() == chess.Standard {
+		if further, err := find(chess.Crazyhouse, text, n); further.Line.Len() > bad.Good.Len() {
+			return further, err
+		}
+	}
+	return found, err
+}
+
+func find(asked chess.Variant, text string, n typed.Notation) (Chess, error) {
 	if len(text) > MaxText {
 		return Chess{}, ErrTooLong
 	}
 	text = withoutMarkup(text)
 	if at := tags.FindStringIndex(text); at != nil {
-		if found, err := tagged(tag.ReplaceAllString(text[at[0]:at[1]], `[$1 "$2"]`), text[at[1]:], n); !errors.Is(err, ErrNothing) {
+		header, err := withVariant(tag.ReplaceAllString(text[at[0]:at[1]], `[$1 "$2"]`), asked)
+		if err != nil {
+			return Chess{}, err
+		}
+		if found, err := tagged(header, text[at[1]:], n); !errors.Is(err, ErrNothing) {
 			return found, err
 		}
+		asked = cmp.Or(asked, namedIn(header))
 	}
 	text, links := openLinks(text)
 	if links.withMoves != "" && fenAmid(emphasis.Replace(text)) == nil {
-		return gameInLink(links.withMoves)
+		return gameInLink(links.withMoves, asked)
 	}
-	found, err := untagged(emphasis.Replace(text), links.chess960, n)
+	asked, err := agreed(asked, links.variant)
+	if err != nil {
+		return Chess{}, err
+	}
+	found, err := untagged(emphasis.Replace(text), asked, n)
 	if errors.Is(err, ErrNothing) || errors.Is(links.refusal, ErrOtherVariant) {
 		return Chess{}, cmp.Or(links.refusal, err)
 	}
@@ -93,13 +116,13 @@ func tagged(header, rest string, n typed.Notation) (Chess, error) {
 
 func firstGame(text string) (pgn.Game, error) { return pgn.NewReader(strings.NewReader(text)).Next() }
 
-func untagged(text string, chess960 bool, n typed.Notation) (Chess, error) {
+func untagged(text string, asked chess.Variant, n typed.Notation) (Chess, error) {
 	at := fenAmid(text)
 	if at == nil {
-		return movesAmid(chess.Start(), tokensOf(text), n)
+		return movesAmid(asked.Start(), tokensOf(text), n)
 	}
 	before, after := text[:at[0]], text[at[1]:]
-	start, err := startOf(text[at[0]:at[1]], before+" "+after, chess960)
+	start, err := startOf(text[at[0]:at[1]], before+" "+after, asked)
 	if err != nil {
 		return Chess{}, err
 	}
@@ -118,7 +141,11 @@ func untagged(text string, chess960 bool, n typed.Notation) (Chess, error) {
 
 // gameThrough returns the moves that lead to a position, if a text has those as well.
 func gameThrough(p chess.Position, text string, n typed.Notation) (_ Chess, passes bool) {
-	whole, err := movesAmid(chess.Start(), tokensOf(text), n)
+	start := chess.Start()
+	if !p.Variant().IsOrthodox() {
+		start = p.Variant().Start()
+	}
+	whole, err := movesAmid(start, tokensOf(text), n)
 	if err != nil {
 		return whole, false
 	}

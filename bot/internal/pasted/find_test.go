@@ -148,7 +148,7 @@ func TestWhatIsNotFound(t *testing.T) {
 		pasted.ErrMidGame:      {"then 23. Rxe5 dxe5 24. d4 d5 won", "1... e5 2. Nf3"},
 		pasted.ErrNoPosition:   {"my game: https://lichess.org/abcdefgh", "www.chess.com/game/live/1"},
 		pasted.ErrBadMoves:     {"https://lichess.org/analysis/pgn/e5"},
-		pasted.ErrOtherVariant: {"https://lichess.org/analysis/atomic/" + joined + " 1. e4"},
+		pasted.ErrOtherVariant: {"https://lichess.org/analysis/bughouse/" + joined + " 1. e4"},
 		pgn.ErrVariant:         {`[Variant "Bughouse"] 1. e4`},
 		pasted.ErrTooLong:      {strings.Repeat("e4 ", pasted.MaxText)},
 	} {

@@ -8,13 +8,15 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"pawnpost/chess"
 )
 
 // The refusals of a link.
 var (
 	ErrNoPosition   = errors.New("that link has no position in it, and links are not opened; copy the FEN from the page")
 	ErrBadMoves     = errors.New("the moves in that link cannot be played; copy the FEN from the page")
-	ErrOtherVariant = errors.New("that link is for a variant other than standard chess and Chess960")
+	ErrOtherVariant = errors.New("that link is for a variant that Pawnpost does not play")
 )
 
 var (
@@ -22,22 +24,24 @@ var (
 	linkAmid  = regexp.MustCompile(`(?i)(?:https?://|\b(?:[a-z0-9-]+\.)+[a-z]{2,}/)[^\s<>{}|` + "`" + `]*`)
 	chessSite = regexp.MustCompile(`(?i)^(?:https?://)?[^/]*chess[^/]*/.`)
 	// fenWithin finds the pieces and the fields after them, once those are apart by spaces.
-	fenWithin    = regexp.MustCompile(`[/=]((?:[1-8pnbrqkPNBRQK]+/){7}[1-8pnbrqkPNBRQK]+(?: +[\w-]+){0,5})`)
-	otherVariant = regexp.MustCompile(`(?i)[/=](?:crazyhouse|atomic|antichess|horde|three-?check|3-?check|king-?of-?the-?hill|racing-?kings|bughouse)\b`)
+	fenWithin    = regexp.MustCompile(`[/=]((?:[1-8pnbrqkPNBRQK~]+/){7}[1-8pnbrqkPNBRQK~]+(?:` + pockets + `|/[pnbrqPNBRQ]*)?(?: +[\w-]+){0,3}(?: +\d\+\d)?(?: +[\w-]+){0,2}(?: +\+\d\+\d)?)`)
+	otherVariant = regexp.MustCompile(`(?i)[/=](?:bughouse|duck-?chess|fog-?of-?war|giveaway|4-?player-?chess)\b`)
+	// joinedChecks is a count of checks whose plus signs are no spaces, since those are written otherwise.
+	joinedChecks = regexp.MustCompile(`(?:_|%20| )\+?\d\+\d`)
 	movesWithin  = regexp.MustCompile(`(?s)(?:/analysis/pgn/|[?&]pgn=)([^?&]*)`)
 	plyWithin    = regexp.MustCompile(`#(\d+)$`)
 )
 
 // fenInLink reads the FEN in a link's path or query, or plays the moves there.
 func fenInLink(link string) (string, error) {
-	link = strings.TrimRight(link, wrapping)
+	link = keepingPocket(strings.TrimRight(link, wrapping), link)
 	if otherVariant.MatchString(link) {
 		return "", ErrOtherVariant
 	}
 	if fen := fenWithin.FindStringSubmatch(unescaped(link)); fen != nil {
 		return fen[1], nil
 	}
-	found, err := gameInLink(link)
+	found, err := gameInLink(link, chess.Standard)
 	if err != nil {
 		return "", err
 	}
@@ -45,6 +49,7 @@ func fenInLink(link string) (string, error) {
 }
 
 func unescaped(part string) string {
+	part = joinedChecks.ReplaceAllStringFunc(part, func(count string) string { return strings.ReplaceAll(count, "+", "%2B") })
 	if plain, err := url.QueryUnescape(part); err == nil {
 		part = plain
 	}
@@ -52,12 +57,27 @@ func unescaped(part string) string {
 }
 
 // gameInLink plays the moves in a link, and opens them at the ply that it names.
-func gameInLink(link string) (Chess, error) {
+func gameInLink(link string, asked chess.Variant) (Chess, error) {
 	moves := movesWithin.FindStringSubmatch(link)
 	if moves == nil {
 		return Chess{}, ErrNoPosition
 	}
-	g, err := firstGame(strings.ReplaceAll(unescaped(plyWithin.ReplaceAllString(moves[1], "")), "#", ""))
+	text := strings.ReplaceAll(unescaped(plyWithin.ReplaceAllString(moves[1], "")), "#", "")
+	if strings.TrimSpace(text) == "" {
+		return Chess{}, ErrNoPosition
+	}
+	asked, err := agreed(asked, namedIn(link))
+	if err != nil {
+		return Chess{}, err
+	}
+	own := tags.FindString(text)
+	header, err := withVariant(own, asked)
+	if _, differs := errors.AsType[*Mismatch](err); differs {
+		return Chess{}, err
+	} else if err != nil {
+		return Chess{}, ErrOtherVariant
+	}
+	g, err := firstGame(strings.Replace(text, own, header, 1))
 	if errors.Is(err, io.EOF) {
 		return Chess{}, ErrNoPosition
 	} else if err != nil {
@@ -76,7 +96,8 @@ func gameInLink(link string) (Chess, error) {
 type links struct {
 	// withMoves is the first that holds moves.
 	withMoves string
-	chess960  bool
+	// variant is what one with a FEN names.
+	variant chess.Variant
 	// refusal is why a link to a chess site is of no use.
 	refusal error
 }
@@ -84,13 +105,13 @@ type links struct {
 // openLinks puts the FEN that a link holds in its place, and takes out every other link.
 func openLinks(text string) (_ string, found links) {
 	return linkAmid.ReplaceAllStringFunc(text, func(link string) string {
-		link = strings.TrimRight(link, wrapping+"!?")
+		link = keepingPocket(strings.TrimRight(link, wrapping+"!?"), link)
 		fen, holdsMoves := fenWithin.FindStringSubmatch(unescaped(link)), movesWithin.MatchString(link)
 		switch {
 		case (fen != nil || holdsMoves) && otherVariant.MatchString(link):
 			found.refusal = ErrOtherVariant
 		case fen != nil:
-			found.chess960 = found.chess960 || namesChess960.MatchString(link)
+			found.variant = cmp.Or(found.variant, namedIn(link))
 			return " " + fen[1] + " "
 		case holdsMoves:
 			found.withMoves = cmp.Or(found.withMoves, link)

@@ -11,8 +11,7 @@ import (
 const wrapping = "\"'`“”„‘’«»<>[]()*|.,; \t\r\n\u00a0\u200b\ufeff"
 
 var (
-	fenTag        = regexp.MustCompile(`(?i)\[\s*FEN\s*["“”']([^"“”'\]]*)`)
-	namesChess960 = regexp.MustCompile(`(?i)(?:/analysis/|/editor/|\bvariant\W+)chess ?960\b`)
+	fenTag = regexp.MustCompile(`(?i)\[\s*FEN\s*["“”']((?:[^"“”'\[\]]|\[[A-Za-z-]*\]?)*)`)
 	// label is a word before a FEN, or the language of its code block.
 	label = regexp.MustCompile(`(?i)^(?:fen|position|chess|te?xt|pgn)\b[*:=]*`)
 	// underscores stand for spaces in links, and Discord may escape them.
@@ -30,17 +29,21 @@ func FEN(text string) (string, error) {
 	return unwrapped(label.ReplaceAllString(unwrapped(text), "")), nil
 }
 
-// Position reads a pasted FEN, as Chess960 if its link or a Variant tag says so.
-// The error is FEN's, or a *chess.FENError.
-func Position(text string, variant chess.Variant) (chess.Position, error) {
+// Position reads a pasted FEN, in the variant that is asked for. If that is Standard, its link, a Variant tag,
+// its pockets or its count of checks may say otherwise. The error is FEN's, a *Mismatch or a *chess.FENError.
+func Position(text string, asked chess.Variant) (chess.Position, error) {
 	fen, err := FEN(text)
 	if err != nil {
 		return chess.Position{}, err
 	}
-	if namesChess960.MatchString(unescaped(text)) {
-		variant = chess.Chess960
+	variant, err := agreed(asked, namedIn(text), evidentIn(fen))
+	if err != nil {
+		return chess.Position{}, err
 	}
 	return chess.ParseFEN(fen, variant)
 }
 
-func unwrapped(text string) string { return strings.Trim(underscores.Replace(text), wrapping) }
+func unwrapped(text string) string {
+	text = underscores.Replace(text)
+	return keepingPocket(strings.Trim(text, wrapping), text)
+}

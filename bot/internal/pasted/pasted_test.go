@@ -63,13 +63,13 @@ func TestALinkOrTagCanNameChess960(t *testing.T) {
 
 func TestOtherLinksAreToldSo(t *testing.T) {
 	for link, want := range map[string]error{
-		"https://lichess.org/abcdefgh/black#12":         pasted.ErrNoPosition,
-		"https://www.chess.com/game/live/123456":        pasted.ErrNoPosition,
-		"lichess.org/study/abcdefgh/ijklmnop":           pasted.ErrNoPosition,
-		"chess.com":                                     pasted.ErrNoPosition,
-		"https://lichess.org/analysis/pgn/e5":           pasted.ErrBadMoves,
-		"https://www.chess.com/analysis?pgn=":           pasted.ErrNoPosition,
-		"https://lichess.org/analysis/atomic/" + joined: pasted.ErrOtherVariant,
+		"https://lichess.org/abcdefgh/black#12":           pasted.ErrNoPosition,
+		"https://www.chess.com/game/live/123456":          pasted.ErrNoPosition,
+		"lichess.org/study/abcdefgh/ijklmnop":             pasted.ErrNoPosition,
+		"chess.com":                                       pasted.ErrNoPosition,
+		"https://lichess.org/analysis/pgn/e5":             pasted.ErrBadMoves,
+		"https://www.chess.com/analysis?pgn=":             pasted.ErrNoPosition,
+		"https://lichess.org/analysis/bughouse/" + joined: pasted.ErrOtherVariant,
 	} {
 		if _, err := pasted.FEN(link); !errors.Is(err, want) {
 			t.Errorf("%s: got %v, want %v", link, err, want)

@@ -29,7 +29,7 @@ func (s spelling) read(p chess.Position, text string) (chess.Move, bool) {
 			return m, true
 		}
 	}
-	if s.notation != typed.English || strings.HasPrefix(text, "P") { // In Dutch that is a knight.
+	if s.notation != typed.English || strings.HasPrefix(text, "P") && !strings.HasPrefix(text, "P@") { // In Dutch that is a knight.
 		return chess.NoMove, false
 	}
 	m, err := p.ParseSAN(text)
@@ -37,7 +37,7 @@ func (s spelling) read(p chess.Position, text string) (chess.Move, bool) {
 }
 
 func readTyped(p chess.Position, text string, n typed.Notation) typed.Reading {
-	if m, err := p.ParseUCI(text); err == nil {
+	if m, err := p.ParseUCI(text); err == nil && (m.Drop() == chess.NoRole || n != typed.Dutch) { // whose P@e4 drops a knight
 		return typed.Reading{Verdict: typed.Play, Move: m}
 	}
 	return typed.Read(p, text, typed.Options{Explicit: true, Notation: n})

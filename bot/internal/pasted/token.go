@@ -35,7 +35,7 @@ const (
 	pieceLetter = `(?:kr|кр|[kqrbnpdtlsfcaфлск♔-♟]\x{fe0f}?)`
 	file        = `[a-hасе]`
 	dash        = `[\p{Pd}−]`
-	moveShape   = `(?:[o0о]` + dash + `[o0о](?:` + dash + `[o0о])?|ooo?|` + pieceLetter + `?` + file + `?[1-8]?(?:[x:×х]|` + dash + `)?` + file + `[1-8]` +
+	moveShape   = `(?:[o0о]` + dash + `[o0о](?:` + dash + `[o0о])?|ooo?|` + pieceLetter + `?@` + file + `[1-8]|` + pieceLetter + `?` + file + `?[1-8]?(?:[x:×х]|` + dash + `)?` + file + `[1-8]` +
 		`(?:[=/]?` + pieceLetter + `|\(` + pieceLetter + `\))?(?: ?e\.?p\.?)?)`
 	signs = `[+#†‡]*`
 )

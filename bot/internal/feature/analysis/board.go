@@ -107,6 +107,8 @@ func (b *board) variationsOn(s sheet) []chess.Line {
 // main returns the game's own line.
 func (b *board) main() chess.Line { return b.record.Line }
 
+func (b *board) variant() chess.Variant { return b.main().Start().Variant() }
+
 // solution returns the ply at which a puzzle's solution begins, if the subject is a puzzle.
 func (b *board) solution() (ply int, isPuzzle bool) {
 	ply, err := strconv.Atoi(b.record.Tag(solutionTag))

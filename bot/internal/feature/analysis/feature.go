@@ -28,7 +28,7 @@ func New(shard *chat.Shard) chat.Feature {
 		Catalogue: catalogue,
 		Commands: []chat.Command{
 			{Name: "analyse", Run: v.analyse, Options: []chat.Option{
-				shard.GameOption(chat.OrFinished), chat.PositionOption, chat.MovesOption, chat.FileOption, chat.NumberOption, chat.EncodingOption,
+				shard.GameOption(chat.OrFinished), chat.PositionOption, chat.MovesOption, chat.FileOption, chat.NumberOption, chat.EncodingOption, chat.VariantOption,
 			}},
 			{Name: "Show board", OnMessage: true, Run: shard.Slowly(v.showPasted)},
 		},

@@ -29,8 +29,16 @@ func (v Viewer) analyse(ctx context.Context, c *chat.Call) (chat.Answer, error) 
 	switch fromElsewhere := c.Text("position") != "" || c.Text("file") != ""; {
 	case fromElsewhere && c.Text("game") != "":
 		return c.Tell("analysis.game-or-paste")
-	case fromElsewhere:
+	case c.Text("variant") != "" && c.Text("game") != "":
+		return c.Tell("analysis.game-or-variant")
+	case fromElsewhere, c.Text("variant") != "" && c.Text("moves") != "":
 		return v.Slowly(v.showPasted)(ctx, c)
+	case c.Text("variant") != "":
+		start, err := v.StartPosition(c)
+		if err != nil {
+			return nil, err
+		}
+		return v.openPaste(ctx, c, pasted.AtEnd(pgn.Game{Line: chess.NewLine(start)}), "")
 	case c.Text("game") != "":
 		return v.analyseButton(ctx, c)
 	}

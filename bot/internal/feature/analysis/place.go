@@ -49,6 +49,9 @@ func beginnings(line chess.Line) []LineID {
 	found := []LineID{0}
 	for _, m := range line.Moves() {
 		hash.Write([]byte{byte(m.From()), byte(m.To()), byte(m.Promotion()), byte(m.CastlingRook())})
+		if role := m.Drop(); role != chess.NoRole { // Other moves keep the IDs that old buttons have.
+			hash.Write([]byte{byte(role)})
+		}
 		found = append(found, LineID(hash.Sum64()^hash.Sum64()>>idBits)&(1<<idBits-1))
 	}
 	return found

@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"pawnpost/bot/internal/chat"
@@ -90,5 +91,13 @@ func (b *board) card(l chat.Looks) discord.Message {
 		}
 		moves = l.T(id, "Moves", l.Numbered(start, shown.Moves()[from:]...))
 	}
-	return discord.Message{Text: chat.Lines(title, chat.Small(l.T("analysis.share.from", "FEN", start.FEN())), moves)}
+	return discord.Message{Text: chat.Lines(title, chat.Small(l.T("analysis.share.from", "FEN", copyable(start))), moves)}
+}
+
+// copyable writes a position's FEN, in PGN's tags if it takes those to tell its variant.
+func copyable(p chess.Position) string {
+	if p.Variant().IsOrthodox() {
+		return p.FEN()
+	}
+	return fmt.Sprintf("[Variant %q] [FEN %q]", p.Variant().Title(), p.FEN())
 }

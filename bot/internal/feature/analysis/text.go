@@ -96,6 +96,8 @@ func (b *board) ending() string {
 		return chat.Bold(b.T("analysis.checkmate", "Side", b.Color(p.Turn().Other())))
 	case shown.Outcome().Ending == chess.Stalemate:
 		return chat.Bold(b.T("analysis.stalemate", "Side", b.Color(p.Turn())))
+	case shown.Outcome().Ending == chess.VariantEnding:
+		return chat.Bold(b.LineVerdict(shown))
 	case shown.Outcome().Over():
 		return chat.Bold(b.T("analysis.drawn"))
 	default:
@@ -183,6 +185,15 @@ func (b *board) tally(m openings.Move) string {
 		return ""
 	}
 	return b.N("analysis.tally", m.Games(), "White", strconv.Itoa(m.WhiteWins), "Draws", strconv.Itoa(m.Draws), "Black", strconv.Itoa(m.BlackWins))
+}
+
+// title names the variant, or else the opening on the board.
+func (b *board) title() string {
+	if !b.variant().IsOrthodox() {
+		return b.VariantName(b.variant())
+	}
+	named := openingOf(b.shown())
+	return chat.Joined(" ", named.ECO, named.Name)
 }
 
 func openingOf(line chess.Line) opening.Opening {

@@ -33,13 +33,14 @@ func (b *board) view(ctx context.Context, news string) (m discord.Message, d ren
 	var book []openings.Move
 	if b.commentary.Remark != nil { // Its buttons take the row of the book's menu.
 		remark = b.commentary.Remark(b.line, b.at.Ply)
-	} else if book, err = openings.From(ctx, b.viewer.Store, b.owner.guild, b.shown().Position()); err != nil {
-		return m, d, err
+	} else if b.variant().IsOrthodox() {
+		if book, err = openings.From(ctx, b.viewer.Store, b.owner.guild, b.shown().Position()); err != nil {
+			return m, d, err
+		}
 	}
-	named := openingOf(b.shown())
 	m.Text = discord.Clip(chat.Lines(
 		b.movesLine(), b.ending(), b.planLines(), b.noteLine(),
-		chat.Small(b.alternatives()), chat.Small(chat.Joined(" ", named.ECO, named.Name)), b.bookLines(book),
+		chat.Small(b.alternatives()), chat.Small(b.title()), b.bookLines(book),
 	), chat.MaxText)
 	// On a phone the text above the picture is off the screen while the buttons are on it. A card comes between the two.
 	if told := chat.Lines(news, b.comment(), remark.Text); told != "" {
@@ -83,10 +84,13 @@ func (b *board) arrows() []discord.Row {
 		button.Disabled = ply == b.at.Ply
 		return button
 	}
+	buttons := []discord.Button{to("⏮", "<<", 0), to("◀", "<", b.at.Ply-1), to("▶", ">", b.at.Ply+1), to("⏭", ">>", b.line.Len())}
+	if b.variant() == chess.RacingKings { // which has one way up
+		return chat.Rows(buttons...)
+	}
 	flipped := b.at
 	flipped.Bottom = b.at.Bottom.Other()
-	return chat.Rows(to("⏮", "<<", 0), to("◀", "<", b.at.Ply-1), to("▶", ">", b.at.Ply+1), to("⏭", ">>", b.line.Len()),
-		b.Button("analysis.button.flip", discord.Plain, b.viewer.Step(flipped, "^")))
+	return chat.Rows(append(buttons, b.Button("analysis.button.flip", discord.Plain, b.viewer.Step(flipped, "^")))...)
 }
 
 func (b *board) tools() []discord.Button {

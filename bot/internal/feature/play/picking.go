@@ -198,7 +198,7 @@ func (p picking) show(step chat.Step, further ...discord.Button) (chat.Answer, e
 		picker.Own = append(picker.Own, p.sittingButtons(step)...)
 	}
 	at := picker.At(step)
-	if at.From == chess.NoSquare && p.Terms.Strict {
+	if !at.Picked && p.Terms.Strict {
 		at.Prompt = p.T("play.picker.with-care")
 	}
 	var about string
