@@ -43,6 +43,9 @@ engine:
   # A UCI engine, to play the computer's side and review games. Empty means stockfish
   # on the PATH or in /usr/games, or else the built-in engine.
   path: ""
+  # A UCI engine for the variants that it lists, such as Crazyhouse. Empty means
+  # fairy-stockfish on the PATH or in /usr/games, or else the built-in engine.
+  variant_path: ""
 
 ops:
   # Where to serve /healthz and /metrics, such as 127.0.0.1:9090. Empty means nowhere.

@@ -45,6 +45,7 @@ type Options struct {
 	// Pieces take the place of the built-in ones, if given.
 	Pieces *render.PieceSet
 	// Engine plays, hints and reviews, and stays the caller's to close. The default is built in.
+	// It gets a variant other than Chess960 only if it has the method Plays of [engine.Pool], and that agrees.
 	Engine Engine
 	// Log defaults to discarding.
 	Log *slog.Logger

@@ -23,6 +23,8 @@ func (q quickSearch) Search(ctx context.Context, r engine.Request) (engine.Analy
 	return q.Engine.Search(ctx, r)
 }
 
+func (quickEngine) Plays(v chess.Variant) bool { return engine.BuiltIn{}.Plays(v) }
+
 func (q quickEngine) Search(ctx context.Context, r engine.Request) (engine.Analysis, error) {
 	return quickSearch{q.Engine}.Search(ctx, r)
 }

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"syscall"
 
+	"pawnpost/bot/internal/config"
 	"pawnpost/bot/internal/demo"
 )
 
@@ -38,7 +39,7 @@ func (c demoCommand) Run(ctx context.Context, p *process) error {
 		return fmt.Errorf("%w\nIf another program has that port, let the demo pick a free one: add --listen 127.0.0.1:0", err)
 	}
 	log := slog.New(slog.NewTextHandler(p.stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
-	engines := newEngine("", nil)
+	engines := newEngine(config.Engine{}, nil)
 	defer engines.Close()
 	return runUntilStopped(ctx, log, func() error {
 		return demo.Run(ctx, demo.Options{Listener: listener, Log: log, Engine: engines, Ready: func() {

@@ -9,6 +9,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"pawnpost/bot/internal/config"
@@ -126,6 +127,45 @@ func tryEngine(ctx context.Context, path string) (string, error) {
 	defer uci.Close()
 	_, err = uci.Search(ctx, engine.Request{Line: chess.NewLine(chess.Start()), Limits: engine.Limits{Time: 50 * time.Millisecond}})
 	return uci.Name(), err
+}
+
+func (c *checkup) checkVariantEngine(ctx context.Context, configured string) {
+	path, remedy := configured, "Set engine.variant_path to a UCI engine for variants that this user can run, or remove it."
+	if configured == "" {
+		var found bool
+		if path, found = engine.FindForVariants(); !found {
+			c.ok("variants", "have no engine of their own; install Fairy-Stockfish for stronger play and reviews")
+			return
+		}
+		remedy = "Install Fairy-Stockfish again, or set engine.variant_path. Until then the built-in engine plays."
+	}
+	if name, played, err := tryVariants(ctx, path); err != nil {
+		c.fault("variants", fmt.Sprintf("%s does not work: %v", path, err), remedy)
+	} else {
+		c.ok("variants", name+" at "+path+" plays "+strings.Join(played, ", "))
+	}
+}
+
+// tryVariants has an engine find one move in each variant that it lists, and returns its name and their titles.
+func tryVariants(ctx context.Context, path string) (name string, played []string, err error) {
+	uci, err := engine.StartUCI(ctx, path, engine.UCIOptions{Timeout: enginePatience})
+	if err != nil {
+		return "", nil, err
+	}
+	defer uci.Close()
+	for _, v := range chess.Variants() {
+		if v.IsOrthodox() || !uci.Plays(v) {
+			continue
+		}
+		if _, err := uci.Search(ctx, engine.Request{Line: chess.NewLine(v.Start()), Limits: engine.Limits{Depth: 1}}); err != nil {
+			return "", nil, fmt.Errorf("in %s: %w", v.Title(), err)
+		}
+		played = append(played, v.Title())
+	}
+	if len(played) == 0 {
+		return "", nil, errors.New("it lists none of the variants under UCI_Variant")
+	}
+	return uci.Name(), played, nil
 }
 
 func (c *checkup) checkOps(address string) {

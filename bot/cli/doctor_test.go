@@ -24,6 +24,7 @@ func newPatient(t *testing.T, o standin.Options) patient {
 	t.Chdir(t.TempDir())
 	programs := t.TempDir()
 	writeEngine(t, filepath.Join(programs, "stockfish"), "echo bestmove e2e4")
+	writeEngine(t, filepath.Join(programs, "fairy-stockfish"), "echo bestmove e2e4")
 	t.Setenv("PATH", programs)
 	o.Token = "a.SECRET.token"
 	server, err := standin.New(o)
@@ -175,13 +176,16 @@ func TestDoctorHasTheEngineFindAMove(t *testing.T) {
 	p.finds(1, engineThat("exit 1"), "./engine does not work", "Set engine.path")
 	p.finds(1, engineThat("echo bestmove e2e5"), "./engine does not work")
 	p.finds(1, []string{"PAWNPOST_ENGINE_PATH=./gone"}, "./gone does not work")
+	p.finds(0, nil, "fairy-stockfish plays Three-check, Crazyhouse\n")
+	p.finds(1, []string{"PAWNPOST_ENGINE_VARIANT_PATH=./engine"}, "./engine does not work: in Three-check", "Set engine.variant_path")
 }
 
 // writeEngine writes a UCI engine that runs a shell command when asked for a move.
 func writeEngine(t *testing.T, path, onGo string) {
 	t.Helper()
 	write(t, path, "#!/bin/sh\nwhile read -r word rest; do case $word in\n"+
-		"uci) echo id name Script; echo uciok;; isready) echo readyok;; quit) exit;; go) "+onGo+";; esac; done\n")
+		"uci) echo id name Script; echo option name UCI_Variant type combo default chess var 3check var crazyhouse; echo uciok;;\n"+
+		"isready) echo readyok;; quit) exit;; go) "+onGo+";; esac; done\n")
 	if err := os.Chmod(path, 0o700); err != nil {
 		t.Fatal(err)
 	}

@@ -25,7 +25,7 @@ type reviewCommand struct {
 func (c reviewCommand) Run(ctx context.Context, p *process, settings config.Config) error {
 	ctx, stop := untilSignalled(ctx)
 	defer stop()
-	pool := newEngine(settings.Engine.Path, func(err error) { p.complain(fmt.Errorf("the built-in engine takes over: %w", err)) })
+	pool := newEngine(settings.Engine, func(err error) { p.complain(fmt.Errorf("the built-in engine takes over: %w", err)) })
 	defer pool.Close()
 	print := printSummary
 	if c.PGN {
@@ -36,7 +36,9 @@ func (c reviewCommand) Run(ctx context.Context, p *process, settings config.Conf
 			return badGame{fmt.Errorf("game %d: %w", number, err)}
 		}
 		record, err := review.Analyze(ctx, pool, g.Line, review.Options{Limits: engine.Limits{Nodes: int64(c.Nodes)}})
-		if err != nil {
+		if errors.Is(err, review.ErrNoEngine) {
+			return badGame{fmt.Errorf("game %d: %w", number, err)}
+		} else if err != nil {
 			return err
 		}
 		judged, err := review.New(g.Line, record)
@@ -49,6 +51,10 @@ func (c reviewCommand) Run(ctx context.Context, p *process, settings config.Conf
 
 func printSummary(w io.Writer, number int, g pgn.Game, r review.Review) error {
 	text := fmt.Appendf(nil, "Game %d: %q vs %q, %s, reviewed by %s\n", number, cmp.Or(g.Tag("White"), "?"), cmp.Or(g.Tag("Black"), "?"), g.Result, r.Engine)
+	goal := "mate"
+	if variant := r.Game.Start().Variant(); !variant.IsOrthodox() {
+		goal, text = "a win", fmt.Appendf(text, "  Variant: %s\n", variant.Title())
+	}
 	for color, side := range r.Sides {
 		if side.Moves > 0 {
 			text = fmt.Appendf(text, "  %s: accuracy %.0f%%, inaccuracies %d, mistakes %d, blunders %d\n",
@@ -63,17 +69,16 @@ func printSummary(w io.Writer, number int, g pgn.Game, r review.Review) error {
 				played, m.Verdict, review.WinChance(m.Before), review.WinChance(m.After), m.Position.SAN(m.Best))
 		}
 		if mate, passed := m.PassedMate(); passed {
-			text = fmt.Appendf(text, "  %s: missed mate in one with %s\n", played, m.Position.SAN(mate))
+			text = fmt.Appendf(text, "  %s: missed %s in one with %s\n", played, goal, m.Position.SAN(mate))
 		}
 	}
 	_, err := w.Write(text)
 	return err
 }
 
-// newEngine returns a pool of the configured engine, or else of Stockfish if that is installed.
-func newEngine(path string, onFault func(error)) *engine.Pool {
-	if path == "" {
-		path, _ = engine.Find()
-	}
-	return engine.NewPool(engine.PoolOptions{Path: path, OnFault: onFault})
+// newEngine returns a pool of the configured engines, or else of Stockfish and Fairy-Stockfish where they are installed.
+func newEngine(settings config.Engine, onFault func(error)) *engine.Pool {
+	stockfish, _ := engine.Find()
+	fairy, _ := engine.FindForVariants()
+	return engine.NewPool(engine.PoolOptions{Path: cmp.Or(settings.Path, stockfish), VariantPath: cmp.Or(settings.VariantPath, fairy), OnFault: onFault})
 }

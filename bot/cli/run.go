@@ -51,7 +51,7 @@ func hostGames(ctx context.Context, settings config.Config, token config.Token, 
 		return err
 	}
 	defer func() { err = errors.Join(err, store.Close()) }()
-	engines := newEngine(settings.Engine.Path, func(err error) { log.Warn("the engine failed, so the built-in one answers", "error", err) })
+	engines := newEngine(settings.Engine, func(err error) { log.Warn("the engine failed, so the built-in one answers", "error", err) })
 	defer engines.Close()
 	b, err := bot.New(bot.Options{
 		RequestsPerSecond: settings.Discord.RequestsPerSecond,

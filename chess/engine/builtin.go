@@ -3,7 +3,9 @@ package engine
 import (
 	"cmp"
 	"context"
+	"slices"
 
+	"pawnpost/chess"
 	"pawnpost/chess/engine/internal/search"
 )
 
@@ -14,6 +16,9 @@ type BuiltIn struct{}
 
 // Name implements Engine.
 func (BuiltIn) Name() string { return "Pawnpost engine" }
+
+// Plays reports whether the engine knows a variant, as it does all.
+func (BuiltIn) Plays(v chess.Variant) bool { return slices.Contains(chess.Variants(), v) }
 
 // Close implements Engine. There is nothing to free.
 func (BuiltIn) Close() error { return nil }

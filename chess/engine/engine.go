@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	// ErrNoMoves means that the position to search is checkmate or stalemate.
+	// ErrNoMoves means that the position to search is checkmate, stalemate or the end of a variant's game.
 	ErrNoMoves = errors.New("the position has no legal move")
 	// ErrStopped means that the engine is gone for good: it was closed, or it failed
 	// or was cancelled during a search. Another has to be started.

@@ -52,6 +52,7 @@ func beFake(script, logPath string) {
 				"option name UCI_Chess960 type check default false\n",
 				"option name UCI_LimitStrength type check default false\n",
 				"option name UCI_Elo type spin default 1500 min 1000 max 2000\n",
+				"option name UCI_Variant type combo default chess var chess var 3check var atomic var giveaway var\n",
 				"option name\nuciok\n")
 		case command == "isready":
 			fmt.Println("readyok")

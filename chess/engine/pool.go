@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"time"
+
+	"pawnpost/chess"
 )
 
 const (
@@ -27,6 +29,9 @@ var errOverran = errors.New("the engine overran its time limit")
 type PoolOptions struct {
 	// Path is a UCI engine. See [Find].
 	Path string
+	// VariantPath is a UCI engine for the variants that are not orthodox. See [FindForVariants]. One that it
+	// does not list goes to the engine at Path if that lists it, and else to BuiltIn.
+	VariantPath string
 	// UCI sets up each process. LowPriority is always on.
 	UCI UCIOptions
 	// Workers bounds both searches and processes. The default and the least is 2, so that
@@ -62,7 +67,7 @@ type Pool struct {
 func NewPool(opts PoolOptions) *Pool {
 	workers := max(opts.Workers, minWorkers)
 	p := &Pool{
-		programs: newPrograms(opts), workers: workers, onFault: opts.OnFault,
+		programs: newPrograms(opts, workers), workers: workers, onFault: opts.OnFault,
 		searches: gate{free: workers}, jobs: gate{free: workers - 1},
 		tickets: make(chan struct{}, workers-1+cmp.Or(max(opts.Queue, 0), defaultQueue)),
 	}
@@ -73,6 +78,9 @@ func NewPool(opts PoolOptions) *Pool {
 // Name returns the UCI engine's name while it is known to work, and otherwise BuiltIn's.
 // To show who gave an answer, use [Analysis.Engine].
 func (p *Pool) Name() string { return cmp.Or(p.programs.currentName(), BuiltIn{}.Name()) }
+
+// Plays reports whether the pool answers in a variant, as it does in all that BuiltIn knows.
+func (p *Pool) Plays(v chess.Variant) bool { return BuiltIn{}.Plays(v) }
 
 // Workers returns how many searches can run at once.
 func (p *Pool) Workers() int { return p.workers }
@@ -136,7 +144,7 @@ func (p *Pool) search(ctx context.Context, request Request, live bool) (analysis
 			asked = time.Now()
 		}
 		if request.Flaws == (Flaws{}) {
-			if analysis = p.askProgram(ctx, request, asked); len(analysis.Lines) > 0 {
+			if analysis = p.askPrograms(ctx, request, asked); len(analysis.Lines) > 0 {
 				return nil
 			}
 		}
@@ -149,12 +157,21 @@ func (p *Pool) search(ctx context.Context, request Request, live bool) (analysis
 	return analysis, err
 }
 
-// askProgram returns the UCI engine's answer, or the zero Analysis.
-func (p *Pool) askProgram(ctx context.Context, request Request, asked time.Time) Analysis {
-	program := p.programs.take()
-	if program == nil {
-		return Analysis{}
+// askPrograms returns the answer of the first UCI engine that takes the request, or the zero Analysis.
+func (p *Pool) askPrograms(ctx context.Context, request Request, asked time.Time) Analysis {
+	variant := request.Line.Position().Variant()
+	for _, from := range p.programs.sourcesFor(variant) {
+		if program := p.programs.take(from, variant); program != nil {
+			if analysis, refused := p.ask(ctx, program, request, asked); !refused {
+				return analysis
+			}
+		}
 	}
+	return Analysis{}
+}
+
+// ask hands a program back once it has answered, refused or failed.
+func (p *Pool) ask(ctx context.Context, program *program, request Request, asked time.Time) (analysis Analysis, refused bool) {
 	bounded := ctx
 	if limit := request.Limits.Time; limit > 0 {
 		var cancel context.CancelFunc
@@ -166,9 +183,8 @@ func (p *Pool) askProgram(ctx context.Context, request Request, asked time.Time)
 	case <-program.started:
 	case <-bounded.Done():
 		p.programs.keep(program) // It may be ready for the next request.
-		return Analysis{}
+		return Analysis{}, false
 	}
-	var analysis Analysis
 	err := program.err
 	if err == nil {
 		analysis, err = program.uci.Search(bounded, request.lessTimeSince(asked))
@@ -178,6 +194,7 @@ func (p *Pool) askProgram(ctx context.Context, request Request, asked time.Time)
 		p.programs.succeeded(program)
 	case program.err == nil && !errors.Is(err, ErrStopped): // It refused, and runs on.
 		p.programs.keep(program)
+		refused = errors.Is(err, ErrNoVariant)
 	case ctx.Err() != nil || p.closed.Err() != nil:
 		p.programs.discard(program)
 	default:
@@ -186,7 +203,7 @@ func (p *Pool) askProgram(ctx context.Context, request Request, asked time.Time)
 			p.onFault(cmp.Or(context.Cause(bounded), err))
 		}
 	}
-	return analysis
+	return analysis, refused
 }
 
 // lessTimeSince takes the time gone by off the limit, but leaves a quarter of it.

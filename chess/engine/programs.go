@@ -6,13 +6,31 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"pawnpost/chess"
 )
 
 const failuresBeforeRest = 3
 
+// source is an engine's file, and what is known of it. All but its path needs the lock of its programs.
+type source struct {
+	path      string
+	name      string
+	failures  int
+	restUntil time.Time
+	// variants is nil until it has started once.
+	variants map[chess.Variant]string
+}
+
+// lacks reports whether the engine has shown that it does not know a variant that is not orthodox.
+func (s *source) lacks(v chess.Variant) bool {
+	return !v.IsOrthodox() && s.variants != nil && s.variants[v] == ""
+}
+
 // program is a UCI process from the moment it is asked for. It starts in the background,
 // so that a slow start outlives the request that could not wait for it.
 type program struct {
+	source *source
 	// started is closed once uci and err are set.
 	started chan struct{}
 	uci     *UCI
@@ -31,43 +49,57 @@ func (p *program) stop() {
 	}
 }
 
-// programs are the processes of a Pool. A new one starts only when none is spare or
-// quitting, so they never outnumber the searches that may run at once.
+// programs are the processes of a Pool. A new one starts only when none of its engine is spare and none is
+// quitting, if need be in place of the other engine's, so they never outnumber the searches that may run at once.
 type programs struct {
-	path       string
-	options    UCIOptions
-	idle, rest time.Duration
+	main, forVariants source
+	most              int
+	options           UCIOptions
+	idle, rest        time.Duration
 
 	mu sync.Mutex
 	// spare is a stack, so that in quiet times all but one process expire.
 	all, spare []*program
-	name       string
-	failures   int
-	restUntil  time.Time
 	closed     bool
 }
 
-func newPrograms(opts PoolOptions) *programs {
+func newPrograms(opts PoolOptions, most int) *programs {
 	opts.UCI.LowPriority = true
-	return &programs{path: opts.Path, options: opts.UCI, idle: cmp.Or(opts.Idle, defaultIdle), rest: cmp.Or(opts.Rest, defaultRest)}
+	return &programs{
+		main: source{path: opts.Path}, forVariants: source{path: opts.VariantPath}, most: most,
+		options: opts.UCI, idle: cmp.Or(opts.Idle, defaultIdle), rest: cmp.Or(opts.Rest, defaultRest),
+	}
+}
+
+// sourcesFor returns the engines to try for a variant, in order.
+func (ps *programs) sourcesFor(v chess.Variant) []*source {
+	if v.IsOrthodox() {
+		return []*source{&ps.main}
+	}
+	return []*source{&ps.forVariants, &ps.main}
 }
 
 // take returns a program to hand back with keep, discard, succeeded or failed. It returns
-// nil if there is no UCI engine to try.
-func (ps *programs) take() *program {
+// nil if the engine is not worth trying.
+func (ps *programs) take(from *source, v chess.Variant) *program {
 	ps.mu.Lock()
 	defer ps.mu.Unlock()
-	if ps.path == "" || ps.closed || time.Now().Before(ps.restUntil) {
+	if from.path == "" || ps.closed || time.Now().Before(from.restUntil) || from.lacks(v) {
 		return nil
 	}
-	if last := len(ps.spare) - 1; last >= 0 {
-		p := ps.spare[last]
-		ps.spare = slices.Delete(ps.spare, last, last+1)
-		p.expiry.Stop()
-		return p
+	for i, p := range slices.Backward(ps.spare) {
+		if p.source == from {
+			ps.spare = slices.Delete(ps.spare, i, i+1)
+			p.expiry.Stop()
+			return p
+		}
+	}
+	staying := slices.DeleteFunc(slices.Clone(ps.all), func(p *program) bool { return p.gone != nil })
+	if len(staying) >= ps.most && len(ps.spare) > 0 {
+		ps.remove(ps.spare[0])
 	}
 	ctx, cancel := context.WithCancel(context.Background())
-	p := &program{started: make(chan struct{}), cancel: cancel}
+	p := &program{source: from, started: make(chan struct{}), cancel: cancel}
 	ps.all = append(ps.all, p)
 	awaitQuitters := ps.quitting()
 	go func() {
@@ -76,8 +108,11 @@ func (ps *programs) take() *program {
 		if p.err = ctx.Err(); p.err != nil {
 			return
 		}
-		if p.uci, p.err = StartUCI(ctx, ps.path, ps.options); p.err == nil {
+		if p.uci, p.err = StartUCI(ctx, from.path, ps.options); p.err == nil {
 			p.uci.pooled = true
+			ps.mu.Lock()
+			defer ps.mu.Unlock()
+			from.variants = p.uci.variants
 		}
 	}()
 	return p
@@ -118,7 +153,7 @@ func (ps *programs) discard(p *program) {
 
 func (ps *programs) succeeded(p *program) {
 	ps.mu.Lock()
-	ps.name, ps.failures = p.uci.Name(), 0
+	p.source.name, p.source.failures = p.uci.Name(), 0
 	ps.mu.Unlock()
 	ps.keep(p)
 }
@@ -127,9 +162,9 @@ func (ps *programs) failed(p *program) {
 	ps.mu.Lock()
 	defer ps.mu.Unlock()
 	ps.remove(p)
-	ps.name = ""
-	if ps.failures++; ps.failures >= failuresBeforeRest {
-		ps.restUntil = time.Now().Add(ps.rest)
+	p.source.name = ""
+	if p.source.failures++; p.source.failures >= failuresBeforeRest {
+		p.source.restUntil = time.Now().Add(ps.rest)
 	}
 }
 
@@ -155,7 +190,7 @@ func (ps *programs) remove(p *program) {
 func (ps *programs) currentName() string {
 	ps.mu.Lock()
 	defer ps.mu.Unlock()
-	return ps.name
+	return ps.main.name
 }
 
 func (ps *programs) close() {

@@ -14,8 +14,8 @@ const (
 	mateValue     = 1_000_000
 )
 
-// Score is how one side stands: an advantage in centipawns, or a forced mate.
-// The zero value is level. Scores can be compared with ==.
+// Score is how one side stands: an advantage in centipawns, or a forced mate. In a variant, any forced win
+// counts as a mate. The zero value is level. Scores can be compared with ==.
 type Score struct{ value int }
 
 // Advantage returns the score of a side that is so far ahead, or behind if negative.

@@ -47,6 +47,8 @@ type UCI struct {
 	// turn is held by whoever talks to the process or touches options.
 	turn    chan struct{}
 	options options
+	// variants has the value of UCI_Variant for each variant that the engine lists.
+	variants map[chess.Variant]string
 }
 
 // StartUCI runs a program and waits until it is ready. Only the start is bound to ctx;
@@ -90,8 +92,8 @@ func (u *UCI) Search(ctx context.Context, request Request) (Analysis, error) {
 	if u.process.dismissed.Load() {
 		return Analysis{}, ErrStopped
 	}
-	if request.Line.Position().Variant() == chess.Chess960 && !u.options.has(optionChess960) {
-		return Analysis{}, ErrNoChess960
+	if err := u.refusal(request.Line); err != nil {
+		return Analysis{}, err
 	}
 	var analysis Analysis
 	err := u.supervise(ctx, request.Limits.Time+u.timeout, func() (err error) {
@@ -135,6 +137,7 @@ func (u *UCI) greet(opts UCIOptions) error {
 	if err != nil {
 		return err
 	}
+	u.variants = u.options.variants()
 	var commands []string
 	if opts.Threads > 0 {
 		commands = u.options.setNumber(commands, optionThreads, opts.Threads)
@@ -159,6 +162,9 @@ func (u *UCI) search(request Request) (Analysis, error) {
 	position := request.Line.Position()
 	lines := u.options.clamp(optionLines, min(max(request.Lines, 1), len(position.LegalMoves())))
 	commands := u.options.setNumber(nil, optionLines, lines)
+	if name := u.variants[position.Variant()]; name != "" {
+		commands = u.options.set(commands, optionVariant, name)
+	}
 	commands = u.options.setFlag(commands, optionChess960, position.Variant() == chess.Chess960)
 	commands = u.options.setFlag(commands, optionWeaken, request.Strength != FullStrength)
 	if request.Strength != FullStrength {
@@ -189,10 +195,13 @@ func (u *UCI) search(request Request) (Analysis, error) {
 }
 
 // positionCommand starts after the last capture, pawn move or pass: nothing earlier can
-// be repeated, and UCI has no passes.
+// be repeated, but in Crazyhouse, and UCI has no passes.
 func positionCommand(line chess.Line) string {
-	moves := ""
-	for n := min(line.Position().QuietPlies(), line.Len()); n > 0 && line.LastMove() != chess.NoMove; n-- {
+	moves, plies := "", line.Position().QuietPlies()
+	if line.Position().Variant() == chess.Crazyhouse {
+		plies = crazyhousePlies
+	}
+	for n := min(plies, line.Len()); n > 0 && line.LastMove() != chess.NoMove; n-- {
 		move := line.LastMove()
 		line = line.Undo(1)
 		moves = " " + line.Position().UCI(move) + moves
@@ -200,7 +209,7 @@ func positionCommand(line chess.Line) string {
 	if moves != "" {
 		moves = " moves" + moves
 	}
-	return "position fen " + line.Position().FEN() + moves
+	return "position fen " + engineFEN(line.Position()) + moves
 }
 
 func goCommand(limits Limits) string {
@@ -234,10 +243,20 @@ var ErrNotInstalled = errors.New("found no stockfish on the PATH or in /usr/game
 // Find returns the path of Stockfish. Debian puts it in /usr/games, which is not on the
 // PATH of a service.
 func Find() (string, error) {
-	for _, name := range []string{"stockfish", "/usr/games/stockfish"} {
-		if path, err := exec.LookPath(name); err == nil {
-			return path, nil
-		}
+	if path, found := installed("stockfish"); found {
+		return path, nil
 	}
 	return "", ErrNotInstalled
+}
+
+// FindForVariants returns the path of Fairy-Stockfish, if it is where Find looks.
+func FindForVariants() (path string, found bool) { return installed("fairy-stockfish") }
+
+func installed(program string) (path string, found bool) {
+	for _, name := range []string{program, "/usr/games/" + program} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path, true
+		}
+	}
+	return "", false
 }

@@ -16,11 +16,13 @@ const (
 	optionChess960 optionName = "UCI_Chess960"
 	optionWeaken   optionName = "UCI_LimitStrength"
 	optionElo      optionName = "UCI_Elo"
+	optionVariant  optionName = "UCI_Variant"
 )
 
 type option struct {
 	value     string
 	low, high int
+	choices   []string
 }
 
 // options are those that the engine declared, of the ones that we set. Their ranges
@@ -32,7 +34,7 @@ func (o options) declare(words []string) {
 	if len(words) < 5 || words[1] != "name" || words[3] != "type" {
 		return
 	}
-	for _, name := range []optionName{optionThreads, optionHash, optionLines, optionChess960, optionWeaken, optionElo} {
+	for _, name := range []optionName{optionThreads, optionHash, optionLines, optionChess960, optionWeaken, optionElo, optionVariant} {
 		if !strings.EqualFold(words[2], string(name)) {
 			continue
 		}
@@ -42,6 +44,11 @@ func (o options) declare(words []string) {
 		}
 		if high, err := strconv.Atoi(wordAfter(words, "max")); err == nil {
 			declared.high = high
+		}
+		for i, word := range words[:len(words)-1] {
+			if word == "var" {
+				declared.choices = append(declared.choices, words[i+1])
+			}
 		}
 		o[name] = declared
 	}

@@ -84,7 +84,7 @@ func (r *report) variations() []Variation {
 			}
 			variation.Moves = append(variation.Moves, move)
 		}
-		variations = append(variations, variation)
+		variations = append(variations, variation.recounted(r.position.Turn(), position))
 	}
 	slices.SortStableFunc(variations, func(a, b Variation) int { return b.Score.Compare(a.Score) })
 	return variations

@@ -29,6 +29,9 @@ const (
 	MaxVariations = 32
 )
 
+// ErrVariant refuses a position whose rules are not those of standard chess or Chess960.
+var ErrVariant = cause.New("puzzle.variant", "it is from a variant, and puzzles are for standard chess and Chess960")
+
 // Puzzle is a position with a line for the solver to find.
 type Puzzle struct {
 	ID ID
@@ -89,6 +92,8 @@ func (p Puzzle) Validate() error {
 		return cause.New("puzzle.bad-id Most", "the ID must be 1 to %d letters, digits, dashes or underscores", MaxIDLength)
 	case p.Before == chess.Position{}:
 		return cause.New("puzzle.no-position", "there is no position")
+	case !p.Before.Variant().IsOrthodox():
+		return ErrVariant
 	case p.Rating < 0 || p.Rating > MaxRating:
 		return cause.New("puzzle.rating Rating Most", "the rating %d is not between 0 and %d", p.Rating, MaxRating)
 	case len(p.Variations) > MaxVariations:

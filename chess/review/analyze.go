@@ -22,6 +22,8 @@ var (
 	ErrNoMoves  = cause.New("review.no-moves", "the game has no moves to review")
 	ErrTooLong  = cause.New("review.too-long Count", "the game is too long to review: the limit is %d moves a side", MaxPlies/2)
 	ErrNullMove = cause.New("review.null-move", "the game cannot be reviewed: a player passes (a null move)")
+	// ErrNoEngine comes from Analyze, not from Check.
+	ErrNoEngine = cause.New("review.no-engine", "a review of Antichess needs an engine such as Fairy-Stockfish, and none is running")
 )
 
 // Check returns why a game cannot be reviewed, or nil. It is quick, so that a game can be
@@ -65,8 +67,13 @@ func Analyze(ctx context.Context, e engine.Engine, game chess.Line, opts Options
 			if err != nil {
 				return Record{}, fmt.Errorf("cannot review move %d: %w", request.Line.Position().MoveNumber(), err)
 			}
+			name := cmp.Or(analysis.Engine, e.Name())
+			// The built-in engine sees forced lines there, but cannot tell who stands better without one.
+			if game.Start().Variant() == chess.Antichess && name == (engine.BuiltIn{}).Name() {
+				return Record{}, ErrNoEngine
+			}
 			record.Positions[ply] = newEvaluation(request.Line.Position(), analysis.Lines[0])
-			if name := cmp.Or(analysis.Engine, e.Name()); !slices.Contains(names, name) {
+			if !slices.Contains(names, name) {
 				names = append(names, name)
 			}
 		}
@@ -81,7 +88,7 @@ func Analyze(ctx context.Context, e engine.Engine, game chess.Line, opts Options
 	return trim(game, record)
 }
 
-// settled reports whether a game stops in mate or in a draw, claimed or not.
+// settled reports whether a game stops in a win or in a draw, claimed or not.
 func settled(game chess.Line) bool {
 	_, drawn := game.Claim()
 	return drawn || game.Outcome().Over()

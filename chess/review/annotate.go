@@ -13,8 +13,8 @@ import (
 // What an earlier review may have written into a comment.
 var (
 	earlierScore  = regexp.MustCompile(`\[%eval [^\]]*\]`)
-	earlierRemark = regexp.MustCompile(`(Inaccuracy|Mistake|Blunder)(: it (misses|allows) a forced mate)?\. \S+ was best\.`)
-	earlierMate   = regexp.MustCompile(`Missed mate in one: \S+\.`)
+	earlierRemark = regexp.MustCompile(`(Inaccuracy|Mistake|Blunder)(: it (misses|allows) a forced (mate|win))?\. \S+ was best\.`)
+	earlierMate   = regexp.MustCompile(`Missed (mate|win) in one: \S+\.`)
 )
 
 var glyphs = [...]pgn.NAG{Inaccuracy: pgn.Dubious, Mistake: pgn.Mistake, Blunder: pgn.Blunder}
@@ -24,7 +24,7 @@ var glyphs = [...]pgn.NAG{Inaccuracy: pgn.Dubious, Mistake: pgn.Mistake, Blunder
 // for the scores and verdicts that it replaces. The Line of source is not used.
 func (r Review) Annotate(source pgn.Game) pgn.Game {
 	game := pgn.Game{Line: r.Game, Result: source.Result, Tags: slices.Clone(source.Tags), Notes: pgn.Notes{source.Notes.At(0)}}
-	if outcome := r.Game.Outcome(); outcome.Ending == chess.Checkmate || outcome.Ending == chess.Stalemate {
+	if outcome := r.Game.Outcome(); outcome.Ending == chess.Checkmate || outcome.Ending == chess.Stalemate || outcome.Ending == chess.VariantEnding {
 		game.Result = outcome.Result
 	}
 	if source.Tag("Annotator") == "" {
@@ -39,7 +39,7 @@ func (r Review) Annotate(source pgn.Game) pgn.Game {
 func (m Move) annotate(note pgn.Note) pgn.Note {
 	kept := earlierMate.ReplaceAllString(earlierScore.ReplaceAllString(note.Comment, ""), "")
 	if mate, passed := m.PassedMate(); passed {
-		kept = fmt.Sprintf("Missed mate in one: %s. %s", m.Position.SAN(mate), kept)
+		kept = fmt.Sprintf("Missed %s in one: %s. %s", m.goal(), m.Position.SAN(mate), kept)
 	}
 	if m.Verdict != Fine {
 		kept = m.remark() + " " + earlierRemark.ReplaceAllString(kept, "")
@@ -66,13 +66,21 @@ func (m Move) evalCommand() string {
 	return "[%eval " + strings.TrimPrefix(score.String(), "+") + "]"
 }
 
+// goal is what a forced line ends in.
+func (m Move) goal() string {
+	if m.Position.Variant().IsOrthodox() {
+		return "mate"
+	}
+	return "win"
+}
+
 func (m Move) remark() string {
 	var why string
 	switch {
 	case m.AllowedMate():
-		why = ": it allows a forced mate"
+		why = ": it allows a forced " + m.goal()
 	case m.MissedMate():
-		why = ": it misses a forced mate"
+		why = ": it misses a forced " + m.goal()
 	}
 	verdict := m.Verdict.String()
 	return fmt.Sprintf("%s%s%s. %s was best.", strings.ToUpper(verdict[:1]), verdict[1:], why, m.Position.SAN(m.Best))

@@ -121,15 +121,15 @@ func (m Move) matesAnyway(next chess.Position) bool {
 func knownMate(p chess.Position, side chess.Color, score engine.Score) bool {
 	board := p.Board()
 	mating := board.Pieces(side, chess.Queen) | board.Pieces(side, chess.Rook) | board.Pieces(side, chess.Pawn)
-	return board.Side(side.Other()).Count() == 1 && mating != 0 && score.Centipawns(decisive) >= winningLead
+	return p.Variant().IsOrthodox() && board.Side(side.Other()).Count() == 1 && mating != 0 && score.Centipawns(decisive) >= winningLead
 }
 
 // PassedMate returns a mate in one that the player had and did not play. It is worth a
-// mention, but is no error if the mate only comes later.
+// mention, but is no error if the mate only comes later. In a variant it is any move that wins at once.
 func (m Move) PassedMate() (mate chess.Move, passed bool) {
 	givesMate := func(move chess.Move) bool {
 		next, err := m.Position.Play(move)
-		return err == nil && next.Outcome().Ending == chess.Checkmate
+		return err == nil && next.Outcome().Result == chess.WinFor(m.Position.Turn())
 	}
 	candidates := append([]chess.Move{m.Best}, m.Position.LegalMoves()...)
 	at := slices.IndexFunc(candidates, givesMate)

@@ -17,7 +17,7 @@ type Record struct {
 }
 
 // Evaluation is what the engine made of a position, for the side to move. It is empty for
-// a checkmate or a draw on the board.
+// a win or a draw on the board.
 type Evaluation struct {
 	Centipawns engine.Centipawns `json:"cp,omitempty"`
 	// Mate, unless zero, is the moves to a forced mate, negative for the side that is mated.
@@ -38,8 +38,10 @@ const (
 
 func newEvaluation(p chess.Position, line engine.Variation) Evaluation {
 	plies := keptPlies
-	if moves, _ := line.Score.Mate(); moves <= keptMate {
+	if moves, _ := line.Score.Mate(); moves <= keptMate && p.Variant().IsOrthodox() {
 		plies = max(plies, 2*moves-1)
+	} else if moves <= keptMate {
+		plies = max(plies, 2*moves) // The loser may make the last move.
 	}
 	var words []string
 	for _, m := range line.Moves[:min(len(line.Moves), plies)] {
@@ -54,8 +56,10 @@ func newEvaluation(p chess.Position, line engine.Variation) Evaluation {
 }
 
 func (e Evaluation) score(p chess.Position) engine.Score {
-	switch {
-	case p.Outcome().Ending == chess.Checkmate:
+	switch winner, won := p.Outcome().Result.Winner(); {
+	case won && winner == p.Turn():
+		return engine.MateIn(0).Negate()
+	case won:
 		return engine.MateIn(0)
 	case e.Mate != 0:
 		return engine.MateIn(e.Mate)

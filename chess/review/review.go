@@ -1,5 +1,6 @@
 // Package review judges the moves of a game by lichess's formulas. [Analyze] does the slow
 // part once and returns a small [Record] to keep. [New] turns that into a [Review].
+// In a variant that is not orthodox, "mate" stands for any win by its rules.
 package review
 
 import (

@@ -79,6 +79,8 @@ type Board struct {
 type Engine struct {
 	// Path is a UCI engine, or empty for Stockfish if it is installed, else the built-in one.
 	Path string
+	// VariantPath is a UCI engine for variants, or empty for Fairy-Stockfish if it is installed.
+	VariantPath string
 }
 
 // Ops says where the bot reports on itself.
@@ -133,6 +135,7 @@ func (c *Config) keys() keys {
 		bind("backup.keep", &c.Backup.Keep, parseCount(1, 10000)),
 		bind("board.pieces", &c.Board.Pieces, parsePath),
 		bind("engine.path", &c.Engine.Path, parsePath),
+		bind("engine.variant_path", &c.Engine.VariantPath, parsePath),
 		bind("ops.listen", &c.Ops.Listen, parseAddress),
 		bind("log.level", &c.Log.Level, parseLevel),
 		bind("log.format", &c.Log.Format, parseChoice(Text, JSON)),

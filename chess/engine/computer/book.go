@@ -20,18 +20,24 @@ const (
 	decisive engine.Centipawns = 10_000
 )
 
-// inBook reports whether any move leads to a named opening.
-func inBook(p chess.Position) bool {
-	return slices.ContainsFunc(p.LegalMoves(), func(m chess.Move) bool { return isNamed(p, m) })
+// inBook reports whether any move opens the game.
+func inBook(line chess.Line) bool {
+	return slices.ContainsFunc(line.Position().LegalMoves(), func(m chess.Move) bool { return opens(line, m) })
 }
 
-func isNamed(p chess.Position, m chess.Move) bool {
+// opens reports whether a move leads to a named opening. Variants have none, so there any first move of
+// a side will do: otherwise a level without flaws would play one game for ever.
+func opens(line chess.Line, m chess.Move) bool {
+	p := line.Position()
+	if !p.Variant().IsOrthodox() {
+		return line.Len() < 2 && line.Start().IsStart()
+	}
 	next, err := p.Play(m)
 	_, named := opening.At(next)
 	return named && err == nil
 }
 
-// openingMove picks at random among the sound named moves, or else plays the best move.
+// openingMove picks at random among the sound moves that open the game, or else plays the best move.
 func (p Player) openingMove(ctx context.Context, request engine.Request, random *rand.Rand) (Choice, error) {
 	request.Lines = bookLines
 	request.Limits.Nodes, request.Limits.Depth = max(request.Limits.Nodes, bookNodes), 0
@@ -42,7 +48,7 @@ func (p Player) openingMove(ctx context.Context, request engine.Request, random 
 	var sound []chess.Move
 	for _, line := range analysis.Lines {
 		loss := analysis.Lines[0].Score.Centipawns(decisive) - line.Score.Centipawns(decisive)
-		if loss <= bookMargin && isNamed(request.Line.Position(), line.Moves[0]) {
+		if loss <= bookMargin && opens(request.Line, line.Moves[0]) {
 			sound = append(sound, line.Moves[0])
 		}
 	}

@@ -59,7 +59,7 @@ func (p Player) Move(ctx context.Context, line chess.Line, clock Clock) (Choice,
 	if skill.flaws != (engine.Flaws{}) {
 		request.Flaws.Seed = random.Uint64()
 	}
-	if line.Len() < skill.bookPlies && inBook(line.Position()) {
+	if line.Len() < skill.bookPlies && inBook(line) {
 		return p.openingMove(ctx, request, random)
 	}
 	return choose(ctx, p.Engine, request)

@@ -25,7 +25,9 @@ const (
 	// Up to levelScore a game is level, and from losingScore down it is being lost.
 	levelScore  engine.Centipawns = 50
 	losingScore engine.Centipawns = -150
-	// A game is late from lateMove on, or with at most latePieces on the board.
+	// Scores swing further in variants, of which some begin far from level.
+	losingInVariant engine.Centipawns = -400
+	// A game is late from lateMove on, or with at most latePieces on the board in orthodox chess.
 	lateMove   = 30
 	latePieces = 12
 )
@@ -52,10 +54,14 @@ func AnswerDraw(ctx context.Context, e engine.Engine, line chess.Line, side ches
 	if p.Turn() != side {
 		lead = -lead
 	}
+	losing, late := losingInVariant, p.MoveNumber() >= lateMove
+	if p.Variant().IsOrthodox() {
+		losing, late = losingScore, late || p.Board().Occupied().Count() <= latePieces
+	}
 	switch {
 	case lead > levelScore:
 		return DeclineAhead, nil
-	case lead <= losingScore || p.MoveNumber() >= lateMove || p.Board().Occupied().Count() <= latePieces:
+	case lead <= losing || late:
 		return Accept, nil
 	}
 	return DeclineEarly, nil

@@ -45,8 +45,8 @@ func levelMover(t *testing.T, e engine.Engine, level Level, slowest *time.Durati
 }
 
 // playGame plays to the end, or with adjudicate until the game is decided.
-func playGame(t *testing.T, sides [2]mover, seed uint64, adjudicate bool) chess.Result {
-	line := chess.NewLine(chess.Start())
+func playGame(t *testing.T, variant chess.Variant, sides [2]mover, seed uint64, adjudicate bool) chess.Result {
+	line := chess.NewLine(variant.Start())
 	var ahead [2]int
 	var level int
 	for line.Len() < longestGame {
@@ -88,14 +88,14 @@ func referee(ctx context.Context, t *testing.T, line chess.Line) engine.Centipaw
 	return analysis.Lines[0].Score.Centipawns(decisive)
 }
 
-// match alternates colours, and returns the first player's share of the points.
-func match(t *testing.T, first, second mover, games int, adjudicate bool) (percent float64) {
-	var wins, draws int
+// match alternates colours, and returns the first player's share of the points, and wins.
+func match(t *testing.T, variant chess.Variant, first, second mover, games int, adjudicate bool) (percent float64, wins int) {
+	var draws int
 	for game := range games {
 		color := chess.Color(game % 2)
 		var sides [2]mover
 		sides[color], sides[color.Other()] = first, second
-		switch playGame(t, sides, *ladderSeed+uint64(game), adjudicate) {
+		switch playGame(t, variant, sides, *ladderSeed+uint64(game), adjudicate) {
 		case chess.WinFor(color):
 			wins++
 		case chess.Draw:
@@ -104,7 +104,7 @@ func match(t *testing.T, first, second mover, games int, adjudicate bool) (perce
 	}
 	percent = 100 * (float64(wins) + float64(draws)/2) / float64(games)
 	t.Logf("+%d =%d -%d, %.0f%%", wins, draws, games-wins-draws, percent)
-	return percent
+	return percent, wins
 }
 
 func TestLadder(t *testing.T) {
@@ -123,13 +123,40 @@ func TestLadder(t *testing.T) {
 	var slowest [MaxLevel + 1]time.Duration
 	for level := MinLevel + 1; level <= MaxLevel; level++ {
 		t.Run(fmt.Sprintf("%dv%d", level, level-1), func(t *testing.T) {
-			if match(t, levelMover(t, pool, level, &slowest[level]), levelMover(t, pool, level-1, &slowest[level-1]), *ladderGames, true) < 65 {
+			stronger, weaker := levelMover(t, pool, level, &slowest[level]), levelMover(t, pool, level-1, &slowest[level-1])
+			if percent, _ := match(t, chess.Standard, stronger, weaker, *ladderGames, true); percent < 65 {
 				t.Error("the target is 65%")
 			}
 		})
 	}
 	for level := MinLevel; level <= MaxLevel; level++ {
 		t.Logf("level %d's slowest move took %v", level, slowest[level].Round(time.Millisecond))
+	}
+}
+
+// untimed searches by nodes alone, so that a busy machine plays the same games.
+type untimed struct{ engine.BuiltIn }
+
+func (u untimed) Search(ctx context.Context, r engine.Request) (engine.Analysis, error) {
+	r.Limits.Time = 0
+	return u.BuiltIn.Search(ctx, r)
+}
+
+// These games are played out, so that only the rules say who won.
+func TestLevelFiveBeatsLevelOneInVariants(t *testing.T) {
+	if *ladderGames == 0 {
+		t.Skip("a measurement: run it with -ladder 20")
+	}
+	for _, variant := range chess.Variants() {
+		if variant.IsOrthodox() {
+			continue
+		}
+		t.Run(variant.String(), func(t *testing.T) {
+			five, one := levelMover(t, untimed{}, 5, new(time.Duration)), levelMover(t, untimed{}, 1, new(time.Duration))
+			if _, wins := match(t, variant, five, one, *ladderGames, false); 4*wins < 3**ladderGames {
+				t.Error("the target is three wins in four games")
+			}
+		})
 	}
 }
 
@@ -143,7 +170,7 @@ func TestLevelOneIsWeakButNotRandom(t *testing.T) {
 			moves := line.Position().LegalMoves()
 			return moves[rand.New(rand.NewPCG(seed, uint64(line.Len()))).IntN(len(moves))]
 		}
-		if match(t, levelOne, random, games, false) < 75 {
+		if percent, _ := match(t, chess.Standard, levelOne, random, games, false); percent < 75 {
 			t.Error("level 1 should win")
 		}
 	})
@@ -152,7 +179,7 @@ func TestLevelOneIsWeakButNotRandom(t *testing.T) {
 			analysis, _ := engine.BuiltIn{}.Search(t.Context(), engine.Request{Line: line, Limits: engine.Limits{Depth: 1}})
 			return analysis.Best
 		}
-		if match(t, levelOne, onePly, games, false) > 25 {
+		if percent, _ := match(t, chess.Standard, levelOne, onePly, games, false); percent > 25 {
 			t.Error("level 1 should lose")
 		}
 	})

@@ -49,7 +49,11 @@ func (o Options) nodes() int64 { return cmp.Or(o.Nodes, DefaultNodes) }
 // Examine looks for a puzzle at the end of a line, whose last move becomes the setup.
 // It finds one only if exactly one move wins at each step, up to a mate or a plain gain
 // of material; any mate is right at the last. The puzzle is classified but has no ID.
+// A variant that is not orthodox gives [puzzle.ErrVariant].
 func Examine(ctx context.Context, e engine.Engine, line chess.Line, opts Options) (p puzzle.Puzzle, found bool, err error) {
+	if line != (chess.Line{}) && !line.Position().Variant().IsOrthodox() {
+		return p, false, puzzle.ErrVariant
+	}
 	p, found, err = examine(ctx, e, line, opts, func(puzzle.Puzzle) bool { return true })
 	if !found || hasDetour(p) {
 		return puzzle.Puzzle{}, false, err

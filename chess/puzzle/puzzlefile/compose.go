@@ -28,6 +28,9 @@ type Composition struct {
 // would be, if it ends in mate, or if it ends with the solver's move and has no comment.
 func Compose(start chess.Position, text string, n typed.Notation) (Composition, error) {
 	c := Composition{Puzzle: puzzle.Puzzle{Before: start}}
+	if !start.Variant().IsOrthodox() {
+		return c, puzzle.ErrVariant
+	}
 	typedLine, err := readMovetext(start, text, n)
 	written := pathOf(typedLine.Line, typedLine.Notes)
 	if err != nil || len(written) == 0 {

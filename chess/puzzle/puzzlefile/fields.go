@@ -18,7 +18,22 @@ import (
 
 const fullPopularity = 100
 
-func readPosition(fen string) (chess.Position, error) { return filefen.Guess(fen) }
+func readPosition(fen string) (chess.Position, error) {
+	p, err := filefen.Guess(fen)
+	if err != nil && isVariants(fen) {
+		return p, puzzle.ErrVariant
+	}
+	return p, err
+}
+
+// isVariants reports whether a FEN that orthodox chess refuses has pockets or a count of checks. One that
+// only lacks a king is more likely a slip.
+func isVariants(fen string) bool {
+	return slices.ContainsFunc([]chess.Variant{chess.Crazyhouse, chess.ThreeCheck}, func(v chess.Variant) bool {
+		_, err := chess.ParseFEN(fen, v)
+		return err == nil && strings.ContainsAny(fen, "[~+")
+	})
+}
 
 // readMove reads coordinates or algebraic notation.
 func readMove(p chess.Position, text string) (chess.Move, error) {

@@ -42,6 +42,9 @@ func (f *games) next() (Entry, error) {
 }
 
 func readGame(g pgn.Game, notes bool) (Entry, error) {
+	if !g.Line.Start().Variant().IsOrthodox() {
+		return Entry{}, puzzle.ErrVariant
+	}
 	if g.Tag("FEN") == "" {
 		return Entry{}, cause.New("file.no-fen", "it has no FEN tag")
 	}

@@ -35,7 +35,7 @@ func NewEngines(e host.Engine, guard Guard) *Engines {
 		workers = pool.Workers()
 	}
 	spare := workers - 1
-	return &Engines{Engine: e, guard: guard, searches: fair.NewGate(workers, workers), hints: fair.NewGate(spare, spare), jobs: fair.NewGate(spare, spare)}
+	return &Engines{Engine: withVariants(e), guard: guard, searches: fair.NewGate(workers, workers), hints: fair.NewGate(spare, spare), jobs: fair.NewGate(spare, spare)}
 }
 
 // InTurn runs a long job, such as a review, behind live play. Servers take turns, and so do their members.

@@ -3,6 +3,7 @@ package reviews
 import (
 	"cmp"
 	"context"
+	"errors"
 	"strings"
 	"sync"
 
@@ -68,6 +69,9 @@ func (f *feature) review(ctx context.Context, c *chat.Call) (chat.Answer, error)
 		progress, finish := showProgress(ctx, c)
 		defer finish()
 		judged, puzzles, err = f.judge(ctx, c.Request, played, g.players, progress)
+		if errors.Is(err, review.ErrNoEngine) {
+			return c.Refuse("reviews.no-engine", "Cause", c.Capitalised(words.Cause(c.Printer, err)))
+		}
 		return err
 	}, func(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 		source := g
@@ -171,11 +175,12 @@ func (f *feature) share(ctx context.Context, c *chat.Call) (chat.Answer, error) 
 		return nil, err
 	}
 	l := f.Looks(f.VoiceIn(c.Guild), storage.Settings{})
-	card, err := f.tourOf(l, judged, namesOf(g), at).summary()
+	t := f.tourOf(l, judged, namesOf(g), at)
+	card, err := t.summary()
 	if err != nil {
 		return nil, err
 	}
-	card.Text = chat.Lines(card.Text, chat.Small(l.T("reviews.reviewed-by", "Engine", chat.Escape(judged.Engine))))
+	card.Text = chat.Lines(card.Text, chat.Small(t.credit()))
 	if at.Game == 0 {
 		return f.ShareCard(c, card)
 	}

@@ -13,6 +13,7 @@ import (
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/feature/analysis"
 	"pawnpost/bot/internal/feature/reviews/coach"
+	"pawnpost/bot/internal/i18n"
 	"pawnpost/chess"
 	"pawnpost/chess/pgn"
 	"pawnpost/chess/review"
@@ -52,7 +53,7 @@ func (t tour) report(source toReview, puzzles training, late bool) (discord.Mess
 		buttons = slices.Insert(buttons, 0, t.Button("reviews.open", discord.Primary, analysis.Carry(openViewer, first)))
 	}
 	m.Rows = chat.Rows(append(buttons, t.ShareButton(t.shareControl()))...)
-	footer := t.T("reviews.reviewed-by", "Engine", chat.Escape(t.review.Engine)) + " " + t.T("reviews.annotated")
+	footer := t.credit() + " " + t.T("reviews.annotated")
 	if source.Others > 0 {
 		footer += " " + t.N("reviews.other-games", source.Others)
 	}
@@ -75,6 +76,9 @@ func (t tour) shareControl() chat.Control {
 // summary shows a game's accuracy, its worst errors and its graph.
 func (t tour) summary() (discord.Message, error) {
 	lines := []string{"🔎 " + chat.Bold(t.T("chat.versus", "White", t.names[chess.White], "Black", t.names[chess.Black]))}
+	if t.inVariant() {
+		lines[0] += " · " + t.VariantName(t.review.Game.Start().Variant())
+	}
 	for side, s := range t.review.Sides {
 		if s.Moves > 0 {
 			lines = append(lines, t.T("reviews.summary", "Disc", discs[side], "Player", t.names[side], "Accuracy", percent(s.Accuracy),
@@ -107,9 +111,13 @@ func (t tour) worst() []stop {
 // passedMates names the first few mates in one that were not played, besides those that are listed.
 func (t tour) passedMates(listed []stop) string {
 	var told []string
+	passed := i18n.ID("reviews.passed-mate")
+	if t.inVariant() {
+		passed = "reviews.passed-win"
+	}
 	for _, s := range t.stops {
 		if s.Missed == coach.MateInOne && !slices.ContainsFunc(listed, func(other stop) bool { return other.Ply == s.Ply }) {
-			told = append(told, t.T("reviews.passed-mate", "Side", t.Color(s.side()), "Mate", t.better(s), "Played", t.Numbered(s.Position, s.Played)))
+			told = append(told, t.T(passed, "Side", t.Color(s.side()), "Mate", t.better(s), "Played", t.Numbered(s.Position, s.Played)))
 		}
 	}
 	if len(told) > listedErrors {

@@ -19,15 +19,18 @@ const (
 func (s *searcher) search(ply, depth int, alpha, beta Value) Value {
 	f := &s.frames[ply]
 	f.best = f.best[:0]
-	if s.drawn(ply) {
+	if value, over := s.decided(ply); over {
 		s.visit()
-		return 0
+		return value
 	}
 	inCheck := f.position.InCheck()
 	if inCheck {
 		depth++
 	}
 	if depth <= 0 || ply >= maxPly {
+		if s.goal != nil {
+			return s.quiesceVariant(ply, alpha, beta)
+		}
 		return s.quiesce(ply, alpha, beta)
 	}
 	if !s.visit() {
@@ -43,7 +46,7 @@ func (s *searcher) search(ply, depth int, alpha, beta Value) Value {
 		return value
 	}
 	hopeless := false
-	if scouting && !inCheck && max(beta, -beta) < surelyMate {
+	if scouting && !inCheck && s.goal == nil && max(beta, -beta) < surelyMate {
 		standing := s.judge(ply)
 		if standing >= beta && s.holdsWithoutMoving(ply, depth, standing, beta) {
 			return beta
@@ -200,15 +203,20 @@ func noMoves(ply int, inCheck bool) Value {
 	return 0
 }
 
-// drawn reports a draw by the 50-move rule, by material or by repetition. A position
-// that repeats within the search could repeat again, so that counts at once.
+// drawn reports a draw by the 50-move rule, by material or by repetition.
 func (s *searcher) drawn(ply int) bool {
 	f := &s.frames[ply]
 	if f.position.QuietPlies() >= drawPlies {
 		return f.position.Outcome().Ending != chess.Checkmate
 	}
+	p := &f.position
+	return s.repeats(ply) || p.Board().Occupied().Count() <= 4 && !p.HasMatingMaterial(chess.White) && !p.HasMatingMaterial(chess.Black)
+}
+
+// repeats reports a third occurrence. A position that repeats within the search could repeat again, so that counts at once.
+func (s *searcher) repeats(ply int) bool {
 	now, seen := s.root+ply, false
-	for back := 4; back <= f.reversible; back += 2 {
+	for back := 4; back <= s.frames[ply].reversible; back += 2 {
 		if s.hashes[now-back] == s.hashes[now] {
 			if seen || back < ply {
 				return true
@@ -216,6 +224,5 @@ func (s *searcher) drawn(ply int) bool {
 			seen = true
 		}
 	}
-	p := &f.position
-	return p.Board().Occupied().Count() <= 4 && !p.HasMatingMaterial(chess.White) && !p.HasMatingMaterial(chess.Black)
+	return false
 }

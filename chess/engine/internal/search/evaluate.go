@@ -49,12 +49,8 @@ type side struct {
 
 // evaluate judges a calm position for the side to move.
 func evaluate(p *chess.Position) Value {
-	board := p.Board()
-	us, them := newSide(&board, p.Turn()), newSide(&board, p.Turn().Other())
-	us.weigh(&board, &them)
-	them.weigh(&board, &us)
-	phase := min(us.phase+them.phase, fullPhase)
-	value := ((us.total.middle-them.total.middle)*phase + (us.total.end-them.total.end)*(fullPhase-phase)) / fullPhase
+	var us, them side
+	value := balance(p, &us, &them)
 	if value > 0 {
 		value = us.convert(value, &them)
 	} else {
@@ -62,6 +58,16 @@ func evaluate(p *chess.Position) Value {
 	}
 	// An advantage fades as the 50-move rule nears, which makes progress worth something.
 	return (value + tempo) * Value(3*drawPlies-min(p.QuietPlies(), drawPlies)) / (3 * drawPlies)
+}
+
+// balance weighs both sides, of which each has one king, and returns the lead of the one to move.
+func balance(p *chess.Position, us, them *side) Value {
+	board := p.Board()
+	*us, *them = newSide(&board, p.Turn()), newSide(&board, p.Turn().Other())
+	us.weigh(&board, them)
+	them.weigh(&board, us)
+	phase := min(us.phase+them.phase, fullPhase)
+	return ((us.total.middle-them.total.middle)*phase + (us.total.end-them.total.end)*(fullPhase-phase)) / fullPhase
 }
 
 func newSide(board *chess.Board, color chess.Color) side {

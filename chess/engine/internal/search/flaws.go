@@ -23,6 +23,9 @@ func (f *Flaws) overlooks(at *frame, m chess.Move) bool {
 const ordinaryMove = 6
 
 func obscurity(at *frame, m chess.Move) int {
+	if m.Drop() != chess.NoRole {
+		return ordinaryMove
+	}
 	obscurity := 3 + m.From().Distance(m.To())
 	if us := at.position.Turn(); m.To().Advance(us) < m.From().Advance(us) {
 		obscurity += 2

@@ -17,7 +17,11 @@ var worth = [...]Value{chess.Pawn: 100, chess.Knight: 325, chess.Bishop: 325, ch
 
 // gain is the material that a move wins if it goes unanswered.
 func gain(p *chess.Position, m chess.Move) Value {
-	return worth[p.Captured(m)] + max(worth[m.Promotion()]-worth[chess.Pawn], 0)
+	taken := p.Captured(m)
+	if taken != chess.NoRole && p.Variant() == chess.Atomic {
+		return blastGain(p, m)
+	}
+	return worth[taken] + max(worth[m.Promotion()]-worth[chess.Pawn], 0)
 }
 
 func (s *searcher) rank(f *frame, moves []chess.Move, first chess.Move) {
@@ -74,10 +78,13 @@ func (s *searcher) reward(f *frame, failed []chess.Move, m chess.Move, depth int
 }
 
 // losesMaterial plays out the captures on a move's target, cheapest piece first and
-// pins aside, and reports whether the mover ends up behind.
+// pins aside, and reports whether the mover ends up behind. Atomic has no taking back, and Antichess no loss in it.
 func losesMaterial(p *chess.Position, m chess.Move) bool {
+	if p.Variant() == chess.Atomic || p.Variant() == chess.Antichess {
+		return false
+	}
 	board, to, us := p.Board(), m.To(), p.Turn()
-	balance, exposed := gain(p, m), worth[max(board.At(m.From()).Role, m.Promotion())]
+	balance, exposed := gain(p, m), worth[max(board.At(m.From()).Role, m.Promotion(), m.Drop())]
 	occupied := board.Occupied() &^ m.From().Bitboard()
 	for side := us.Other(); !m.IsCastling(); side = side.Other() {
 		// A side stops if it is content already, or if even a free capture would not do.

@@ -18,6 +18,8 @@ type Value int32
 
 const (
 	maxPly = 96
+	// maxMoves is more than any position has, drops included.
+	maxMoves = 512
 
 	mate     Value = 30_000
 	infinity       = mate + 1
@@ -28,10 +30,11 @@ const (
 	nodesPerPause = 512
 )
 
-// Mate returns the moves to a forced mate, negative for the side that is mated.
+// Mate returns the moves to a forced mate, negative for the side that is mated. A variant's own
+// ending counts as one, and may come with the loser's move.
 func (v Value) Mate() (moves int, ok bool) {
 	if v < 0 {
-		return -int(mate+v) / 2, v < -surelyMate
+		return -int(mate+v+1) / 2, v < -surelyMate
 	}
 	return int(mate-v+1) / 2, v > surelyMate
 }
@@ -67,8 +70,8 @@ type frame struct {
 	// reversible counts the plies before this one that it could repeat.
 	reversible int
 	killers    [2]chess.Move
-	moves      [256]chess.Move
-	ranks      [256]int32
+	moves      [maxMoves]chess.Move
+	ranks      [maxMoves]int32
 	best       []chess.Move
 }
 
@@ -80,6 +83,8 @@ type searcher struct {
 	stopped  bool
 	flaws    Flaws
 	table    table
+	// goal is nil in orthodox chess.
+	goal goal
 	// hashes holds the game's positions up to the root, then one for each ply.
 	hashes []uint64
 	root   int
@@ -119,12 +124,14 @@ func (v Variation) unproven() bool {
 
 func newSearcher(ctx context.Context, task Task) *searcher {
 	s := &searcher{ctx: ctx, maxNodes: cmp.Or(task.Nodes, math.MaxInt64), flaws: task.Flaws, table: newTable(task)}
+	s.goal = goalOf(task.Line.Position().Variant())
 	if task.Time > 0 {
 		s.deadline = time.Now().Add(task.Time)
 	}
 	for line := task.Line; ; line = line.Undo(1) {
-		s.hashes = append(s.hashes, line.Position().Hash())
-		if line.LastMove() == chess.NoMove || line.Position().QuietPlies() == 0 || len(s.hashes) > drawPlies {
+		p := line.Position()
+		s.hashes = append(s.hashes, p.Hash())
+		if line.LastMove() == chess.NoMove || reach(&p) == 0 || len(s.hashes) > drawPlies {
 			break
 		}
 	}
@@ -149,13 +156,24 @@ func (s *searcher) candidates() []Variation {
 	candidates := make([]Variation, len(moves))
 	for i, m := range moves {
 		s.play(0, m)
-		candidates[i] = Variation{Moves: []chess.Move{m}, Value: -s.judge(1)}
-		if losesMaterial(&root.position, m) {
-			candidates[i].Value -= worth[root.position.Board().At(m.From()).Role]
-		}
+		candidates[i] = Variation{Moves: []chess.Move{m}, Value: s.glance(m)}
 	}
 	slices.SortStableFunc(candidates, betterFirst)
 	return candidates
+}
+
+// glance values the move just played from the root, without a search.
+func (s *searcher) glance(m chess.Move) Value {
+	if s.goal != nil {
+		if value, over := s.decided(1); over {
+			return -value
+		}
+	}
+	root, value := &s.frames[0].position, -s.judge(1)
+	if losesMaterial(root, m) {
+		value -= worth[root.Moved(m)]
+	}
+	return value
 }
 
 // bringBestFirst searches the candidates and moves each new best to the front.
@@ -184,7 +202,7 @@ func (s *searcher) play(ply int, m chess.Move) {
 		next.reversible = 0
 	} else {
 		next.position, _ = here.position.Play(m) // It came from the generator.
-		next.reversible = min(here.reversible+1, next.position.QuietPlies())
+		next.reversible = min(here.reversible+1, reach(&next.position))
 	}
 	s.hashes[s.root+ply+1] = next.position.Hash()
 }
@@ -204,5 +222,9 @@ func (s *searcher) visit() bool {
 
 func (s *searcher) judge(ply int) Value {
 	p := &s.frames[ply].position
-	return evaluate(p) + s.flaws.misjudgement(p, s.hashes[s.root+ply])
+	off := s.flaws.misjudgement(p, s.hashes[s.root+ply])
+	if s.goal != nil {
+		return min(max(s.goal(p), -maxLead), maxLead) + off
+	}
+	return evaluate(p) + off
 }

@@ -15,6 +15,7 @@ type Motif uint8
 const (
 	// None means that nothing is proved.
 	None Motif = iota
+	// Mate is any forced win in a variant.
 	Mate
 	Stalemate
 	// FreePiece takes a piece for nothing, and Capture comes out ahead in an exchange.
@@ -127,9 +128,17 @@ func fall(m review.Move) engine.Centipawns {
 	return m.Before.Centipawns(beyond) - m.After.Centipawns(beyond)
 }
 
+// countsMaterial reports whether pieces are won, lost and traded as in standard chess, with a king on each side.
+func countsMaterial(v chess.Variant) bool {
+	return v.IsOrthodox() || v == chess.KingOfTheHill || v == chess.ThreeCheck
+}
+
 // materialFault compares the material after the better line with that after the move and its punishment.
 // What both lines win or lose is not the move's doing.
 func materialFault(previous ply, m review.Move) (f Fault) {
+	if !countsMaterial(m.Position.Variant()) {
+		return f
+	}
 	played := ply{m.Position, m.Played}
 	better, actual := gain(m.BestLine), played.spoils()-gain(m.Reply)
 	if m.MissedMate() {

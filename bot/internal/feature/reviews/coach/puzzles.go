@@ -28,8 +28,11 @@ const (
 )
 
 // Puzzles makes puzzles of what the players missed. A mate in one always becomes one, but for the same
-// mate passed over again. Of the other misses, each side's plainest and costliest are searched.
+// mate passed over again. Of the other misses, each side's plainest and costliest are searched. A variant's game yields none.
 func Puzzles(ctx context.Context, e engine.Engine, r review.Review) (made []puzzle.Puzzle, err error) {
+	if !r.Game.Start().Variant().IsOrthodox() {
+		return nil, nil
+	}
 	made = MatePuzzles(r)
 	var examined [2]int
 	for _, c := range candidates(r) {
@@ -49,6 +52,9 @@ func Puzzles(ctx context.Context, e engine.Engine, r review.Review) (made []puzz
 
 // MatePuzzles returns the puzzles that take no engine: the mates in one that were passed over.
 func MatePuzzles(r review.Review) (made []puzzle.Puzzle) {
+	if !r.Game.Start().Variant().IsOrthodox() {
+		return nil
+	}
 	for _, m := range r.Moves {
 		mate, passed := m.PassedMate()
 		if passed && !slices.ContainsFunc(made, func(p puzzle.Puzzle) bool { return p.Solution[0] == mate && p.Solver() == m.Position.Turn() }) {
