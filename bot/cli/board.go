@@ -12,11 +12,12 @@ import (
 )
 
 type boardCommand struct {
-	FEN    fen          `name:"fen" required:"" placeholder:"FEN" help:"The position, in quotes."`
-	Output string       `short:"o" required:"" placeholder:"FILE" help:"The PNG file to write, or - for standard output."`
-	Theme  render.Theme `default:"walnut" help:"The colours: walnut, meadow, ocean, dusk or contrast."`
-	Pieces string       `placeholder:"FOLDER" help:"A folder of twelve PNGs, wK.png to bP.png, to draw the pieces with."`
-	Arrows string       `placeholder:"LIST" help:"Arrows to draw, such as e2e4,g1f3."`
+	FEN     fen          `name:"fen" required:"" placeholder:"FEN" help:"The position, in quotes."`
+	Variant namedVariant `placeholder:"NAME" help:"The rules, such as crazyhouse or atomic."`
+	Output  string       `short:"o" required:"" placeholder:"FILE" help:"The PNG file to write, or - for standard output."`
+	Theme   render.Theme `default:"walnut" help:"The colours: walnut, meadow, ocean, dusk or contrast."`
+	Pieces  string       `placeholder:"FOLDER" help:"A folder of twelve PNGs, wK.png to bP.png, to draw the pieces with."`
+	Arrows  string       `placeholder:"LIST" help:"Arrows to draw, such as e2e4,g1f3."`
 }
 
 // Validate keeps a slip of the hand from overwriting a file of another kind.
@@ -47,7 +48,7 @@ func loadPieces(folder string) (*render.PieceSet, error) {
 }
 
 func (c boardCommand) Run(p *process) error {
-	position, err := c.FEN.pictured()
+	position, err := c.FEN.pictured(c.Variant.Variant)
 	if err != nil {
 		return err
 	}

@@ -40,3 +40,10 @@ func TestBoardLooks(t *testing.T) {
 		}
 	}
 }
+
+func TestAVariantsPositionNeedsItsRules(t *testing.T) {
+	const pockets = "6rk/6pp/8/8/8/8/8/4K3[Np] w - - 0 1"
+	pawnpost(t, "board", "--fen", pockets, "-o", "-").fails(exitFailure, "add --variant crazyhouse")
+	pawnpost(t, "board", "--fen", pockets, "--variant", "crazyhouse", "-o", "-").prints("PNG")
+	pawnpost(t, "perft", "--fen", "4k3/8/8/8/8/8/8/R3K3 w - - 1+3 0 1", "--depth", "1").fails(exitFailure, "add --variant threecheck")
+}

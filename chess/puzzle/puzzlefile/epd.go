@@ -19,7 +19,9 @@ type epd struct {
 var (
 	epdPosition = regexp.MustCompile(`^\s*((?:\S+\s+){3}[\w-]+(?:\s+\d+\s+\d+)?)(.*)$`)
 	// asTyped undoes what word processors and web pages do to text.
-	asTyped      = strings.NewReplacer("\u00a0", " ", "–", "-", "—", "-", "“", `"`, "”", `"`)
+	asTyped = strings.NewReplacer("\u00a0", " ", "–", "-", "—", "-", "“", `"`, "”", `"`)
+	// checkCount follows a position of Three-check.
+	checkCount   = regexp.MustCompile(`^\s*\+?\d\+\d`)
 	epdOperation = regexp.MustCompile(`(\w+)\s+((?:"[^"]*"|[^;])*)`)
 )
 
@@ -61,6 +63,9 @@ func readEPD(line string, notes bool) (e Entry, err error) {
 	parts := epdPosition.FindStringSubmatch(asTyped.Replace(line))
 	if parts == nil {
 		return e, cause.New("file.no-position", "it does not begin with a position")
+	}
+	if checkCount.MatchString(parts[2]) {
+		return e, puzzle.ErrVariant
 	}
 	if e.Before, err = readPosition(parts[1]); err != nil {
 		return e, err
