@@ -36,7 +36,7 @@ func (f *feature) hint(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 			return err
 		}
 		diagram := s.Diagram(s.ToMove())
-		diagram.Arrows = []render.Arrow{{From: hint.Move.From(), To: hint.Move.To()}}
+		diagram.Arrows = []render.Arrow{render.ArrowOf(s.ToMove(), hint.Move)}
 		m := s.Say("computer.hint", "Engine", chat.Escape(hint.Engine), "Move", s.SAN(hint.Move), "Description", s.Describe(s.Position(), hint.Move))
 		m.Rows = chat.Rows(
 			s.Button("computer.play-it", discord.Success, chat.OnTurn(chat.ConfirmMove, s.Game.Game, hint.Move.String())),

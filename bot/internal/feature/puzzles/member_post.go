@@ -32,7 +32,7 @@ func (f *feature) postPuzzle(ctx context.Context, c *chat.Call) (chat.Answer, er
 	if err := c.CanHost(); err != nil {
 		return nil, err
 	}
-	start, err := f.StartPosition(c)
+	start, err := Position(f.Shard, c)
 	if err != nil {
 		return nil, err
 	}

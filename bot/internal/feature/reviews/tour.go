@@ -152,9 +152,11 @@ func (t tour) heading(s stop) string {
 // draw marks the position after the error.
 func (s stop) draw(d *render.Diagram) {
 	d.Badge = render.Badge{Square: s.Played.To(), Severity: render.Severity(s.Verdict)}
-	d.Arrows = []render.Arrow{{From: s.Best.From(), To: s.Best.To()}}
+	d.Arrows = []render.Arrow{render.ArrowOf(s.side(), s.Best)}
 	if reply, shown := s.punishment(); shown {
-		d.Arrows = append(d.Arrows, render.Arrow{From: reply.From(), To: reply.To(), Warning: true})
+		arrow := render.ArrowOf(s.side().Other(), reply)
+		arrow.Warning = true
+		d.Arrows = append(d.Arrows, arrow)
 	}
 }
 

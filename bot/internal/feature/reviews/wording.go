@@ -7,6 +7,7 @@ import (
 	"pawnpost/bot/internal/feature/reviews/coach"
 	"pawnpost/bot/internal/i18n"
 	"pawnpost/bot/internal/words"
+	"pawnpost/chess"
 	"pawnpost/chess/engine"
 	"pawnpost/chess/review"
 )
@@ -39,11 +40,19 @@ func (t tour) title(s stop) string {
 
 // explanation goes with the picture of an error, whose arrows it names.
 func (t tour) explanation(s stop) string {
-	text := chat.Lines(t.fault(s), t.T("reviews.arrow.better", "Move", t.better(s)))
+	text := chat.Lines(t.fault(s), t.T(marked(s.Best, "reviews.arrow.better", "reviews.ring.better"), "Move", t.better(s)))
 	if reply, shown := s.punishment(); shown {
-		text = chat.Lines(text, t.T("reviews.arrow.reply", "Move", t.Numbered(s.Reply.Start(), reply)))
+		text = chat.Lines(text, t.T(marked(reply, "reviews.arrow.reply", "reviews.ring.reply"), "Move", t.Numbered(s.Reply.Start(), reply)))
 	}
 	return text
+}
+
+// marked picks the sentence for how a move is drawn.
+func marked(m chess.Move, arrow, ring i18n.ID) i18n.ID {
+	if m.Drop() != chess.NoRole {
+		return ring
+	}
+	return arrow
 }
 
 // fault names an error, or else says what it cost.

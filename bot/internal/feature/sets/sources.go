@@ -192,7 +192,7 @@ func (f *feature) fromPosition(ctx context.Context, c *chat.Call, h *haul) error
 	if strings.Trim(c.Text("fen"), "`\" ") == "" || strings.TrimSpace(c.Text("solution")) == "" {
 		return c.Refuse("sets.position.incomplete")
 	}
-	start, err := f.StartPosition(c)
+	start, err := puzzles.Position(f.Shard, c)
 	if err != nil {
 		return err
 	}

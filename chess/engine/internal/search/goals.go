@@ -127,19 +127,19 @@ func freedom(p *chess.Position, color chess.Color) Value {
 // hordeOrArmy wants White's pawns to advance and guard each other, and Black's pieces to get behind them.
 func hordeOrArmy(p *chess.Position, color chess.Color) Value {
 	// These make the start about level.
-	const pawnDiscount, armyBonus = 10, 150
+	const pawnDiscount, hordeBonus = 10, 180
 	board := p.Board()
 	value, attacked := survey(&board, color, &worth)
 	pawns := board.Pieces(chess.White, chess.Pawn)
 	guarded := beside(ahead(chess.White, pawns))
 	if color == chess.Black {
-		return value + armyBonus + Value(3*(attacked&^guarded).Count()+20*(attacked&pawns&^guarded).Count())
+		return value + Value(3*(attacked&^guarded).Count()+20*(attacked&pawns&^guarded).Count())
 	}
 	for pawn := range pawns.Squares() {
 		rank := Value(pawn.Rank())
 		value += 3*rank + rank*rank*rank/3 - pawnDiscount
 	}
-	return value + Value(12*(pawns&guarded).Count())
+	return value + hordeBonus + Value(12*(pawns&guarded).Count())
 }
 
 // raceStanding counts a king's progress, the ways on that are open to it, and the pieces that can bar the other's.
