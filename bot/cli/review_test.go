@@ -8,12 +8,12 @@ import (
 func TestReviewInVariants(t *testing.T) {
 	const hill = "[Variant \"King of the Hill\"]\n\n1. e3 a6 2. Ke2 a5 3. Kd3 a4 4. a3 h6 5. Ke4# 1-0\n\n"
 	broken := []string{"PAWNPOST_ENGINE_VARIANT_PATH=./gone"}
-	invocation{stdin: hill, environ: broken}.run(t, "review", "-", "--nodes", "2000").prints("reviewed by Pawnpost engine")
 	annotated := invocation{stdin: hill}.run(t, "review", "-", "--nodes", "2000", "--pgn").prints("Missed win in one")
 	invocation{stdin: annotated.stdout}.run(t, "replay", "-").prints("\tvariant\n")
 
 	r := invocation{stdin: "[Variant \"Antichess\"]\n\n1. e3 b5 *\n\n" + hill, environ: broken}.run(t, "review", "-", "--nodes", "2000")
-	if r.code != exitFailure || !strings.HasPrefix(r.stdout, "Game 2") || !strings.Contains(r.stderr, "game 1: a review of Antichess needs an engine") {
+	if r.code != exitFailure || !strings.HasPrefix(r.stdout, "Game 2") || !strings.Contains(r.stdout, "by Pawnpost engine") ||
+		!strings.Contains(r.stderr, "game 1: a review of Antichess needs an engine") {
 		t.Errorf("got exit %d:\n%s%s", r.code, r.stdout, r.stderr)
 	}
 }

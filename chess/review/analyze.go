@@ -3,6 +3,7 @@ package review
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -23,7 +24,7 @@ var (
 	ErrTooLong  = cause.New("review.too-long Count", "the game is too long to review: the limit is %d moves a side", MaxPlies/2)
 	ErrNullMove = cause.New("review.null-move", "the game cannot be reviewed: a player passes (a null move)")
 	// ErrNoEngine comes from Analyze, not from Check.
-	ErrNoEngine = cause.New("review.no-engine", "a review of Antichess needs an engine such as Fairy-Stockfish, and none is running")
+	ErrNoEngine = errors.New("a review of Antichess needs an engine such as Fairy-Stockfish, and none is running")
 )
 
 // Check returns why a game cannot be reviewed, or nil. It is quick, so that a game can be

@@ -70,7 +70,7 @@ func (f *feature) review(ctx context.Context, c *chat.Call) (chat.Answer, error)
 		defer finish()
 		judged, puzzles, err = f.judge(ctx, c.Request, played, g.players, progress)
 		if errors.Is(err, review.ErrNoEngine) {
-			return c.Refuse("reviews.no-engine", "Cause", c.Capitalised(words.Cause(c.Printer, err)))
+			return c.Refuse("reviews.no-engine")
 		}
 		return err
 	}, func(ctx context.Context, c *chat.Call) (chat.Answer, error) {
