@@ -38,7 +38,9 @@ func init() {
 	})
 	step(`a moderator deletes the arena's standings`, func(c *conversation, _ []string) {
 		c.discord.Join(c.guild, c.member("Hal"), standin.Membership{Permissions: standin.ManageMessages})
-		post := c.newest(0, 0, func(m standin.Message) bool { return strings.Contains(i18ntest.English(m.Content), "Press **Join** to play.") })
+		post := c.newest(0, 0, func(m standin.Message) bool {
+			return strings.Contains(i18ntest.English(m.Content), "Press **Join** to play.")
+		})
 		c.check(c.discord.Delete(c.member("Hal"), post.ID))
 	})
 }
