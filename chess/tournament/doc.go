@@ -29,10 +29,10 @@
 // # Knockouts
 //
 // The best seeds meet last, and have any byes. A game that is drawn or void is replayed at
-// once with colours swapped, and if the replay is too, its Black goes through. A double forfeit
-// puts both players out. A match's last game decides it, until the next round is paired;
-// after that no ruling changes who went through. A final that is ruled a draw after the finish
-// is shared, and one that is voided then has no winner, unless it was a replay. Players
+// once with colours swapped. A drawn replay goes to its Black, and a void one is played again. A double
+// forfeit puts both players out. A match's last game decides it, until the next round is paired;
+// after that no ruling changes who went through. After the finish, a final whose only game is
+// ruled a draw is shared, and one whose last game is voided has no winner. Players
 // rank by the round in which they went out.
 //
 // # Team matches

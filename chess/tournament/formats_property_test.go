@@ -124,12 +124,12 @@ func through(r trial, games []Pairing) map[Seat]bool {
 		replay := first[[2]Seat{black, white}]
 		_, whiteSeen := wins[white]
 		_, blackSeen := wins[black]
-		if delete(first, [2]Seat{black, white}); !replay && (whiteSeen || blackSeen) {
-			r.Fatalf("%v is neither a first game nor its one replay, among %v", p, games)
+		if !replay && (whiteSeen || blackSeen) {
+			r.Fatalf("%v is neither a first game nor its replay, among %v", p, games)
 		}
 		first[p.Seats] = !replay
 		wins[white] = p.Result == WhiteWins || p.Result == BlackForfeits
-		wins[black] = p.Result == BlackWins || p.Result == WhiteForfeits || replay && (p.Result == Draw || p.Result == Void)
+		wins[black] = p.Result == BlackWins || p.Result == WhiteForfeits || replay && p.Result == Draw
 	}
 	return wins
 }
@@ -146,6 +146,12 @@ func TestKnockoutRules(t *testing.T) {
 				}
 			}
 			for _, p := range after.Pairings[len(before.Pairings):] {
+				earlier := slices.DeleteFunc(slices.Clone(after.Pairings[:p.ID-1]), func(q Pairing) bool {
+					return q.Round != p.Round || !slices.Contains(q.Seats[:], p.Seats[0])
+				})
+				if n := len(earlier); n > 0 && earlier[n-1].Result != Void && (n > 1 || earlier[0].Result != Draw) {
+					r.Fatalf("%v needlessly follows %v", p, earlier)
+				}
 				for _, seat := range p.Seats {
 					if out[seat] != 0 && out[seat] < p.Round {
 						r.Fatalf("seat %d went out in round %d, but has %v", seat, out[seat], p)

@@ -117,6 +117,19 @@ func TestARulingInAKnockoutCountsUntilTheNextRoundIsPaired(t *testing.T) {
 	}
 }
 
+func TestAVoidReplaySendsNobodyThrough(t *testing.T) {
+	replaying := record(t, started(t, Settings{Format: Knockout}, 2), Draw)
+	if again := overrule(t, replaying, 2, Void).Playing(); len(again) != 1 || again[0].Seats != replaying.Playing()[0].Seats {
+		t.Errorf("it is followed by %v", again)
+	}
+	if s := overrule(t, leave(t, replaying, 1), 2, Void).Standings(); s[0].Seat != 1 || s[0].Rank != 1 {
+		t.Errorf("once its Black has withdrawn, %+v is first", s[0])
+	}
+	if s := overrule(t, record(t, replaying, WhiteWins), 2, Void).Standings(); s[0].Rank != 2 {
+		t.Errorf("after the finish, %+v is first", s[0])
+	}
+}
+
 func TestAKnockoutAsCSV(t *testing.T) {
 	wantCSV(t, record(t, started(t, Settings{Format: Knockout}, 3), Draw, Draw, BlackWins),
 		"No,Rank,Name,Points,Seed,Wins,Withdrawn,Round 1,Round 2",
@@ -144,6 +157,10 @@ func TestEntriesToATeamMatch(t *testing.T) {
 		_, err := event.Enter(Entrant{Player: game.Player{ID: 9}, Team: team})
 		expect(t, err, want)
 	}
+	smaller := event.Settings
+	smaller.MaxPlayers = 2
+	_, err = event.WithSettings(smaller)
+	expect(t, err, ErrOverfull)
 	for teams, want := range map[[2]Team]TeamID{{{ID: 2}, {ID: 1}}: 1, {{ID: 2}, {ID: 3}}: 3, {{ID: 4}, {ID: 3}}: 4, {{ID: 1}, {ID: 1}}: 0, {{ID: 1}}: 0} {
 		s := event.Settings
 		s.Teams = teams

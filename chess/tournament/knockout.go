@@ -12,7 +12,7 @@ type Match struct {
 	// Seats come from the upper and the lower half of its part of the bracket. One is [NoSeat]
 	// for a bye, and while it is not known who comes through.
 	Seats [2]Seat
-	// Games has its game, and then any replay.
+	// Games has its game, and then any replays.
 	Games []Pairing
 	// Winner is [NoSeat] until it is decided, and if nobody goes through.
 	Winner Seat
@@ -91,14 +91,12 @@ func (m Match) winnerByPlay() Seat {
 	switch last := m.Games[len(m.Games)-1]; {
 	case last.Result == WhiteWins || last.Result == BlackForfeits:
 		return last.Seats[chess.White]
-	case last.Result == BlackWins || last.Result == WhiteForfeits || last.Result.level() && len(m.Games) > 1:
+	case last.Result == BlackWins || last.Result == WhiteForfeits || last.Result == Draw && len(m.Games) > 1:
 		return last.Seats[chess.Black]
 	default:
 		return NoSeat
 	}
 }
-
-func (r Result) level() bool { return r == Draw || r == Void }
 
 // losers returns who is out by a match. A final that is ruled a draw after the finish cannot be replayed, and has none.
 func (m Match) losers() []Seat {
@@ -149,11 +147,12 @@ func (t Tournament) knockoutRound() Tournament {
 	return t.withRound(boards)
 }
 
-// withReplays pairs again those whose first game of the round was level.
+// withReplays pairs again those who drew their first game of the round, or whose last is void.
+// Every replay has the colours of the first game swapped.
 func (t Tournament) withReplays() Tournament {
 	var boards [][2]Seat
 	for _, m := range t.Bracket()[t.Round-1] {
-		if len(m.Games) == 1 && m.Games[0].Result.level() {
+		if n := len(m.Games); n == 1 && m.Games[0].Result == Draw || n > 0 && m.Games[n-1].Result == Void {
 			boards = append(boards, [2]Seat{m.Games[0].Seats[chess.Black], m.Games[0].Seats[chess.White]})
 		}
 	}

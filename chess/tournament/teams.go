@@ -54,6 +54,12 @@ func (t Tournament) checkTeam(team TeamID) error {
 	}
 }
 
+// fits reports whether all who have joined could have done so with this many places.
+func (t Tournament) fits(places int) bool {
+	overfull := func(team Team) bool { return len(t.Squad(team.ID)) > (places+1)/2 }
+	return len(t.Entrants) <= places && (t.Settings.Format != Teams || !slices.ContainsFunc(t.Settings.Teams[:], overfull))
+}
+
 // withTeams hands the players of a team that is no longer in the match to the one that has replaced it.
 func (t Tournament) withTeams(next Settings) Tournament {
 	fresh := slices.DeleteFunc(slices.Clone(next.Teams[:]), func(team Team) bool { return t.Settings.side(team.ID) >= 0 })

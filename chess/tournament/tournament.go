@@ -96,7 +96,7 @@ func (t Tournament) WithSettings(settings Settings) (Tournament, error) {
 	checked, err := New(t.ID, settings, t.Created)
 	if err = cmp.Or(t.stillOpen(), err); err != nil {
 		return t, err
-	} else if len(t.Entrants) > settings.Capacity() {
+	} else if !t.fits(settings.Capacity()) {
 		return t, ErrOverfull
 	}
 	t = t.withTeams(settings)

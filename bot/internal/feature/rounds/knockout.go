@@ -59,7 +59,7 @@ func knockoutWinners(v chat.Voice, t storage.Tournament, call func(game.Player) 
 		return v.T("rounds.knockout.no-winner"), nil
 	case champion.Out != 0:
 		text = v.T("rounds.knockout.wins-as-runner-up", "Player", who, "Opponent", v.Name(standings[0].Entrant.Player))
-	case len(final.Games) == 0 || final.Games[len(final.Games)-1].Game == 0:
+	case standings[1].Out == 0 || len(final.Games) == 0 || final.Games[len(final.Games)-1].Game == 0:
 		text = v.T("rounds.knockout.wins-unopposed", "Player", who)
 	case onTiebreak(final):
 		text = v.T("rounds.knockout.wins-on-tiebreak", "Player", who, "Opponent", v.Name(standings[1].Entrant.Player))
@@ -69,14 +69,14 @@ func knockoutWinners(v chat.Voice, t storage.Tournament, call func(game.Player) 
 	return text, chat.Ping(champion.Entrant.Player)
 }
 
-func isLevel(r tournament.Result) bool { return r == tournament.Draw || r == tournament.Void }
-
-func onTiebreak(m tournament.Match) bool { return len(m.Games) > 1 && isLevel(m.Games[1].Result) }
+func onTiebreak(m tournament.Match) bool {
+	return len(m.Games) > 1 && m.Games[len(m.Games)-1].Result == tournament.Draw
+}
 
 // replayLabel follows a replay in its round's post.
 func replayLabel(v chat.Voice, t storage.Tournament, b board) string {
 	black := t.Entrants[b.Seats[chess.Black]]
-	if isLevel(b.Result) && black.Out != b.Round && (b.Round == t.Round || t.Entrants[b.Seats[chess.White]].Out == b.Round) {
+	if b.Result == tournament.Draw && black.Out != b.Round && (b.Round == t.Round || t.Entrants[b.Seats[chess.White]].Out == b.Round) {
 		return v.T("rounds.knockout.replay-to-black", "Player", shortName(v, black.Player))
 	}
 	return v.T("rounds.knockout.replay")
