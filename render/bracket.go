@@ -58,6 +58,8 @@ func (b Bracket) PNG() ([]byte, error) {
 			bounds := matchBounds(round, i)
 			if round < last {
 				drawLink(canvas, bounds, matchBounds(round+1, i/2))
+			} else if last == 0 {
+				bounds.Max.X = right
 			}
 			for side, c := range match {
 				top := bounds.Min.Y + side*rowHeight

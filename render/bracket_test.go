@@ -57,6 +57,15 @@ func TestABracketsTextStaysInItsOwnPlace(t *testing.T) {
 	}
 }
 
+func TestALoneMatchHasRoomForLongNames(t *testing.T) {
+	named := func(year string) []uint8 {
+		return bracketPicture(t, Bracket{Rounds: [][][2]Contender{{{{Name: "xX_DarkKnight_Slayer_" + year}}}}}).Pix
+	}
+	if bytes.Equal(named("2009"), named("2010")) {
+		t.Error("the end of the name is cut off")
+	}
+}
+
 func TestABracketThatCannotBeDrawn(t *testing.T) {
 	uneven := emptyBracket(2)
 	uneven.Rounds[0] = uneven.Rounds[1]
