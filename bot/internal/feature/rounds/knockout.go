@@ -61,6 +61,8 @@ func knockoutWinners(v chat.Voice, t storage.Tournament, call func(game.Player) 
 		text = v.T("rounds.knockout.wins-as-runner-up", "Player", who, "Opponent", v.Name(standings[0].Entrant.Player))
 	case standings[1].Out == 0 || len(final.Games) == 0 || final.Games[len(final.Games)-1].Game == 0:
 		text = v.T("rounds.knockout.wins-unopposed", "Player", who)
+	case markOf(t, final.Games[len(final.Games)-1], champion.Seat) == tournament.WonByForfeit:
+		text = v.T("rounds.knockout.wins-by-forfeit", "Player", who, "Opponent", v.Name(standings[1].Entrant.Player))
 	case onTiebreak(final):
 		text = v.T("rounds.knockout.wins-on-tiebreak", "Player", who, "Opponent", v.Name(standings[1].Entrant.Player))
 	default:

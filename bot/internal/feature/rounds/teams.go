@@ -38,21 +38,9 @@ func playersAt(t storage.Tournament, seats []tournament.Seat) (players []game.Pl
 	return players
 }
 
-// listUpTo names players by call, and counts those past a limit.
-func listUpTo(v chat.Voice, players []game.Player, most int, call func(game.Player) string) string {
-	var named []string
-	for _, p := range players[:min(len(players), most)] {
-		named = append(named, call(p))
-	}
-	if more := len(players) - len(named); more > 0 {
-		named = append(named, v.N("tournaments.more", more))
-	}
-	return v.And(named)
-}
-
 // fewNames is for a message with several lists.
 func fewNames(v chat.Voice, players []game.Player, call func(game.Player) string) string {
-	return listUpTo(v, players, tournaments.MostNamed/2, call)
+	return tournaments.NamesUpTo(v, players, tournaments.MostNamed/2, call)
 }
 
 // scoreLine gives the score up to the end of a round.
@@ -81,7 +69,7 @@ func teamsHead(v chat.Voice, t storage.Tournament, round int) (text string, call
 	}
 	text = chat.Lines(scoreLine(v, t, round), chat.Small(v.T("rounds.teams.order", "Team", teamName(t.Settings.Teams[0]))))
 	if waiting := reserves(t, round); len(waiting) > 0 && (round == 1 || t.Settings.AllAtOnce) {
-		text = chat.Lines(text, v.N("rounds.teams.reserves", len(waiting), "Players", listUpTo(v, waiting, mostCalled, v.Mention)))
+		text = chat.Lines(text, v.N("rounds.teams.reserves", len(waiting), "Players", tournaments.NamesUpTo(v, waiting, mostCalled, v.Mention)))
 		called = chat.Ping(waiting[:min(len(waiting), mostCalled)]...)
 	}
 	return text, called
@@ -99,12 +87,12 @@ func teamWinners(v chat.Voice, t storage.Tournament, pings bool) (text string, n
 	}
 	var players []game.Player
 	for _, s := range whoStayed(t.Standings()) {
-		if s.Rank == 1 && tookPart(s) {
+		if s.Rank == 1 && (hasPlayed(s) || s.Points > 0) {
 			players = append(players, s.Entrant.Player)
 		}
 	}
 	if text = v.T("rounds.teams.won", "Team", teamName(teams[0]), "Opponent", teamName(teams[1]), "Score", score); pings && len(players) > 0 {
-		text += " " + v.T("rounds.teams.well-played", "Players", listUpTo(v, players, mostCalled, v.Mention))
+		text += " " + v.T("rounds.teams.well-played", "Players", tournaments.NamesUpTo(v, players, mostCalled, v.Mention))
 	}
 	return text, chat.Ping(players[:min(len(players), mostCalled)]...)
 }

@@ -18,28 +18,30 @@ func (f *feature) award(ctx context.Context, tx *host.Tx, t storage.Tournament) 
 	}, places(t))
 }
 
-// places has only those who stayed and played, and agrees with who is named the winner.
+// places agrees with who is named the winner. The place of one who withdrew or played no game names nobody.
 func places(t storage.Tournament) (all []trophies.Place) {
 	if !isKnockout(t) && !isTeamMatch(t) {
 		return trophies.PlacesOf(t.Tournament)
-	} else if scores := t.TeamScores(); isTeamMatch(t) && scores[0] == scores[1] {
-		return nil
 	}
 	standings := t.Standings()
 	champion, crowned := championOf(t, standings)
-	for _, s := range whoStayed(standings) {
+	for _, s := range standings {
+		place := trophies.Place{Rank: s.Rank}
 		if isKnockout(t) && crowned && s.Seat == champion.Seat {
-			s.Rank = 1
-		} else if !tookPart(s) {
-			continue
+			place.Rank = 1
+		} else if isKnockout(t) && crowned {
+			place.Rank = max(s.Rank, 2)
 		}
-		all = append(all, trophies.Place{Member: s.Entrant.Player.ID, Rank: s.Rank})
+		if hasPlayed(s) && !s.Entrant.Withdrawn {
+			place.Member = s.Entrant.Player.ID
+		}
+		all = append(all, place)
 	}
 	return all
 }
 
-func tookPart(s tournament.Standing) bool {
+func hasPlayed(s tournament.Standing) bool {
 	return slices.ContainsFunc(s.Encounters, func(e tournament.Encounter) bool {
-		return slices.Contains([]tournament.Mark{tournament.Won, tournament.Drew, tournament.Lost, tournament.WonByForfeit}, e.Mark)
+		return e.Mark == tournament.Won || e.Mark == tournament.Drew || e.Mark == tournament.Lost
 	})
 }
