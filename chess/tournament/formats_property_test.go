@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"errors"
 	"math/bits"
 	"math/rand/v2"
@@ -136,7 +137,7 @@ func through(r trial, games []Pairing) map[Seat]bool {
 
 func TestKnockoutRules(t *testing.T) {
 	forEveryField(t, func(r trial, players int) {
-		out := map[Seat]int{}
+		out, whites := map[Seat]int{}, map[Seat]int{}
 		r.check = func(before, after Tournament) {
 			for round := max(before.Round, 1); round < after.Round || round == after.Round && after.Over(); round++ {
 				for seat, wins := range through(r, inRound(after, round)) {
@@ -151,6 +152,11 @@ func TestKnockoutRules(t *testing.T) {
 				})
 				if n := len(earlier); n > 0 && earlier[n-1].Result != Void && (n > 1 || earlier[0].Result != Draw) {
 					r.Fatalf("%v needlessly follows %v", p, earlier)
+				} else if n == 0 && cmp.Or(whites[p.Seats[0]]-whites[p.Seats[1]], int(p.Seats[0]-p.Seats[1])) > 0 {
+					r.Fatalf("%v has the wrong colours after %v", p, whites)
+				} else if n == 0 {
+					whites[p.Seats[0]]++
+					whites[p.Seats[1]]--
 				}
 				for _, seat := range p.Seats {
 					if out[seat] != 0 && out[seat] < p.Round {
@@ -195,6 +201,9 @@ func TestKnockoutSeedsMeetAsLateAsTheyCan(t *testing.T) {
 func TestTeamMatchRules(t *testing.T) {
 	forEveryField(t, func(r trial, players int) {
 		r.check = func(before, after Tournament) {
+			if before.Round == 1 && after.Round == 2 {
+				checkReservesStepIn(r, after)
+			}
 			if before.Begun() {
 				return
 			}
@@ -238,6 +247,19 @@ func TestTeamMatchRules(t *testing.T) {
 			}
 		}
 	})
+}
+
+func checkReservesStepIn(r trial, event Tournament) {
+	idle := slices.DeleteFunc(event.active(), func(seat Seat) bool {
+		return slices.ContainsFunc(event.Pairings, func(p Pairing) bool { return slices.Contains(p.Seats[:], seat) })
+	})
+	for _, p := range inRound(event, 2) {
+		for _, seat := range p.Seats {
+			if e := event.Entrants[seat]; e.Withdrawn && len(idle) > 0 && event.Entrants[idle[0]].Team == e.Team {
+				r.Fatalf("%v is forfeited while %v wait", p, idle)
+			}
+		}
+	}
 }
 
 func TestSwissRulesWithLateEntriesAndByes(t *testing.T) {

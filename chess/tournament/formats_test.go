@@ -60,6 +60,14 @@ func TestALateEntrantIsNotHandedTheBye(t *testing.T) {
 	}
 }
 
+func TestARoundOffIsNotFollowedByTheBye(t *testing.T) {
+	event, _, err := roundOff(t, entered(t, Settings{Format: Swiss}, 5), 1, 5).Start(noon)
+	expect(t, err, nil)
+	if event = record(t, event, Draw, Draw); event.Round != 2 || event.Entrants[4].Bye != 0 {
+		t.Errorf("in round %d, the player who was away is %+v", event.Round, event.Entrants[4])
+	}
+}
+
 func TestTiebreaksOfMissedRoundsAndRoundsOff(t *testing.T) {
 	event, err := started(t, Settings{Format: Swiss, Rounds: 2}, 4).Enter(Entrant{Player: game.Player{ID: 5, Name: "P5"}})
 	expect(t, err, nil)
@@ -107,7 +115,7 @@ func TestARulingInAKnockoutCountsUntilTheNextRoundIsPaired(t *testing.T) {
 		t.Errorf("a ruled draw leaves the games %v, and a break until %v", drawn.Playing(), drawn.NextRound)
 	}
 	paired, _ := resting.Tick(noon.Add(2 * game.Day))
-	if late := overrule(t, paired, 1, BlackWins).Bracket(); late[1][0].Seats != [2]Seat{0, 1} || !late[0][0].Overruled {
+	if late := overrule(t, paired, 1, BlackWins).Bracket(); late[1][0].Seats != [2]Seat{0, 1} || !late[0][0].Overruled || late[0][1].Overruled {
 		t.Errorf("a late ruling gives %+v", late)
 	}
 	for result, want := range map[Result][2]int{BlackWins: {1, 2}, Draw: {1, 1}, Void: {2, 2}} {
