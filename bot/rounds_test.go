@@ -104,7 +104,7 @@ func TestARulingOnAnEarlierGameLeavesTheBoardToTheNext(t *testing.T) {
 	c.do("Ann wins their game")
 	c.wantSeen("the game is over", 1)
 	c.do("in thread 1")
-	c.sees("A new game is on at this board", "Ida: /admin result winner:draw reason:Agreed")
+	c.sees("A new game may be on at this board", "Ida: /admin result winner:draw reason:Agreed")
 	c.do("Ida: /admin result winner:draw reason:Agreed game:%d", first.ID)
 	c.sees("` 1` Ann **½–½** Bo", "Ida presses Confirm")
 	c.wantSeen("ruled Ann vs Bo", 2)

@@ -43,16 +43,17 @@ func (rd *Reader) Game(ctx context.Context, guild ids.Guild, id game.ID) (storag
 
 // ThreadGame returns the game, over or not, whose own thread a channel is. Of a board's games, it is the latest.
 func (rd *Reader) ThreadGame(ctx context.Context, guild ids.Guild, channel ids.Channel) (g storage.Game, found bool, err error) {
-	for _, finished := range [...]bool{false, true} {
-		games, err := rd.Store.Games(ctx, storage.GameQuery{Guild: guild, Channel: channel, Finished: finished})
-		if err != nil {
-			return g, false, err
-		}
-		if i := slices.IndexFunc(games, func(g storage.Game) bool { return g.Home.InThread() }); i >= 0 {
-			return games[i], true, nil
-		}
+	games, err := rd.Store.Games(ctx, storage.GameQuery{Guild: guild, Channel: channel})
+	if err != nil {
+		return g, false, err
 	}
-	return g, false, nil
+	if i := slices.IndexFunc(games, func(g storage.Game) bool { return g.Home.InThread() }); i >= 0 {
+		return games[i], true, nil
+	}
+	if g, err = rd.lastFinished(ctx, guild, channel); !g.Home.InThread() {
+		return storage.Game{}, false, err
+	}
+	return g, true, err
 }
 
 // Meant returns the games that a request may be about: the game whose thread it came

@@ -185,7 +185,7 @@ func (f *feature) namedGame(ctx context.Context, c *chat.Call, onlyInProgress bo
 	g, found, err := f.ThreadGame(ctx, c.Guild, c.Channel)
 	if !found || c.Text("game") != "" {
 		err = cmp.Or(err, c.Refuse("admin.which-game"))
-	} else if g.Home.Board != 0 && (g.Round.Number > 1 || g.Round.Replay) && !g.Over() && !onlyInProgress {
+	} else if g.Home.Board != 0 && (g.Round.Number != 1 || g.Round.Replay) && !g.Over() && !onlyInProgress {
 		err = c.Refuse("admin.which-game-on-board") // A ruling meant for the game before would end it unasked.
 	}
 	return g, err

@@ -14,7 +14,7 @@ import (
 )
 
 func fileButtons(v chat.Voice, t storage.Tournament) []discord.Button {
-	return []discord.Button{v.Button("rounds.pgn", discord.Plain, tournaments.On(t, pgnVerb)), v.Button("rounds.csv", discord.Plain, tournaments.On(t, csvVerb))}
+	return tournaments.FileButtons(v, t, pgnVerb, csvVerb)
 }
 
 // gamesFile has the games that ended in time, in the order in which they began.
@@ -36,19 +36,7 @@ func (f *feature) gamesFile(ctx context.Context, c *chat.Call, t storage.Tournam
 	if len(finished) == 0 {
 		return c.Tell("arenas.no-games", "Tournament", tournaments.Title(c.Voice, t))
 	}
-	intro := c.Say("rounds.games-file", "Tournament", tournaments.Title(c.Voice, t))
-	return f.Export(t.Settings.Name, intro, func(ctx context.Context, add func(storage.Game) error) error {
-		for _, id := range finished {
-			g, err := f.Game(ctx, t.Guild, id)
-			if err == nil {
-				err = add(g)
-			}
-			if err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	return tournaments.GamesFile(f.Shard, c, t, finished)
 }
 
 func (f *feature) standingsFile(ctx context.Context, c *chat.Call, t storage.Tournament) (chat.Answer, error) {
@@ -68,7 +56,5 @@ func (f *feature) standingsFile(ctx context.Context, c *chat.Call, t storage.Tou
 		rows = append(rows, []string{rank, name, strconv.Itoa(s.Points), performance, strconv.Itoa(s.Wins), strconv.Itoa(s.Draws), strconv.Itoa(s.Losses), withdrawn})
 	}
 	file, writeErr := chat.Spreadsheet(rows)
-	m := c.Say("rounds.standings-file", "Tournament", tournaments.Title(c.Voice, t))
-	m.Files = []discord.File{{Name: chat.DatedName(t.Started, t.Settings.Name) + ".csv", Data: file}}
-	return chat.Reply(m, err, writeErr)
+	return chat.Reply(tournaments.StandingsFile(c.Voice, t, file), err, writeErr)
 }

@@ -1,9 +1,7 @@
 package sets
 
 import (
-	"bytes"
 	"context"
-	"encoding/csv"
 	"strconv"
 	"strings"
 	"time"
@@ -40,13 +38,9 @@ func (f *feature) spreadsheet(ctx context.Context, c *chat.Call, r results) (cha
 	for _, st := range r.solvers {
 		records = append(records, st.cells(all))
 	}
-	// The byte order mark tells spreadsheets that it is UTF-8.
-	file := bytes.NewBufferString("\uFEFF")
-	out := csv.NewWriter(file)
-	out.UseCRLF = true
-	err = out.WriteAll(records)
+	file, err := chat.Spreadsheet(records)
 	m := c.Say("sets.results.file", "Set", r.title())
-	m.Files = []discord.File{{Name: chat.DatedName(c.ID.Time(), r.Value.Name) + ".csv", Data: file.Bytes()}}
+	m.Files = []discord.File{{Name: chat.DatedName(c.ID.Time(), r.Value.Name) + ".csv", Data: file}}
 	return c.ReplyWithFiles(m, err)
 }
 
