@@ -61,9 +61,9 @@ func TestALateEntrantIsNotHandedTheBye(t *testing.T) {
 }
 
 func TestARoundOffIsNotFollowedByTheBye(t *testing.T) {
-	event, _, err := roundOff(t, entered(t, Settings{Format: Swiss}, 5), 1, 5).Start(noon)
+	event, _, err := roundOff(t, roundOff(t, entered(t, Settings{Format: Swiss}, 5), 1, 5), 2, 5).Start(noon)
 	expect(t, err, nil)
-	if event = record(t, event, Draw, Draw); event.Round != 2 || event.Entrants[4].Bye != 0 {
+	if event = record(t, event, Draw, Draw, Draw, Draw); event.Round != 3 || event.Entrants[4].Bye != 0 {
 		t.Errorf("in round %d, the player who was away is %+v", event.Round, event.Entrants[4])
 	}
 }
