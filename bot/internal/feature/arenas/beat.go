@@ -3,7 +3,6 @@ package arenas
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"pawnpost/bot/internal/feature/arenas/arena"
@@ -17,10 +16,12 @@ import (
 )
 
 const (
-	// beatEvery is how often a running arena is looked at. Only a beat pairs, so players who come free together are paired together.
+	// beatEvery is the least time between two looks at a running arena. Only a beat pairs, so players who come free together are paired together.
 	beatEvery = 2 * time.Second
 	// After an outage of more than patience, players may have walked away.
 	patience = 2 * time.Minute
+	// catchUpTime is how long the end waits after an outage, for the results that were typed in time to be read.
+	catchUpTime = 10 * time.Second
 )
 
 func arenaOf(t storage.Tournament, players []storedPlayer) arena.Arena {
@@ -61,11 +62,15 @@ func (f *feature) Tick(ctx context.Context, tx *host.Tx, t storage.Tournament) e
 	if err = errors.Join(err, playersErr); err != nil {
 		return err
 	}
-	back := h.Value.Removed || f.wasAway(t.Guild, h.Value.Beat, tx.Now)
+	away := longestOutage(h.Value.Beat, f.At(t.Guild, tx.Now))
+	back := h.Value.Removed || away > patience
 	if back {
 		h.Value.Back = tx.Now
 	}
 	switch h.Value.Removed = !f.HasJoined(t.Guild); {
+	case !tx.Now.Before(endOf(t)) && away > 0:
+		h.Value.Beat, h.Due = tx.Now, tx.Now.Add(catchUpTime)
+		return h.Save(tx)
 	case !tx.Now.Before(endOf(t)):
 		return errors.Join(h.Save(tx), f.finish(ctx, tx, t, endOf(t)))
 	case h.Value.Removed:
@@ -78,17 +83,32 @@ func (f *feature) Tick(ctx context.Context, tx *host.Tx, t storage.Tournament) e
 		return err
 	}
 	refresh(tx, t, &h.Value, arena.Standings(t.Entrants, valuesOf(players)))
-	if h.Value.Beat, h.Due = tx.Now, tx.Now.Add(beatEvery); h.Due.After(endOf(t)) {
+	h.Value.Beat, h.Due = tx.Now, tx.Now.Add(max(beatEvery, arenaOf(t, players).NextChance(tx.Now).Sub(tx.Now)))
+	if h.Due.After(endOf(t)) {
 		h.Due = endOf(t)
 	}
 	return h.Save(tx)
 }
 
-// wasAway reports whether a long outage has ended since the last beat.
-func (f *feature) wasAway(guild ids.Guild, lastBeat, now time.Time) bool {
-	return !lastBeat.IsZero() && slices.ContainsFunc(f.At(guild, now).Outages, func(s game.Span) bool {
-		return s.Until.After(lastBeat) && s.Until.Sub(s.From) > patience
-	})
+// hasten brings the next beat forward for a player who has come. It writes the hall only
+// if it must, so that a crowd of them cannot keep a beat from being saved.
+func (l ledger) hasten(ctx context.Context) error {
+	h, err := l.hall(ctx)
+	if soon := l.tx.Now.Add(beatEvery); err == nil && h.Due.After(soon) {
+		h.Due = soon
+		return h.Save(l.tx)
+	}
+	return err
+}
+
+// longestOutage is the length of the longest that has ended since a time, if that is set.
+func longestOutage(since time.Time, now game.Now) (longest time.Duration) {
+	for _, s := range now.Outages {
+		if !since.IsZero() && s.Until.After(since) {
+			longest = max(longest, s.Until.Sub(s.From))
+		}
+	}
+	return longest
 }
 
 // pauseAll has everyone say that they are still there.
@@ -112,6 +132,9 @@ func pauseAll(tx *host.Tx, t storage.Tournament, players []storedPlayer) error {
 // pair passes over those who are busy with another game, as if they had paused.
 func (f *feature) pair(ctx context.Context, l ledger, h *hall, players []storedPlayer) error {
 	a := arenaOf(l.t, players)
+	if a.NextChance(l.tx.Now).After(l.tx.Now) {
+		return nil
+	}
 	for seat, p := range a.Players {
 		if !p.IsReady(l.tx.Now) {
 			continue

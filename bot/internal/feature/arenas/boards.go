@@ -5,6 +5,7 @@ import (
 
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
+	"pawnpost/bot/internal/feature/arenas/arena"
 	"pawnpost/bot/internal/feature/tournaments"
 	"pawnpost/chess/game"
 	"pawnpost/chess/tournament"
@@ -47,8 +48,11 @@ func caption(s chat.Scene, c *chat.Caption) {
 		c.Note = s.T("arenas.board.excused")
 	case ending == game.Aborted:
 		c.Note = s.T("arenas.board.forfeit")
-	case ending != game.Ruled && ending != game.Voided: // A ruling may come long after the arena.
-		c.Note = s.T("arenas.board.next")
+	case ending == game.Ruled || ending == game.Voided: // A ruling may come long after the arena.
+	case longestOutage(s.Started, s.Now) > patience:
+		c.Note = s.T("arenas.board.all-paused")
+	default:
+		c.Note = s.T("arenas.board.next", "Time", s.Duration(arena.LastMoments))
 	}
 	// They take the place of the main button, Rematch, which would start a game outside the arena.
 	others := slices.DeleteFunc(c.Buttons, func(b discord.Button) bool { return b.Style == discord.Primary })

@@ -39,6 +39,9 @@ func (f *feature) Admit(ctx context.Context, tx *host.Tx, c *chat.Call, t storag
 		tournaments.Save(tx, tournaments.Advance(tx, t, next))
 	}
 	busy, err := f.isBusy(ctx, t, e.Player.ID)
+	if err == nil && !tooLate {
+		err = f.ledger(tx, t).hasten(ctx)
+	}
 	if err != nil {
 		return "", err
 	}

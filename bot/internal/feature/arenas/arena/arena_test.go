@@ -72,3 +72,17 @@ func TestNeighboursInRankMeet(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
+
+func TestTheNextChanceIsWhenASecondPlayerIsFree(t *testing.T) {
+	a := newArena(4, time.Hour)
+	a.Players[0].Playing, a.Players[1].Paused, a.Players[3].Ready = 1, ByChoice, start.Add(5*time.Second)
+	if wait := a.NextChance(start).Sub(start); wait != 5*time.Second {
+		t.Errorf("with one free and one resting, it is in %v", wait)
+	}
+	if wait := a.NextChance(a.Ends).Sub(a.Ends); wait != Rest {
+		t.Errorf("once no game can begin, it is in %v", wait)
+	}
+	if a.Players[3].Paused = ByChoice; a.NextChance(start).Sub(start) != Rest {
+		t.Errorf("with one free, it is at %v", a.NextChance(start))
+	}
+}

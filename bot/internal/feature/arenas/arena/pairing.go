@@ -62,6 +62,19 @@ func (a Arena) Pair(at time.Time) []Pairing {
 	return pairings
 }
 
+// NextChance returns the earliest time at which there can be two to pair, unless someone joins or comes back.
+// It is at most a [Rest] away, since a game may end at any moment.
+func (a Arena) NextChance(at time.Time) time.Time {
+	free := []time.Time{at.Add(Rest), at.Add(Rest)}
+	for _, p := range a.Players {
+		if p.Paused == "" && p.Playing == 0 && a.TakesGames(at) {
+			free = append(free, p.Ready)
+		}
+	}
+	slices.SortFunc(free, time.Time.Compare)
+	return free[1]
+}
+
 // meetings counts the games in a row that either of two has just had against the other.
 func meetings(a, b Player) (most int) {
 	if a.Opponent == b.Seat {

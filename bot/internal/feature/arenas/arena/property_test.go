@@ -22,7 +22,9 @@ type simulation struct {
 	// length says how long a game takes.
 	length func(Game) time.Duration
 
-	now       time.Time
+	now time.Time
+	// promised is the time until which the last beat saw nobody to pair.
+	promised  time.Time
 	playing   map[int]running
 	history   map[tournament.Seat][]Game
 	games     int
@@ -64,8 +66,8 @@ func (s *simulation) run(pauseEvery int) {
 		}
 		if p := &s.Players[s.lots.IntN(len(s.Players))]; pauseEvery > 0 && s.lots.IntN(pauseEvery) == 0 && p.Paused == "" {
 			p.Paused = ByChoice
-		} else {
-			*p = p.Resume(s.now)
+		} else if p.Paused != "" {
+			*p, s.promised = p.Resume(s.now), s.now
 		}
 		s.pair()
 	}
@@ -99,6 +101,9 @@ func (s *simulation) pair() {
 		}
 	}
 	pairings := s.Pair(s.now)
+	if len(pairings) > 0 && s.now.Before(s.promised) {
+		fail("two are paired before the next chance")
+	}
 	s.mostGames = max(s.mostGames, len(s.playing)+len(pairings))
 	for _, p := range pairings {
 		white, black := p.Seats[chess.White], p.Seats[chess.Black]
@@ -123,6 +128,7 @@ func (s *simulation) pair() {
 		}
 		s.playing[p.Board] = running{g, s.now.Add(s.length(g))}
 	}
+	s.promised = s.NextChance(s.now)
 	left := slices.DeleteFunc(slices.Clone(s.Players), func(p Player) bool { return !p.IsReady(s.now) })
 	if s.TakesGames(s.now) && (len(left) > 2 || len(left) == 2 && !s.justMet(left[0].Seat, left[1].Seat)) {
 		fail("two wait who could play", left[0].Seat, left[1].Seat)
