@@ -55,7 +55,7 @@ func List(engine host.Engine, shelves *library.Library) []chat.Maker {
 		reviews.NewDesk(engines).New,
 		votechess.New,
 		ratings.New,
-		admin.Others{SettingsChanged: digest.Plan, CostOfBar: leagues.CostOfBar}.New,
+		admin.Others{SettingsChanged: digest.Plan, CostsOfBar: []admin.CostOfBar{leagues.CostOfBar, tournaments.CostOfBar}}.New,
 		trophies.New,
 		tournaments.With(rounds.Formats, arenas.Formats),
 		rounds.New,

@@ -63,7 +63,7 @@ func (f *feature) bar(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 	if r.Amount, err = lengthOfBar(c); err != nil {
 		return nil, err
 	}
-	cost, err := f.others.CostOfBar(ctx, f.Store, c, r.Member)
+	cost, err := f.costOfBar(ctx, c, r.Member)
 	switch r.VoidsGames, _ = c.Bool("void_games"); {
 	case err != nil:
 		return nil, err
@@ -73,6 +73,17 @@ func (f *feature) bar(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 		return askToBar(c, r, confirmTimedBar, c.T("admin.ask.timed-bar", "Member", c.MentionMember(r.Member), "Time", c.Duration(r.Amount)), cost)
 	}
 	return chat.Reply(Receipt(c.Voice, r), f.Host.Transact(ctx, c.ID, func(tx *host.Tx) error { return f.impose(ctx, c, tx, r) }))
+}
+
+func (f *feature) costOfBar(ctx context.Context, c *chat.Call, member ids.Member) (all string, _ error) {
+	for _, costOf := range f.others.CostsOfBar {
+		cost, err := costOf(ctx, f.Store, c, member)
+		if err != nil {
+			return "", err
+		}
+		all = chat.Lines(all, cost)
+	}
+	return all, nil
 }
 
 // countVoidable counts the games that a bar would void. It refuses an arbiter who played in one of them.

@@ -20,9 +20,11 @@ var catalogue embed.FS
 type Others struct {
 	// SettingsChanged drafts what follows from /admin settings, given the server as it is about to be saved.
 	SettingsChanged func(context.Context, *host.Tx, storage.Store, storage.Server) error
-	// CostOfBar says what a member would lose for longer than a bar lasts, or returns "".
-	CostOfBar func(context.Context, storage.Store, *chat.Call, ids.Member) (string, error)
+	CostsOfBar      []CostOfBar
 }
+
+// CostOfBar says what a member would lose for longer than a bar lasts, or returns "".
+type CostOfBar func(context.Context, storage.Store, *chat.Call, ids.Member) (string, error)
 
 type feature struct {
 	*chat.Shard

@@ -138,6 +138,28 @@ func withoutOrganiser(t storage.Tournament) storage.Tournament {
 	return withoutRepeat(t)
 }
 
+// CostOfBar names the tournaments under way that a bar would take a member out of, and those that they would no longer organise.
+func CostOfBar(ctx context.Context, store storage.Store, c *chat.Call, member ids.Member) (cost string, _ error) {
+	events, err := store.Tournaments(ctx, c.Guild, false, 0)
+	const mostTitles = 5
+	var played, organised []string
+	for _, t := range events {
+		if t.State == tournament.Running && t.Has(member) {
+			played = append(played, Title(c.Voice, t))
+		}
+		if t.Organiser == member {
+			organised = append(organised, Title(c.Voice, t))
+		}
+	}
+	if len(played) > 0 {
+		cost = c.T("tournaments.cost-of-bar.player", "Tournaments", someOf(c.Voice, played, mostTitles))
+	}
+	if len(organised) > 0 {
+		cost = chat.Lines(cost, c.T("tournaments.cost-of-bar.organiser", "Tournaments", someOf(c.Voice, organised, mostTitles)))
+	}
+	return cost, err
+}
+
 // expel takes a barred member out of the tournaments that they play in or organise.
 func (f *feature) expel(ctx context.Context, tx *host.Tx, r host.Request) error {
 	events, err := f.Store.Tournaments(ctx, r.Guild, false, 0)

@@ -52,13 +52,17 @@ func Names(v chat.Voice, players []game.Player, call func(game.Player) string) s
 // NamesUpTo lists players by call, and counts those past a limit.
 func NamesUpTo(v chat.Voice, players []game.Player, most int, call func(game.Player) string) string {
 	var named []string
-	for _, p := range players[:min(len(players), most)] {
+	for _, p := range players {
 		named = append(named, call(p))
 	}
-	if more := len(players) - len(named); more > 0 {
-		named = append(named, v.N("tournaments.more", more))
+	return someOf(v, named, most)
+}
+
+func someOf(v chat.Voice, names []string, most int) string {
+	if more := len(names) - most; more > 0 {
+		names = append(names[:most:most], v.N("tournaments.more", more))
 	}
-	return v.And(named)
+	return v.And(names)
 }
 
 // standings shows the post of a tournament that has none yet.
