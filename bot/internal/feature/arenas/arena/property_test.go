@@ -133,6 +133,13 @@ func (s *simulation) pair() {
 	if s.TakesGames(s.now) && (len(left) > 2 || len(left) == 2 && !s.justMet(left[0].Seat, left[1].Seat)) {
 		fail("two wait who could play", left[0].Seat, left[1].Seat)
 	}
+	for _, p := range pairings {
+		for side, seat := range p.Seats {
+			if len(left) == 2 && !s.justMet(seat, left[0].Seat) && !s.justMet(p.Seats[1-side], left[1].Seat) {
+				fail("two wait who could have split a pair", left[0].Seat, left[1].Seat)
+			}
+		}
+	}
 }
 
 func TestTheRulesHoldForEveryField(t *testing.T) {
