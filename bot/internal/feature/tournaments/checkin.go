@@ -2,6 +2,7 @@ package tournaments
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -65,20 +66,30 @@ func starters(t storage.Tournament) []tournament.Entrant {
 	return slices.DeleteFunc(slices.Clone(t.Entrants), func(e tournament.Entrant) bool { return !keepsPlace(e) })
 }
 
-// makeRoom frees a place in a full tournament for a member who is there. It is that of the last to have joined
-// and not checked in, who keeps it until the last call, and for at least half of the check-in.
-func (f *feature) makeRoom(ctx context.Context, tx *host.Tx, c *chat.Call, t storage.Tournament) (storage.Tournament, error) {
+// admitPresent frees a place in a full tournament or team for a member who is there. It is that of the last to
+// have joined it and not checked in, who keeps it until the last call, and for at least half of the check-in.
+func (f *feature) admitPresent(ctx context.Context, tx *host.Tx, c *chat.Call, t storage.Tournament, e tournament.Entrant) (string, error) {
+	e.Presence = tournament.Present
 	absent := slices.DeleteFunc(slices.Clone(t.Entrants), keepsPlace)
-	if len(t.Entrants) < t.Settings.Capacity() || len(absent) == 0 || t.Plan.Called.IsZero() {
-		return t, nil
+	answer, err := f.formatOf(t).Admit(ctx, tx, c, t, e)
+	if !isFull(err) || len(absent) == 0 || t.Plan.Called.IsZero() {
+		return answer, err
 	}
 	if freed := t.Plan.Starts.Add(-min(lastCall, t.Plan.Starts.Sub(t.Plan.Called)/2)); tx.Now.Before(freed) {
-		return t, c.Refuse("tournaments.full-for-now", "When", chat.Countdown(freed))
+		return "", c.Refuse("tournaments.full-for-now", "When", chat.Countdown(freed))
 	}
-	if err := f.formatOf(t).Withdraw(ctx, tx, t, absent[len(absent)-1].Player.ID); err != nil {
-		return t, err
+	for _, other := range slices.Backward(absent) {
+		fewer := t
+		fewer.Tournament, _ = t.Leave(other.Player.ID, tx.Now) // Anyone who has joined can leave before the start.
+		if answer, err = f.formatOf(t).Admit(ctx, tx, c, fewer, e); !isFull(err) {
+			break
+		}
 	}
-	return Drafted(ctx, tx, f.Store, t.Guild, t.ID)
+	return answer, err
+}
+
+func isFull(err error) bool {
+	return errors.Is(err, tournament.ErrFull) || errors.Is(err, tournament.ErrTeamFull)
 }
 
 // closedFor returns for how much of its last call nobody could check in, as the call was not up or the bot was away.

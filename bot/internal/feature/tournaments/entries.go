@@ -54,10 +54,7 @@ func (f *feature) admit(ctx context.Context, tx *host.Tx, c *chat.Call, t storag
 	case open && seated && hasCheckIn(t):
 		return Welcome(c.Voice, t), nil
 	case open && t.Plan.CheckingIn:
-		e.Presence = tournament.Present
-		if t, err = f.makeRoom(ctx, tx, c, t); err != nil {
-			return "", err
-		}
+		return f.admitPresent(ctx, tx, c, t, e)
 	}
 	return f.formatOf(t).Admit(ctx, tx, c, t, e)
 }
