@@ -66,8 +66,7 @@ func (f *feature) placeFor(ctx context.Context, t storage.Tournament, next board
 			if err != nil {
 				return place, queue, err
 			}
-			if last.Home.Board == place.Board && last.Home.InThread() && last.Home.Parent == t.Channel {
-				place.Thread = last.Home.Channel
+			if place.TakeOver(last) {
 				return place, host.GameQueue(last.ID), nil
 			}
 		}
