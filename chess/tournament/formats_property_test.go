@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"errors"
 	"math/bits"
 	"math/rand/v2"
@@ -124,19 +125,19 @@ func through(r trial, games []Pairing) map[Seat]bool {
 		replay := first[[2]Seat{black, white}]
 		_, whiteSeen := wins[white]
 		_, blackSeen := wins[black]
-		if delete(first, [2]Seat{black, white}); !replay && (whiteSeen || blackSeen) {
-			r.Fatalf("%v is neither a first game nor its one replay, among %v", p, games)
+		if !replay && (whiteSeen || blackSeen) {
+			r.Fatalf("%v is neither a first game nor its replay, among %v", p, games)
 		}
 		first[p.Seats] = !replay
 		wins[white] = p.Result == WhiteWins || p.Result == BlackForfeits
-		wins[black] = p.Result == BlackWins || p.Result == WhiteForfeits || replay && (p.Result == Draw || p.Result == Void)
+		wins[black] = p.Result == BlackWins || p.Result == WhiteForfeits || replay && p.Result == Draw
 	}
 	return wins
 }
 
 func TestKnockoutRules(t *testing.T) {
 	forEveryField(t, func(r trial, players int) {
-		out := map[Seat]int{}
+		out, whites := map[Seat]int{}, map[Seat]int{}
 		r.check = func(before, after Tournament) {
 			for round := max(before.Round, 1); round < after.Round || round == after.Round && after.Over(); round++ {
 				for seat, wins := range through(r, inRound(after, round)) {
@@ -146,6 +147,17 @@ func TestKnockoutRules(t *testing.T) {
 				}
 			}
 			for _, p := range after.Pairings[len(before.Pairings):] {
+				earlier := slices.DeleteFunc(slices.Clone(after.Pairings[:p.ID-1]), func(q Pairing) bool {
+					return q.Round != p.Round || !slices.Contains(q.Seats[:], p.Seats[0])
+				})
+				if n := len(earlier); n > 0 && earlier[n-1].Result != Void && (n > 1 || earlier[0].Result != Draw) {
+					r.Fatalf("%v needlessly follows %v", p, earlier)
+				} else if n == 0 && cmp.Or(whites[p.Seats[0]]-whites[p.Seats[1]], int(p.Seats[0]-p.Seats[1])) > 0 {
+					r.Fatalf("%v has the wrong colours after %v", p, whites)
+				} else if n == 0 {
+					whites[p.Seats[0]]++
+					whites[p.Seats[1]]--
+				}
 				for _, seat := range p.Seats {
 					if out[seat] != 0 && out[seat] < p.Round {
 						r.Fatalf("seat %d went out in round %d, but has %v", seat, out[seat], p)
@@ -189,6 +201,9 @@ func TestKnockoutSeedsMeetAsLateAsTheyCan(t *testing.T) {
 func TestTeamMatchRules(t *testing.T) {
 	forEveryField(t, func(r trial, players int) {
 		r.check = func(before, after Tournament) {
+			if before.Round == 1 && after.Round == 2 {
+				checkReservesStepIn(r, after)
+			}
 			if before.Begun() {
 				return
 			}
@@ -232,6 +247,19 @@ func TestTeamMatchRules(t *testing.T) {
 			}
 		}
 	})
+}
+
+func checkReservesStepIn(r trial, event Tournament) {
+	idle := slices.DeleteFunc(event.active(), func(seat Seat) bool {
+		return slices.ContainsFunc(event.Pairings, func(p Pairing) bool { return slices.Contains(p.Seats[:], seat) })
+	})
+	for _, p := range inRound(event, 2) {
+		for _, seat := range p.Seats {
+			if e := event.Entrants[seat]; e.Withdrawn && len(idle) > 0 && event.Entrants[idle[0]].Team == e.Team {
+				r.Fatalf("%v is forfeited while %v wait", p, idle)
+			}
+		}
+	}
 }
 
 func TestSwissRulesWithLateEntriesAndByes(t *testing.T) {

@@ -60,6 +60,14 @@ func TestALateEntrantIsNotHandedTheBye(t *testing.T) {
 	}
 }
 
+func TestARoundOffIsNotFollowedByTheBye(t *testing.T) {
+	event, _, err := roundOff(t, roundOff(t, entered(t, Settings{Format: Swiss}, 5), 1, 5), 2, 5).Start(noon)
+	expect(t, err, nil)
+	if event = record(t, event, Draw, Draw, Draw, Draw); event.Round != 3 || event.Entrants[4].Bye != 0 {
+		t.Errorf("in round %d, the player who was away is %+v", event.Round, event.Entrants[4])
+	}
+}
+
 func TestTiebreaksOfMissedRoundsAndRoundsOff(t *testing.T) {
 	event, err := started(t, Settings{Format: Swiss, Rounds: 2}, 4).Enter(Entrant{Player: game.Player{ID: 5, Name: "P5"}})
 	expect(t, err, nil)
@@ -107,13 +115,26 @@ func TestARulingInAKnockoutCountsUntilTheNextRoundIsPaired(t *testing.T) {
 		t.Errorf("a ruled draw leaves the games %v, and a break until %v", drawn.Playing(), drawn.NextRound)
 	}
 	paired, _ := resting.Tick(noon.Add(2 * game.Day))
-	if late := overrule(t, paired, 1, BlackWins).Bracket(); late[1][0].Seats != [2]Seat{0, 1} || !late[0][0].Overruled {
+	if late := overrule(t, paired, 1, BlackWins).Bracket(); late[1][0].Seats != [2]Seat{0, 1} || !late[0][0].Overruled || late[0][1].Overruled {
 		t.Errorf("a late ruling gives %+v", late)
 	}
 	for result, want := range map[Result][2]int{BlackWins: {1, 2}, Draw: {1, 1}, Void: {2, 2}} {
 		if s := overrule(t, record(t, paired, WhiteWins), 3, result).Standings(); [2]int{s[0].Rank, s[1].Rank} != want {
 			t.Errorf("a final that is ruled %s ranks %d and %d", result, s[0].Rank, s[1].Rank)
 		}
+	}
+}
+
+func TestAVoidReplaySendsNobodyThrough(t *testing.T) {
+	replaying := record(t, started(t, Settings{Format: Knockout}, 2), Draw)
+	if again := overrule(t, replaying, 2, Void).Playing(); len(again) != 1 || again[0].Seats != replaying.Playing()[0].Seats {
+		t.Errorf("it is followed by %v", again)
+	}
+	if s := overrule(t, leave(t, replaying, 1), 2, Void).Standings(); s[0].Seat != 1 || s[0].Rank != 1 {
+		t.Errorf("once its Black has withdrawn, %+v is first", s[0])
+	}
+	if s := overrule(t, record(t, replaying, WhiteWins), 2, Void).Standings(); s[0].Rank != 2 {
+		t.Errorf("after the finish, %+v is first", s[0])
 	}
 }
 
@@ -144,6 +165,10 @@ func TestEntriesToATeamMatch(t *testing.T) {
 		_, err := event.Enter(Entrant{Player: game.Player{ID: 9}, Team: team})
 		expect(t, err, want)
 	}
+	smaller := event.Settings
+	smaller.MaxPlayers = 2
+	_, err = event.WithSettings(smaller)
+	expect(t, err, ErrOverfull)
 	for teams, want := range map[[2]Team]TeamID{{{ID: 2}, {ID: 1}}: 1, {{ID: 2}, {ID: 3}}: 3, {{ID: 4}, {ID: 3}}: 4, {{ID: 1}, {ID: 1}}: 0, {{ID: 1}}: 0} {
 		s := event.Settings
 		s.Teams = teams
