@@ -103,7 +103,7 @@ func (p picking) briefing() string {
 		// If the turn's board is still on its way, the clock is about to start.
 		p.Game.Game = p.Show(p.Turn, p.Now.At)
 	}
-	lines := []string{heading, p.lastMove(), p.DeadlineLine()}
+	lines := []string{chat.Joined(" · ", heading, p.VariantTerm(p.Variant())), p.lastMove(), p.VariantLine(), p.DeadlineLine()}
 	if p.away && !p.Has(game.Computer) {
 		lines = append(lines, p.T("play.next.ends-vacation"))
 	}
