@@ -41,9 +41,14 @@ func TestBoardLooks(t *testing.T) {
 	}
 }
 
-func TestAVariantsPositionNeedsItsRules(t *testing.T) {
-	const pockets = "6rk/6pp/8/8/8/8/8/4K3[Np] w - - 0 1"
-	pawnpost(t, "board", "--fen", pockets, "-o", "-").fails(exitFailure, "add --variant crazyhouse")
-	pawnpost(t, "board", "--fen", pockets, "--variant", "crazyhouse", "-o", "-").prints("PNG")
-	pawnpost(t, "perft", "--fen", "4k3/8/8/8/8/8/8/R3K3 w - - 1+3 0 1", "--depth", "1").fails(exitFailure, "add --variant threecheck")
+func TestAVariantsPositionIsDrawnByItsRules(t *testing.T) {
+	const start = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR"
+	draw := func(fen, variant string) string {
+		return pawnpost(t, "board", "--fen", fen, "--variant", variant, "-o", "-").prints("PNG").stdout
+	}
+	hill := draw(start, "kingofthehill")
+	if hill == draw(start, "standard") || hill != draw("https://lichess.org/analysis/kingOfTheHill/"+start+"_w_KQkq_-_0_1", "standard") {
+		t.Error("the hill should show where the flag or a link names it, and only there")
+	}
+	pawnpost(t, "board", "--fen", start+"[] w KQkq - 0 1", "--variant", "atomic", "-o", "-").fails(exitFailure, "Crazyhouse")
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -47,6 +48,10 @@ func (f fen) position(variant chess.Variant) (chess.Position, error) {
 // pictured fills in the fields after the pieces where they are missing. That suits a
 // picture, but would change which moves are legal.
 func (f fen) pictured(variant chess.Variant) (chess.Position, error) {
+	position, err := f.position(variant)
+	if _, contradicts := errors.AsType[*pasted.Mismatch](err); err == nil || contradicts {
+		return position, err
+	}
 	text, err := pasted.FEN(string(f))
 	if err != nil {
 		return chess.Position{}, err
@@ -58,19 +63,5 @@ func (f fen) pictured(variant chess.Variant) (chess.Position, error) {
 	if variant == chess.Standard {
 		variant = chess.Chess960 // Its castling rights include those of standard chess.
 	}
-	position, err := chess.ParseFEN(strings.Join(fields, " "), variant)
-	if err != nil {
-		return position, fen(strings.Join(fields, " ")).withAdvice(err, variant)
-	}
-	return position, nil
-}
-
-// withAdvice adds to the refusal of an orthodox position the first variant that takes it, if any.
-func (f fen) withAdvice(err error, tried chess.Variant) error {
-	for _, v := range []chess.Variant{chess.Crazyhouse, chess.ThreeCheck, chess.Horde} {
-		if _, other := f.position(v); other == nil && tried.IsOrthodox() && (v != chess.Crazyhouse || strings.ContainsAny(string(f), "[~")) {
-			return fmt.Errorf("%w; add --variant %s if it is a position of %s", err, v, v.Title())
-		}
-	}
-	return err
+	return fen(strings.Join(fields, " ")).position(variant)
 }

@@ -35,7 +35,7 @@ func (c perftCommand) Run(p *process) error {
 		if _, err960 := start.position(chess.Chess960); err960 == nil && variant == chess.Standard {
 			return fmt.Errorf("%w; add --chess960 if it is a Chess960 position", err)
 		}
-		return start.withAdvice(err, variant)
+		return err
 	}
 	_, err = fmt.Fprintln(p.stdout, position.Perft(c.Depth))
 	return err
