@@ -6,6 +6,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"pawnpost/chess"
 	"pawnpost/chess/game"
 )
 
@@ -41,6 +42,8 @@ type Settings struct {
 	Name    string
 	Format  Format
 	Control game.TimeControl
+	// Variant is the rules of its games. Pairing and scoring take no notice of it.
+	Variant chess.Variant
 	// Double has everyone in a round robin or a team match meet twice, once with each colour.
 	Double bool
 	// AllAtOnce starts all the games of a round robin or a team match together.

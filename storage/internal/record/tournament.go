@@ -46,6 +46,7 @@ type tournamentSettings struct {
 	AllAtOnce  bool          `json:"all_at_once,omitzero"`
 	Rounds     int           `json:"rounds,omitzero"`
 	Break      time.Duration `json:"break_ns,omitzero"`
+	Variant    string        `json:"variant,omitzero"`
 	MaxPlayers int           `json:"max_players,omitzero"`
 	Length     time.Duration `json:"length_ns,omitzero"`
 	Teams      [2]team       `json:"teams,omitzero"`
@@ -85,7 +86,7 @@ type pairing struct {
 	Game   uint64 `json:"game,string,omitzero"`
 }
 
-func storeTournament(_ *conversion, t storage.Tournament) storedTournament {
+func storeTournament(c *conversion, t storage.Tournament) storedTournament {
 	s := t.Settings
 	return storedTournament{
 		ID: uint64(t.ID), Version: uint64(t.Version), Guild: uint64(t.Guild), State: string(t.State), Round: t.Round, Rounds: t.Rounds,
@@ -93,7 +94,8 @@ func storeTournament(_ *conversion, t storage.Tournament) storedTournament {
 		Settings: tournamentSettings{
 			Name: s.Name, Format: string(s.Format), Control: storeControl(s.Control),
 			Double: s.Double, AllAtOnce: s.AllAtOnce, Rounds: s.Rounds, Break: s.Break, MaxPlayers: s.MaxPlayers, Length: s.Length,
-			Teams: [2]team{storeTeam(s.Teams[0]), storeTeam(s.Teams[1])},
+			Variant: variantNames.name(c, s.Variant),
+			Teams:   [2]team{storeTeam(s.Teams[0]), storeTeam(s.Teams[1])},
 		},
 		Entrants: each(t.Entrants, func(e tournament.Entrant) entrant {
 			return entrant{
@@ -117,7 +119,8 @@ func (t storedTournament) load(c *conversion) storage.Tournament {
 			Settings: tournament.Settings{
 				Name: s.Name, Format: tournament.Format(s.Format), Control: s.Control.load(),
 				Double: s.Double, AllAtOnce: s.AllAtOnce, Rounds: s.Rounds, Break: s.Break, MaxPlayers: s.MaxPlayers, Length: s.Length,
-				Teams: [2]tournament.Team{s.Teams[0].load(), s.Teams[1].load()},
+				Variant: variantNames.value(c, s.Variant),
+				Teams:   [2]tournament.Team{s.Teams[0].load(), s.Teams[1].load()},
 			},
 			Entrants: each(t.Entrants, entrant.load), Pairings: each(t.Pairings, pairing.load),
 			NextRound: t.NextRound.UTC(), Created: t.Created.UTC(), Started: t.Started.UTC(), Ended: t.Ended.UTC(),

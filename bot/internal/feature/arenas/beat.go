@@ -170,8 +170,7 @@ func (f *feature) begin(ctx context.Context, l ledger, h *hall, p arena.Pairing,
 		return err
 	}
 	white, black := t.Entrants[p.Seats[chess.White]].Player, t.Entrants[p.Seats[chess.Black]].Player
-	terms := game.Terms{Control: t.Settings.Control, Rated: t.Rated, NoFavours: true}
-	started, _ := game.New(entry.ID, white, black, chess.Start(), terms, f.At(t.Guild, tx.Now))
+	started := tournaments.NewGame(f.Shard, tx, t, entry.ID, white, black)
 	g := storage.Game{Game: started, Guild: t.Guild, Round: storage.Round{Tournament: t.ID, Pairing: entry.Number, Name: t.Settings.Name}}
 	if err := tx.Start(ctx, tx.Settle(g, place, queue), nil); err != nil {
 		return err

@@ -62,7 +62,7 @@ func newTally(w week, a audience) *tally {
 	return &tally{week: w, audience: a, earliest: w.To, names: map[ids.Member]string{}, outings: map[ids.Member][]outing{}}
 }
 
-// add leaves out forfeits. A game that the readers may not hear of counts for nothing, but still ends a streak.
+// add leaves out forfeits, and only counts the games of variants. A game that the readers may not hear of counts for nothing, but still ends a streak.
 func (t *tally) add(g storage.Game) error {
 	if t.read++; g.Started.Before(t.earliest) {
 		t.earliest = g.Started
@@ -74,6 +74,9 @@ func (t *tally) add(g storage.Game) error {
 	}
 	seen := t.sees(g.Home.Parent)
 	for _, side := range [...]chess.Color{chess.White, chess.Black} {
+		if !g.Variant().IsOrthodox() {
+			break
+		}
 		p, won := g.Players[side], result == chess.WinFor(side)
 		if p.ID.IsPerson() && (seen || !won) {
 			t.outings[p.ID] = append(t.outings[p.ID], outing{g.ID, g.Ended, won})

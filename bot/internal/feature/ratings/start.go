@@ -75,7 +75,7 @@ func (f *feature) reseed(ctx context.Context, tx *host.Tx, guild ids.Guild, memb
 		entrants := slices.Clone(t.Entrants)
 		for _, m := range members {
 			if at := slices.IndexFunc(entrants, func(e tournament.Entrant) bool { return e.Player.ID == m.ID }); at >= 0 {
-				entrants[at].Rating = PoolOf(t.Settings.Control).Standing(m).Rating.Points()
+				entrants[at].Rating = PoolFor(t.Settings.Variant, t.Settings.Control).Standing(m).Rating.Points()
 			}
 		}
 		if !slices.Equal(entrants, t.Entrants) {

@@ -38,8 +38,7 @@ func (f *feature) progress(ctx context.Context, tx *host.Tx, t storage.Tournamen
 
 func (f *feature) startPairing(ctx context.Context, tx *host.Tx, t storage.Tournament, p tournament.Pairing) (tournament.Tournament, error) {
 	white, black := t.Players(p)
-	terms := game.Terms{Control: t.Settings.Control, Rated: t.Rated, NoFavours: true}
-	started, _ := game.New(host.ArrangedID(ids.Event(t.ID), int(p.ID), tx.Now), white, black, chess.Start(), terms, f.At(t.Guild, tx.Now))
+	started := tournaments.NewGame(f.Shard, tx, t, host.ArrangedID(ids.Event(t.ID), int(p.ID), tx.Now), white, black)
 	b, _ := boardOf(t, p)
 	g := storage.Game{Game: started, Guild: t.Guild, Round: roundOf(t, b)}
 	place, queue, err := f.placeFor(ctx, t, b)

@@ -52,7 +52,7 @@ func (f *feature) change(ctx context.Context, tx *host.Tx, c *chat.Call, before 
 		}
 	}
 	outside, err := f.countOutsideBand(ctx, t)
-	if outside > 0 && (retimed || t.Plan.MinRating != before.Plan.MinRating || t.Plan.MaxRating != before.Plan.MaxRating) {
+	if outside > 0 && (poolOf(t) != poolOf(before) || t.Plan.MinRating != before.Plan.MinRating || t.Plan.MaxRating != before.Plan.MaxRating) {
 		notes = chat.Lines(c.N("tournaments.outside-band", outside), notes)
 	}
 	if isScheduled(before) && !isScheduled(t) {
@@ -72,7 +72,7 @@ func (f *feature) change(ctx context.Context, tx *host.Tx, c *chat.Call, before 
 	if newRole && t.Plan.Pinged && (!hasCheckIn(t) || !t.Plan.Called.IsZero()) {
 		notes = chat.Lines(c.T("tournaments.ping.too-late", "Role", chat.MentionRole(t.Plan.Ping)), notes)
 	}
-	if len(t.Entrants) > 0 && (retimed || moved || t.Rated != before.Rated) {
+	if len(t.Entrants) > 0 && (retimed || moved || t.Rated != before.Rated || t.Settings.Variant != before.Settings.Variant) {
 		Announce(tx, t, changed)
 	}
 	Save(tx, Redraw(tx, t))
@@ -93,7 +93,11 @@ func (f *feature) countOutsideBand(ctx context.Context, t storage.Tournament) (o
 
 // ratingFor returns the rating that counts in a tournament.
 func ratingFor(t storage.Tournament, m storage.Member) int {
-	return ratings.PoolOf(t.Settings.Control).Standing(m).Rating.Points()
+	return poolOf(t).Standing(m).Rating.Points()
+}
+
+func poolOf(t storage.Tournament) ratings.Pool {
+	return ratings.PoolFor(t.Settings.Variant, t.Settings.Control)
 }
 
 func inBand(p storage.Plan, rating int) bool {

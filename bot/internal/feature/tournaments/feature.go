@@ -57,7 +57,7 @@ func (f *feature) feature() chat.Feature {
 		Catalogue: catalogue,
 		Commands: []chat.Command{
 			{Name: "tournament", Subcommands: []chat.Command{
-				{Name: "create", Run: f.StartingGame(f.create), Options: f.createOptions()},
+				{Name: "create", Run: f.StartingGame(f.create), Options: createOptions()},
 				{Name: "edit", Run: f.UnlessBarred(serve(f.edit, isOpen)), Options: slices.Concat(which, editOptions())},
 				{Name: "start", Options: which, Run: start},
 				{Name: "standings", Options: which, Run: standings},

@@ -8,7 +8,6 @@ import (
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/i18n"
-	"pawnpost/chess"
 	"pawnpost/chess/game"
 	"pawnpost/chess/tournament"
 	"pawnpost/storage"
@@ -97,14 +96,14 @@ func (f *feature) post(ctx context.Context, v chat.Voice, t storage.Tournament) 
 	case tournament.Cancelled:
 		m.Text = chat.Lines(head, v.T("tournaments.called-off"))
 	}
-	if t.Plan.Description != "" && !t.Over() {
-		m.Embeds = []discord.Embed{{Text: chat.Escape(t.Plan.Description), Color: chat.Accent}}
+	if about := chat.Lines(v.GoalLine(t.Settings.Variant), chat.Escape(t.Plan.Description)); about != "" && !t.Over() {
+		m.Embeds = []discord.Embed{{Text: about, Color: chat.Accent}}
 	}
 	return m, err
 }
 
 func terms(v chat.Voice, t storage.Tournament) string {
-	return v.TermsLine(game.Terms{Control: t.Settings.Control, Rated: t.Rated}, chess.Start())
+	return v.TermsLine(game.Terms{Control: t.Settings.Control, Rated: t.Rated}, t.Settings.Variant.Start())
 }
 
 func field(v chat.Voice, t storage.Tournament) string {

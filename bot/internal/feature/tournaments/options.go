@@ -27,9 +27,8 @@ const (
 	never storage.Repeat = "never"
 )
 
-func (f *feature) createOptions() []chat.Option {
-	formats := slices.DeleteFunc([]tournament.Format{tournament.RoundRobin, tournament.Swiss, tournament.Arena, tournament.Knockout, tournament.Teams},
-		func(format tournament.Format) bool { return f.formats[format] == nil })
+func createOptions() []chat.Option {
+	formats := []tournament.Format{tournament.RoundRobin, tournament.Swiss, tournament.Arena, tournament.Knockout, tournament.Teams}
 	return append([]chat.Option{nameOption.Required(), chat.ChoiceOption("format", formats...)}, settingOptions()...)
 }
 
@@ -57,6 +56,7 @@ func settingOptions() []chat.Option {
 		chat.IntegerOption("minutes", leastMinutes, mostMinutes),
 		chat.KindOption(discord.RoleOption, "team"),
 		chat.KindOption(discord.RoleOption, "opponent"),
+		chat.VariantOption,
 		chat.RatedOption,
 	}
 }
@@ -91,6 +91,9 @@ func (f *feature) configured(c *chat.Call, before, t storage.Tournament) (_ stor
 		return t, "", c.Refuse("tournaments.teams-only")
 	}
 	s.Name = cmp.Or(c.Text("name"), s.Name)
+	if c.Text("variant") != "" {
+		s.Variant = c.Variant()
+	}
 	readInt(c, "rounds", &s.Rounds)
 	readInt(c, "max_players", &s.MaxPlayers)
 	readInt(c, "min_rating", &t.Plan.MinRating)
