@@ -152,6 +152,26 @@ func gistOf(altText string) string {
 	return fmt.Sprintf("%s %s.", told[1], strings.TrimSuffix(bar("White", told[2], told[6])+" · "+bar("Black", told[3], told[7])+" · "+told[9], " · "))
 }
 
+var dropArrow = regexp.MustCompile(`(?:rrows:|,) \w+ \w+ dropped on ([a-h][1-8])`)
+
+// withoutDropArrows clears the squares on which the arrow of a drop has drawn its piece, on a light blue disc.
+func (c *conversation) withoutDropArrows(board chess.Board, picture *image.Gray, blackAtBottom bool, altText string) chess.Board {
+	const discShade = 194
+	for _, told := range dropArrow.FindAllStringSubmatch(altText, -1) {
+		s, _ := chess.ParseSquare(told[1])
+		corner := cornerOf(int(s.File()), 7-int(s.Rank()))
+		if blackAtBottom {
+			corner = cornerOf(7-int(s.File()), int(s.Rank()))
+		}
+		if shadeAt(picture, corner.Add(image.Pt(13, side/2))) == discShade || shadeAt(picture, corner.Add(image.Pt(side-14, side/2))) == discShade {
+			board = board.With(s, chess.Piece{})
+		} else if !board.Occupied().Has(s) {
+			c.t.Errorf("a picture shows no drop on %v, but its alt text is %q", s, altText)
+		}
+	}
+	return board
+}
+
 // describeBoard gives the position in a picture's pixels, which its alt text must list too.
 func (c *conversation) describeBoard(data []byte, altText string) string {
 	picture, blackAtBottom := inGrey(data), strings.HasPrefix(altText, "Chess board, Black at the bottom")
@@ -160,9 +180,10 @@ func (c *conversation) describeBoard(data []byte, altText string) string {
 			c.t.Errorf("%v's bar and the alt text %q differ on whose move it is", side, altText)
 		}
 	}
-	placement := placementIn(picture, blackAtBottom)
-	board, err := chess.ParseBoard(placement)
+	board, err := chess.ParseBoard(placementIn(picture, blackAtBottom))
 	c.check(err)
+	board = c.withoutDropArrows(board, picture, blackAtBottom, altText)
+	placement := board.String()
 	_, pieces, _ := strings.Cut(render.Diagram{Board: board}.AltText(), " White: ")
 	if !strings.HasSuffix(altText, pieces) {
 		c.t.Errorf("a picture shows %s, but its alt text is %q", placement, altText)
