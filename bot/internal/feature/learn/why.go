@@ -60,10 +60,10 @@ func illustrate(v chat.Voice, p chess.Position, r typed.Reason) (d render.Diagra
 			culprit = r.To
 		}
 		d.Arrows = []render.Arrow{{From: culprit, To: r.Threatened, Warning: true}, {From: r.Accomplice.Square, To: r.Threatened, Warning: true}}
-		arrow = v.T("learn.why.attack")
-		if r.Kind == typed.DoubleCheck {
+		switch arrow = v.T("learn.why.attack"); r.Kind {
+		case typed.DoubleCheck:
 			arrow = v.T("learn.why.both-attacks")
-		} else if r.Kind == typed.BlastExposes {
+		case typed.BlastExposes:
 			d.Circles, arrow = blast(p, r), chat.Joined(" ", v.T("learn.why.blast"), arrow)
 		}
 	case slices.Contains([]typed.ReasonKind{typed.Blocked, typed.OwnPiece, typed.PawnBlocked, typed.CastlingBlocked}, r.Kind):
