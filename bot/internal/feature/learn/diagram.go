@@ -20,10 +20,10 @@ import (
 // maxListedPlies is the longest line that is written out under its diagram.
 const maxListedPlies = 40
 
-// figure is a position to post, with its FEN as far as it has one, and a line about how it came about.
+// figure is a position to post, with the name of its file, and a line about how it came about.
 type figure struct {
 	render.Diagram
-	fen, story string
+	name, story string
 }
 
 func (f *feature) diagram(ctx context.Context, c *chat.Call) (chat.Answer, error) {
@@ -56,7 +56,7 @@ func (f *feature) diagram(ctx context.Context, c *chat.Call) (chat.Answer, error
 	if err != nil {
 		return nil, err
 	}
-	post.Files[0].Name = chat.DiagramName(d.fen)
+	post.Files[0].Name = d.name
 	return func(ctx context.Context, c *chat.Call) error {
 		_, err := c.Announce(ctx, post)
 		return err
@@ -67,11 +67,14 @@ func (f *feature) diagram(ctx context.Context, c *chat.Call) (chat.Answer, error
 // A variant's rules hold wherever the position fits them.
 func readFigure(l chat.Looks, variant chess.Variant, position, moves string) (d figure, err error) {
 	start := chess.Start()
-	if !variant.IsOrthodox() {
-		if position == "" {
-			start = variant.Start()
-		} else if p, err := pasted.Position(position, variant); err == nil {
+	if position == "" && !variant.IsOrthodox() {
+		start = variant.Start()
+	}
+	// Standard leaves it to the text to name a variant.
+	for _, asked := range [...]chess.Variant{variant, chess.Standard} {
+		if p, err := pasted.Position(position, asked); err == nil && !p.Variant().IsOrthodox() {
 			start, position = p, ""
+			break
 		}
 	}
 	found := pasted.AtEnd(pgn.Game{Line: chess.NewLine(start)})
@@ -93,7 +96,7 @@ func readFigure(l chat.Looks, variant chess.Variant, position, moves string) (d 
 		}
 	}
 	line := found.Shown()
-	return figure{render.Of(line.Position(), line.LastMove()), line.Position().FEN(), storyOf(l, line)}, nil
+	return figure{render.Of(line.Position(), line.LastMove()), chat.DiagramNameOf(line.Position()), storyOf(l, line)}, nil
 }
 
 // readArrangement marks a check if the pieces can be played from.
@@ -104,14 +107,15 @@ func readArrangement(text string) (d figure, err error) {
 	}
 	for _, variant := range [...]chess.Variant{chess.Standard, chess.Chess960} {
 		if p, err := chess.ParseFEN(fen, variant); err == nil {
-			return figure{Diagram: render.Of(p, chess.NoMove), fen: p.FEN()}, nil
+			return figure{Diagram: render.Of(p, chess.NoMove), name: chat.DiagramNameOf(p)}, nil
 		}
 	}
 	d.Board, err = chess.ParseBoard(fen)
-	d.fen = d.Board.String()
+	named := d.Board.String()
 	if fields := strings.Fields(fen); len(fields) > 1 && strings.EqualFold(fields[1], "b") {
-		d.Bottom, d.fen = chess.Black, d.fen+" b"
+		d.Bottom, named = chess.Black, named+" b"
 	}
+	d.name = chat.DiagramName(named)
 	return d, err
 }
 

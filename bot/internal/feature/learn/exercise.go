@@ -114,7 +114,7 @@ func (e exercise) control(step chat.Step) chat.Control {
 func (e exercise) pose(remark string, step chat.Step, diagram render.Diagram) (chat.Answer, error) {
 	solve := e.Button("button.solve", discord.Primary, onTopic(exerciseForm, e.topic))
 	at := chat.Picker{Looks: e.Looks, Position: e.position, Diagram: diagram, NoSigns: true, Control: e.control, Own: e.withHelp(solve)}.At(step)
-	if at.From == chess.NoSquare {
+	if !at.Picked {
 		at.Prompt = chat.Small(e.T("learn.exercise.how"))
 	}
 	return e.show(cmp.Or(remark, at.Prompt), at.Rows, at.Diagram)

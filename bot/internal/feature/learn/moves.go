@@ -55,7 +55,7 @@ func legalMoves(s chat.Scene, viewer ids.Member, from chess.Square) (_ discord.M
 			}
 			subject = "waiting-piece"
 		}
-		moves = slices.DeleteFunc(chat.OrderedMoves(p), func(m chess.Move) bool { return m.From() != from })
+		moves = chat.MovesFrom(p, from)
 	}
 	if subject == "square" && len(moves) == 0 {
 		return s.Say("learn.moves.empty-square", "Square", from.String()), nil
@@ -133,5 +133,5 @@ func (f *feature) suggestSquares(ctx context.Context, c *chat.Call) ([]discord.C
 		return nil, err
 	}
 	p := games[0].Position()
-	return chat.Matching(c.PieceChoices(p, slices.DeleteFunc(chat.OrderedMoves(p), isDrop)), c.Text("square")), nil
+	return chat.Matching(c.PieceChoices(p, chat.OrderedMoves(p)), c.Text("square")), nil
 }
