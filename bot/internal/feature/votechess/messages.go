@@ -127,7 +127,7 @@ func ballot(s chat.Scene, voter ids.Member, step chat.Step, news string) (chat.A
 		},
 	}.At(step)
 	switch v, voted := s.Vote.Ballot.VoteOf(voter); {
-	case !voted || at.From != chess.NoSquare:
+	case !voted || at.Picked:
 	case v.Choice.Action == vote.Play:
 		at.Prompt = s.T("votechess.voted-for-move", "Move", s.SAN(v.Choice.Move))
 		at.Diagram.Arrows = []render.Arrow{render.ArrowOf(s.ToMove(), v.Choice.Move)}
