@@ -19,6 +19,9 @@ import (
 
 // ExplainFEN puts the refusal of a pasted position into words.
 func (v Voice) ExplainFEN(err error) error {
+	if mismatch, is := errors.AsType[*pasted.Mismatch](err); is {
+		return v.ExplainMismatch(mismatch)
+	}
 	switch bad, isBad := errors.AsType[*chess.FENError](err); {
 	case isBad:
 		return v.Refuse("chat.bad-fen", "Cause", v.Cause(bad.Unwrap(), 300))

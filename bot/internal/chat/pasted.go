@@ -129,9 +129,6 @@ func (l Looks) explainPasted(err error) error {
 	if bad, is := errors.AsType[*pasted.BadMove](err); is {
 		return l.badLine(bad)
 	}
-	if mismatch, is := errors.AsType[*pasted.Mismatch](err); is {
-		return l.ExplainMismatch(mismatch)
-	}
 	switch _, inPGN := errors.AsType[*pgn.Error](err); {
 	case inPGN:
 		return l.Refuse("chat.bad-pgn", "Cause", l.Cause(err, maxCause))

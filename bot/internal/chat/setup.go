@@ -66,7 +66,7 @@ func (b *Shard) givenLine(ctx context.Context, c *Call, start chess.Position) (c
 		}
 		return line, nil
 	default:
-		return found.Shown(), nil
+		return found.Shown(), c.CheckVariant(found.Line.Start().Variant())
 	}
 }
 

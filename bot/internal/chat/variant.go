@@ -78,12 +78,15 @@ func (s Scene) firstGoal() string {
 	return s.GoalLine(s.Variant())
 }
 
-// StartPosition reads the options variant and fen.
+// StartPosition reads the options variant and fen. The latter may bring a variant of its own.
 func (b *Shard) StartPosition(c *Call) (chess.Position, error) {
 	switch variant := c.Variant(); {
 	case givesFEN(c):
 		start, err := pasted.Position(c.Text("fen"), variant)
-		return start, c.ExplainFEN(err)
+		if err != nil {
+			return start, c.ExplainFEN(err)
+		}
+		return start, c.CheckVariant(start.Variant())
 	case variant == chess.Chess960:
 		return chess.StartChess960(b.Lot(chess.Chess960Starts))
 	default:
