@@ -53,6 +53,16 @@ func testGoals(t *testing.T, e Engine, plays func(chess.Variant) bool) {
 
 func TestBuiltInKnowsEachGoal(t *testing.T) { testGoals(t, BuiltIn{}, BuiltIn{}.Plays) }
 
+func TestBuiltInClaimsNoLossFromAnUnfinishedRound(t *testing.T) {
+	// The likeliest move is mated at once, by a drop. Q@e8 holds out.
+	line := lineOf(t, "3k1Q~2/8/3B4/8/5R2/8/8/4K3[QQRBBBNPPPPqqnnp] b - - 0 90", chess.Crazyhouse)
+	for nodes := int64(250); nodes <= 4000; nodes += 250 {
+		if got := searchBuiltIn(t, Request{Line: line, Limits: Limits{Nodes: nodes}}); got.Lines[0].Score == MateIn(-1) {
+			t.Errorf("after %d nodes it is mated in one: %v", nodes, got.Lines[0].Moves)
+		}
+	}
+}
+
 func TestBuiltInSeesRepetitionThroughCaptures(t *testing.T) {
 	// Each round trades two knights and drops them back. Black is far behind, and so glad of the draw.
 	round := []string{"Nxe5", "Kxe5", "N@f3+", "Ke6", "Kb1", "N@e5", "Ka1", "Kd6", "Kb1", "Ke6", "Kc1", "Kd6", "Kb1", "Ke7", "Ka1", "Ke6"}

@@ -104,8 +104,10 @@ func Run(ctx context.Context, task Task) Result {
 			s.bringBestFirst(candidates[i:], depth)
 		}
 		// An unfinished round can still improve on one line, but would mix depths among several.
-		if !s.stopped || wanted == 1 {
+		if !s.stopped {
 			copy(lines, candidates)
+		} else if wanted == 1 {
+			lines[0] = lines[0].improvedBy(candidates[0])
 		}
 		if !slices.ContainsFunc(lines, Variation.unproven) {
 			break
@@ -113,6 +115,17 @@ func Run(ctx context.Context, task Task) Result {
 	}
 	slices.SortStableFunc(lines, betterFirst)
 	return Result{lines, s.nodes}
+}
+
+// improvedBy takes the best line of an unfinished round. Of one that is mated it takes only the
+// first move, since a move that the round did not reach may escape.
+func (v Variation) improvedBy(latest Variation) Variation {
+	if latest.Value >= -surelyMate {
+		return latest
+	} else if latest.Moves[0] != v.Moves[0] {
+		v.Moves = latest.Moves[:1]
+	}
+	return v
 }
 
 func betterFirst(a, b Variation) int { return cmp.Compare(b.Value, a.Value) }
