@@ -162,8 +162,9 @@ func (u *UCI) search(request Request) (Analysis, error) {
 	position := request.Line.Position()
 	lines := u.options.clamp(optionLines, min(max(request.Lines, 1), len(position.LegalMoves())))
 	commands := u.options.setNumber(nil, optionLines, lines)
-	if name := u.variants[position.Variant()]; name != "" {
+	if name := u.variants[position.Variant()]; name != "" && name != u.options[optionVariant].value {
 		commands = u.options.set(commands, optionVariant, name)
+		request.Fresh = true // What it remembers of a position is false under other rules.
 	}
 	commands = u.options.setFlag(commands, optionChess960, position.Variant() == chess.Chess960)
 	commands = u.options.setFlag(commands, optionWeaken, request.Strength != FullStrength)

@@ -139,7 +139,7 @@ func TestAnEngineIsHandedOnlyRulesThatItLists(t *testing.T) {
 		name    string
 	}{{chess.ThreeCheck, "3check"}, {chess.Standard, "chess"}, {chess.Atomic, "atomic"}} {
 		before := len(f.log())
-		if _, err := u.Search(t.Context(), inVariant(c.variant)); err != nil || !strings.Contains(f.log()[before:], "UCI_Variant value "+c.name+"\n") {
+		if _, err := u.Search(t.Context(), inVariant(c.variant)); err != nil || !strings.Contains(f.log()[before:], "UCI_Variant value "+c.name+"\nucinewgame\n") {
 			t.Errorf("%s: got %v after:\n%s", c.variant, err, f.log()[before:])
 		}
 	}
