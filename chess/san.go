@@ -7,7 +7,8 @@ import (
 )
 
 // SAN returns a move in standard algebraic notation, with its check or mate
-// sign. A move that wins by a variant's own ending has the mate sign. NoMove is "--", and a move that is not legal comes out in coordinates.
+// sign. A move has the mate sign too if either side wins by a variant's own ending after it, so in Antichess
+// the loser's last move does. NoMove is "--", and a move that is not legal comes out in coordinates.
 func (p Position) SAN(m Move) string {
 	if m == NoMove {
 		return "--"

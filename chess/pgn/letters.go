@@ -9,7 +9,7 @@ import (
 )
 
 // localMove is a move or a promotion with a piece letter that English does not use.
-var localMove = regexp.MustCompile(`^\d*(?:(?:Kr|\p{Cyrillic}{1,2}|[^\P{Lu}KQRBNP])[a-h]?[1-8]?[-x:]?[a-hасе][1-8]|[a-h][-x:a-h1-8]*[18]=?[^\P{Lu}KQRBNP])[+#]*$`)
+var localMove = regexp.MustCompile(`^\d*(?:(?:Kr|\p{Cyrillic}{1,2}|[^\P{Lu}KQRBNP])[a-h]?[1-8]?[-x:@]?[a-hасе][1-8]|[a-h][-x:a-h1-8]*[18]=?[^\P{Lu}KQRBNP])[+#]*$`)
 
 // otherMeanings are the English piece letters that name another piece in some language.
 var otherMeanings = map[byte]chess.Role{'R': chess.King, 'K': chess.Knight, 'P': chess.Knight}

@@ -48,6 +48,7 @@ var pasted = []struct{ text, want, refused string }{
 	{text: "1. e4 d5 2. exd5 Dxd5+", refused: "piece letter is not English"},
 	{text: "1. Кf3", refused: "piece letter is not English"},
 	{text: endgameFEN + "30. a8=D", refused: "piece letter is not English"},
+	{text: `[Variant "Crazyhouse"] 1. S@f3`, refused: "piece letter is not English"},
 	{text: "1. e4 e5 2. Re2", refused: "if R stands for the king"},
 	{text: "1. Kf3", refused: "if K stands for the knight"},
 	{text: "1. Pf3 d5 2. g3", refused: "P can be a pawn or a knight"},

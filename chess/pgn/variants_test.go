@@ -56,3 +56,25 @@ func TestVariantTagsComeInAnySpelling(t *testing.T) {
 		}
 	}
 }
+
+func TestVariantsAsOtherProgramsWriteThem(t *testing.T) {
+	const usual = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR"
+	for _, c := range []struct{ variant, fen, moves, want string }{
+		{"Antichess", usual + " w KQkq - 0 1", "1. e3 b5 2. Bxb5", "rnbqkbnr/p1pppppp/8/1B6/8/4P3/PPPP1PPP/RNBQK1NR b - - 0 2"},
+		{"Antichess", "8/P7/8/8/8/8/8/7k w - - 0 1", "1. a8K", "K7/8/8/8/8/8/8/7k b - - 0 1"},
+		{
+			"Three-check", usual + " w KQkq - 0 1 +0+0", "1. e4 e5 2. Bc4 -- 3. Bxf7+ (3. Qh5 Z0 4. Qxe5+) Kxf7",
+			"rnbq1bnr/pppp1kpp/8/4p3/4P3/8/PPPP1PPP/RNBQK1NR w KQ - 2+3 0 4",
+		},
+		{
+			"Crazyhouse", usual + "/ w KQkq - 0 1", "1.e4 d5 2.exd5 Qxd5 3.@e4!? (3.P@e4 @@@@) p@e3 4.exd5 e5 5.♕@h5",
+			"rnb1kbnr/ppp2ppp/8/3Pp2Q/8/4p3/PPPP1PPP/RNBQKBNR[] b KQkq - 1 5",
+		},
+	} {
+		g := mustRead(t, fmt.Sprintf("[Variant %q]\n[FEN %q]\n\n%s *", c.variant, c.fen, c.moves))[0]
+		if got := g.Line.Position().FEN(); got != c.want {
+			t.Errorf("%s ends in %s, want %s", c.moves, got, c.want)
+		}
+		checkRoundTrip(t, g)
+	}
+}
