@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"math/rand/v2"
 	"testing"
 
 	"pawnpost/chess"
@@ -63,4 +64,36 @@ func TestAProgramsOwnEngineIsHandedNoVariant(t *testing.T) {
 	c.wantSeen("Pawnpost engine", 1)
 	c.do("Ann attaches variant-errors.pgn to /review number:3")
 	c.wantSeen("needs an engine", 1)
+}
+
+// loseToTheComputer plays seeded moves at level 8 until the game is over, and asks for its review.
+func (c *conversation) loseToTheComputer(v chess.Variant) {
+	c.do("Ann: /computer variant:%s color:white level:8", v)
+	c.do("in thread 1")
+	random := rand.New(rand.NewPCG(1, 1))
+	for g := c.gameIn(c.here); !g.Over(); g = c.gameIn(c.here) {
+		moves := g.Line.Position().LegalMoves()
+		c.do("Ann: %s", g.Line.Position().SAN(moves[random.IntN(len(moves))]))
+		if c.gameIn(c.here).Line.Len() == g.Line.Len() {
+			c.t.Fatalf("the game is stuck in %s", g.Line.Position())
+		}
+	}
+	c.do("Ann presses Review")
+}
+
+func TestFairyStockfishPlaysAndReviewsAVariant(t *testing.T) {
+	skipIfShort(t)
+	t.Parallel()
+	path, found := engine.FindForVariants()
+	if !found {
+		t.Skip("fairy-stockfish is not installed")
+	}
+	pool := engine.NewPool(engine.PoolOptions{VariantPath: path, OnFault: func(err error) { t.Error(err) }})
+	defer pool.Close()
+	c := newChat(t, true)
+	c.engine = quickEngine{pool}
+	c.start()
+	c.loseToTheComputer(chess.Antichess)
+	c.wantSeen("Reviewed by Fairy-Stockfish", 1)
+	c.wantSeen("Pawnpost engine", 0)
 }
