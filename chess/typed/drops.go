@@ -8,18 +8,21 @@ import (
 	"pawnpost/chess"
 )
 
-// dropping reads "N@f3", "@e4", "drop a knight on f3", "knight drop f3" and "drop on f3".
+// dropping reads "N@f3", "@e4", "drop a knight on f3", "knight from my pocket to f3", "N at f3" and "drop on f3".
+// All but the first could be talk or a member's name, so they are read only in Crazyhouse.
 func dropping(names []pieceName) step {
 	who := piece(names, func(d *draft, name pieceName) { d.role, d.named = name.role, d.capital })
 	verb, on := word("drop", "drops", "dropping"), optional(word("on", "onto", "at", "to", "@"))
-	pocket := optional(word("from"), optional(word("my", "the")), word("pocket", "hand", "reserve"))
+	pocket := sequence(word("from"), optional(word("my", "the")), word("pocket", "hand", "reserve"))
+	loose := either(
+		sequence(word("@"), note(func(d *draft) { d.role = chess.Pawn })),
+		sequence(verb, optional(word("a", "my", "the")), who, optional(pocket), on),
+		sequence(who, either(verb, pocket), on),
+		sequence(verb, on, note((*draft).spellOut)),
+		sequence(either(sequence(who, word("at")), sequence(word("@"), who)), note((*draft).doubt)),
+	)
 	return sequence(
-		either(
-			sequence(either(who, note(func(d *draft) { d.role = chess.Pawn })), word("@")),
-			sequence(verb, optional(word("a", "my", "the")), who, pocket, on),
-			sequence(who, verb, on),
-			sequence(verb, on, note((*draft).spellOut)),
-		),
+		either(sequence(who, word("@")), sequence(loose, onlyIn(chess.Crazyhouse))),
 		square(target), note(func(d *draft) { d.drops = true }),
 	)
 }
@@ -29,7 +32,7 @@ type leaning uint8
 
 const (
 	toBoard  leaning = iota // "Nf3", "knight to f3"
-	toEither                // "knight f3", "put my knight on f3"
+	toEither                // "knight f3", "put my knight on f3", "*e4"
 	toPocket                // "put a knight on f3", which is a drop unless a knight can go there
 	toDrop                  // "N*f3"
 )
@@ -37,8 +40,9 @@ const (
 var (
 	starredWord   = regexp.MustCompile(`\S*[\pL♔-♟]\\?\*[a-hA-H][1-8]\S*`)
 	dropStar      = regexp.MustCompile(`([\pL♔-♟])\\?\*([a-hA-H][1-8])`)
-	putsOne       = regexp.MustCompile(`(?i)\b(put|place) a `)
-	nameAndSquare = regexp.MustCompile(`(?i)^[a-z]{4,} [a-h] ?[1-8]$`)
+	puts          = regexp.MustCompile(`(?i)\b(put|place) `)
+	putsAt        = regexp.MustCompile(`(?i)\b((?:put|place) .+) at ([a-h] ?[1-8]\W*)$`)
+	nameAndSquare = regexp.MustCompile(`(?i)^([a-z]{4,} [a-h] ?[1-8]|[a-h] ?[1-8] [a-z]{4,})$`)
 )
 
 // leaningOf returns a text without the asterisk of a drop, and which way its signs and verbs lean.
@@ -46,13 +50,21 @@ func leaningOf(text string) (string, leaning) {
 	switch {
 	case dropStar.MatchString(text):
 		return dropStar.ReplaceAllString(text, "$1$2"), toDrop
-	case !putsOn.MatchString(text):
-		return text, toBoard
 	case putsOne.MatchString(text):
 		return text, toPocket
-	default:
+	case puts.MatchString(text):
 		return text, toEither
+	default:
+		return text, toBoard
 	}
+}
+
+// peelIn is peel, but where there are drops it takes "put a knight at f3" for "put a knight on f3".
+func peelIn(v chess.Variant, text string) message {
+	if v == chess.Crazyhouse && len(text) <= maxMoveBytes {
+		text = putsAt.ReplaceAllString(text, "$1 on $2")
+	}
+	return peel(text)
 }
 
 // starSign stands for the asterisk of "N*f3" while emphasis is removed. Folding leaves none in a text.
@@ -75,7 +87,7 @@ func markStars(text string) string {
 func asDrops(intents []intent) (drops []intent) {
 	for _, in := range intents {
 		plain := !in.drops && !in.captures && !in.castles && !in.promotes && in.promotion == chess.NoRole && in.script <= foreignScript
-		if plain && in.role != chess.NoRole && in.role != chess.King && (in.from == anywhere || in.straight) && in.to.Count() == 1 {
+		if plain && in.role != chess.NoRole && (in.from == anywhere || in.straight) && in.to.Count() == 1 {
 			in.drops, in.from = true, anywhere
 			drops = append(drops, in)
 		}

@@ -17,7 +17,8 @@ var (
 	article       = regexp.MustCompile(`(?i)^((my|the) )?((king|queen)'?s? (pawn|knight|bishop|rook))?`)
 	closingFiller = regexp.MustCompile(`(?i)([,.!]* (please|pls|plz|thanks|thank you|thx|now|then|it is|for me|i guess|i think|instead|sorry|gl|hf|glhf|is my move|your (move|turn)))+[.!]*$`)
 	movingWord    = regexp.MustCompile(`(?i) (to|takes|captures) `)
-	putsOn        = regexp.MustCompile(`(?i)\b(put|place) (?:a )?(.+) on(?:to)? `)
+	putsOn        = regexp.MustCompile(`(?i)\b((put|place) .+) on(to)? `)
+	putsOne       = regexp.MustCompile(`(?i)\b(put|place) a (pawn|k?night|horse|bishop|elephant|rook|tower|castle|queen|king|[♔-♟]|(?-i:[PNBRQ] ))`)
 	aboutSelf     = regexp.MustCompile(`(?i)\bi('?m| am) (a |\d)`)
 )
 
@@ -60,7 +61,7 @@ func dropFiller(text string) (bare string, t tone) {
 	if aboutSelf.MatchString(text) {
 		return text, chatty // "I'm 1214"
 	}
-	bare = putsOn.ReplaceAllString(text, "$1 $2 to ")
+	bare = putsOn.ReplaceAllString(putsOne.ReplaceAllString(text, "$1 $2"), "$1 to ")
 	bare = closingFiller.ReplaceAllString(openingFiller.ReplaceAllString(bare, ""), "")
 	t = wordy
 	if bare == text && !movingWord.MatchString(text) {

@@ -83,12 +83,15 @@ func promotion(names, words []pieceName) step {
 		sequence(either(word("=", "/"), verb), piece(names, becomes)),
 		sequence(word("(", "=("), piece(names, becomes), word(")")),
 	)
-	// Coordinates are English everywhere, so "e7e8r" is a rook even where R is the king.
-	uciRook := sequence(
-		only(func(d draft) bool { return d.isCoordinates() && d.rest == "r" }),
-		word("r"), note(func(d *draft) { d.promotion = chess.Rook }),
-	)
-	unmarked := sequence(either(uciRook, piece(names, becomes)), note(func(d *draft) {
+	// Coordinates are English everywhere, so "e7e8r" is a rook even where R is the king, and "e7e8k" a king where it may be.
+	uci := func(letter string, role chess.Role) step {
+		return sequence(
+			only(func(d draft) bool { return d.isCoordinates() && d.rest == letter }),
+			word(letter), note(func(d *draft) { d.promotion = role }),
+		)
+	}
+	uciKing := sequence(uci("k", chess.King), onlyIn(chess.Antichess))
+	unmarked := sequence(either(uci("r", chess.Rook), uciKing, piece(names, becomes)), note(func(d *draft) {
 		switch {
 		case d.to.Count() > 1 && d.recased:
 			d.tone = chatty
@@ -141,7 +144,7 @@ func capturer(words []pieceName) step {
 
 // explosion reads the end of "rook on d1 takes d4 and explodes".
 func explosion() step {
-	return sequence(only(func(d draft) bool { return d.captures }), word("and explodes"))
+	return sequence(only(func(d draft) bool { return d.captures }), word("and explodes"), onlyIn(chess.Atomic))
 }
 
 func mayBePawn(d draft) bool { return d.role == chess.NoRole || d.role == chess.Pawn }

@@ -22,6 +22,8 @@ type intent struct {
 	castles bool
 	wing    chess.Wing
 
+	variant chess.Variant // if not Standard, the only one in which the text means this
+
 	script  script
 	named   bool // the moving piece is given by a capital initial
 	recased bool // needs a letter in the other case

@@ -50,6 +50,7 @@ func peel(text string) message {
 		return message{}
 	}
 	text = codeFence.ReplaceAllString(fold(text), "")
+	hasLoneStar := strings.Count(text, "*")%2 == 1
 	text = strings.Join(strings.Fields(dropEmphasis(text)), " ")
 	text = lineMarkup.ReplaceAllString(text, "")
 	var m message
@@ -75,7 +76,7 @@ func peel(text string) message {
 		m.tone = max(m.tone, doubtful)
 	}
 	m.body = strings.TrimSuffix(text, closing)
-	if nameAndSquare.MatchString(m.body) {
+	if hasLoneStar || nameAndSquare.MatchString(m.body) {
 		m.leans = max(m.leans, toEither)
 	}
 	if strings.ContainsAny(m.body, "-xX") {

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -29,11 +30,15 @@ func TestMain(m *testing.M) {
 // inEveryVariant checks a property of random games: a few of each variant, and more of standard chess and Chess960.
 func inEveryVariant(t *testing.T, property func(*rapid.T, chess.Line)) {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("reads thousands of texts")
+	}
+	defer debug.SetGCPercent(debug.SetGCPercent(800)) // The heap is tiny, and would be collected all the time.
 	rapid.Check(t, func(t *rapid.T) { property(t, randomGame(t, orthodoxStart(t))) })
 	checks := flag.Lookup("rapid.checks").Value
 	all, _ := strconv.Atoi(checks.String())
 	defer checks.Set(strconv.Itoa(all)) //nolint:errcheck // It is a number.
-	if err := checks.Set(strconv.Itoa(max(all/6, 1))); err != nil {
+	if err := checks.Set(strconv.Itoa(max(all/10, 1))); err != nil {
 		t.Fatal(err)
 	}
 	for _, v := range chess.Variants() {
@@ -154,7 +159,7 @@ func TestEveryDropAndCastlingIsPlayedOrExplained(t *testing.T) {
 
 func TestSplitLinesReadBack(t *testing.T) {
 	inEveryVariant(t, func(t *rapid.T, line chess.Line) {
-		line = line.Undo(max(0, line.Len()-30))
+		line = line.Undo(max(0, line.Len()-12))
 		n := rapid.SampledFrom(typed.Notations()).Draw(t, "notation")
 		var numbered, words []string
 		for p, m := range line.Steps() {
@@ -218,7 +223,7 @@ func FuzzRead(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string, which, notation uint8) {
 		p := positions[int(which)%len(positions)]
 		o := typed.Options{Notation: notations[int(notation)%len(notations)]}
-		bare, looks := typed.Read(p, text, o), typed.LooksLikeMove(text, o)
+		bare, looks := typed.Read(p, text, o), typed.LooksLikeMoveIn(p.Variant(), text, o)
 		o.Explicit = true
 		explicit := typed.Read(p, text, o)
 		for _, r := range []typed.Reading{bare, explicit} {

@@ -94,8 +94,8 @@ type Reading struct {
 // Read says what the player to move means by a whole message. Text of more than
 // 200 bytes is never a move.
 func Read(p chess.Position, text string, o Options) Reading {
-	m := peel(text)
-	intents := seenBy(p.Turn(), m.meanings(o))
+	m := peelIn(p.Variant(), text)
+	intents := seenBy(p.Turn(), m.meanings(p.Variant(), o))
 	r := m.read(p, intents, o)
 	if p.Variant() == chess.Crazyhouse {
 		r = m.orDrop(p, r, intents, o)
@@ -140,9 +140,12 @@ func (m message) read(p chess.Position, intents []intent, o Options) Reading {
 
 // LooksLikeMove reports whether a message is surely an attempt at a move, legal
 // or not, so that one sent out of turn deserves an answer. Explicit text always is.
-func LooksLikeMove(text string, o Options) bool {
-	m := peel(text)
-	return o.Explicit || slices.ContainsFunc(m.meanings(o), func(in intent) bool { return isAttempt(in) || m.isNumericAttempt(in) })
+func LooksLikeMove(text string, o Options) bool { return LooksLikeMoveIn(chess.Standard, text, o) }
+
+// LooksLikeMoveIn is [LooksLikeMove] for a game of a variant: "@e4" is a move only in Crazyhouse.
+func LooksLikeMoveIn(v chess.Variant, text string, o Options) bool {
+	m := peelIn(v, text)
+	return o.Explicit || slices.ContainsFunc(m.meanings(v, o), func(in intent) bool { return isAttempt(in) || m.isNumericAttempt(in) })
 }
 
 var bPawnTakes = regexp.MustCompile(`^B[xX][acAC][1-8]`)

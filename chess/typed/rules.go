@@ -150,7 +150,7 @@ func checkPromotion(p chess.Position, r Reason, promotion chess.Role) Reason {
 
 // whyNotCastle returns the first condition of castling that fails.
 func whyNotCastle(p chess.Position, wing chess.Wing) Reason {
-	if !hasCastling(p) {
+	if !hasCastling(p.Variant(), p.Turn()) {
 		return because(NoCastling)
 	}
 	b := p.Board()

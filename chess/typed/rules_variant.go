@@ -77,6 +77,6 @@ func checkGivesNoCheck(p chess.Position, r Reason) Reason {
 // isHorde reports whether a side plays without a king, and with pawns that may step two from the first rank.
 func isHorde(v chess.Variant, side chess.Color) bool { return v == chess.Horde && side == chess.White }
 
-func hasCastling(p chess.Position) bool {
-	return p.Variant() != chess.Antichess && p.Variant() != chess.RacingKings && !isHorde(p.Variant(), p.Turn())
+func hasCastling(v chess.Variant, side chess.Color) bool {
+	return v != chess.Antichess && v != chess.RacingKings && !isHorde(v, side)
 }

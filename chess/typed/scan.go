@@ -22,15 +22,13 @@ type step func(draft) []draft
 // sequence reads each step in turn.
 func sequence(steps ...step) step {
 	return func(d draft) []draft {
-		drafts := []draft{d}
-		for _, s := range steps {
+		drafts := steps[0](d)
+		for _, s := range steps[1:] {
 			var next []draft
 			for _, d := range drafts {
-				next = append(next, s(d)...)
+				next = join(next, s(d))
 			}
-			if drafts = next; len(drafts) == 0 {
-				break
-			}
+			drafts = next
 		}
 		return drafts
 	}
@@ -40,10 +38,18 @@ func sequence(steps ...step) step {
 func either(steps ...step) step {
 	return func(d draft) (drafts []draft) {
 		for _, s := range steps {
-			drafts = append(drafts, s(d)...)
+			drafts = join(drafts, s(d))
 		}
 		return drafts
 	}
+}
+
+// join is append, but spares the copy in the usual case of one reading.
+func join(drafts, more []draft) []draft {
+	if len(drafts) == 0 {
+		return more
+	}
+	return append(drafts, more...)
 }
 
 // optional reads the steps in turn, or nothing.
@@ -55,8 +61,9 @@ func optional(steps ...step) step {
 // note records something about the draft and reads nothing.
 func note(change func(*draft)) step {
 	return func(d draft) []draft {
-		change(&d)
-		return []draft{d}
+		changed := []draft{d}
+		change(&changed[0])
+		return changed
 	}
 }
 
@@ -69,6 +76,9 @@ func only(condition func(draft) bool) step {
 		return []draft{d}
 	}
 }
+
+// onlyIn keeps a spelling to one variant.
+func onlyIn(v chess.Variant) step { return note(func(d *draft) { d.variant = v }) }
 
 // word reads any of the words, in any case.
 func word(words ...string) step {
@@ -114,6 +124,12 @@ type end func(*draft) *chess.Bitboard
 func origin(d *draft) *chess.Bitboard { return &d.from }
 func target(d *draft) *chess.Bitboard { return &d.to }
 
+func narrowed(d draft, of end, to chess.Bitboard) []draft {
+	drafts := []draft{d}
+	*of(&drafts[0]) &= to
+	return drafts
+}
+
 // file reads a file's letter and narrows one end of the move to it.
 func file(of end) step {
 	return func(d draft) []draft {
@@ -127,8 +143,7 @@ func file(of end) step {
 			return nil
 		}
 		d.rest, d.recased = rest[size:], d.recased || unicode.IsUpper(typed)
-		*of(&d) &= chess.File(letter - 'a').Bitboard()
-		return []draft{d}
+		return narrowed(d, of, chess.File(letter-'a').Bitboard())
 	}
 }
 
@@ -149,8 +164,7 @@ func rank(of end) step {
 			d.doubt() // "a 4" and "be 5" are as likely chat
 		}
 		d.rest = rest[1:]
-		*of(&d) &= chess.Rank(rest[0] - '1').Bitboard()
-		return []draft{d}
+		return narrowed(d, of, chess.Rank(rest[0]-'1').Bitboard())
 	}
 }
 

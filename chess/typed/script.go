@@ -34,10 +34,11 @@ func grammarsByNotation() map[alphabet]step {
 	return all
 }
 
-// meanings returns everything that the message could mean, in any script.
-func (m message) meanings(o Options) []intent {
+// meanings returns everything that the message could mean in a variant, in any script.
+func (m message) meanings(v chess.Variant, o Options) []intent {
 	own := m.intents(grammars[o.Notation.alphabet()], o.Explicit)
-	return slices.Concat(own, m.foreignIntents(o, own), m.intents(otherScripts, o.Explicit))
+	all := slices.Concat(own, m.foreignIntents(o, own), m.intents(otherScripts, o.Explicit))
+	return slices.DeleteFunc(all, func(in intent) bool { return in.variant != chess.Standard && in.variant != v })
 }
 
 // foreignIntents reads the piece letters that the member's notation has no use for.

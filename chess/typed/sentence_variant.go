@@ -61,6 +61,8 @@ func (r Reason) amended() string {
 	switch {
 	case r.Kind == Unreadable && drops:
 		return fmt.Sprintf(`I couldn't read that as a move. Try e4, %s, "knight to f3" or "drop knight on f3".`, r.Notation.translate("Nf3"))
+	case r.Kind == Unreadable && !hasCastling(r.Variant, chess.White):
+		return fmt.Sprintf(`I couldn't read that as a move. Write it like %s, g1f3 or "knight to f3".`, r.Notation.translate("Nf3"))
 	case r.Kind == NoSuchPiece && r.Searched == anywhere && (drops || horde):
 		return fmt.Sprintf("You have no %s on the board.", r.Piece.Role)
 	case r.Kind == InCheck && atomic:

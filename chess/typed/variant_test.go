@@ -11,13 +11,14 @@ import (
 )
 
 const (
-	pocketed  = "4k3/8/8/3p4/8/8/4P3/4K1N1[NP] w - - 0 1 crazyhouse"
-	zhChecked = "4r1k1/8/8/8/8/8/8/4K3[N] w - - 0 1 crazyhouse"
-	zhStart   = start + " crazyhouse"
-	mustTake  = "8/8/8/3p4/4P3/8/8/K6K w - - 0 1 antichess"
-	twoKings  = "8/1P6/8/7p/8/8/8/K1K5 w - - 0 1 antichess"
-	hordeRear = "4k3/8/8/8/8/P7/8/1P6 w - - 0 1 horde"
-	race      = "8/8/8/8/8/8/k2N3R/7K w - - 0 1 racingkings"
+	pocketed   = "4k3/8/8/3p4/8/8/4P3/4K1N1[NP] w - - 0 1 crazyhouse"
+	zhChecked  = "4r1k1/8/8/8/8/8/8/4K3[N] w - - 0 1 crazyhouse"
+	bishopHeld = "4k3/8/8/8/2p5/1P6/8/4K3[BP] w - - 0 1 crazyhouse"
+	zhStart    = start + " crazyhouse"
+	mustTake   = "8/8/8/3p4/4P3/8/8/K6K w - - 0 1 antichess"
+	twoKings   = "8/1P6/8/7p/8/8/8/K1K5 w - - 0 1 antichess"
+	hordeRear  = "4k3/8/8/8/8/P7/8/1P6 w - - 0 1 horde"
+	race       = "8/8/8/8/8/8/k2N3R/7K w - - 0 1 racingkings"
 )
 
 type variantCase struct {
@@ -28,27 +29,37 @@ type variantCase struct {
 
 var variantCases = []variantCase{
 	{pocketed, "", "play N@f3", `N@f3|n@f3|N@F3|N @ f3|N*f3|n*f3|N\*f3|**N*f3**|**N@f3**|` + "`N*f3`" + `|♘@f3|♞*f3|12. N@f3+|knight@f3|drop knight on f3|` +
-		"Drop a knight at f3|knight drop f3|drop N f3|drop the horse onto f3|drop knight from my pocket on f3|К@f3"},
+		"Drop a knight at f3|knight drop f3|drop N f3|drop the horse onto f3|drop knight from my pocket on f3|knight from pocket to f3|К@f3"},
 	{pocketed, "", "play @e4", "@e4|@E4|P@e4|p@e4|P*e4|♙@e4|drop pawn e4|pawn drop on e4|1. @e4!"},
-	{pocketed, "", "play Nf3", "Nf3|nf3|g1f3|knight to f3|*Nf3*|*N*f3|**N**f3|*Nf3"},
-	{pocketed, "", "play e4", "e4|*e4|*e4*|pawn to e4"},
-	{pocketed, "", "ask Nf3 N@f3", "knight f3|put a knight on f3|place my knight on f3"},
-	{pocketed, "", "ask e4 @e4", "put a pawn on e4"},
-	{pocketed, "", "ask N@e5", "Ne5|knight e5|knight to e5|put a knight on e5|I drop a knight on e5|N@e5?|S@e5|N@e5 :)"},
+	{pocketed, "", "play Nf3", "Nf3|nf3|g1f3|knight to f3|*Nf3*|*N*f3|**N**f3"},
+	{pocketed, "", "play e4", "e4|*e4*|pawn to e4"},
+	{pocketed, "", "ask Nf3 N@f3", "knight f3|put a knight on f3|place my knight on f3|place N f3|place a knight at f3|put a knight to f3|f3 knight|N * f3|N* f3|N *f3|*Nf3"},
+	{pocketed, "", "ask e4 @e4", "put a pawn on e4|place e4|*e4"},
+	{pocketed, "", "ask N@e5", "Ne5|knight e5|knight to e5|put a knight on e5|I drop a knight on e5|N@e5?|S@e5|N@e5 :)|N at e5|@Ne5"},
 	{pocketed, "", "ask @a4", "a4|put a pawn on a4|<@123> @a4"},
 	{pocketed, "", "ask @c4 N@c4", "drop on c4|drop c4"},
 	{pocketed, "", "refuse", "Q@f3|Q*f3|K@f3|Nxe5|Ng1e5|@e8|N@d5|Qe5"},
-	{pocketed, "", "ignore", "@everyone|@here|@Bo|<@123>|drop it|drop dead|drop by at 5|me@b4.com|nice drop on f3|N@f3 was good|@|a 4|2*a4|should I drop on f3?"},
+	{pocketed, "", "ignore", "@everyone|@here|@Bo|@Bo e4|@b4d|@ed|@Ke2|<@123>|drop it|drop dead|drop by at 5|me@b4.com|nice drop on f3|N@f3 was good|@|a 4|2*a4|should I drop on f3?"},
 	{pocketed, typed.German, "play N@f3", "S@f3|s@f3|S*f3|N@f3"},
 	{pocketed, typed.Dutch, "play N@e4", "P@e4|P*e4"},
 	{pocketed, typed.Dutch, "play @e4", "@e4|drop pawn on e4"},
+	{pocketed, typed.French, "ask Kd1", "R*d1"},
+	{bishopHeld, "", "play B@c5", "b@c5|b*c5|B@c5"},
+	{bishopHeld, "", "play B@b4", "b@b4"},
+	{bishopHeld, "", "refuse", "b@c4"},
+	{bishopHeld, "", "ask bxc4", "b*c4"},
 	{pocketed, typed.Russian, "play N@f3", "K@f3"},
 	{zhStart, "", "ask Nf3", "N*f3"},
 	{zhStart, "", "play Nf3", "knight f3"},
 	{zhStart, "", "refuse", "N@f3|@e4|drop knight on f3"},
 	{start, "", "play Nf3", "N*f3"},
 	{start, "", "ask e4", "put a pawn on e4"},
-	{start, "", "refuse", "N@f3|@e4"},
+	{start, "", "ask a4", "put a 2 on a4"},
+	{start, "", "refuse", "N@f3"},
+	{start, "", "ignore", "@e4|@B2|drop b4|drop the bishop to e2|knight at f3|put a knight at f3|pawn takes e4 and explodes"},
+	{"4k3/1P6/8/8/8/8/8/4K3 w - - 0 1", typed.Russian, "play b8=N", "b7b8k"},
+	{twoKings, typed.Russian, "play b8=K", "b7b8k|b8=Kr"},
+	{twoKings, typed.Russian, "play b8=N", "b8=K|b7b8n"},
 	{mustTake, "", "play exd5", "exd5|e4d5|pawn takes d5"},
 	{twoKings, "", "play b8=K", "b8=K|b8K|b7b8k|b8 king|pawn to b8 and promote to a king"},
 	{twoKings, typed.French, "play b8=K", "b8=R|b7b8k"},
@@ -71,6 +82,9 @@ func TestTypingInVariants(t *testing.T) {
 			if got, err := outcome(p, r), checkReading(p, r); got != c.want || err != nil {
 				t.Errorf("%s %q in %s: got %s %q, want %s (%v)", c.n.Name(), text, c.fen, got, r.Reason, c.want, err)
 			}
+			if r.Verdict == typed.Ignore && typed.LooksLikeMoveIn(p.Variant(), text, typed.Options{Notation: c.n}) {
+				t.Errorf("%q is chat in %s, but looks like a move", text, c.fen)
+			}
 		}
 	}
 }
@@ -79,6 +93,7 @@ func TestACommandDropsOnlyWhatItSaysToDrop(t *testing.T) {
 	p := position(t, pocketed)
 	for text, want := range map[string]string{
 		"put a knight on e5": "play N@e5", "put my knight on e5": "ask N@e5", "knight e5": "ask N@e5", "Ne5": "ask N@e5", "put a knight on f3": "ask Nf3 N@f3",
+		"put knight at f3": "ask Nf3 N@f3", "place e4": "ask e4 @e4", "e4 pawn": "ask e4 @e4",
 	} {
 		if got := outcome(p, typed.Read(p, text, typed.Options{Explicit: true})); got != want {
 			t.Errorf("%q: got %s, want %s", text, got, want)
@@ -113,6 +128,7 @@ func TestRefusalsInVariants(t *testing.T) {
 		{"8/8/8/8/8/7R/k7/7K w - - racingkings", "Ra3", "No move may give check in Racing Kings. From a3, your rook would attack the king on a2."},
 		{race, "Nf3", "No move may give check in Racing Kings. That one would let your rook on h2 attack the king on a2."},
 		{race, "castle", "There is no castling in this variant."},
+		{race, "hello", `I couldn't read that as a move. Write it like Nf3, g1f3 or "knight to f3".`},
 		{hordeRear, "O-O", "The horde has no king, so it can't castle."},
 		{hordeRear, "Kd1", "You have no king on the board."},
 		{hordeRear, "a5", "Your pawn on a3 can't reach a5. A pawn of the horde moves one square, or two from the first or second rank."},
@@ -126,7 +142,7 @@ func TestRefusalsInVariants(t *testing.T) {
 		{start, "N@f3", "You can't drop pieces in this game, only in Crazyhouse. Move one that is on the board."},
 		{"7k/8/8/8/4K3/8/8/8 b - - kingofthehill", "Kg8", "The game is over in that position, so no move can follow."},
 	} {
-		if got := typed.Read(position(t, c.fen), c.text, typed.Options{}).Reason.String(); got != c.want {
+		if got := typed.Read(position(t, c.fen), c.text, typed.Options{Explicit: true}).Reason.String(); got != c.want {
 			t.Errorf("%q in %s:\n got %q\nwant %q", c.text, c.fen, got, c.want)
 		}
 	}

@@ -125,13 +125,17 @@ func (h *Host) hear(ctx context.Context, m Message, from source) error {
 		err = h.hearWish(ctx, m, games)
 	} else if len(meant) == 1 && !m.Withheld && (m.Explicit || len(games) == 1) {
 		err = h.hearMove(ctx, m, meant[0], options, member.Settings.Confirm)
-	} else if m.Explicit || typed.LooksLikeMove(m.Text, options) {
+	} else if m.Explicit || looksLikeMoveIn(games, m.Text, options) {
 		err = h.hearStray(ctx, m, meant)
 	}
 	if errors.Is(err, storage.ErrRepeat) {
 		return nil
 	}
 	return err
+}
+
+func looksLikeMoveIn(games []storage.Game, text string, o typed.Options) bool {
+	return slices.ContainsFunc(games, func(g storage.Game) bool { return typed.LooksLikeMoveIn(g.Position().Variant(), text, o) })
 }
 
 // hearReply offers the features a reply to one of the bot's messages. An old one gets no answer.
@@ -166,14 +170,14 @@ func (h *Host) gamesFor(ctx context.Context, m Message) ([]storage.Game, error) 
 // game's own thread, moves soon become talk again.
 func (h *Host) hearLate(ctx context.Context, m Message, from source) error {
 	const lately, mostGames = 10 * time.Minute, 5
-	if from == fromHistory || !typed.LooksLikeMove(m.Text, typed.Options{}) {
+	if from == fromHistory || !typed.LooksLikeMoveIn(chess.Crazyhouse, m.Text, typed.Options{}) { // which has the most spellings
 		return nil
 	}
 	games, err := h.store.Games(ctx, storage.GameQuery{Guild: m.Guild, Channel: m.Channel, Finished: true, Limit: mostGames})
 	played := slices.IndexFunc(games, func(g storage.Game) bool {
 		return g.Has(m.Author) && (g.Home.InThread() || m.Message.Event().Time().Sub(g.Ended) < lately)
 	})
-	if err != nil || played < 0 {
+	if err != nil || played < 0 || !looksLikeMoveIn(games[played:played+1], m.Text, typed.Options{}) {
 		return err
 	} else if games[played].Home.Board != 0 {
 		return h.hearAtOldBoard(ctx, m, games[played])
@@ -268,7 +272,7 @@ func (h *Host) hearMove(ctx context.Context, m Message, g storage.Game, options 
 	return h.EditGame(ctx, m.Guild, g.ID, r.Event, func(tx *Tx, g storage.Game) error {
 		answer := m.answer(storage.Reading)
 		if err := h.checkWritten(g, r); err != nil {
-			if !m.Explicit && !typed.LooksLikeMove(m.Text, options) {
+			if !m.Explicit && !typed.LooksLikeMoveIn(g.Position().Variant(), m.Text, options) {
 				return nil
 			}
 			answer.Kind = storage.Refused

@@ -89,6 +89,8 @@ func inVariant(r typed.Reason) string {
 	switch {
 	case r.Kind == typed.NoSuchPiece && r.Searched == ^chess.Bitboard(0) && (drops || horde):
 		return "on-board"
+	case r.Kind == typed.Unreadable && (r.Variant == chess.Antichess || r.Variant == chess.Horde || r.Variant == chess.RacingKings):
+		return "without-castling"
 	case r.Kind == typed.CastlingRightLost && (drops || atomic):
 		return "or-rook"
 	case r.Kind == typed.Unreadable && drops, tooFar && (drops || horde),
