@@ -49,6 +49,9 @@ func (f *feature) why(ctx context.Context, c *chat.Call) (chat.Answer, error) {
 // illustrate marks a reason on its position, and says what the marks mean.
 func illustrate(v chat.Voice, p chess.Position, r typed.Reason) (d render.Diagram, legend string) {
 	d = render.Of(p, chess.NoMove)
+	if r.Kind == typed.NotInPocket || r.Kind == typed.NoDrops { // The square is not at fault.
+		return d, ""
+	}
 	var arrow, cross, dots string
 	switch culprit := r.Culprit.Square; {
 	case r.Kind == typed.MustCapture:
@@ -79,7 +82,7 @@ func illustrate(v chat.Voice, p chess.Position, r typed.Reason) (d render.Diagra
 		d.Crosses, cross = r.To.Bitboard(), v.T("learn.why.cross")
 	}
 	d.Highlights = r.From.Bitboard()
-	if len(moves) > 0 {
+	if len(moves) > 0 && d.Circles == 0 { // A capture's ring looks like an explosion's circle.
 		role := p.Moved(moves[0])
 		d, dots = d.WithMoves(p, moves), v.T(dotted, "Piece", words.Role(v.Printer, role), "PieceKind", words.Kind(role))
 	}

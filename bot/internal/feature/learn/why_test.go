@@ -34,3 +34,10 @@ func TestArrowsStartAtTheCulprit(t *testing.T) {
 		}
 	}
 }
+
+func TestARefusedDropBlamesNoInnocentSquare(t *testing.T) {
+	p := chess.Crazyhouse.Start()
+	if d, legend := illustrate(chat.Voice{}, p, typed.Read(p, "Q@e4", typed.Options{}).Reason); d.Crosses != 0 || legend != "" {
+		t.Errorf("crosses %v, legend %q", d.Crosses, legend)
+	}
+}

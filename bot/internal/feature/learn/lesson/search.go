@@ -49,6 +49,7 @@ const (
 	castle   = `caste?l\w*|o o|0 0`
 	aPiece   = `pieces?|pawns?|rooks?|bishops?|queens?|knights?|horses?`
 	takes    = `tak\w+|took|captur\w+|eat\w*|ate|kill\w*`
+	drops    = `drop(s|ped|ping)?`
 	farSide  = `end|top|reach\w* back|other side|opposite side|far side|(last|back|final|8th|eighth|top) (rank|row|line|square)|across|all way`
 	cannot   = `can t|cant|cannot|can not|wont|doesn t|doesnt|unable|not allowed`
 	tooEarly = `check\w*|attack\w*|threat\w*|moved|already|twice|again|between|through|across|over|way|block\w*`
@@ -74,7 +75,9 @@ func when(topic Topic, groups ...string) cue {
 var cues = []cue{
 	when(Of(chess.KingOfTheHill), `hill|koth`),
 	when(Of(chess.ThreeCheck), `(three|3) ?check|third check`),
-	when(Of(chess.Crazyhouse), `crazy ?house|zh|pockets?|drop(s|ped|ping)?`),
+	when(Of(chess.Crazyhouse), `crazy ?house|zh|pockets?`),
+	when(Clocks, `flag|clocks?|timers?|time (drops?|dropped)`, drops),
+	when(Of(chess.Crazyhouse), drops),
 	when(Of(chess.Atomic), `atomic|explo[ds]\w+|blasts?|bl[eo]w\w* (\w+ ){0,3}up`),
 	when(Of(chess.Antichess), `anti ?chess|giveaway|(losing|suicide) chess`),
 	when(Of(chess.Horde), `horde`),
