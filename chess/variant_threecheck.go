@@ -31,7 +31,10 @@ var threeCheck = rules{
 		if p.checks[p.turn&1] >= ChecksToWin {
 			return alreadyWon(p.turn)
 		}
-		return p.validatePieces()
+		if err := p.validatePieces(); err != nil || p.won() == Undecided || p.InCheck() {
+			return err
+		}
+		return cause.New("fen.no-third-check Side Other", "%s has just given a third check, but %s is not in check", p.turn.Other(), p.turn)
 	},
 }
 

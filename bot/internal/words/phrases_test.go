@@ -98,7 +98,7 @@ func TestCausesInFENs(t *testing.T) {
 	for variant, fens := range map[chess.Variant][]string{
 		chess.Chess960:    {"4k3/8/8/8/8/8/8/4K1RR w GH -"},
 		chess.Crazyhouse:  {kings + "[Q", kings + "[K]", "~" + kings, kings + "[" + strings.Repeat("P", 19) + "] w - -"},
-		chess.ThreeCheck:  {kings + " w - - 4+3", kings + " w - - 0+3"},
+		chess.ThreeCheck:  {kings + " w - - 3+0", kings + " w - - 4+3", kings + " w - - 0+3"},
 		chess.Antichess:   {chess.StartFEN, "8/8/8/8/8/8/8/K7 w - -"},
 		chess.Horde:       {chess.StartFEN, "4k3/8/8" + strings.Repeat("/PPPPPPPP", 5) + " w - -"},
 		chess.RacingKings: {chess.StartFEN, "8/8/8/8/8/8/8/kr5K w - -"},
