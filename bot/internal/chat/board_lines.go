@@ -102,7 +102,9 @@ func (s Scene) standing() string {
 // newInStory is as much of the story as the boards before this one have not told. One who reads
 // boards as text gets all of it, since the moves lie far apart among those.
 func (s Scene) newInStory() string {
-	if s.TextBoard || s.Turn == 1 {
+	if whole := s.TextBoard || s.Turn == 1; whole && s.firstGoal() != "" {
+		return s.storyOf("") // The line with its goal names the variant.
+	} else if whole {
 		return s.story()
 	}
 	plies := s.Latest.Played
@@ -124,7 +126,10 @@ func openingName(line chess.Line) string {
 
 // story names the opening or the variant, and repeats the latest moves.
 func (s Scene) story() string {
-	named := cmp.Or(s.VariantTerm(s.Variant()), openingName(s.Line))
+	return s.storyOf(cmp.Or(s.VariantTerm(s.Variant()), openingName(s.Line)))
+}
+
+func (s Scene) storyOf(named string) string {
 	plies := recentPlies
 	if s.ToMove() == chess.Black {
 		plies--
