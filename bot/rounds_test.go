@@ -131,6 +131,16 @@ func TestAMoveTypedLateForTheLastGameIsNotPlayedInTheNext(t *testing.T) {
 	}
 }
 
+func TestAnAnswerToAVariantsWinningMoveIsNotPlayedInTheNextGame(t *testing.T) {
+	c := startedEvent(t, "time:5+0 double:true break:none variant:kingofthehill", "Ann Bo")
+	c.script("in thread 1\nAnn and Bo play: e4 e6 Ke2 a6 Kd3 a5 Kd4\nBo: a4")
+	if g := c.onlyGameOf("Bo"); g.Round.Number != 2 || g.Line.Len() != 0 {
+		t.Fatalf("round %d has %d moves, after:\n%s", g.Round.Number, g.Line.Len(), &c.out)
+	}
+	c.do("Bo presses Play")
+	c.wantMoves(c.here, "a4")
+}
+
 func TestAMoveThatCannotBeLateNeedsNoConfirming(t *testing.T) {
 	c := startedEvent(t, "time:5+0 double:true break:none", "Ann Bo")
 	c.script("in thread 1\nAnn and Bo play: e4 e5 d4\nwait 5m1s\nwait 15s\nBo: Nc3")

@@ -56,8 +56,8 @@ func (rd *Reader) MayBeLate(ctx context.Context, r Request, g storage.Game) (boo
 	if last.ID == 0 {
 		return false, err
 	}
-	ending := last.Outcome.Ending
-	foreseen := ending == chess.Checkmate || ending == chess.VariantEnding || ending == game.Resignation && last.EndedBy == last.ToMove()
+	// A variant's own ending is not foreseen: a third check, say, looks like a move to answer.
+	foreseen := last.Outcome.Ending == chess.Checkmate || last.Outcome.Ending == game.Resignation && last.EndedBy == last.ToMove()
 	// Its last board may have come late.
 	told := max(ids.EventAt(last.Ended), last.Seen)
 	return !foreseen && last.Players[last.ToMove()].ID == r.Member && r.Event.Time().Sub(told.Time()) < typingTime, err
