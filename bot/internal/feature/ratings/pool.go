@@ -24,7 +24,8 @@ const (
 var (
 	standardPools = []Pool{CorrespondencePool, LivePool}
 	gamePools     = slices.Concat(standardPools, variantPools)
-	pools         = slices.Concat(standardPools, []Pool{puzzlePool}, variantPools)
+	commonPools   = slices.Concat(standardPools, []Pool{puzzlePool})
+	pools         = slices.Concat(commonPools, variantPools)
 
 	variantPools, poolVariants = poolsOfVariants()
 )

@@ -134,9 +134,27 @@ func (c career) headToHead(viewer ids.Member) string {
 	}, func(g summary) string { return c.T("ratings.against", "Opponent", c.Name(opponent(g))) })
 }
 
-func (c career) variants() string {
-	name := func(g summary) string { return c.VariantName(g.variant) }
-	return c.grouped(name, name)
+// variants has a line for each variant played, with its rating if any game was rated.
+func (c career) variants(m storage.Member, now time.Time) string {
+	var entries []string
+	for _, pool := range variantPools {
+		var points, record string
+		if standing := pool.Standing(m); standing.Games() > 0 {
+			points = chat.Bold(chat.Points(standing.Rating, now))
+		}
+		if played := c.only(func(v chess.Variant) bool { return v == poolVariants[pool] }); len(played.games) > 0 {
+			record = c.record(played.games)
+		}
+		if both := chat.Joined(" · ", points, record); both != "" {
+			entries = append(entries, c.T("ratings.group", "Group", pool.name(c.Voice), "Record", both))
+		}
+	}
+	return chat.Lines(entries...)
+}
+
+func (c career) only(counts func(chess.Variant) bool) career {
+	c.games = slices.DeleteFunc(slices.Clone(c.games), func(g summary) bool { return !counts(g.variant) })
+	return c
 }
 
 // chart has the standard pools that were played in, and then the latest variants for which there is room.
@@ -166,23 +184,22 @@ func (c career) chart() render.RatingChart {
 	return chart
 }
 
-// fields keep the record, the openings and the head-to-head score to standard chess and Chess960.
+// fields keep the record and the streak to standard chess and Chess960. The head-to-head score is of all games.
 func (c career) fields(viewer ids.Member) (fields []discord.Field) {
-	standard, others := c, c
-	standard.games = slices.DeleteFunc(slices.Clone(c.games), func(g summary) bool { return !g.variant.IsOrthodox() })
-	others.games = slices.DeleteFunc(slices.Clone(c.games), func(g summary) bool { return g.variant.IsOrthodox() })
+	standard, title := c.only(chess.Variant.IsOrthodox), c.T("ratings.record")
+	if len(standard.games) < len(c.games) {
+		title = c.T("ratings.record.standard")
+	}
 	if len(standard.games) > 0 {
 		fields = []discord.Field{
-			{Name: c.T("ratings.record"), Text: chat.Lines(c.record(standard.games), standard.streak())},
+			{Name: title, Text: chat.Lines(c.record(standard.games), standard.streak())},
 			{Name: c.T("ratings.openings"), Text: standard.openings()},
-			{Name: c.T("ratings.head-to-head"), Text: standard.headToHead(viewer)},
 		}
 	}
-	fields = append(fields, discord.Field{Name: c.T("ratings.variants"), Text: others.variants()})
-	return slices.DeleteFunc(fields, func(f discord.Field) bool { return f.Text == "" })
+	return append(fields, discord.Field{Name: c.T("ratings.head-to-head"), Text: c.headToHead(viewer)})
 }
 
-// ratingField has no text for a pool that a member has no rating in. A variant's shows only once it is played.
+// ratingField has no text for a pool that a member has no rating in.
 func ratingField(v chat.Voice, pool Pool, standing storage.Standing, now time.Time) discord.Field {
 	field, points := discord.Field{Name: pool.name(v), Inline: true}, chat.Points(standing.Rating, now)
 	switch {
@@ -190,7 +207,7 @@ func ratingField(v chat.Voice, pool Pool, standing storage.Standing, now time.Ti
 		field.Text = v.N("ratings.after.puzzles", standing.Games(), "Rating", points)
 	case standing.Games() > 0:
 		field.Text = v.N("ratings.after.games", standing.Games(), "Rating", points)
-	case standing.Start != 0 && !pool.isVariant():
+	case standing.Start != 0:
 		field.Text = v.T("ratings.to-start", "Rating", points)
 	}
 	return field
@@ -237,17 +254,16 @@ func (f *feature) profileCard(ctx context.Context, c *chat.Call, v chat.Voice, w
 	if len(finished) == profileGames {
 		card.Footer += " " + v.N("ratings.latest-only", profileGames)
 	}
-	for _, pool := range pools {
-		if field := ratingField(v, pool, pool.Standing(m), c.ID.Time()); field.Text != "" {
-			card.Fields = append(card.Fields, field)
-		}
-	}
-	won, buttons := cabinet.Summary(v)
-	card.Fields = append(card.Fields, won...)
 	played := career{v, who.ID, slices.DeleteFunc(finished, func(g summary) bool {
 		return g.Result() == chess.Undecided || g.Has(game.Computer)
 	})}
-	card.Fields = append(card.Fields, played.fields(c.User.ID)...)
+	for _, pool := range commonPools {
+		card.Fields = append(card.Fields, ratingField(v, pool, pool.Standing(m), c.ID.Time()))
+	}
+	variants := discord.Field{Name: v.T("ratings.variants"), Text: played.variants(m, c.ID.Time())}
+	won, buttons := cabinet.Summary(v)
+	card.Fields = slices.DeleteFunc(slices.Concat(card.Fields, []discord.Field{variants}, won, played.fields(c.User.ID)),
+		func(f discord.Field) bool { return f.Text == "" })
 	if len(card.Fields) == 0 {
 		return discord.Message{}, nil, c.Refuse("ratings.no-results", "Player", card.Title)
 	}
