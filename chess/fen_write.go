@@ -9,9 +9,10 @@ import (
 // names an en passant square only if that capture is legal.
 func (p Position) FEN() string {
 	placement, enPassant := p.board.placement(p.promoted), p.enPassant.String()
-	if p.variant == Crazyhouse {
+	switch p.variant {
+	case Crazyhouse:
 		placement += p.pocketsField()
-	} else if p.variant == ThreeCheck {
+	case ThreeCheck:
 		enPassant += " " + p.checksField()
 	}
 	return strings.Join([]string{
