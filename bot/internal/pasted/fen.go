@@ -23,16 +23,20 @@ var (
 	// fields are those after the pieces, as far as they go.
 	fields = regexp.MustCompile(`^` + fieldGap + `[wbWB]\b(?:` + fieldGap + `(?:[KQkqA-Ha-h]{1,4}\b|` + blank + `)(?:` + fieldGap + `(?:[a-h][36]\b|` + blank + `)` +
 		`(?: +\d+\+\d+)?(?:[ \t\p{Z}]+\d+(?:` + fieldGap + `\d+)?)?(?: +\+\d+\+\d+)?)?)?`)
-	rankShape   = regexp.MustCompile(`^` + rank + `$`)
-	wrappedRank = regexp.MustCompile(`/\s(\w{2,}|\d)`)
-	startsMove  = regexp.MustCompile(`^(?:\.+|…) ?[\pL♔-♟]`)
-	blackToMove = regexp.MustCompile(`(?i)\bblack(?:'s (?:move|turn)| to (?:move|play|win|mate|draw)| (?:moves|plays|mates))\b|^\s*\d+ ?(?:\.\.|…)`)
+	soundPockets = regexp.MustCompile(`^\[(?:[pnbrqkPNBRQK-]+\]?|\])$`)
+	rankShape    = regexp.MustCompile(`^` + rank + `$`)
+	wrappedRank  = regexp.MustCompile(`/\s(\w{2,}|\d)`)
+	startsMove   = regexp.MustCompile(`^(?:\.+|…) ?[\pL♔-♟]`)
+	blackToMove  = regexp.MustCompile(`(?i)\bblack(?:'s (?:move|turn)| to (?:move|play|win|mate|draw)| (?:moves|plays|mates))\b|^\s*\d+ ?(?:\.\.|…)`)
 )
 
 // fenAmid returns where a text has its first FEN, or nil.
 func fenAmid(text string) []int {
 	for _, at := range placement.FindAllStringIndex(text, -1) {
 		board, _, _ := strings.Cut(text[at[0]:at[1]], "[")
+		if end := at[0] + len(board); !soundPockets.MatchString(text[end:at[1]]) && !fields.MatchString(text[at[1]:]) {
+			at[1] = end // The bracket begins a note, or a forum's markup.
+		}
 		ranks := strings.FieldsFunc(board, func(r rune) bool { return r == '/' || r <= ' ' })
 		sound := 0
 		for _, r := range ranks {
@@ -78,6 +82,9 @@ func startOf(fen, talk string, asked chess.Variant) (chess.Position, error) {
 	rules, err := agreed(asked, evidentIn(strings.Join(given, " ")))
 	if err != nil {
 		return chess.Position{}, err
+	}
+	if rules != chess.ThreeCheck && len(given) > 4 && strings.Contains(given[4], "+") {
+		given = given[:4] // What follows is talk of a time control.
 	}
 	variant := ""
 	if rules != chess.Standard || len(given) < 3 {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"regexp"
+	"slices"
 	"strings"
 
 	"pawnpost/chess"
@@ -53,12 +54,22 @@ func Find(text string, n typed.Notation) (Chess, error) { return FindIn(chess.St
 // a FEN's pockets or count of checks, or a drop among the moves.
 func FindIn(asked chess.Variant, text string, n typed.Notation) (Chess, error) {
 	found, err := find(asked, text, n)
-	if bad, is := errors.AsType[*BadMove](err); is && strings.Contains(bad.Text, "@") && bad.Good.Start().Variant() == chess.Standard {
-		if further, err := find(chess.Crazyhouse, text, n); further.Line.Len() > bad.Good.Len() {
-			return further, err
-		}
+	if asked != chess.Standard || !strings.Contains(text, "@") {
+		return found, err
+	}
+	if further, err := find(chess.Crazyhouse, text, n); dropsBeyond(further.Line, found.Line) {
+		return further, err
 	}
 	return found, err
+}
+
+// dropsBeyond reports whether a text's line in Crazyhouse has a drop, and goes further than in standard chess.
+// Either may be the zero Line of a refusal.
+func dropsBeyond(crazyhouse, standard chess.Line) bool {
+	if crazyhouse == (chess.Line{}) || !slices.ContainsFunc(crazyhouse.Moves(), func(m chess.Move) bool { return m.Drop() != chess.NoRole }) {
+		return false
+	}
+	return standard == (chess.Line{}) || standard.Start().Variant() == chess.Standard && crazyhouse.Len() > standard.Len()
 }
 
 func find(asked chess.Variant, text string, n typed.Notation) (Chess, error) {

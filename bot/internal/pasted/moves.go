@@ -82,6 +82,9 @@ func mainLine(tokens []token) (kept []token) {
 
 // movesAmid returns the longest line that some tokens have from a position, or else ErrNothing or ErrMidGame.
 func movesAmid(start chess.Position, tokens []token, n typed.Notation) (Chess, error) {
+	if start.Variant() != chess.Crazyhouse {
+		tokens = withMentionsAsTalk(tokens)
+	}
 	var best run
 	found, lack := false, ErrNothing
 	for all := len(tokens); len(tokens) > 0; {
@@ -112,6 +115,17 @@ func movesAmid(start chess.Position, tokens []token, n typed.Notation) (Chess, e
 		return Chess{}, lack
 	}
 	return best.chess()
+}
+
+// withMentionsAsTalk takes @h4 for a name rather than a drop, unless it has a move number.
+func withMentionsAsTalk(tokens []token) (kept []token) {
+	for i, t := range tokens {
+		if t.kind == move && strings.HasPrefix(t.text, "@") && (i == 0 || !tokens[i-1].dotted()) {
+			t.kind = talk
+		}
+		kept = append(kept, t)
+	}
+	return kept
 }
 
 // canBegin reports whether a line from a position can have a first number. A FEN's own number

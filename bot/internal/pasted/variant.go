@@ -16,11 +16,13 @@ func (m *Mismatch) Error() string {
 }
 
 var (
-	variantName = regexp.MustCompile(`(?i)(?:/analysis/|/editor/|\bvariants?\W+)` +
+	variantName = regexp.MustCompile(`(?i)(?:/analysis/|/editor/|[?&]variant=|/variants/|\[\s*variant\W+)` +
 		`(chess ?960|crazyhouse|atomic|antichess|horde|(?:three|3)[ -]?check|king[ -]?of[ -]?the[ -]?hill|koth|racing[ -]?kings)\b`)
 	// A ninth rank with a king or a number is more likely a slip than a pocket.
 	crazyhouseBoard = regexp.MustCompile(`^(?:[^/\s]+/){7}[^/\s]+(?:\[|/[pnbrqPNBRQ]+(?:\s|$))|^\S*[nbrqNBRQ]~`)
 	checkCount      = regexp.MustCompile(`\s\+?\d+\+\d+\b`)
+	// threeCheckFields has the count of checks before or after both counters. Anywhere else it is more likely a time control.
+	threeCheckFields = regexp.MustCompile(`^(?:\S+\s+){4}(?:\d+\+\d+\s+\d+\s+\d+|(?:\d+\s+){0,2}\+\d+\+\d+)\b`)
 	// openPocket is a FEN whose last bracket was taken for wrapping.
 	openPocket = regexp.MustCompile(`/[\w~]+\[[A-Za-z-]*$`)
 )
@@ -38,7 +40,7 @@ func evidentIn(fen string) chess.Variant {
 	switch {
 	case crazyhouseBoard.MatchString(fen):
 		return chess.Crazyhouse
-	case checkCount.MatchString(fen):
+	case threeCheckFields.MatchString(fen):
 		return chess.ThreeCheck
 	default:
 		return chess.Standard

@@ -90,6 +90,8 @@ func TestMovesOfAVariant(t *testing.T) {
 	}{
 		{chess.Standard, typed.English, "I played 1. e4 d5 2. exd5 Qxd5 3. @e4 P@e6 and lost", chess.Crazyhouse, "P@e6"},
 		{chess.Standard, typed.English, `[White "Ann"] 1. e4 Nf6 2. Nc3 Nxe4 3. Nxe4 @d5 4.N@f3`, chess.Crazyhouse, "N@f3"},
+		{chess.Standard, typed.English, "1. e4 d5 2. exd5 Qxd5 3. Nc3 @e4", chess.Crazyhouse, "P@e4"},
+		{chess.Standard, typed.English, "https://lichess.org/analysis/pgn/e4_d5_exd5_Qxd5_@e4", chess.Crazyhouse, "P@e4"},
 		{chess.Crazyhouse, typed.Dutch, "1. e4 Pf6 2. Pc3 Pxe4 3. Pxe4 @d5 4. P@f3", chess.Crazyhouse, "N@f3"},
 		{chess.Atomic, typed.English, "1. Nf3 a6 2. Ne5 a5 3. Nxd7#", chess.Atomic, "e5d7"},
 		{chess.Atomic, typed.English, `[White "Ann"] 1. Nf3 a6`, chess.Atomic, "a7a6"},
@@ -137,6 +139,52 @@ func TestAFaultyFENIsToldItsCause(t *testing.T) {
 	} {
 		if _, err := pasted.Find(text, typed.English); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestTalkMakesNoVariant(t *testing.T) {
+	const pieces = "r3k3/8/8/8/8/8/8/4K2R"
+	for text, plies := range map[string]int{
+		plainFEN + " 1+1":                      0,
+		pieces + " w - - 1+1":                  0,
+		pieces + " w - - 10+0 rapid":           0,
+		pieces + "[note]":                      0,
+		pieces + "[1]":                         0,
+		"[fen]" + pieces + "[/fen]":            0,
+		`[Event "Variant: Horde"] ` + plainFEN: 0,
+		"1. e4 e5 2. Nf3 @a1":                  3,
+		"@d4 1. e4 e5":                         2,
+		"1. e4 d5 2. exd5 Qxd5 @Ann":           4,
+	} {
+		if found, err := pasted.Find(text, typed.English); err != nil || found.Line.Start().Variant() != chess.Standard || found.Ply != plies {
+			t.Errorf("%s: got %v and %d plies, %v", text, found.Line, found.Ply, err)
+		}
+	}
+	if p, err := pasted.Position(`[Event "Variants: Atomic night"] [FEN "`+plainFEN+`"]`, chess.Standard); err != nil || p.Variant() != chess.Standard {
+		t.Errorf("an event's name gave %v, %v", p.Variant(), err)
+	}
+}
+
+func TestAskingForThreeCheckReadsACountWithoutCounters(t *testing.T) {
+	found, err := pasted.FindIn(chess.ThreeCheck, "r3k3/8/8/8/8/8/8/4K2R w - - 1+3", typed.English)
+	if err != nil || found.Line.Start().ChecksGiven(chess.White) != 2 {
+		t.Errorf("got %v, %v", found.Line, err)
+	}
+}
+
+func TestADropOutsideCrazyhouseIsABadMove(t *testing.T) {
+	for _, c := range []struct {
+		asked chess.Variant
+		text  string
+	}{
+		{chess.Standard, `[Variant "Standard"] 1. e4 d5 2. exd5 Qxd5 3. @e4`},
+		{chess.Standard, "1. e4 e5 2. Nf3 Nc6 3. @d4"},
+		{chess.Atomic, "1. e4 d5 2. exd5 e6 3. @e4"},
+	} {
+		_, err := pasted.FindIn(c.asked, c.text, typed.English)
+		if bad, is := errors.AsType[*pasted.BadMove](err); !is || bad.Good.Len() != 4 {
+			t.Errorf("%s: got %v", c.text, err)
 		}
 	}
 }
