@@ -31,7 +31,7 @@ func (d Diagram) sentencesWithin(limit int) []string {
 }
 
 func (d Diagram) bottom() chess.Color {
-	if d.Bottom == chess.Black && d.variant.rules != chess.RacingKings {
+	if d.Bottom == chess.Black {
 		return chess.Black
 	}
 	return chess.White

@@ -11,7 +11,7 @@ import (
 // Animation is a game played through on a board. Its methods are safe for concurrent use.
 type Animation struct {
 	Line chess.Line
-	// Bottom is the side shown at the bottom. In Racing Kings that is always White.
+	// Bottom is the side shown at the bottom.
 	Bottom chess.Color
 	Theme  Theme
 	// Pieces is nil for the built-in set.

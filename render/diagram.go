@@ -13,7 +13,7 @@ import "pawnpost/chess"
 // from White's side. Its methods are safe for concurrent use.
 type Diagram struct {
 	Board chess.Board
-	// Bottom is the side shown at the bottom. In Racing Kings that is always White.
+	// Bottom is the side shown at the bottom.
 	Bottom chess.Color
 	// LastMove is marked unless it is NoMove. Castling marks where the king left
 	// and landed, or where the rook did if the king stayed put, as it may in Chess960.
@@ -50,12 +50,14 @@ type Diagram struct {
 
 var bothSides = [...]chess.Color{chess.White, chess.Black}
 
-// Of returns the diagram of a position that the last move led to, turned to the
-// player to move and with any check marked. It alone gives a diagram what a variant shows: pockets and
+// Of returns the diagram of a position that the last move led to, turned to the player to move (in Racing
+// Kings, to White) and with any check marked. It alone gives a diagram what a variant shows: pockets and
 // promoted pieces, the checks given, the hill, the finish line, or the last move's explosion.
 func Of(p chess.Position, last chess.Move) Diagram {
 	d := Diagram{Board: p.Board(), Bottom: p.Turn(), LastMove: last, variant: variantStateOf(p)}
-	d.Bottom = d.bottom()
+	if p.Variant() == chess.RacingKings {
+		d.Bottom = chess.White
+	}
 	if p.InCheck() {
 		d.Check = d.Board.King(p.Turn()).Bitboard()
 	}

@@ -47,9 +47,11 @@ func (d Diagram) scenery() (chess.Bitboard, sceneryKind, image.Point) {
 func (d Diagram) addScenery(looks *[64]look) {
 	squares, kind, centre := d.scenery()
 	for s := range squares.Squares() {
-		if looks[s].scenery.kind = kind; kind != finishLine { // which is the same on every square
+		if looks[s].scenery.kind = kind; kind != finishLine {
 			way := centre.Sub(squareBounds(s, d.bottom()).Min).Div(middle)
 			looks[s].scenery.x, looks[s].scenery.y = int8(way.X), int8(way.Y)
+		} else if d.bottom() == chess.White { // The line is the same on every square, along its top or its bottom.
+			looks[s].scenery.y = squareSize / middle
 		}
 	}
 }
@@ -63,7 +65,7 @@ func (p painter) scenery(dc *gg.Context, s scenery) {
 	case hill:
 		p.fence(dc, image.Rectangle{Min: centre, Max: centre}.Inset(-squareSize))
 	case finishLine:
-		p.chequers(dc)
+		p.chequers(dc, centre.Y)
 	case explosion:
 		star(dc, centre, 122, 62)
 		fillEdged(dc, amber, flame, 2*markEdge)
@@ -86,16 +88,17 @@ func (p painter) fence(dc *gg.Context, bounds image.Rectangle) {
 	band(bounds.Inset(markEdge), width-2*markEdge)
 }
 
-// chequers draws a strip of a chequered flag along the edge by which a king enters the square.
-func (p painter) chequers(dc *gg.Context) {
+// chequers draws a strip of a chequered flag along the edge, at a height, by which a king enters the square.
+func (p painter) chequers(dc *gg.Context, edge int) {
 	const across, rows = 8, 2
+	first := edge / squareSize * (across - rows)
 	for row := range rows {
 		for column := range across {
 			colour := p.ink
 			if (row+column)%2 == 0 {
 				colour = p.ivory
 			}
-			fill(dc, image.Rect(column*squareSize/across, (across-rows+row)*squareSize/across, (column+1)*squareSize/across, (across-rows+row+1)*squareSize/across), colour)
+			fill(dc, image.Rect(column*squareSize/across, (first+row)*squareSize/across, (column+1)*squareSize/across, (first+row+1)*squareSize/across), colour)
 		}
 	}
 }

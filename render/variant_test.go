@@ -1,7 +1,6 @@
 package render
 
 import (
-	"bytes"
 	"image"
 	"strings"
 	"testing"
@@ -96,12 +95,15 @@ func TestMaterialIsShownOnlyWhereItCounts(t *testing.T) {
 	}
 }
 
-func TestRacingKingsIsShownFromWhitesSide(t *testing.T) {
-	d := withBars(atEnd(variantLines(t)["racingkings"]), 1)
-	d.Arrows = []Arrow{{From: chess.A6, To: chess.A7}}
-	turned := d
-	if turned.Bottom = chess.Black; !bytes.Equal(encoded(t, d), encoded(t, turned)) || d.AltText() != turned.AltText() {
-		t.Error("the board turns")
+func TestTheFinishLineTurnsWithTheBoard(t *testing.T) {
+	d := Of(chess.RacingKings.Start(), chess.NoMove)
+	for bottom, wantInTopHalf := range map[chess.Color]bool{chess.White: false, chess.Black: true} {
+		d.Bottom = bottom
+		drawn, square := picture(t, d), squareBounds(chess.D8, bottom)
+		chequered := func(y int) bool { return drawn.At(square.Min.X+5, y) != drawn.At(square.Min.X+15, y) }
+		if top, low := chequered(square.Min.Y+5), chequered(square.Max.Y-5); top != wantInTopHalf || low == wantInTopHalf {
+			t.Errorf("with %v at the bottom, d8 is chequered at its top: %t, and at its bottom: %t", bottom, top, low)
+		}
 	}
 }
 

@@ -6,11 +6,20 @@ import (
 	"pawnpost/render"
 )
 
+// Facing returns the side that a player has at the bottom: their own, unless both race up the board.
+func Facing(variant chess.Variant, side chess.Color) chess.Color {
+	if variant == chess.RacingKings {
+		return chess.White
+	}
+	return side
+}
+
 // LineDiagram returns the end of a line with bars, as for a pasted game. They have the names, which are
 // plain text and may be empty, the material, and the turn or a result that the board itself decides.
 func LineDiagram(line chess.Line, names [2]string, bottom chess.Color) render.Diagram {
 	d := render.Of(line.Position(), line.LastMove())
-	d.Bottom, d.Bars = bottom, &render.Bars{Names: names, Turn: line.Position().Turn(), Result: line.Outcome().Result}
+	d.Bottom = Facing(line.Start().Variant(), bottom)
+	d.Bars = &render.Bars{Names: names, Turn: line.Position().Turn(), Result: line.Outcome().Result}
 	return d
 }
 
@@ -44,11 +53,12 @@ func (s Scene) DiagramAt(line chess.Line, bottom chess.Color) render.Diagram {
 
 // Animation returns the game played through in the member's looks, ending on its result if it has one.
 func (s Scene) Animation(bottom chess.Color) render.Animation {
-	story := &render.Story{Bars: *s.Diagram(bottom).Bars, Earlier: s.pastClocks()}
+	end := s.Diagram(bottom)
+	story := &render.Story{Bars: *end.Bars, Earlier: s.pastClocks()}
 	if s.Over() {
 		story.Verdict = s.verdict(s.Game.Game, s.Color)
 	}
-	return render.Animation{Line: s.Line, Bottom: bottom, Theme: render.Theme(s.Theme), Pieces: s.Pieces, Wording: s.Pictures(), Story: story}
+	return render.Animation{Line: s.Line, Bottom: end.Bottom, Theme: render.Theme(s.Theme), Pieces: s.Pieces, Wording: s.Pictures(), Story: story}
 }
 
 func (s Scene) names() [2]string {

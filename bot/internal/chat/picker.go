@@ -121,14 +121,10 @@ func (l Looks) FollowOnWith(m discord.Message, d render.Diagram) (Answer, error)
 // asShown orders squares as the diagram is read: from the top, and from the left.
 func (p Picker) asShown(a, b chess.Square) int {
 	order := cmp.Or(cmp.Compare(b.Rank(), a.Rank()), cmp.Compare(a.File(), b.File()))
-	if p.fromBlack() {
+	if p.Diagram.Bottom == chess.Black {
 		return -order
 	}
 	return order
-}
-
-func (p Picker) fromBlack() bool {
-	return p.Diagram.Bottom == chess.Black && p.Position.Variant() != chess.RacingKings
 }
 
 func (p Picker) pieceButtons() (buttons []discord.Button) {

@@ -68,7 +68,7 @@ func (p Picker) fileButtons(piece Step, drops []chess.Move) (buttons []discord.B
 			buttons = append(buttons, Button(file.String(), discord.Primary, p.Control(piece+Step(file.String()))))
 		}
 	}
-	if p.fromBlack() {
+	if p.Diagram.Bottom == chess.Black {
 		slices.Reverse(buttons)
 	}
 	return buttons

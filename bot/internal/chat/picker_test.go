@@ -107,7 +107,8 @@ func TestEveryMoveOfAVariantCanBePicked(t *testing.T) {
 			positionOf(t, "rnbqkb1r/pppppppp/8/8/8/8/PPPPPPP1/RNBQKBNR[Pn] b KQkq -", chess.Crazyhouse),
 			positionOf(t, "4k3/PP6/8/PPPPPPPP/8/PPPPPPPP/8/PPPPPPPP w - -", chess.Horde),
 			positionOf(t, "8/P7/8/8/8/8/7k/K1K1K3 w - -", chess.Antichess),
-			chess.RacingKings.Start(),
+			chess.RacingKings.Start(), chess.Horde.Start(),
+			positionOf(t, "6rk/6pp/8/8/3Q4/8/8/K7[PNBRQ] w - -", chess.Crazyhouse),
 		} {
 			presses := pressesFor(t, picker)
 			for _, m := range picker.Position.LegalMoves() {
@@ -115,6 +116,15 @@ func TestEveryMoveOfAVariantCanBePicked(t *testing.T) {
 					t.Errorf("%s with %d more buttons: %s takes %d presses", picker.Position.FEN(), own, m, presses[m])
 				}
 			}
+		}
+	}
+}
+
+func TestAStaleStepOffersThePiecesAgain(t *testing.T) {
+	p := pickerOf(t, positionOf(t, "7k/8/8/8/8/8/8/K7[N] w - -", chess.Crazyhouse), 0)
+	for _, step := range []Step{"Q@", "Q@e", "Q@e4", "K@", "@", "@@", "e4@", "e4"} {
+		if _, chosen := p.Chosen(step); chosen || p.At(step).Picked {
+			t.Errorf("%q picks something", step)
 		}
 	}
 }
