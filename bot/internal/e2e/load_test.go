@@ -71,7 +71,7 @@ func BenchmarkLoadLimitsOff(b *testing.B) {
 	})
 }
 
-var otherBuild = flag.String("other-build", "", "a pawnpost binary to compare with, in BenchmarkBesideAnotherBuild")
+var otherBuild = flag.String("other-build", "", "a pawnpost binary for benchmarks to compare with")
 
 // BenchmarkBesideAnotherBuild shows what a change does to the ceiling.
 func BenchmarkBesideAnotherBuild(b *testing.B) {
