@@ -50,7 +50,7 @@ var (
 	// typedWording ends in a word that a member types as they see it, and so in the bot's language.
 	typedWording = regexp.MustCompile(`move:"\w+ against|square:ro\b|topic:(pa|elephant|tour)\b`)
 	// verbatim is code, commands, Discord's markup, links, the names of the engine, time zones and openings, and notation.
-	verbatim = regexp.MustCompile("`[^`]*`" + `|\B/[a-z]+|!move|Pawnpost engine|\w+/[A-Z]\w+|\bKr\b|<[@#t][^>]*>|https?://\S+|[A-E]\d\d [^·\n]+|O-O(-O)?|\d+[dhms]\b(/move)?|` +
+	verbatim = regexp.MustCompile("`[^`]*`" + `|\B/[a-z]+|!move|Pawnpost engine|\w+/[A-Z]\w+|\bKr\b|\bUTC\b|<[@#t][^>]*>|https?://\S+|[A-E]\d\d [^·\n]+|O-O(-O)?|\d+[dhms]\b(/move)?|` +
 		`\b[A-Z]?[a-h]?[1-8]?x?[a-h][1-8](=[A-Z])?\b|\b[A-Za-z]\b`)
 	latinWord  = regexp.MustCompile(`[A-Za-z]+`)
 	typedPart  = regexp.MustCompile(`(?m)^[^ #].*?(?::| is now called) (.*)`)

@@ -62,7 +62,8 @@ func newTally(w week, a audience) *tally {
 	return &tally{week: w, audience: a, earliest: w.To, names: map[ids.Member]string{}, outings: map[ids.Member][]outing{}}
 }
 
-// add leaves out forfeits, and only counts the games of variants. A game that the readers may not hear of counts for nothing, but still ends a streak.
+// add leaves out forfeits. A game of a variant is counted, but makes no upset or streak.
+// A game that the readers may not hear of counts for nothing, but still ends a streak.
 func (t *tally) add(g storage.Game) error {
 	if t.read++; g.Started.Before(t.earliest) {
 		t.earliest = g.Started
