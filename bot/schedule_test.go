@@ -190,3 +190,13 @@ func TestAPlayerWithTheFirstRoundOffNeedNotCheckIn(t *testing.T) {
 		t.Errorf("it is %s, with %+v", event.State, event.Entrants)
 	}
 }
+
+// Discord sends a choice's label in place of its value once the member has touched the text.
+func TestOneOfASeriesIsFoundByItsLabel(t *testing.T) {
+	t.Parallel()
+	c := newChat(t, true)
+	c.start()
+	c.script("Ann: /tournament create name:Cup starts:13:00 repeat:weekly\nBo Cy join\nwait 1h1s\nBo wins their game\nwait 1s")
+	c.sees("Bo wins", "Di: /tournament standings tournament:Cup")
+	c.sees("Nobody has joined yet", `Di: /tournament standings tournament:"Cup · open · 9 Mar 2026"`)
+}

@@ -8,6 +8,7 @@ import (
 
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/host"
+	"pawnpost/chess"
 	"pawnpost/chess/typed"
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
@@ -120,7 +121,8 @@ func addressed(text, prefix string, self ids.Member, own ids.Role) (move string,
 			move, _ = cutWord(strings.TrimLeft(move, " ,:"), "move")
 			return move, true
 		}
-		if move, found := strings.CutSuffix(trimmed, mention); found && (typed.LooksLikeMove(move, typed.Options{}) || host.WishIn(move) != host.NoWish) {
+		// The game is not known yet, and Crazyhouse has the moves of all others.
+		if move, found := strings.CutSuffix(trimmed, mention); found && (typed.LooksLikeMoveIn(chess.Crazyhouse, move, typed.Options{}) || host.WishIn(move) != host.NoWish) {
 			return move, true
 		}
 	}

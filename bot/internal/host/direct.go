@@ -3,6 +3,7 @@ package host
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"pawnpost/chess/game"
@@ -72,7 +73,8 @@ func (h *Host) forward(ctx context.Context, m Message) error {
 			tx.Notify(waiting[0], n)
 			return nil
 		})
-	case m.Explicit || typed.LooksLikeMove(m.Text, typed.Options{}):
+	case m.Explicit || typed.LooksLikeMove(m.Text, typed.Options{}) ||
+		slices.ContainsFunc(waiting, func(g storage.Game) bool { return typed.LooksLikeMoveIn(g.Variant(), m.Text, typed.Options{}) }):
 		return h.hearStray(ctx, m, waiting)
 	}
 	h.point(m)

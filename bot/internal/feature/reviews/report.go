@@ -142,7 +142,7 @@ func winGraph(v chat.Voice, r review.Review) render.WinGraph {
 
 func (t tour) addPicture(m *discord.Message, s stop, file string) error {
 	diagram := render.Of(s.Reply.Start(), s.Played)
-	diagram.Bottom = s.side()
+	diagram.Bottom = chat.Facing(s.Reply.Start().Variant(), s.side())
 	s.draw(&diagram)
 	drawn, err := t.Picture(discord.Message{}, diagram)
 	drawn.Files[0].Name = file
