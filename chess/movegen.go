@@ -8,9 +8,8 @@ type moveBuffer [512]Move
 // moveCount is how much of a moveBuffer is filled.
 type moveCount uint
 
-// put masks the count, which spares a bounds check.
 func (out *moveBuffer) put(n moveCount, m Move) moveCount {
-	out[n%moveCount(len(out))] = m
+	out[n] = m
 	return n + 1
 }
 
@@ -133,9 +132,14 @@ func (p *Position) addKingMoves(out *moveBuffer, king Square, targets Bitboard, 
 	b := &p.board
 	ours := b.colors[p.turn&1]
 	// The king cannot hide behind itself from a slider.
-	occupied := b.roles[NoRole] &^ king.bit()
-	for to := kingAttacks[king&63] & targets &^ ours; to != 0; to &= to - 1 {
-		if b.attackers(to.First(), p.turn.Other(), occupied) == 0 {
+	occupied, theirs := b.roles[NoRole]&^king.bit(), b.colors[p.turn.Other()&1]
+	pawns, step := theirs&b.roles[Pawn], p.turn.Other().forward()
+	guarded := (pawns &^ fileA).stepped(step-1) | (pawns &^ fileH).stepped(step+1)
+	knights, kings := theirs&b.roles[Knight], theirs&b.roles[King]
+	diagonal, straight := theirs&(b.roles[Bishop]|b.roles[Queen]), theirs&(b.roles[Rook]|b.roles[Queen])
+	// This is Board.attackers, with all that is the same for each square taken out of the loop.
+	for to := kingAttacks[king&63] & targets &^ ours &^ guarded; to != 0; to &= to - 1 {
+		if s := to.First() & 63; knightAttacks[s]&knights|kingAttacks[s]&kings|bishopAttacks(s, occupied)&diagonal|rookAttacks(s, occupied)&straight == 0 {
 			n = out.put(n, newMove(king, to.First()))
 		}
 	}

@@ -56,9 +56,14 @@ func init() {
 // generate writes the legal moves from any of origins to any of targets and returns their number. Castling's
 // target is the rook, and a drop's origin is its target. This is no hook, as that would put every buffer on the heap.
 func (p *Position) generate(out *moveBuffer, origins, targets Bitboard) moveCount {
-	switch p.variant {
-	case Standard, Chess960:
+	if p.variant.IsOrthodox() {
 		return p.standardMoves(out, origins, targets)
+	}
+	return p.variantMoves(out, origins, targets)
+}
+
+func (p *Position) variantMoves(out *moveBuffer, origins, targets Bitboard) moveCount {
+	switch p.variant {
 	case Crazyhouse:
 		return p.crazyhouseMoves(out, origins, targets)
 	case Atomic:
