@@ -47,6 +47,9 @@ func TestAReaderGetsThroughEveryPageAndExercise(t *testing.T) {
 	english, next := bundle.Printer(language.English), "Ann: /rules"
 	for _, page := range lesson.Pages {
 		title := english.T(page.Topic.ID(lesson.Title))
+		if page.Topic == lesson.Variants {
+			next = "Ann picks " + title // They are a book of their own.
+		}
 		if shown := c.unhurried("%s", next); !strings.Contains(shown, "### "+title) {
 			t.Fatalf("want the page %q, got:\n%s", title, shown)
 		}

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -45,6 +46,7 @@ func TestRandomGamesAgreeWithFairyStockfish(t *testing.T) {
 
 // BenchmarkPerftBesideFairyStockfish reports x-fairy, our speed over Fairy-Stockfish's, from the start of each variant and
 // from positions along a random game. The two take turns, each on one thread and counting the last ply in bulk.
+// Each is timed by its own count, since Fairy-Stockfish plays on after some endings.
 func BenchmarkPerftBesideFairyStockfish(b *testing.B) {
 	for _, variant := range chess.Variants() {
 		if fairyNames[variant] == "" {
@@ -62,19 +64,23 @@ func BenchmarkPerftBesideFairyStockfish(b *testing.B) {
 				}
 			})
 			var ours, theirs time.Duration
-			var leaves uint64
+			var leaves, theirLeaves uint64
 			for b.Loop() {
 				for p, depth := range depths {
 					ask("position fen "+p.FEN()+"\nisready", "readyok")
 					began := time.Now()
 					leaves += p.Perft(depth)
 					between := time.Now()
-					ask(fmt.Sprint("go perft ", depth), "Nodes searched: ")
+					answer := ask(fmt.Sprint("go perft ", depth), "Nodes searched: ")
 					ours, theirs = ours+between.Sub(began), theirs+time.Since(between)
+					counted, err := strconv.ParseUint(strings.TrimPrefix(answer[len(answer)-1], "Nodes searched: "), 10, 64)
+					if theirLeaves += counted; err != nil {
+						b.Fatal(err)
+					}
 				}
 			}
 			b.ReportMetric(float64(leaves)/ours.Seconds()/1e6, "Mnodes/s")
-			b.ReportMetric(theirs.Seconds()/ours.Seconds(), "x-fairy")
+			b.ReportMetric(float64(leaves)/ours.Seconds()/(float64(theirLeaves)/theirs.Seconds()), "x-fairy")
 		})
 	}
 }

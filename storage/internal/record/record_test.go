@@ -82,6 +82,8 @@ func (f *filler) fill(v reflect.Value) {
 		*field = puzzle.MoveHint
 	case *chess.Result:
 		*field = chess.BlackWins
+	case *chess.Variant:
+		*field = chess.Atomic
 	case *chess.Color:
 		if f.flag() {
 			*field = chess.Black

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"pawnpost/bot/internal/chat"
-	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/feature/tournaments"
 	"pawnpost/bot/internal/host"
 	"pawnpost/chess/game"
@@ -137,10 +135,8 @@ func (f *feature) deliverEdit(ctx context.Context, n host.Delivery) error {
 		m, err := f.roundMessage(ctx, t, r.Value.Round)
 		if err != nil {
 			return 0, err
-		} else if n.Erasing {
-			return f.PostOrEdit(ctx, n.Notice, r.Value.Channel, r.Value.Message, m)
 		}
-		return 0, chat.Classified(f.Discord.EditYielding(ctx, r.Value.Channel, r.Value.Message, m, discord.YieldToAll))
+		return f.Refresh(ctx, n.Notice, r.Value.Channel, r.Value.Message, m)
 	}, func(tx *host.Tx, sent host.Sent) error {
 		if sent.Trouble != storage.ChannelGone {
 			return nil

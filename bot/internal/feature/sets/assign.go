@@ -82,12 +82,12 @@ func (f *feature) aim(c *chat.Call, a *assignment) (note string) {
 	case ids.Role(c.Guild):
 		return c.T("sets.assign.everyone")
 	}
-	mentionable := f.Layouts.Of(c.Guild).Mentionable(role)
-	a.Role, a.RoleName, a.Ping = role, c.RoleName("role"), mentionable || c.Permissions.Has(discord.MentionEveryone)
+	member, bot := f.MayPing(c, role)
+	a.Role, a.RoleName, a.Ping = role, c.RoleName("role"), member
 	switch {
 	case !a.Ping:
 		return c.T("sets.assign.you-cannot-ping", "Role", chat.MentionRole(role))
-	case !mentionable && !c.AppPermissions.Has(discord.MentionEveryone):
+	case !bot:
 		return c.T("sets.assign.i-cannot-ping", "Role", chat.MentionRole(role))
 	}
 	return ""

@@ -2,7 +2,6 @@ package sets
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -186,19 +185,8 @@ func (f *feature) deliverReminder(ctx context.Context, n host.Delivery) error {
 
 // stillPings reports whether the author could ping an assignment's role there now, as well as when they assigned it.
 func (f *feature) stillPings(ctx context.Context, s set, a assignment) (bool, error) {
-	layout := f.Layouts.Of(s.Guild)
 	if !a.Ping {
 		return false, nil
-	} else if !layout.Known() {
-		return false, errors.New("the server's roles are not known yet")
 	}
-	has, err := f.Discord.FindPermissions(ctx, layout, a.Channel, s.author().ID)
-	if discord.Temporary(err) {
-		return false, err
-	}
-	writes := discord.SendMessages
-	if _, isChannel := layout.Channel(a.Channel); !isChannel {
-		writes = discord.SendInThreads
-	}
-	return has.Has(discord.ViewChannel|writes) && (layout.Mentionable(a.Role) || has.Has(discord.MentionEveryone)), nil
+	return f.StillPings(ctx, s.Guild, a.Channel, s.author().ID, a.Role)
 }
