@@ -88,6 +88,7 @@ func TestALiveSwissStartsWithoutForfeits(t *testing.T) {
 }
 
 func TestTheSecondRoundOfALiveSwissIsUpWithinFiveSeconds(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	const players = 64
 	inSlowWorld(t, standin.Options{DiscardFiles: true}, func(c *conversation) {
