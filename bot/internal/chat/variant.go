@@ -80,18 +80,23 @@ func (s Scene) firstGoal() string {
 
 // StartPosition reads the options variant and fen. The latter may bring a variant of its own.
 func (b *Shard) StartPosition(c *Call) (chess.Position, error) {
-	switch variant := c.Variant(); {
-	case givesFEN(c):
-		start, err := pasted.Position(c.Text("fen"), variant)
-		if err != nil {
-			return start, c.ExplainFEN(err)
-		}
-		return start, c.CheckVariant(start.Variant())
-	case variant == chess.Chess960:
-		return chess.StartChess960(b.Lot(chess.Chess960Starts))
-	default:
-		return variant.Start(), nil
+	if !givesFEN(c) {
+		return b.FreshStart(c.Variant()), nil
 	}
+	start, err := pasted.Position(c.Text("fen"), c.Variant())
+	if err != nil {
+		return start, c.ExplainFEN(err)
+	}
+	return start, c.CheckVariant(start.Variant())
+}
+
+// FreshStart returns where a new game of a variant begins, which in Chess960 is drawn by lot.
+func (b *Shard) FreshStart(variant chess.Variant) chess.Position {
+	if variant != chess.Chess960 {
+		return variant.Start()
+	}
+	start, _ := chess.StartChess960(b.Lot(chess.Chess960Starts)) // The number is in range.
+	return start
 }
 
 func givesFEN(c *Call) bool { return strings.Trim(c.Text("fen"), "`\" ") != "" }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"pawnpost/storage"
 	"pawnpost/storage/ids"
@@ -64,4 +65,12 @@ func forgetRecords(ctx context.Context, tx *Tx, r Request) error {
 		}
 	}
 	return err
+}
+
+// Record returns a record as the draft has it so far.
+func (tx *Tx) Record(ctx context.Context, guild ids.Guild, kind storage.RecordKind, key storage.RecordKey) (storage.Record, error) {
+	if i := slices.IndexFunc(tx.Records, func(r storage.Record) bool { return r.Kind == kind && r.Guild == guild && r.Key == key }); i >= 0 {
+		return tx.Records[i], nil
+	}
+	return tx.host.store.Record(ctx, guild, kind, key)
 }

@@ -74,8 +74,8 @@ func award(ctx context.Context, l ledger) error {
 	if err != nil {
 		return err
 	}
-	t := l.t
-	event := trophies.Event{Guild: t.Guild, Key: trophies.TournamentKey(t.ID), Name: t.Settings.Name, Kind: trophies.Arena, Channel: t.Channel, Ended: t.Ended}
+	event := trophies.EventOf(l.t)
+	event.Players = 0 // Only those who played or scored count.
 	var places []trophies.Place
 	for _, s := range standings {
 		if s.Points > 0 || s.Played() > 0 {
@@ -89,7 +89,7 @@ func award(ctx context.Context, l ledger) error {
 			places = append(places, trophies.Place{Member: s.Entrant.Player.ID, Rank: s.Rank})
 		}
 	}
-	return trophies.Award(ctx, l.tx, l.store, event, places)
+	return trophies.Award(ctx, l.tx, event, places)
 }
 
 // loseChannel ends the arenas of a channel that is gone, as they stand: nobody could join or pause.

@@ -87,8 +87,8 @@ func (l ledger) drafts() []storage.Record {
 }
 
 func (l ledger) record(ctx context.Context, kind storage.RecordKind, key storage.RecordKey) (storage.Record, error) {
-	if i := slices.IndexFunc(l.drafts(), func(r storage.Record) bool { return r.Kind == kind && r.Key == key }); i >= 0 {
-		return l.drafts()[i], nil
+	if l.tx != nil {
+		return l.tx.Record(ctx, l.t.Guild, kind, key)
 	}
 	return l.store.Record(ctx, l.t.Guild, kind, key)
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"slices"
 	"time"
 
 	"pawnpost/bot/internal/chat"
@@ -54,10 +53,7 @@ func (f *feature) read(ctx context.Context, guild ids.Guild, key storage.RecordK
 
 // drafted returns a record as a transaction has it so far, since one can end several games.
 func (f *feature) drafted(ctx context.Context, tx *host.Tx, guild ids.Guild, key storage.RecordKey) (record, error) {
-	if i := slices.IndexFunc(tx.Records, func(r storage.Record) bool { return r.Kind == leagueRecord && r.Key == key }); i >= 0 {
-		return host.Decode[stored](tx.Records[i], nil)
-	}
-	return f.read(ctx, guild, key)
+	return host.Decode[stored](tx.Record(ctx, guild, leagueRecord, key))
 }
 
 // handler serves a command or a button about the server's league.

@@ -17,7 +17,7 @@ func (f *feature) award(ctx context.Context, tx *host.Tx, past record) error {
 		for i := range places {
 			places[i].Rank = i + 1
 		}
-		err := trophies.Award(ctx, tx, f.Store, trophies.Event{
+		err := trophies.Award(ctx, tx, trophies.Event{
 			Guild: past.Guild, Key: storage.RecordKey(fmt.Sprintf("league.%s.%d", past.Key, d+1)), Name: l.Name, Kind: trophies.Division,
 			Channel: l.Channel, Ended: l.Closed, Players: len(division.Entrants), Season: l.Season, Division: d + 1,
 		}, places)

@@ -6,6 +6,7 @@ import (
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/discord"
 	"pawnpost/bot/internal/feature/tournaments"
+	"pawnpost/bot/internal/feature/trophies"
 	"pawnpost/chess/game"
 	"pawnpost/chess/tournament"
 	"pawnpost/storage"
@@ -87,7 +88,7 @@ func teamWinners(v chat.Voice, t storage.Tournament, pings bool) (text string, n
 	}
 	var players []game.Player
 	for _, s := range whoStayed(t.Standings()) {
-		if s.Rank == 1 && (hasPlayed(s) || s.Points > 0) {
+		if s.Rank == 1 && (trophies.HasPlayed(s) || s.Points > 0) {
 			players = append(players, s.Entrant.Player)
 		}
 	}

@@ -2,20 +2,15 @@ package rounds
 
 import (
 	"context"
-	"slices"
 
 	"pawnpost/bot/internal/feature/trophies"
 	"pawnpost/bot/internal/host"
-	"pawnpost/chess/tournament"
 	"pawnpost/storage"
 )
 
 // award brings a finished tournament's trophies into line with its standings.
 func (f *feature) award(ctx context.Context, tx *host.Tx, t storage.Tournament) error {
-	return trophies.Award(ctx, tx, f.Store, trophies.Event{
-		Guild: t.Guild, Key: trophies.TournamentKey(t.ID), Name: t.Settings.Name, Kind: trophies.Kind(t.Settings.Format),
-		Channel: t.Channel, Ended: t.Ended, Players: len(t.Entrants),
-	}, places(t))
+	return trophies.Award(ctx, tx, trophies.EventOf(t), places(t))
 }
 
 // places agrees with who is named the winner. The place of one who withdrew or played no game names nobody.
@@ -32,16 +27,10 @@ func places(t storage.Tournament) (all []trophies.Place) {
 		} else if isKnockout(t) && crowned {
 			place.Rank = max(s.Rank, 2)
 		}
-		if hasPlayed(s) && !s.Entrant.Withdrawn {
+		if trophies.HasPlayed(s) && !s.Entrant.Withdrawn {
 			place.Member = s.Entrant.Player.ID
 		}
 		all = append(all, place)
 	}
 	return all
-}
-
-func hasPlayed(s tournament.Standing) bool {
-	return slices.ContainsFunc(s.Encounters, func(e tournament.Encounter) bool {
-		return e.Mark == tournament.Won || e.Mark == tournament.Drew || e.Mark == tournament.Lost
-	})
 }

@@ -8,7 +8,6 @@ import (
 	"pawnpost/bot/internal/chat"
 	"pawnpost/bot/internal/feature/ratings"
 	"pawnpost/bot/internal/host"
-	"pawnpost/chess"
 	"pawnpost/chess/game"
 	"pawnpost/chess/tournament"
 	"pawnpost/storage"
@@ -92,10 +91,7 @@ func IsLive(t storage.Tournament) bool {
 
 // NewGame begins a game on a tournament's terms. In Chess960, each has a start of its own.
 func NewGame(shard *chat.Shard, tx *host.Tx, t storage.Tournament, id game.ID, white, black game.Player) game.Game {
-	start := t.Settings.Variant.Start()
-	if start.Variant() == chess.Chess960 {
-		start, _ = chess.StartChess960(shard.Lot(chess.Chess960Starts)) // The number is in range.
-	}
+	start := shard.FreshStart(t.Settings.Variant)
 	started, _ := game.New(id, white, black, start, game.Terms{Control: t.Settings.Control, Rated: t.Rated, NoFavours: true}, shard.At(t.Guild, tx.Now))
 	return started
 }

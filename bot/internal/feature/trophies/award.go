@@ -59,8 +59,8 @@ type Result struct {
 
 // Award drafts an event's trophies in the place of any that it gave before, and drafts nothing if they are
 // the same. Players who are given no place count as last, except in a match, which needs both teams' places.
-func Award(ctx context.Context, tx *host.Tx, store storage.Store, event Event, places []Place) error {
-	r, err := drafted(ctx, tx, store, event.Guild, event.Key)
+func Award(ctx context.Context, tx *host.Tx, event Event, places []Place) error {
+	r, err := decode(tx.Record(ctx, event.Guild, resultRecord, event.Key))
 	event.Ended = event.Ended.UTC()
 	next := Result{event, earned(event, places)}
 	if err != nil || len(next.Places)+len(r.Value.Places) == 0 || reflect.DeepEqual(next, r.Value) {

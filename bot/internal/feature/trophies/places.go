@@ -6,6 +6,7 @@ import (
 
 	"pawnpost/bot/internal/host"
 	"pawnpost/chess/tournament"
+	"pawnpost/storage"
 	"pawnpost/storage/ids"
 )
 
@@ -18,7 +19,7 @@ func PlacesOf(t tournament.Tournament) (places []Place) {
 		if i > 0 && s.Rank == stayed[i-1].Rank {
 			place.Rank = places[i-1].Rank
 		}
-		if !slices.ContainsFunc(s.Encounters, wasPlayed) {
+		if !HasPlayed(s) {
 			place.Member = 0
 		}
 		places = append(places, place)
@@ -26,8 +27,19 @@ func PlacesOf(t tournament.Tournament) (places []Place) {
 	return places
 }
 
-func wasPlayed(e tournament.Encounter) bool {
-	return e.Mark == tournament.Won || e.Mark == tournament.Drew || e.Mark == tournament.Lost
+// HasPlayed reports whether a player has a result that is no forfeit or bye.
+func HasPlayed(s tournament.Standing) bool {
+	return slices.ContainsFunc(s.Encounters, func(e tournament.Encounter) bool {
+		return e.Mark == tournament.Won || e.Mark == tournament.Drew || e.Mark == tournament.Lost
+	})
+}
+
+// EventOf returns a finished tournament as an event in which all its entrants took part.
+func EventOf(t storage.Tournament) Event {
+	return Event{
+		Guild: t.Guild, Key: TournamentKey(t.ID), Name: t.Settings.Name, Kind: Kind(t.Settings.Format),
+		Channel: t.Channel, Ended: t.Ended, Players: len(t.Entrants),
+	}
 }
 
 // awardEarlier is for a server that the first release stored, which gave no trophies.
@@ -35,10 +47,7 @@ func (f *feature) awardEarlier(ctx context.Context, tx *host.Tx, guild ids.Guild
 	over, err := f.Store.Tournaments(ctx, guild, true, 0)
 	for _, t := range over {
 		if err == nil && t.State == tournament.Finished {
-			err = Award(ctx, tx, f.Store, Event{
-				Guild: guild, Key: TournamentKey(t.ID), Name: t.Settings.Name, Kind: Kind(t.Settings.Format),
-				Channel: t.Channel, Ended: t.Ended, Players: len(t.Entrants),
-			}, PlacesOf(t.Tournament))
+			err = Award(ctx, tx, EventOf(t), PlacesOf(t.Tournament))
 		}
 	}
 	return err

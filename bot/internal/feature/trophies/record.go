@@ -34,14 +34,6 @@ func decode(stored storage.Record, err error) (record, error) {
 	return r, err
 }
 
-// drafted returns a record as a transaction has it so far, since one can rule on several games.
-func drafted(ctx context.Context, tx *host.Tx, store storage.Store, guild ids.Guild, key storage.RecordKey) (record, error) {
-	if i := slices.IndexFunc(tx.Records, func(r storage.Record) bool { return r.Kind == resultRecord && r.Key == key }); i >= 0 {
-		return decode(tx.Records[i], nil)
-	}
-	return decode(store.Record(ctx, guild, resultRecord, key))
-}
-
 func save(tx *host.Tx, r record) error {
 	r.Members = nil
 	for _, p := range r.Value.Places {
@@ -85,7 +77,7 @@ func Between(ctx context.Context, store storage.Store, guild ids.Guild, from, to
 
 // forget leaves the others their trophies.
 func (f *feature) forget(ctx context.Context, tx *host.Tx, found storage.Record, member ids.Member) error {
-	r, err := drafted(ctx, tx, f.Store, found.Guild, found.Key)
+	r, err := decode(tx.Record(ctx, found.Guild, resultRecord, found.Key))
 	if err != nil {
 		return err
 	}
